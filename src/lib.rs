@@ -1,1 +1,3 @@
+//! Cutdeck: a Discord bot for playing with cards.
 
+pub mod deck;
