@@ -1,3 +1,4 @@
 //! Cutdeck: a Discord bot for playing with cards.
 
 pub mod deck;
+mod ids;
