@@ -2,3 +2,4 @@
 
 pub mod deck;
 mod ids;
+pub mod picture;
