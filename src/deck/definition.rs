@@ -1,13 +1,20 @@
 //! A checked deck, and the names by which tables and buttons refer to it.
 
+use std::sync::OnceLock;
+
+use rand::Rng;
+use rand::seq::SliceRandom;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use super::{Card, Draft, names};
+use super::lookup::Entries;
+use super::recipe::Recipe;
+use super::{AfterDraw, Card, Color, Draft, Fault, Spot, StoredError, link, names};
 
 /// A deck's identity across edits: a hash of its folded name, short enough for a button id.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub struct DeckId(u64);
+#[serde(transparent)]
+pub struct DeckId(pub u64);
 
 impl DeckId {
     pub fn of(name: &str) -> Self {
@@ -20,22 +27,169 @@ impl DeckId {
 pub struct Version(#[serde(with = "serde_bytes")] pub [u8; 16]);
 
 /// A deck that is fit to play with.
+///
+/// An *index* is a place in [`Deck::cards`]. A *copy* is one physical card, numbered from 0 in that order.
 #[derive(Debug)]
 pub struct Deck {
     draft: Draft,
+    id: DeckId,
+    version: Version,
+    /// For each copy, its card's index.
+    copies: Vec<u16>,
+    draws_from: Option<(DeckId, Entries)>,
+    recipe: Option<Recipe>,
+    folded_deck_name: String,
+    folded_names: OnceLock<Vec<Box<str>>>,
 }
 
 impl Deck {
+    /// Checks a draft that includes no other deck. Only [`Library::link`](super::Library::link) can tell
+    /// whether a look-up deck's entries fit the deck it draws from, and only it reads layouts.
+    pub fn new(draft: Draft) -> Result<Self, Vec<Fault>> {
+        link::alone(draft)
+    }
+
+    /// Builds the indexes of a flattened draft. `spot` says where the card at an index was written.
+    pub(super) fn assemble(
+        draft: Draft,
+        version: Version,
+        spot: impl Fn(usize) -> Spot,
+    ) -> Result<Self, Vec<Fault>> {
+        let copies = (0..=u16::MAX)
+            .zip(&draft.cards)
+            .flat_map(|(index, card)| std::iter::repeat_n(index, card.copies as usize))
+            .collect();
+        let draws_from = match draft.draws_from.as_str() {
+            "" => None,
+            name => Some((DeckId::of(name), Entries::new(&draft.cards, spot).map_err(|fault| vec![fault])?)),
+        };
+        Ok(Self {
+            id: DeckId::of(&draft.name),
+            version,
+            copies,
+            draws_from,
+            recipe: Recipe::new(&draft)?,
+            folded_deck_name: names::fold(&draft.name),
+            folded_names: OnceLock::new(),
+            draft,
+        })
+    }
+
+    /// The bytes that [`Deck::version`] is the hash of.
+    pub fn to_stored(&self) -> Vec<u8> {
+        self.draft.to_stored()
+    }
+
+    /// Reads a deck back without holding it to today's limits, since a table may be playing with it.
+    pub fn from_stored(bytes: &[u8]) -> Result<Self, StoredError> {
+        let draft = Draft::from_stored(bytes)?;
+        let size: u64 = draft.cards.iter().map(|card| u64::from(card.copies)).sum();
+        if size.max(draft.cards.len() as u64) > u16::MAX.into() {
+            return Err(StoredError("it has more cards than can be numbered".to_owned()));
+        }
+        Self::assemble(draft, Version(digest(bytes)), |index| Spot::Card { index, key: "rank" })
+            .map_err(|faults| StoredError(faults.into_iter().next().map(|it| it.cause).unwrap_or_default()))
+    }
+
+    pub fn id(&self) -> DeckId {
+        self.id
+    }
+
+    pub fn version(&self) -> Version {
+        self.version
+    }
+
     pub fn name(&self) -> &str {
         &self.draft.name
+    }
+
+    /// The deck's own name, folded for [`names::find`].
+    pub fn folded_deck_name(&self) -> &str {
+        &self.folded_deck_name
+    }
+
+    pub fn description(&self) -> &str {
+        &self.draft.description
+    }
+
+    pub fn category(&self) -> &str {
+        &self.draft.category
+    }
+
+    /// The deck's own colour, or one that follows from its name.
+    pub fn color(&self) -> Color {
+        self.draft.color.unwrap_or_else(|| Color::from_hash(self.id.0))
+    }
+
+    /// The deck as it is played: tidied, with included cards in place of its includes, and without layouts.
+    pub fn draft(&self) -> &Draft {
+        &self.draft
     }
 
     pub fn cards(&self) -> &[Card] {
         &self.draft.cards
     }
+
+    pub fn card(&self, index: u16) -> Option<&Card> {
+        self.cards().get(usize::from(index))
+    }
+
+    /// The number of cards, counting copies, before a recipe leaves any out.
+    pub fn size(&self) -> usize {
+        self.copies.len()
+    }
+
+    pub fn index_of_copy(&self, copy: u16) -> Option<u16> {
+        self.copies.get(usize::from(copy)).copied()
+    }
+
+    /// A card's name, folded for [`names::find`]. It is empty if there is no such card.
+    pub fn folded_name(&self, index: u16) -> &str {
+        let fold_all = || self.cards().iter().map(|card| names::fold(&card.name).into()).collect();
+        self.folded_names.get_or_init(fold_all).get(usize::from(index)).map_or("", |name| name)
+    }
+
+    /// The card's own rule, or else the deck's.
+    pub fn after_draw(&self, index: u16) -> &AfterDraw {
+        self.card(index).and_then(|card| card.after_draw.as_ref()).unwrap_or(&self.draft.after_draw)
+    }
+
+    /// The draw pile after a full shuffle, as copies, with the top card last. A recipe may leave some out.
+    pub fn arrange(&self, rng: &mut impl Rng) -> Vec<u16> {
+        if let Some(recipe) = &self.recipe {
+            return recipe.arrange(rng);
+        }
+        let mut pile: Vec<u16> = (0..=u16::MAX).take(self.size()).collect();
+        pile.shuffle(rng);
+        pile
+    }
+
+    /// The length of every pile that [`Deck::arrange`] returns.
+    pub fn arranged_size(&self) -> usize {
+        self.recipe.as_ref().map_or(self.size(), Recipe::size)
+    }
+
+    pub fn has_recipe(&self) -> bool {
+        self.recipe.is_some()
+    }
+
+    /// The deck whose cards this one looks up, if it is a look-up deck.
+    pub fn draws_from(&self) -> Option<DeckId> {
+        self.draws_from.as_ref().map(|(source, _)| *source)
+    }
+
+    /// The index of this look-up deck's entry for a card. A card that its source lacked when the two were
+    /// linked may have none.
+    pub fn entry_for(&self, drawn: &Card) -> Option<u16> {
+        self.entries()?.entry_for(drawn)
+    }
+
+    pub(super) fn entries(&self) -> Option<&Entries> {
+        self.draws_from.as_ref().map(|(_, entries)| entries)
+    }
 }
 
-fn digest<const N: usize>(bytes: &[u8]) -> [u8; N] {
+pub(super) fn digest<const N: usize>(bytes: &[u8]) -> [u8; N] {
     let mut short = [0; N];
     short.iter_mut().zip(Sha256::digest(bytes)).for_each(|(slot, byte)| *slot = byte);
     short

@@ -2,32 +2,75 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{AfterDraw, Card};
+use super::lenient::{is_default, text};
+use super::{AfterDraw, Card, Color, Include, LayoutDraft, Placement, Section};
 
 /// What every reader produces. It becomes a [`Deck`](super::Deck) once it has been checked.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Draft {
+    #[serde(deserialize_with = "text", skip_serializing_if = "is_default")]
     pub name: String,
+    #[serde(deserialize_with = "text", skip_serializing_if = "is_default")]
     pub description: String,
+    #[serde(deserialize_with = "text", skip_serializing_if = "is_default")]
     pub category: String,
+    #[serde(alias = "colour", skip_serializing_if = "is_default")]
     pub color: Option<Color>,
     /// For cards that name no source.
+    #[serde(deserialize_with = "text", skip_serializing_if = "is_default")]
     pub source: String,
     /// The rules-enforced game that these cards are for. Such a deck is not drawn from at the table.
+    #[serde(deserialize_with = "text", skip_serializing_if = "is_default")]
     pub game: String,
     /// The deck whose cards are drawn and then looked up among this deck's entries.
+    #[serde(deserialize_with = "text", skip_serializing_if = "is_default")]
     pub draws_from: String,
+    #[serde(skip_serializing_if = "is_default")]
     pub after_draw: AfterDraw,
     /// The discards are shuffled back when a draw finds the pile empty.
+    #[serde(skip_serializing_if = "is_default")]
     pub refill: bool,
     /// Cards may come up reversed.
+    #[serde(skip_serializing_if = "is_default")]
     pub reversals: bool,
     /// Each player has a copy of their own.
+    #[serde(skip_serializing_if = "is_default")]
     pub per_player: bool,
+    /// Cards from other decks, which come before this deck's own.
+    #[serde(skip_serializing_if = "is_default")]
+    pub include: Vec<Include>,
+    /// The parts of the draw pile after a full shuffle, top first.
+    #[serde(skip_serializing_if = "is_default")]
+    pub sections: Vec<Section>,
+    /// Cards that a full shuffle puts at a certain depth.
+    #[serde(skip_serializing_if = "is_default")]
+    pub place: Vec<Placement>,
+    /// Layouts for spreads. They belong to the library, not to this deck.
+    #[serde(skip_serializing_if = "is_default")]
+    pub layouts: Vec<LayoutDraft>,
+    #[serde(skip_serializing_if = "is_default")]
     pub cards: Vec<Card>,
 }
 
-/// A colour as `0xRRGGBB`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Color(pub u32);
+impl Draft {
+    /// Whether this holds layouts and no deck.
+    pub fn is_only_layouts(&self) -> bool {
+        !self.layouts.is_empty() && self.cards.is_empty() && self.include.is_empty()
+    }
+
+    /// The draft as bytes for the database. Unlike a deck file, they keep the ids of its pictures.
+    pub fn to_stored(&self) -> Vec<u8> {
+        // Writing plain data to memory cannot fail.
+        rmp_serde::to_vec_named(self).unwrap_or_default()
+    }
+
+    pub fn from_stored(bytes: &[u8]) -> Result<Self, StoredError> {
+        rmp_serde::from_slice(bytes).map_err(|error| StoredError(error.to_string()))
+    }
+}
+
+/// The bytes are damaged, or come from a newer release.
+#[derive(Debug, thiserror::Error)]
+#[error("a stored deck cannot be read: {0}")]
+pub struct StoredError(pub(super) String);

@@ -1,10 +1,35 @@
 //! What a card and a deck are, and where decks come from. Nothing here knows about tables or Discord.
+//!
+//! A reader produces a [`Draft`]. [`Library::link`] checks drafts, resolves the references between them
+//! and makes each a [`Deck`], which never changes again.
 
 mod card;
+mod check;
+mod color;
 mod definition;
 mod draft;
+mod fault;
+mod include;
+mod layout;
+mod lenient;
+mod library;
+pub mod limits;
+mod link;
+mod lookup;
 pub mod names;
+pub mod playing;
+mod recipe;
+mod select;
+mod within;
 
 pub use card::{AfterDraw, Card, Image, ImageId};
+pub use color::Color;
 pub use definition::{Deck, DeckId, Version};
-pub use draft::{Color, Draft};
+pub use draft::{Draft, StoredError};
+pub use fault::{Fault, Spot};
+pub use include::Include;
+pub use layout::{Layout, LayoutDraft, Position, PositionDraft};
+pub use library::Library;
+pub use names::Match;
+pub use playing::{PlayingFace, Rank, Suit};
+pub use recipe::{Placement, Section};

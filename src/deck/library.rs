@@ -1,0 +1,137 @@
+//! The decks and layouts that can be played with, in layers: built in, the folder, a server's own.
+
+use std::collections::{BTreeMap, HashSet};
+use std::sync::Arc;
+
+use super::fault::quoted;
+use super::link::{self, Decks};
+use super::names::{self, Match, fold};
+use super::{Deck, DeckId, Draft, Fault, Layout, LayoutDraft, Spot, check};
+
+/// Layouts by folded name.
+type Layouts = BTreeMap<String, Arc<Layout>>;
+
+/// One layer of decks, together with all that shows through from beneath it. It never changes: when a layer
+/// does, link it again, and the layers above it too.
+#[derive(Clone, Debug, Default)]
+pub struct Library {
+    decks: Decks,
+    /// The decks of the top layer.
+    own: HashSet<DeckId>,
+    /// Decks for the table, by category and name.
+    listed: Vec<Arc<Deck>>,
+    game_decks: Vec<Arc<Deck>>,
+    layouts: Layouts,
+}
+
+impl Library {
+    /// Checks `drafts` and lays them over `beneath`, where they replace decks and layouts of the same name.
+    ///
+    /// A faulty deck or layout is left out and the others load. Each fault comes with its draft's index.
+    pub fn link(drafts: Vec<Draft>, beneath: Option<&Self>) -> (Self, Vec<(usize, Fault)>) {
+        let mut library = beneath.cloned().unwrap_or_default();
+        let (mut faults, mut layouts, mut deck_drafts) = (Vec::new(), Layouts::new(), Vec::new());
+        for (which, mut draft) in drafts.into_iter().enumerate() {
+            let is_deck = !draft.is_only_layouts();
+            let found = add_layouts(std::mem::take(&mut draft.layouts), &mut layouts);
+            faults.extend(found.into_iter().map(|fault| (which, fault)));
+            if is_deck {
+                deck_drafts.push((which, draft));
+            }
+        }
+        library.layouts.append(&mut layouts);
+
+        let (own, deck_faults) = link::all(deck_drafts, &library.decks);
+        faults.extend(deck_faults);
+        faults.sort_by_key(|(which, _)| *which);
+        let lists = [(&mut library.listed, false), (&mut library.game_decks, true)];
+        for (list, for_games) in lists {
+            list.retain(|deck| !own.contains_key(&deck.id()));
+            list.extend(own.values().filter(|deck| deck.draft().game.is_empty() != for_games).cloned());
+            list.sort_by_cached_key(|deck| {
+                (deck.category().is_empty(), fold(deck.category()), deck.folded_deck_name().to_owned())
+            });
+        }
+        library.own = own.keys().copied().collect();
+        library.decks.extend(own);
+        (library, faults)
+    }
+
+    /// Stops listing, finding and suggesting the decks beneath. [`Library::get`] still has them, for the
+    /// look-up decks and tables that use them. Game decks and layouts stay.
+    #[must_use]
+    pub fn hiding_beneath(mut self) -> Self {
+        self.listed.retain(|deck| self.own.contains(&deck.id()));
+        self
+    }
+
+    /// Any deck, also a hidden one or a game's.
+    pub fn get(&self, id: DeckId) -> Option<&Arc<Deck>> {
+        self.decks.get(&id)
+    }
+
+    /// Whether the deck is in the top layer.
+    pub fn is_own(&self, id: DeckId) -> bool {
+        self.own.contains(&id)
+    }
+
+    pub fn find(&self, typed: &str) -> Match<&Arc<Deck>> {
+        names::find(typed, self.by_name())
+    }
+
+    /// The best decks for autocomplete.
+    pub fn suggest(&self, typed: &str, limit: usize) -> Vec<&Arc<Deck>> {
+        names::rank(typed, self.by_name(), limit)
+    }
+
+    /// The decks for the table, by category and then by name. Those without a category come last.
+    pub fn decks(&self) -> impl Iterator<Item = &Arc<Deck>> + Clone {
+        self.listed.iter()
+    }
+
+    /// The decks of rules-enforced games, in the same order.
+    pub fn game_decks(&self) -> impl Iterator<Item = &Arc<Deck>> + Clone {
+        self.game_decks.iter()
+    }
+
+    /// The layouts for spreads, by name.
+    pub fn layouts(&self) -> impl Iterator<Item = &Layout> + Clone {
+        self.layouts.values().map(Arc::as_ref)
+    }
+
+    pub fn find_layout(&self, typed: &str) -> Match<&Layout> {
+        names::find(typed, self.layouts_by_name())
+    }
+
+    /// The best layouts for autocomplete.
+    pub fn suggest_layouts(&self, typed: &str, limit: usize) -> Vec<&Layout> {
+        names::rank(typed, self.layouts_by_name(), limit)
+    }
+
+    fn by_name(&self) -> impl Iterator<Item = (&str, &Arc<Deck>)> + Clone {
+        self.decks().map(|deck| (deck.folded_deck_name(), deck))
+    }
+
+    fn layouts_by_name(&self) -> impl Iterator<Item = (&str, &Layout)> + Clone {
+        self.layouts.iter().map(|(folded, layout)| (folded.as_str(), layout.as_ref()))
+    }
+}
+
+fn add_layouts(drafts: Vec<LayoutDraft>, layouts: &mut Layouts) -> Vec<Fault> {
+    if let Err(fault) = check::block_count("layouts", drafts.len()) {
+        return vec![fault];
+    }
+    let add = |(index, draft)| {
+        let layout = Layout::new(draft, index)?;
+        let key = fold(&layout.name);
+        if let Some(first) = layouts.get(&key) {
+            let cause = format!("there is already a layout called {}", quoted(&first.name));
+            return Err(
+                Spot::Block { list: "layouts", index, key: "name" }.fault(cause, "Rename one of them.")
+            );
+        }
+        layouts.insert(key, Arc::new(layout));
+        Ok(())
+    };
+    drafts.into_iter().enumerate().map(add).filter_map(Result::err).collect()
+}

@@ -1,0 +1,31 @@
+//! How large a deck and its parts may be. Lengths count characters.
+
+/// Cards in a deck, counting copies.
+pub const MAX_CARDS: usize = 20_000;
+/// Everything that one card says.
+pub const MAX_CARD_CHARS: usize = 16_000;
+/// A card's name, which has to fit in a title.
+pub const MAX_CARD_NAME: usize = 256;
+/// The name of a deck, a category, a layout or a position in a layout.
+pub const MAX_DECK_NAME: usize = 80;
+pub const MAX_DESCRIPTION: usize = 2_000;
+/// The source that a deck gives to all its cards.
+pub const MAX_DECK_SOURCE: usize = 256;
+/// The name of a stack that drawn cards are set aside on.
+pub const MAX_STACK_NAME: usize = 32;
+/// A picture's address or path.
+pub const MAX_IMAGE_ADDRESS: usize = 2_000;
+/// Fields on one card.
+pub const MAX_FIELDS: usize = 100;
+/// Tags on one card.
+pub const MAX_TAGS: usize = 100;
+/// Blocks of one kind in a file: `[[include]]`, `[[sections]]`, `[[place]]` or `[[layouts]]`.
+pub const MAX_BLOCKS: usize = 100;
+/// Pairs of rank and suit that a look-up deck's entries, or one section, may stand for.
+pub const MAX_CHOICES: usize = 40_000;
+/// Memory that includes may copy in one layer of the library, since a short file can include a huge deck.
+pub const MAX_INCLUDED_BYTES: usize = 100 << 20;
+/// Positions in a layout: Discord allows this many buttons on a message.
+pub const MAX_POSITIONS: usize = 25;
+/// What a position in a layout stands for.
+pub const MAX_MEANING: usize = 200;

@@ -1,0 +1,125 @@
+//! Recipes: how a full shuffle builds the draw pile out of sections and placed cards.
+
+mod plan;
+
+use std::ops::Range;
+
+use rand::Rng;
+use rand::seq::{IndexedRandom, SliceRandom};
+use serde::{Deserialize, Serialize};
+
+use super::lenient::{is_default, joined, list, some_count, text};
+use super::{Draft, Fault};
+
+/// A `[[sections]]` block: one part of the pile.
+///
+/// A card goes to the section that names it in `cards`, or else to the first whose `tag`, `suit` and `rank`
+/// all fit it, or else to the section that has none of those keys.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Section {
+    #[serde(deserialize_with = "text", skip_serializing_if = "is_default")]
+    pub tag: String,
+    #[serde(deserialize_with = "joined", skip_serializing_if = "is_default")]
+    pub suit: String,
+    #[serde(deserialize_with = "joined", skip_serializing_if = "is_default")]
+    pub rank: String,
+    #[serde(deserialize_with = "list", skip_serializing_if = "is_default")]
+    pub cards: Vec<String>,
+    /// Not shuffled: in the order of `cards`, and then of the file.
+    #[serde(skip_serializing_if = "is_default")]
+    pub in_order: bool,
+    /// How many of its cards are used, chosen at random. The others sit this shuffle out.
+    #[serde(deserialize_with = "some_count", skip_serializing_if = "is_default")]
+    pub keep: Option<u32>,
+    /// Cards that are always among those kept.
+    #[serde(deserialize_with = "list", skip_serializing_if = "is_default")]
+    pub with: Vec<String>,
+    /// Cards that never are.
+    #[serde(deserialize_with = "list", skip_serializing_if = "is_default")]
+    pub without: Vec<String>,
+}
+
+/// A `[[place]]` block: a card whose copies belong to no section and go in at a random depth.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Placement {
+    #[serde(deserialize_with = "text")]
+    pub card: String,
+    /// A part of the finished pile, such as `bottom half`, `top 10` or `5-10`.
+    #[serde(deserialize_with = "text")]
+    pub within: String,
+}
+
+/// A recipe worked out in copy numbers, and known to succeed whatever the dice say.
+#[derive(Debug)]
+pub(super) struct Recipe {
+    /// Top first.
+    parts: Vec<Part>,
+    /// Narrowest first, so that a wide range cannot take the only room of a narrow one.
+    placed: Vec<Placed>,
+}
+
+#[derive(Debug)]
+struct Part {
+    /// The copies that may be kept, in their unshuffled order.
+    copies: Vec<u16>,
+    /// Places in `copies` that are left to chance, and how many of them are dropped.
+    optional: Vec<usize>,
+    dropped: usize,
+    in_order: bool,
+}
+
+#[derive(Debug)]
+struct Placed {
+    copies: Vec<u16>,
+    depths: Range<usize>,
+}
+
+impl Recipe {
+    /// The recipe of a flattened draft, if it has one.
+    pub(super) fn new(draft: &Draft) -> Result<Option<Self>, Vec<Fault>> {
+        if draft.sections.is_empty() && draft.place.is_empty() {
+            return Ok(None);
+        }
+        plan::recipe(draft).map(Some)
+    }
+
+    pub(super) fn size(&self) -> usize {
+        let placed: usize = self.placed.iter().map(|placed| placed.copies.len()).sum();
+        placed + self.parts.iter().map(Part::size).sum::<usize>()
+    }
+
+    /// Copy numbers, with the top card last.
+    pub(super) fn arrange(&self, rng: &mut impl Rng) -> Vec<u16> {
+        let mut pile = vec![None; self.size()];
+        for placed in &self.placed {
+            let range = pile.get_mut(placed.depths.clone()).unwrap_or_default();
+            let mut free: Vec<_> = range.iter_mut().filter(|slot| slot.is_none()).collect();
+            free.shuffle(rng);
+            free.into_iter().zip(&placed.copies).for_each(|(slot, copy)| *slot = Some(*copy));
+        }
+        let others = self.parts.iter().flat_map(|part| part.arrange(rng));
+        pile.iter_mut().filter(|slot| slot.is_none()).zip(others).for_each(|(slot, copy)| *slot = Some(copy));
+        pile.into_iter().rev().flatten().collect()
+    }
+}
+
+impl Part {
+    fn size(&self) -> usize {
+        self.copies.len() - self.dropped
+    }
+
+    /// Copy numbers, with the top card first.
+    fn arrange(&self, rng: &mut impl Rng) -> Vec<u16> {
+        let mut kept: Vec<_> = self.copies.iter().copied().map(Some).collect();
+        for &at in self.optional.sample(rng, self.dropped) {
+            kept.get_mut(at).map(Option::take);
+        }
+        let mut kept: Vec<_> = kept.into_iter().flatten().collect();
+        if !self.in_order {
+            kept.shuffle(rng);
+        }
+        kept
+    }
+}
