@@ -1,0 +1,241 @@
+//! The pixels of a picture, and a pen that draws shapes on them.
+
+use tiny_skia::{
+    FillRule, FilterQuality, LineCap, LineJoin, Paint, Path, PathBuilder, Pattern, Pixmap, SpreadMode,
+    Stroke, Transform,
+};
+
+use super::PictureError;
+use super::color::{BLACK, Color, WHITE};
+use super::geometry::{Rect, WIDTH, rect};
+
+/// The colours of a table top.
+#[derive(Clone, Copy)]
+pub(super) struct Cloth {
+    pub felt: Color,
+    pub rail: Color,
+}
+
+impl Cloth {
+    pub const GREEN: Self = Self { felt: Color::rgb(0x1d6b4c), rail: Color::rgb(0x4d3020) };
+    pub const MIDNIGHT: Self = Self { felt: Color::rgb(0x25224d), rail: Color::rgb(0x14122b) };
+    pub const TEAL: Self = Self { felt: Color::rgb(0x1f4a5c), rail: Color::rgb(0x122b36) };
+
+    /// For plates that lie on the felt.
+    pub fn shade(self) -> Color {
+        self.felt.mix(BLACK, 0.42)
+    }
+
+    /// For outlines and quiet text on the felt.
+    pub fn tint(self, share: f32) -> Color {
+        self.felt.mix(WHITE, share)
+    }
+}
+
+pub(super) struct Canvas(Pixmap);
+
+impl Canvas {
+    /// An empty table top.
+    pub fn new(height: f32, cloth: Cloth) -> Result<Self, PictureError> {
+        let height = height.ceil();
+        let mut pixmap = Pixmap::new(WIDTH as u32, height as u32).ok_or(PictureError::Size)?;
+        let mut pen = Pen::new(&mut pixmap);
+        let whole = rect(0.0, 0.0, WIDTH, height);
+        pen.clear(whole, cloth.rail);
+        let felt = whole.inset(13.0, 13.0);
+        pen.rounded(felt, 26.0, cloth.felt);
+        pen.outline(felt.inset(3.0, 3.0), 23.0, 6.0, cloth.felt.mix(BLACK, 0.16));
+        pen.outline(felt, 26.0, 2.0, cloth.rail.mix(Color::rgb(0xe8c27a), 0.45));
+        Ok(Self(pixmap))
+    }
+
+    pub fn pen(&mut self) -> Pen<'_> {
+        Pen::new(&mut self.0)
+    }
+
+    pub fn encode(&self) -> Result<Vec<u8>, PictureError> {
+        let mut file = Vec::new();
+        let mut encoder = png::Encoder::new(&mut file, self.0.width(), self.0.height());
+        // Every pixel is opaque, so premultiplied colour is plain colour.
+        encoder.set_color(png::ColorType::Rgba);
+        encoder.set_compression(png::Compression::Fastest);
+        let mut writer = encoder.write_header()?;
+        writer.write_image_data(self.0.data())?;
+        writer.finish()?;
+        Ok(file)
+    }
+}
+
+/// Draws in its own coordinates. A shape with no area draws nothing.
+pub(super) struct Pen<'a> {
+    pixmap: &'a mut Pixmap,
+    transform: Transform,
+}
+
+impl<'a> Pen<'a> {
+    /// A pen whose unit is the pixel.
+    pub fn new(pixmap: &'a mut Pixmap) -> Self {
+        Self { pixmap, transform: Transform::identity() }
+    }
+
+    /// A pen with its origin at a point, whose unit is `scale` of this one's.
+    pub fn at(&mut self, x: f32, y: f32, scale: f32) -> Pen<'_> {
+        Pen { pixmap: self.pixmap, transform: self.transform.pre_translate(x, y).pre_scale(scale, scale) }
+    }
+
+    /// A pen turned clockwise about a point.
+    pub fn turned(&mut self, degrees: f32, (x, y): (f32, f32)) -> Pen<'_> {
+        let transform = self.transform.pre_concat(Transform::from_rotate_at(degrees, x, y));
+        Pen { pixmap: self.pixmap, transform }
+    }
+
+    /// Draws something, and again mirrored across the vertical axis.
+    pub fn both_sides(&mut self, draw: impl Fn(&mut Pen)) {
+        draw(self);
+        draw(&mut Pen { pixmap: self.pixmap, transform: self.transform.pre_scale(-1.0, 1.0) });
+    }
+
+    /// Pixels per unit.
+    pub fn scale(&self) -> f32 {
+        self.transform.sx.hypot(self.transform.ky)
+    }
+
+    pub fn fill_path(&mut self, path: &Path, color: Color) {
+        self.pixmap.fill_path(path, &solid(color), FillRule::Winding, self.transform, None);
+    }
+
+    /// Fills a shape written as for [`parse`].
+    pub fn fill(&mut self, shape: &str, color: Color) {
+        self.fill_some(parse(shape), color);
+    }
+
+    /// Traces a shape written as for [`parse`].
+    pub fn line(&mut self, shape: &str, width: f32, color: Color) {
+        self.stroke(parse(shape), width, color);
+    }
+
+    pub fn rounded(&mut self, area: Rect, radius: f32, color: Color) {
+        self.fill_some(rounded_path(area, radius), color);
+    }
+
+    pub fn outline(&mut self, area: Rect, radius: f32, width: f32, color: Color) {
+        self.stroke(rounded_path(area, radius), width, color);
+    }
+
+    pub fn disc(&mut self, x: f32, y: f32, radius: f32, color: Color) {
+        self.fill_some(PathBuilder::from_circle(x, y, radius), color);
+    }
+
+    pub fn oval(&mut self, x: f32, y: f32, (across, down): (f32, f32), color: Color) {
+        let bounds = tiny_skia::Rect::from_ltrb(x - across, y - down, x + across, y + down);
+        self.fill_some(bounds.and_then(PathBuilder::from_oval), color);
+    }
+
+    pub fn ring(&mut self, x: f32, y: f32, radius: f32, width: f32, color: Color) {
+        self.stroke(PathBuilder::from_circle(x, y, radius), width, color);
+    }
+
+    /// Traces `share` of a circle about the origin, clockwise from the top.
+    pub fn arc(&mut self, radius: f32, share: f32, width: f32, color: Color) {
+        let points = (0..=72u8).map(|step| polar(radius, share * f32::from(step) / 72.0));
+        self.stroke(join(points).finish(), width, color);
+    }
+
+    /// A star whose first point is upwards, with its points at `outer` and its notches at `inner`.
+    pub fn star(&mut self, x: f32, y: f32, points: u8, (outer, inner): (f32, f32), color: Color) {
+        let corners = u16::from(points) * 2;
+        let corner = |index: u16| {
+            let radius = if index.is_multiple_of(2) { outer } else { inner };
+            polar(radius, f32::from(index) / f32::from(corners))
+        };
+        self.at(x, y, 1.0).fill_some(join((0..corners).map(corner)).finish(), color);
+    }
+
+    /// Stretches an image over `place`, and shows the part of it inside `window`.
+    pub fn image(&mut self, image: &Pixmap, place: Rect, window: Rect, radius: f32) {
+        let Some(path) = rounded_path(window, radius) else { return };
+        let stretch = Transform::from_translate(place.x, place.y)
+            .pre_scale(place.width / image.width() as f32, place.height / image.height() as f32);
+        let shader = Pattern::new(image.as_ref(), SpreadMode::Pad, FilterQuality::Bilinear, 1.0, stretch);
+        let paint = Paint { shader, ..Paint::default() };
+        self.pixmap.fill_path(&path, &paint, FillRule::Winding, self.transform, None);
+    }
+
+    fn clear(&mut self, area: Rect, color: Color) {
+        if let Some(area) = tiny_skia::Rect::from_xywh(area.x, area.y, area.width, area.height) {
+            self.pixmap.fill_rect(area, &Paint { anti_alias: false, ..solid(color) }, self.transform, None);
+        }
+    }
+
+    fn fill_some(&mut self, path: Option<Path>, color: Color) {
+        if let Some(path) = path {
+            self.fill_path(&path, color);
+        }
+    }
+
+    fn stroke(&mut self, path: Option<Path>, width: f32, color: Color) {
+        let Some(path) = path else { return };
+        let stroke =
+            Stroke { width, line_cap: LineCap::Round, line_join: LineJoin::Round, ..Stroke::default() };
+        self.pixmap.stroke_path(&path, &solid(color), &stroke, self.transform, None);
+    }
+}
+
+fn solid(color: Color) -> Paint<'static> {
+    let mut paint = Paint::default();
+    paint.set_color(color.into());
+    paint
+}
+
+/// The point `turns` clockwise from the top of a circle about the origin.
+fn polar(radius: f32, turns: f32) -> (f32, f32) {
+    let (sin, cos) = (turns * std::f32::consts::TAU).sin_cos();
+    (radius * sin, -radius * cos)
+}
+
+fn join(points: impl Iterator<Item = (f32, f32)>) -> PathBuilder {
+    let mut path = PathBuilder::new();
+    for (x, y) in points {
+        if path.is_empty() { path.move_to(x, y) } else { path.line_to(x, y) }
+    }
+    path
+}
+
+fn rounded_path(area: Rect, radius: f32) -> Option<Path> {
+    if area.width <= 0.0 || area.height <= 0.0 {
+        return None;
+    }
+    let radius = radius.min(area.width / 2.0).min(area.height / 2.0);
+    // How far from a corner the control points of a quarter circle lie.
+    let pull = radius * 0.448;
+    let (left, top, right, bottom) = (area.x, area.y, area.right(), area.bottom());
+    let mut path = PathBuilder::new();
+    path.move_to(right - radius, top);
+    path.cubic_to(right - pull, top, right, top + pull, right, top + radius);
+    path.line_to(right, bottom - radius);
+    path.cubic_to(right, bottom - pull, right - pull, bottom, right - radius, bottom);
+    path.line_to(left + radius, bottom);
+    path.cubic_to(left + pull, bottom, left, bottom - pull, left, bottom - radius);
+    path.line_to(left, top + radius);
+    path.cubic_to(left, top + pull, left + pull, top, left + radius, top);
+    path.close();
+    path.finish()
+}
+
+/// Reads the absolute SVG path commands `M`, `L`, `Q`, `C` and `Z`. An `L` may list several points.
+fn parse(shape: &str) -> Option<Path> {
+    let mut path = PathBuilder::new();
+    let operands = shape.split(char::is_uppercase).skip(1);
+    for (command, operands) in shape.matches(char::is_uppercase).zip(operands) {
+        let numbers: Vec<f32> = operands.split_whitespace().map_while(|word| word.parse().ok()).collect();
+        match (command, numbers.as_slice()) {
+            ("M", &[x, y]) => path.move_to(x, y),
+            ("L", points) => points.as_chunks().0.iter().for_each(|&[x, y]| path.line_to(x, y)),
+            ("Q", &[x1, y1, x, y]) => path.quad_to(x1, y1, x, y),
+            ("C", &[x1, y1, x2, y2, x, y]) => path.cubic_to(x1, y1, x2, y2, x, y),
+            ("Z", []) => path.close(),
+            _ => debug_assert!(false, "malformed shape: {shape}"),
+        }
+    }
+    path.finish()
+}

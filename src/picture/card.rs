@@ -1,0 +1,225 @@
+//! Draws one card: its back, or a face with a name or a picture. A card is 100 units by 140.
+
+use std::fmt::Write;
+use std::sync::LazyLock;
+
+use tiny_skia::Pixmap;
+
+use super::canvas::Pen;
+use super::color::{BLACK, Color, GOLD, INK, PAPER, WHITE};
+use super::geometry::{Rect, rect};
+use super::scene::{Art, CardFace, Front};
+use super::text::Style;
+use super::{kinds, photo, playing};
+
+pub(super) const CARD: Rect = rect(0.0, 0.0, 100.0, 140.0);
+/// Inside the white border.
+pub(super) const PANEL: Rect = rect(4.0, 4.0, 92.0, 132.0);
+pub(super) const RADIUS: f32 = 8.0;
+pub(super) const PANEL_RADIUS: f32 = 5.0;
+/// How much of its left edge a card must show to be recognised.
+pub(super) const STRIP: f32 = 28.0;
+/// How much of its top edge shows above a card that lies across it.
+pub(super) const HEAD: f32 = 42.0;
+const EDGE: Color = Color::rgb(0x8d8a80);
+
+/// The part of a card that other cards leave in view.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Showing {
+    Whole,
+    /// At least [`STRIP`] units from the left.
+    Left(f32),
+    /// [`HEAD`] units from the top.
+    Top,
+}
+
+impl Showing {
+    /// For a card whose neighbour starts `step` card widths to its right.
+    pub fn beside(step: f32) -> Self {
+        if step < 1.0 { Self::Left(step * CARD.width) } else { Self::Whole }
+    }
+}
+
+impl Pen<'_> {
+    /// A pen in the units of the card that lies at `place`.
+    pub fn on_card(&mut self, place: Rect) -> Pen<'_> {
+        self.at(place.x, place.y, place.width / CARD.width)
+    }
+}
+
+pub(super) fn draw(pen: &mut Pen, face: &CardFace, showing: Showing) {
+    shadow(pen);
+    blank(pen);
+    match face {
+        CardFace::Back { color } => back(pen, Color::rgb(*color)),
+        CardFace::Front(card) => front(pen, card, showing),
+    }
+}
+
+/// The edges of the cards under the top one of a stack of `size`.
+pub(super) fn depth(pen: &mut Pen, size: usize) {
+    let layers = [2, 6, 16, 32].into_iter().filter(|&least| size >= least).count();
+    for layer in (1..=layers).rev() {
+        let mut pen = pen.at(layer as f32 * 1.1, layer as f32 * 1.5, 1.0);
+        if layer == layers {
+            shadow(&mut pen);
+        }
+        blank(&mut pen);
+    }
+}
+
+/// Where a stack would be.
+pub(super) fn vacancy(pen: &mut Pen, felt: Color) {
+    pen.rounded(CARD, RADIUS, felt.mix(BLACK, 0.14));
+    pen.outline(CARD.inset(1.0, 1.0), RADIUS, 2.0, felt.mix(WHITE, 0.35));
+    pen.star(50.0, 70.0, 4, (15.0, 5.0), felt.mix(WHITE, 0.14));
+}
+
+/// A number that always comes out the same for a name, to vary decoration by.
+pub(super) fn seed(name: &str) -> u32 {
+    let hash =
+        name.bytes().fold(0x811c_9dc5_u32, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193));
+    hash ^ (hash >> 15)
+}
+
+fn shadow(pen: &mut Pen) {
+    pen.rounded(CARD.inset(-1.4, -1.0).moved(0.0, 1.6), RADIUS + 1.4, BLACK.opacity(0.2));
+}
+
+fn blank(pen: &mut Pen) {
+    pen.rounded(CARD, RADIUS, EDGE);
+    pen.rounded(CARD.inset(0.5, 0.5), RADIUS - 0.5, PAPER);
+}
+
+fn back(pen: &mut Pen, color: Color) {
+    static LATTICE: LazyLock<String> = LazyLock::new(|| {
+        let mut shape = String::new();
+        for (x, y) in (0..48).map(|index| (18 + index % 6 * 13, 18 + index / 6 * 15)) {
+            let _ = write!(shape, "M{x} {} L{} {y} {x} {} {} {y} Z", y - 7, x + 6, y + 7, x - 6);
+        }
+        shape
+    });
+    let line = color.mix(color.contrast(), 0.75);
+    pen.rounded(PANEL, PANEL_RADIUS, color);
+    pen.at(-0.5, -0.5, 1.0).fill(&LATTICE, color.mix(color.contrast(), 0.17));
+    pen.outline(PANEL.inset(4.0, 4.0), 3.0, 1.2, line);
+    pen.disc(50.0, 70.0, 23.0, color.mix(BLACK, 0.22));
+    pen.ring(50.0, 70.0, 23.0, 1.4, line);
+    pen.turned(45.0, CARD.center()).star(50.0, 70.0, 4, (13.0, 5.0), color.mix(color.contrast(), 0.45));
+    pen.star(50.0, 70.0, 4, (18.0, 5.0), line);
+}
+
+fn front(pen: &mut Pen, card: &Front, showing: Showing) {
+    let mut color = Color::rgb(card.color);
+    match &card.art {
+        Art::Playing { rank, suit } => playing::draw(pen, rank, *suit, showing),
+        Art::Joker { red } => playing::joker(pen, *red),
+        Art::Kind(kind) => color = kinds::draw(pen, kind, card),
+        Art::Image(file) => match photo::thumbnail(file, pen.scale() * CARD.width) {
+            Some(image) => picture(pen, card, &image),
+            None => plain(pen, card),
+        },
+        Art::Plain => plain(pen, card),
+    }
+    if !has_corner_index(card) {
+        name_on_edge(pen, card, color, showing);
+    }
+    if card.reversed {
+        reversed_mark(pen, showing);
+    }
+}
+
+/// Whether a card is known by its corner, so that it can lie under another as it is.
+pub(super) fn has_corner_index(card: &Front) -> bool {
+    matches!(card.art, Art::Playing { .. } | Art::Joker { .. })
+}
+
+/// Repeats the name of a covered card on the edge that still shows.
+fn name_on_edge(pen: &mut Pen, card: &Front, color: Color, showing: Showing) {
+    let style = Style::bold(14.0, color.contrast()).down_to(9.0);
+    match showing {
+        Showing::Whole => {}
+        Showing::Left(width) => {
+            pen.rounded(PANEL, PANEL_RADIUS, color);
+            let start = if card.reversed { 24.0 } else { 9.0 };
+            // Turned clockwise, the strip lies at negative y.
+            let strip = rect(start, 1.0 - width, 131.0 - start, width - 5.0);
+            pen.turned(90.0, (0.0, 0.0)).text(&card.name, strip, style);
+        }
+        Showing::Top => {
+            pen.rounded(PANEL, PANEL_RADIUS, color);
+            let inset = if card.reversed { 22.0 } else { 8.0 };
+            pen.text(&card.name, rect(inset, 6.0, 92.0 - inset, HEAD - 8.0), style);
+        }
+    }
+}
+
+/// Words stay upright on a reversed card, so that they can be read; this says that it is reversed.
+fn reversed_mark(pen: &mut Pen, showing: Showing) {
+    if showing == Showing::Whole {
+        pen.pill("▼ reversed", rect(14.0, 0.0, 72.0, 14.0), Style::bold(10.5, GOLD), INK);
+    } else {
+        pen.disc(14.0, 13.0, 8.0, INK);
+        pen.fill("M9.5 10 L18.5 10 14 18 Z", GOLD);
+    }
+}
+
+fn plain(pen: &mut Pen, card: &Front) {
+    let color = Color::rgb(card.color);
+    pen.rounded(PANEL, PANEL_RADIUS, color);
+    // A sentence needs the whole card; a short name leaves room for an emblem.
+    let top = if card.name.chars().nth(26).is_some() { 9.0 } else { 66.0 };
+    if top > 9.0 {
+        emblem(pen.at(50.0, 37.0, 1.0).turned(half_turn(card), (0.0, 0.0)), color, seed(&card.name));
+    }
+    let plate = rect(7.0, top - 2.0, 86.0, 135.0 - top);
+    pen.rounded(plate, 3.0, PAPER.mix(color, 0.06));
+    let mut name = plate.inset(3.0, 3.0);
+    if !card.subtitle.trim().is_empty() {
+        name.height -= 21.0;
+        let style = Style::regular(11.0, INK.mix(PAPER, 0.2)).down_to(8.0);
+        pen.text(&card.subtitle, rect(name.x, name.bottom() + 2.0, name.width, 19.0), style);
+    }
+    let size = if card.name.chars().nth(3).is_some() { 19.0 } else { 34.0 };
+    pen.text(&card.name, name, Style::serif(size, INK).down_to(8.0));
+}
+
+fn half_turn(card: &Front) -> f32 {
+    if card.reversed { 180.0 } else { 0.0 }
+}
+
+/// A rosette that differs from name to name.
+fn emblem(mut pen: Pen, color: Color, seed: u32) {
+    let bright = if color.contrast() == WHITE { GOLD.mix(WHITE, 0.25) } else { INK.mix(color, 0.25) };
+    let faint = color.mix(bright, 0.35);
+    let points = 4 + (seed % 6) as u8;
+    let notch = 7.0 + (seed / 6 % 3) as f32 * 3.0;
+    pen.ring(0.0, 0.0, 20.0, 1.0, faint);
+    pen.turned(180.0 / f32::from(points), (0.0, 0.0)).star(0.0, 0.0, points, (19.0, notch), faint);
+    pen.star(0.0, 0.0, points, (24.0, notch), bright);
+    pen.disc(0.0, 0.0, notch - 2.0, color);
+    pen.disc(0.0, 0.0, notch - 4.5, bright);
+    match seed / 18 % 3 {
+        0 => pen.disc(notch * 0.3, -notch * 0.2, notch * 0.45, color),
+        1 => pen.star(0.0, 0.0, 4, (notch - 4.5, notch * 0.2), color),
+        _ => {}
+    }
+    pen.both_sides(|pen| pen.star(34.0, 0.0, 4, (5.0, 1.6), faint));
+}
+
+fn picture(pen: &mut Pen, card: &Front, image: &Pixmap) {
+    let color = Color::rgb(card.color).mix(BLACK, 0.6);
+    let band = rect(PANEL.x, 110.0, PANEL.width, 26.0);
+    let (width, height) = (image.width() as f32, image.height() as f32);
+    // A picture that is shaped like a card fills it. Any other is shown whole, above the name.
+    let fills = (0.55..0.85).contains(&(width / height));
+    let frame = if fills { PANEL } else { Rect { height: PANEL.height - band.height, ..PANEL } };
+    let (across, down) = (frame.width / width, frame.height / height);
+    let scale = if fills { across.max(down) } else { across.min(down) };
+    let place = frame.inset((frame.width - width * scale) / 2.0, (frame.height - height * scale) / 2.0);
+    pen.rounded(PANEL, PANEL_RADIUS, PAPER.mix(Color::rgb(card.color), 0.2));
+    let window = if fills { frame } else { place };
+    pen.turned(half_turn(card), frame.center()).image(image, place, window, PANEL_RADIUS);
+    pen.rounded(band, PANEL_RADIUS, color.opacity(0.9));
+    pen.text(&card.name, band.inset(3.0, 1.0), Style::bold(15.0, WHITE).down_to(9.0));
+}
