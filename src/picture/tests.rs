@@ -229,7 +229,7 @@ fn a_card_shows_its_own_picture_in_any_format() {
             let card = face("Sea", Art::Image(picture_file(width, height, format).into()));
             let pixels = pixels(&card, card::Showing::Whole);
             let middle = &pixels[4 * (57 * 100 + 50)..][..3];
-            assert!(matches!(middle, [..10, ..10, 245..]), "{format:?} {width}x{height}: {middle:?}");
+            assert!(matches!(middle, [0..10, 0..10, 245..=255]), "{format:?} {width}x{height}: {middle:?}");
         }
     }
 }
