@@ -2,4 +2,5 @@
 
 pub mod deck;
 mod ids;
+pub mod kittens;
 pub mod picture;

@@ -1,0 +1,57 @@
+//! Who sees what.
+
+use super::*;
+
+fn last_secret(table: &Table, seat: u8) -> Option<Secret> {
+    table.view(seat).memory.sightings.pop().map(|sighting| sighting.secret)
+}
+
+#[test]
+fn both_sides_see_a_stolen_or_given_card_and_nobody_else_does() {
+    for how in ["pair", "triple", "favor"] {
+        let mut table = Table::rigged(&["cat cat cat favor", "skip-lap", "nope"], "kitten kitten");
+        let play = match how {
+            "pair" => table.pair("cat", 1),
+            "triple" => table.triple("cat", 1, "skip"),
+            _ => table.single("favor", Some(1)),
+        };
+        table.make(0, play);
+        table.all_pass();
+        if how == "favor" {
+            table.make(1, Move::Give(table.card("skip-lap")));
+        }
+        let card = Some(Secret::Card(table.card("skip-lap")));
+        assert_eq!([0, 1, 2].map(|seat| last_secret(&table, seat)), [card.clone(), card, None], "{how}");
+    }
+}
+
+#[test]
+fn a_look_a_draw_and_a_hiding_place_are_one_players_secret() {
+    let mut table = Table::rigged(&["future rearrange defuse", ""], "cat kitten skip");
+    table.play(0, "future", None);
+    table.play(0, "rearrange", None);
+    table.make(0, Move::Arrange([1, 0, 2]));
+    table.make(0, Move::Draw);
+    table.make(0, Move::Hide(1));
+    assert_eq!(table.view(0).memory.pile, (0..).zip(table.cards("cat kitten skip")).collect::<Vec<_>>());
+    assert_eq!(table.view(1).memory, Default::default());
+    table.make(1, Move::Draw);
+    assert_eq!(last_secret(&table, 1), Some(Secret::Card(table.card("cat"))));
+    assert_eq!(last_secret(&table, 0), Some(Secret::Hidden { kitten: table.card("kitten"), depth: 1 }));
+}
+
+#[test]
+fn dealing_the_unseen_cards_anew_changes_nobodys_view() {
+    let (mix, mut differed) = (starter("Kitten Party"), 0);
+    for seed in 0..6 {
+        simulate::random_game(&mix, 2 + seed as usize % 3, seed, |game| {
+            for viewer in [UserId(1), UserId(2), UserId(99)].into_iter().filter(|_| !game.is_over()) {
+                let other = redealt(game, viewer, seed);
+                differed += usize::from(other != *game);
+                assert_eq!((other.view(), other.hand(viewer)), (game.view(), game.hand(viewer)));
+            }
+        })
+        .unwrap();
+    }
+    assert!(differed > 500);
+}
