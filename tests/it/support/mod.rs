@@ -1,0 +1,33 @@
+//! The harness for transcript tests: the real bot, and a stand-in that refuses what Discord refuses.
+//!
+//! ```ignore
+//! let world = World::new().deck("Village", 30).start().await;
+//! let ada = world.player("ada");
+//! let card = ada.say("/draw Village").await.shows("Village");
+//! ada.press(&card, "Draw").await;
+//! ```
+//!
+//! A broken rule, or an unexpected error in the bot's log, fails the test when the world is dropped.
+
+#![cfg(test)]
+#![allow(dead_code, unused_imports)]
+
+mod limits;
+mod limits_test;
+mod outages;
+mod player;
+mod process;
+mod protocol_test;
+mod referee;
+mod reply;
+mod world;
+
+use std::time::Duration;
+
+pub use player::{Pending, Player};
+pub use referee::Outage;
+pub use reply::Reply;
+pub use world::World;
+
+/// How long to wait for something that should happen. Only a failing test waits this long.
+const PATIENCE: Duration = Duration::from_secs(20);

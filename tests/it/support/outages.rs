@@ -1,0 +1,92 @@
+//! What Discord and its other users can do to a running bot.
+
+use std::time::Instant;
+
+use axum::http::Method;
+use cutdeck::sandbox::{Route, State};
+
+use super::{Outage, PATIENCE, Player, Reply, World};
+
+impl World {
+    /// Makes the next `count` requests fail.
+    pub fn fail_next(&self, count: usize, outage: Outage) {
+        self.referee.notes().outages.extend(std::iter::repeat_n(outage, count));
+    }
+
+    /// Calls off the failures that are still to come.
+    pub fn recover(&self) {
+        self.referee.notes().outages.clear();
+    }
+
+    /// Every request so far, failed ones too.
+    pub fn requests(&self) -> Vec<(Method, Route)> {
+        self.referee.notes().requests.clone()
+    }
+
+    /// How many times the bot has overwritten its commands.
+    pub fn registrations(&self) -> usize {
+        self.sandbox.read(|state| state.records.registrations)
+    }
+
+    /// Closes the gateway's connections. What is sent from now on reaches the bot when it resumes.
+    pub fn drop_gateway(&self) {
+        self.sandbox.change(|state| state.gateway.disconnect());
+    }
+
+    /// Ends the bot's sessions, and waits for it to start a new one.
+    pub async fn invalidate_session(&self) {
+        self.sandbox.change(|state| state.gateway.invalidate());
+        self.reconnected().await;
+    }
+
+    pub async fn reconnected(&self) {
+        let connected = self.sandbox.within(PATIENCE, |state| state.gateway.connected().next()).await;
+        connected.expect("the bot should reconnect");
+    }
+
+    /// Delivers the interaction behind a reply once more.
+    pub fn replay(&self, reply: &Reply) {
+        let exchange = reply.exchange();
+        self.referee.notes().excused.insert(exchange.token.clone());
+        self.sandbox.dispatch(exchange.actor.channel.server, "INTERACTION_CREATE", &exchange.event());
+    }
+
+    /// Acts as if 15 minutes had passed since every interaction so far.
+    pub fn expire_tokens(&self) {
+        self.referee.notes().expiry = Some(Instant::now());
+    }
+
+    /// Takes away, or gives back, the bot's permission to post and edit by itself.
+    pub fn close_channels(&self, closed: bool) {
+        self.referee.notes().channels_closed = closed;
+    }
+
+    /// Deletes a reply's messages, as a moderator might.
+    pub fn delete(&self, reply: &Reply) {
+        self.sandbox.change(|state| {
+            for message in reply.messages() {
+                state.records.messages.remove(&message.id);
+            }
+        });
+    }
+
+    /// Deletes the channel or thread that a player is in.
+    pub fn delete_channel(&self, player: &Player) {
+        let channel = &player.actor().channel;
+        self.sandbox.change(|State { records, gateway, servers }| {
+            records.channels.remove(&channel.id);
+            records.messages.retain(|_, message| message.channel != channel.id);
+            servers.delete_channel(channel, gateway);
+        });
+    }
+
+    /// Removes the bot from a player's server.
+    pub fn remove_bot(&self, player: &Player) {
+        self.sandbox.change(|state| state.servers.remove(player.actor().server(), false, &mut state.gateway));
+    }
+
+    /// Tells the bot that a player's server is unavailable for now.
+    pub fn server_outage(&self, player: &Player) {
+        self.sandbox.change(|state| state.servers.remove(player.actor().server(), true, &mut state.gateway));
+    }
+}
