@@ -9,6 +9,7 @@ use sha2::{Digest, Sha256};
 
 use super::lookup::Entries;
 use super::recipe::Recipe;
+use super::select::CardIndex;
 use super::{AfterDraw, Card, Color, Draft, Fault, Spot, StoredError, link, names};
 
 /// A deck's identity across edits: a hash of its folded name, short enough for a button id.
@@ -40,6 +41,7 @@ pub struct Deck {
     recipe: Option<Recipe>,
     folded_deck_name: String,
     folded_names: OnceLock<Vec<Box<str>>>,
+    card_index: OnceLock<CardIndex>,
 }
 
 impl Deck {
@@ -71,6 +73,7 @@ impl Deck {
             recipe: Recipe::new(&draft)?,
             folded_deck_name: names::fold(&draft.name),
             folded_names: OnceLock::new(),
+            card_index: OnceLock::new(),
             draft,
         })
     }
@@ -182,6 +185,10 @@ impl Deck {
     /// linked may have none.
     pub fn entry_for(&self, drawn: &Card) -> Option<u16> {
         self.entries()?.entry_for(drawn)
+    }
+
+    pub(super) fn card_index(&self) -> &CardIndex {
+        self.card_index.get_or_init(|| CardIndex::new(self.cards()))
     }
 
     pub(super) fn entries(&self) -> Option<&Entries> {

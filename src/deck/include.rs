@@ -1,13 +1,13 @@
 //! A deck made of other decks, or of cards from them.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use serde::{Deserialize, Serialize};
 
 use super::fault::quoted;
 use super::lenient::{as_table, count, is_default, is_one, named_counts, text};
 use super::limits::MAX_INCLUDED_BYTES;
-use super::select::{CardIndex, id_key};
+use super::select::id_key;
 use super::{Card, Deck, Fault, Spot, check};
 
 /// An `[[include]]` block. It brings cards only: the other deck's settings and recipe stay behind.
@@ -101,10 +101,15 @@ fn picks<'a>(block: usize, include: &Include, source: &'a Deck) -> Result<Vec<(&
     if include.cards.is_empty() {
         return Ok(source.cards().iter().map(|card| (card, card.copies)).collect());
     }
-    let (index, spot) = (CardIndex::new(source.cards()), spot(block, "cards"));
+    let spot = spot(block, "cards");
+    let mut picked = HashSet::new();
     let pick = |(name, copies): &(String, u32)| {
-        let mut found =
-            index.named(name, source.name(), spot)?.iter().filter_map(|at| source.cards().get(*at));
+        let indexes = source.card_index().named(name, source.draft(), spot)?;
+        if !picked.insert(indexes.first()) {
+            let cause = format!("the card {} is listed twice", quoted(name));
+            return Err(spot.fault(cause, "List it once, with the number of copies that you want."));
+        }
+        let mut found = indexes.iter().filter_map(|at| source.cards().get(*at));
         match found.next() {
             Some(first) if found.all(|other| other == first) => Ok((first, *copies)),
             _ => Err(spot.fault(

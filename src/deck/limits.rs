@@ -21,8 +21,8 @@ pub const MAX_FIELDS: usize = 100;
 pub const MAX_TAGS: usize = 100;
 /// Blocks of one kind in a file: `[[include]]`, `[[sections]]`, `[[place]]` or `[[layouts]]`.
 pub const MAX_BLOCKS: usize = 100;
-/// Pairs of rank and suit that a look-up deck's entries, or one section, may stand for.
-pub const MAX_CHOICES: usize = 40_000;
+/// Pairs of rank and suit that the ranges and lists of one section, or of one look-up deck, may stand for.
+pub const MAX_CHOICES: usize = 2_000;
 /// Memory that includes may copy in one layer of the library, since a short file can include a huge deck.
 pub const MAX_INCLUDED_BYTES: usize = 100 << 20;
 /// Positions in a layout: Discord allows this many buttons on a message.

@@ -6,7 +6,7 @@ use super::fault::quoted;
 use super::limits::MAX_CHOICES;
 use super::names::fold;
 use super::select::{Choice, too_many_choices};
-use super::{Card, Deck, Fault, Spot};
+use super::{Card, Deck, Fault, PlayingFace, Spot};
 
 /// What an entry is filed under.
 #[derive(Debug, PartialEq, Eq, Hash)]
@@ -27,7 +27,7 @@ impl Entries {
         let mut count = 0;
         for (index, entry) in in_use(entries) {
             let headings = headings_of(entry, spot(index.into()))?;
-            count += headings.len();
+            count += headings.len().saturating_sub(1);
             if count > MAX_CHOICES {
                 return Err(too_many_choices(spot(index.into())));
             }
@@ -106,7 +106,7 @@ fn in_use(cards: &[Card]) -> impl Iterator<Item = (u16, &Card)> {
 fn headings_of(entry: &Card, spot: Spot) -> Result<Vec<Heading>, Fault> {
     let mut choices = Choice::parse_all(&entry.rank, &entry.suit, spot)?;
     if choices.is_empty() {
-        match super::PlayingFace::parse(&entry.name) {
+        match PlayingFace::parse(&entry.name) {
             Some(face) => choices = Choice::parse_all(&face.to_string(), "", spot)?,
             None => return Ok(vec![Heading::Name(fold(&entry.name))]),
         }

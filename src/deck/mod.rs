@@ -20,6 +20,8 @@ pub mod names;
 pub mod playing;
 mod recipe;
 mod select;
+#[cfg(test)]
+mod tests;
 mod within;
 
 pub use card::{AfterDraw, Card, Image, ImageId};

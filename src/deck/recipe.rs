@@ -114,7 +114,9 @@ impl Part {
     fn arrange(&self, rng: &mut impl Rng) -> Vec<u16> {
         let mut kept: Vec<_> = self.copies.iter().copied().map(Some).collect();
         for &at in self.optional.sample(rng, self.dropped) {
-            kept.get_mut(at).map(Option::take);
+            if let Some(slot) = kept.get_mut(at) {
+                *slot = None;
+            }
         }
         let mut kept: Vec<_> = kept.into_iter().flatten().collect();
         if !self.in_order {

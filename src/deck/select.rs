@@ -6,7 +6,7 @@ use super::fault::{did_you_mean, quoted};
 use super::limits::MAX_CHOICES;
 use super::names::fold;
 use super::playing::{AnyRank, AnySuit};
-use super::{Card, Fault, PlayingFace, Spot, Suit};
+use super::{Card, Draft, Fault, PlayingFace, Spot, Suit};
 
 /// A rank, a suit, or both. A missing half stands for any.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -20,7 +20,9 @@ impl Choice {
     /// ranges and whole cards. Two blank keys stand for nothing.
     pub(super) fn parse_all(rank: &str, suit: &str, spot: Spot) -> Result<Vec<Self>, Fault> {
         let mut suits: Vec<_> = items(suit).map(AnySuit::parse).collect();
-        if suits.is_empty() {
+        if suits.len() > MAX_CHOICES {
+            return Err(too_many_choices(spot));
+        } else if suits.is_empty() {
             suits.push(None);
         } else if items(rank).next().is_none() {
             return Ok(suits.into_iter().map(|suit| Self { rank: None, suit }).collect());
@@ -81,7 +83,8 @@ fn colour_of(suit: Suit) -> AnySuit {
     AnySuit::Other(if suit.is_red() { "red" } else { "black" }.to_owned())
 }
 
-fn items(list: &str) -> impl Iterator<Item = &str> {
+/// The parts of a list such as "J, Q or K".
+pub(super) fn items(list: &str) -> impl Iterator<Item = &str> {
     list.split([',', ';', '/', '&'])
         .flat_map(|part| part.split(" or "))
         .flat_map(|part| part.split(" and "))
@@ -128,17 +131,16 @@ pub(super) fn id_key(id: &str) -> String {
 }
 
 /// Finds the cards that a deck file names by id, by name or as `7H`. A guess is never good enough here.
-pub(super) struct CardIndex<'a> {
-    cards: &'a [Card],
+#[derive(Debug, Default)]
+pub(super) struct CardIndex {
     by_id: HashMap<String, Vec<usize>>,
     by_name: HashMap<String, Vec<usize>>,
     by_face: HashMap<PlayingFace, Vec<usize>>,
 }
 
-impl<'a> CardIndex<'a> {
-    pub(super) fn new(cards: &'a [Card]) -> Self {
-        let mut this =
-            Self { cards, by_id: HashMap::new(), by_name: HashMap::new(), by_face: HashMap::new() };
+impl CardIndex {
+    pub(super) fn new(cards: &[Card]) -> Self {
+        let mut this = Self::default();
         for (index, card) in cards.iter().enumerate() {
             this.by_name.entry(fold(&card.name)).or_default().push(index);
             if !card.id.is_empty() {
@@ -151,15 +153,15 @@ impl<'a> CardIndex<'a> {
         this
     }
 
-    /// The indexes of all the cards called `name`, of which there is at least one. `deck` is for the fault.
-    pub(super) fn named(&self, name: &str, deck: &str, spot: Spot) -> Result<&[usize], Fault> {
+    /// The indexes of all the cards called `name`, of which there is at least one. `deck` is the one indexed.
+    pub(super) fn named(&self, name: &str, deck: &Draft, spot: Spot) -> Result<&[usize], Fault> {
         let found = (self.by_id.get(&id_key(name)))
             .or_else(|| self.by_name.get(&fold(name)))
             .or_else(|| self.by_face.get(&PlayingFace::parse(name)?));
         found.map(Vec::as_slice).ok_or_else(|| {
-            let known = self.cards.iter().flat_map(|card| [card.id.as_str(), card.name.as_str()]);
+            let known = deck.cards.iter().flat_map(|card| [card.id.as_str(), card.name.as_str()]);
             let hint = did_you_mean(name, known, "Write a card's name or id in full.");
-            spot.fault(format!("{} has no card {}", quoted(deck), quoted(name)), hint)
+            spot.fault(format!("{} has no card {}", quoted(&deck.name), quoted(name)), hint)
         })
     }
 }

@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::{Part, Placed, Recipe, Section};
 use crate::deck::fault::{did_you_mean, quoted};
 use crate::deck::names::fold;
-use crate::deck::select::{CardIndex, Choice};
+use crate::deck::select::{CardIndex, Choice, items};
 use crate::deck::{Draft, Fault, Spot, within};
 
 pub(super) fn recipe(draft: &Draft) -> Result<Recipe, Vec<Fault>> {
@@ -71,8 +71,10 @@ struct Candidate {
 /// Shares a deck's cards out, each to one block. Cards are given by index.
 struct Planner<'a> {
     draft: &'a Draft,
-    index: CardIndex<'a>,
+    index: CardIndex,
     candidates: Vec<Candidate>,
+    /// Every choice that picks some card.
+    choices: HashSet<Choice>,
 }
 
 impl<'a> Planner<'a> {
@@ -84,7 +86,9 @@ impl<'a> Planner<'a> {
             let tags = card.tags.iter().map(|tag| fold(tag)).collect();
             Candidate { copies: first..next, tags, choices: Choice::all_for(card), taken: false }
         });
-        Self { draft, index: CardIndex::new(&draft.cards), candidates: candidates.collect() }
+        let candidates: Vec<_> = candidates.collect();
+        let choices = candidates.iter().flat_map(|it| &it.choices).cloned().collect();
+        Self { draft, index: CardIndex::new(&draft.cards), candidates, choices }
     }
 
     fn copies_of(&self, cards: &[usize]) -> Vec<u16> {
@@ -104,7 +108,7 @@ impl<'a> Planner<'a> {
         if name.trim().is_empty() {
             return Err(spot.fault("no card is named here", "Write a card's name or id."));
         }
-        let cards = self.index.named(name, &self.draft.name, spot)?;
+        let cards = self.index.named(name, self.draft, spot)?;
         for &card in cards {
             if self.candidates.get_mut(card).is_some_and(|it| std::mem::replace(&mut it.taken, true)) {
                 let cause = format!("the card {} is given two places in the pile", quoted(name));
@@ -126,6 +130,7 @@ impl<'a> Planner<'a> {
         let Some(key) = describing_key(section) else { return Ok(Vec::new()) };
         let tag = fold(&section.tag);
         let choices = Choice::parse_all(&section.rank, &section.suit, section_spot(at, "rank"))?;
+        self.check_spelling(section, at)?;
         let choices: HashSet<_> = choices.into_iter().collect();
         let fits = |it: &Candidate| {
             (tag.is_empty() || it.tags.contains(&tag))
@@ -140,37 +145,34 @@ impl<'a> Planner<'a> {
             let hint = "A card goes to the first section that fits it. Narrow that one, or remove this one.";
             return Err(spot.fault("other blocks take all the cards of this section", hint));
         }
-        Err(self.nothing_fits(section, at, key))
+        let hint = "A card must fit the section's tag, suit and rank all at once. Remove one of them.";
+        Err(spot.fault("no card fits this section", hint))
     }
 
-    /// Blames the key whose value no card has, if there is one.
-    fn nothing_fits(&self, section: &Section, at: usize, first_key: &'static str) -> Fault {
+    /// Refuses a tag, or any one suit or rank of a list, that no card has.
+    fn check_spelling(&self, section: &Section, at: usize) -> Result<(), Fault> {
         let cards = &self.draft.cards;
-        let known: [(_, _, Vec<&String>); 3] = [
-            ("tag", &section.tag, cards.iter().flat_map(|card| &card.tags).collect()),
-            ("suit", &section.suit, cards.iter().map(|card| &card.suit).collect()),
-            ("rank", &section.rank, cards.iter().map(|card| &card.rank).collect()),
-        ];
-        for (key, value, known) in known {
-            let spot = section_spot(at, key);
-            let choices = match key {
-                "suit" => Choice::parse_all("", value, spot),
-                "rank" => Choice::parse_all(value, "", spot),
-                _ => Ok(Vec::new()),
-            };
-            let (folded, choices) = (fold(value), choices.into_iter().flatten().collect::<HashSet<_>>());
-            let has_it = |it: &Candidate| match key {
-                "tag" => it.tags.contains(&folded),
-                _ => it.choices.iter().any(|choice| choices.contains(choice)),
-            };
-            if !folded.is_empty() && !self.candidates.iter().any(has_it) {
-                let otherwise = format!("Give some cards that {key}, or remove the section.");
-                let hint = did_you_mean(value, known.into_iter().map(String::as_str), &otherwise);
-                return spot.fault(format!("no card has the {key} {}", quoted(value)), hint);
+        let unknown = |key, value: &str, known: Vec<&String>| {
+            let otherwise = format!("Give some cards that {key}, or take it out of the section.");
+            let hint = did_you_mean(value, known.into_iter().map(String::as_str), &otherwise);
+            Err(section_spot(at, key).fault(format!("no card has the {key} {}", quoted(value)), hint))
+        };
+        let is_absent = |choices: Vec<Choice>| !choices.iter().any(|choice| self.choices.contains(choice));
+        let tag = fold(&section.tag);
+        if !tag.is_empty() && !self.candidates.iter().any(|it| it.tags.contains(&tag)) {
+            return unknown("tag", &section.tag, cards.iter().flat_map(|card| &card.tags).collect());
+        }
+        for suit in items(&section.suit) {
+            if is_absent(Choice::parse_all("", suit, section_spot(at, "suit"))?) {
+                return unknown("suit", suit, cards.iter().map(|card| &card.suit).collect());
             }
         }
-        let hint = "A card must fit the section's tag, suit and rank all at once. Remove one of them.";
-        section_spot(at, first_key).fault("no card fits this section", hint)
+        for rank in items(&section.rank) {
+            if is_absent(Choice::parse_all(rank, "", section_spot(at, "rank"))?) {
+                return unknown("rank", rank, cards.iter().map(|card| &card.rank).collect());
+            }
+        }
+        Ok(())
     }
 
     /// Gives the cards that are still free to the one section that chooses none.
@@ -207,7 +209,7 @@ impl<'a> Planner<'a> {
         let members: HashSet<_> = members.iter().collect();
         let mut copies = HashSet::new();
         for name in names {
-            let named = self.index.named(name, &self.draft.name, spot)?;
+            let named = self.index.named(name, self.draft, spot)?;
             if !seen.insert((named.first(), named.len())) {
                 continue;
             }
