@@ -3,8 +3,8 @@
 //! This is Myers' bit-parallel search with Hyyrö's term for swapped neighbours. Each bit of a word is a row
 //! of the usual edit-distance table, so a name costs a few operations a character and no allocation.
 
-/// Characters that are compared, at the start of the typed text and of each name.
-const REACH: usize = u64::BITS as usize;
+/// Characters that are compared, at the start of the typed text and of each name. At most 64 would fit.
+const REACH: usize = 48;
 
 /// Typed text, prepared for comparing with many names.
 pub(super) struct Pattern {
