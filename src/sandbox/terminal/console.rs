@@ -1,5 +1,6 @@
 //! Where lines come from: a person at a line editor, or a script on standard input.
 
+use std::collections::VecDeque;
 use std::io::{self, BufRead, IsTerminal, Write};
 use std::sync::Arc;
 
@@ -16,7 +17,12 @@ use super::markup::Line;
 use super::screen::Screen;
 
 pub enum Console {
-    Person { editor: Box<Editor<Tab, DefaultHistory>>, _watcher: Option<AbortOnDropHandle<()>> },
+    Person {
+        editor: Box<Editor<Tab, DefaultHistory>>,
+        /// The rest of a paste of several lines.
+        pasted: VecDeque<String>,
+        _watcher: Option<AbortOnDropHandle<()>>,
+    },
     Script,
 }
 
@@ -32,17 +38,25 @@ impl Console {
         let watcher = editor.create_external_printer().ok().map(|printer| {
             AbortOnDropHandle::new(client.runtime.spawn(show_news_as_it_comes(Arc::clone(client), printer)))
         });
-        Ok(Self::Person { editor: Box::new(editor), _watcher: watcher })
+        Ok(Self::Person { editor: Box::new(editor), pasted: VecDeque::new(), _watcher: watcher })
     }
 
     /// The next line, or `None` at the end of input. An empty answer in a script stands for `initial`.
     pub fn read(&mut self, prompt: &str, initial: &str) -> io::Result<Option<String>> {
         match self {
-            Self::Person { editor, .. } => match editor.readline_with_initial(prompt, (initial, "")) {
-                Ok(line) => Ok(Some(line)),
-                Err(ReadlineError::Eof | ReadlineError::Interrupted) => Ok(None),
-                Err(error) => Err(io::Error::other(error)),
-            },
+            Self::Person { editor, pasted, .. } => {
+                if let Some(line) = pasted.pop_front() {
+                    return echo(prompt, &line);
+                }
+                match editor.readline_with_initial(prompt, (initial, "")) {
+                    Ok(text) => {
+                        pasted.extend(text.lines().map(str::to_owned));
+                        Ok(Some(pasted.pop_front().unwrap_or_default()))
+                    }
+                    Err(ReadlineError::Eof | ReadlineError::Interrupted) => Ok(None),
+                    Err(error) => Err(io::Error::other(error)),
+                }
+            }
             Self::Script => {
                 let mut bytes = Vec::new();
                 if io::stdin().lock().read_until(b'\n', &mut bytes)? == 0 {
@@ -50,9 +64,7 @@ impl Console {
                 }
                 let line = String::from_utf8_lossy(&bytes);
                 let line = line.trim_start_matches('\u{feff}').trim_end_matches(['\r', '\n']);
-                let line = if line.is_empty() { initial } else { line };
-                print(&[Line::new(prompt, Style::new().bold()).with(line, Style::new())])?;
-                Ok(Some(line.to_owned()))
+                echo(prompt, if line.is_empty() { initial } else { line })
             }
         }
     }
@@ -63,6 +75,12 @@ impl Console {
             .dimensions()
             .map_or(Screen::WIDEST, |(columns, _)| usize::from(columns).clamp(20, Screen::WIDEST))
     }
+}
+
+/// Shows a line that nobody typed as if somebody had.
+fn echo(prompt: &str, line: &str) -> io::Result<Option<String>> {
+    print(&[Line::new(prompt, Style::new().bold()).with(line, Style::new())])?;
+    Ok(Some(line.to_owned()))
 }
 
 fn painted(lines: &[Line]) -> String {
