@@ -89,10 +89,15 @@ impl<'a> Pen<'a> {
         Pen { pixmap: self.pixmap, transform }
     }
 
+    /// A pen whose horizontal unit is `share` of this one's.
+    pub fn narrowed(&mut self, share: f32) -> Pen<'_> {
+        Pen { pixmap: self.pixmap, transform: self.transform.pre_scale(share, 1.0) }
+    }
+
     /// Draws something, and again mirrored across the vertical axis.
     pub fn both_sides(&mut self, draw: impl Fn(&mut Pen)) {
         draw(self);
-        draw(&mut Pen { pixmap: self.pixmap, transform: self.transform.pre_scale(-1.0, 1.0) });
+        draw(&mut self.narrowed(-1.0));
     }
 
     /// Pixels per unit.

@@ -113,7 +113,7 @@ fn front(pen: &mut Pen, card: &Front, showing: Showing) {
     let mut color = Color::rgb(card.color);
     match &card.art {
         Art::Playing { rank, suit } => playing::draw(pen, rank, *suit, showing),
-        Art::Joker { red } => playing::joker(pen, *red),
+        Art::Joker { red } => playing::joker(pen, *red, showing),
         Art::Kind(kind) => color = kinds::draw(pen, kind, card),
         Art::Image(file) => match photo::thumbnail(file, pen.scale() * CARD.width) {
             Some(image) => picture(pen, card, &image),
@@ -125,7 +125,7 @@ fn front(pen: &mut Pen, card: &Front, showing: Showing) {
         name_on_edge(pen, card, color, showing);
     }
     if card.reversed {
-        reversed_mark(pen, showing);
+        reversed_mark(pen, showing, has_corner_index(card));
     }
 }
 
@@ -155,33 +155,43 @@ fn name_on_edge(pen: &mut Pen, card: &Front, color: Color, showing: Showing) {
 }
 
 /// Words stay upright on a reversed card, so that they can be read; this says that it is reversed.
-fn reversed_mark(pen: &mut Pen, showing: Showing) {
-    if showing == Showing::Whole {
-        pen.pill("▼ reversed", rect(14.0, 0.0, 72.0, 14.0), Style::bold(10.5, GOLD), INK);
-    } else {
-        pen.disc(14.0, 13.0, 8.0, INK);
-        pen.fill("M9.5 10 L18.5 10 14 18 Z", GOLD);
-    }
+fn reversed_mark(pen: &mut Pen, showing: Showing, has_index: bool) {
+    let (x, y) = match (showing, has_index) {
+        (Showing::Whole, false) => {
+            return pen.pill("▼ reversed", rect(14.0, 0.0, 72.0, 14.0), Style::bold(10.5, GOLD), INK);
+        }
+        (Showing::Top, true) => (86.0, 13.0),
+        (_, true) => (14.0, 127.0),
+        (_, false) => (14.0, 13.0),
+    };
+    pen.disc(x, y, 8.0, INK);
+    pen.at(x, y, 1.0).fill("M-4.5 -3 L4.5 -3 0 5 Z", GOLD);
 }
 
 fn plain(pen: &mut Pen, card: &Front) {
     let color = Color::rgb(card.color);
     pen.rounded(PANEL, PANEL_RADIUS, color);
     // A sentence needs the whole card; a short name leaves room for an emblem.
-    let top = if card.name.chars().nth(26).is_some() { 9.0 } else { 66.0 };
-    if top > 9.0 {
+    let length = card.name.chars().count();
+    let is_sentence = length > 26;
+    let top = if is_sentence { 9.0 } else { 66.0 };
+    if !is_sentence {
         emblem(pen.at(50.0, 37.0, 1.0).turned(half_turn(card), (0.0, 0.0)), color, seed(&card.name));
     }
     let plate = rect(7.0, top - 2.0, 86.0, 135.0 - top);
-    pen.rounded(plate, 3.0, PAPER.mix(color, 0.06));
+    pen.rounded(plate, 3.0, PAPER.mix(GOLD, 0.1));
     let mut name = plate.inset(3.0, 3.0);
     if !card.subtitle.trim().is_empty() {
         name.height -= 21.0;
         let style = Style::regular(11.0, INK.mix(PAPER, 0.2)).down_to(8.0);
         pen.text(&card.subtitle, rect(name.x, name.bottom() + 2.0, name.width, 19.0), style);
     }
-    let size = if card.name.chars().nth(3).is_some() { 19.0 } else { 34.0 };
-    pen.text(&card.name, name, Style::serif(size, INK).down_to(8.0));
+    let style = if is_sentence {
+        Style::bold(16.0, INK)
+    } else {
+        Style::serif(if length > 3 { 19.0 } else { 34.0 }, INK)
+    };
+    pen.text(&card.name, name, style.down_to(8.0));
 }
 
 fn half_turn(card: &Front) -> f32 {
@@ -192,7 +202,11 @@ fn half_turn(card: &Front) -> f32 {
 fn emblem(mut pen: Pen, color: Color, seed: u32) {
     let bright = if color.contrast() == WHITE { GOLD.mix(WHITE, 0.25) } else { INK.mix(color, 0.25) };
     let faint = color.mix(bright, 0.35);
-    let points = 4 + (seed % 6) as u8;
+    // Stars of five and six points mean things of their own.
+    let points = match (seed % 6) as u8 {
+        0 => 4,
+        more => 6 + more,
+    };
     let notch = 7.0 + (seed / 6 % 3) as f32 * 3.0;
     pen.ring(0.0, 0.0, 20.0, 1.0, faint);
     pen.turned(180.0 / f32::from(points), (0.0, 0.0)).star(0.0, 0.0, points, (19.0, notch), faint);

@@ -38,7 +38,7 @@ pub(super) fn lay_out(cards: &[CardFace]) -> Layout {
     };
     let step = match (INNER_WIDTH / width - 1.0) / gaps.max(1.0) {
         room if room >= 1.02 => room.min(APART),
-        room => room.min(0.5),
+        room => room.min(0.42),
     };
     let size = (width, width * CARD_HEIGHT);
     let places = centered_rows(count, columns, size, (width * step, size.1 + 16.0));

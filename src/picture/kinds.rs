@@ -53,8 +53,8 @@ pub(super) fn draw(pen: &mut Pen, kind: &str, card: &Front) -> Color {
 }
 
 fn kitten(pen: &mut Pen, _: Color) {
-    pen.star(0.0, 0.0, 14, (53.0, 44.0), Color::rgb(0xf2611d));
-    pen.star(0.0, 0.0, 14, (46.0, 39.0), GOLD);
+    pen.star(0.0, 0.0, 14, (50.0, 45.5), Color::rgb(0xf2611d));
+    pen.star(0.0, 0.0, 14, (43.0, 37.0), GOLD);
     cats::kitten(&mut pen.at(0.0, 2.0, 0.95));
 }
 
@@ -86,15 +86,15 @@ fn future(pen: &mut Pen, color: Color) {
     pen.both_sides(|pen| pen.star(33.0, 15.0, 4, (6.5, 2.0), color));
 }
 
-/// Claw marks.
+/// A swipe with the claws out.
 fn attack(pen: &mut Pen, color: Color) {
-    pen.star(0.0, 0.0, 9, (41.0, 27.0), GOLD);
-    for (x, y, scale) in [(-16.0, -7.0, 0.85), (0.0, 0.0, 1.1), (16.0, 8.0, 0.85)] {
-        pen.at(x, y, scale).fill(
-            "M18 -31 Q-10 -10 -17 31 Q1 0 18 -31 Z M18 -31 Q1 0 -17 31 Q9 4 18 -31 Z",
-            color.mix(RED, 0.7),
-        );
-    }
+    pen.star(0.0, 0.0, 11, (43.0, 32.0), GOLD);
+    let mut pen = pen.turned(22.0, (0.0, 0.0));
+    let mut pen = pen.at(0.0, 7.0, 0.76);
+    pen.both_sides(|pen| {
+        pen.fill("M7 -27 Q9 -42 17 -48 Q15 -38 17 -25 Z M26 -13 Q31 -26 40 -29 Q35 -21 34 -8 Z", RED);
+    });
+    cats::paw(&mut pen, INK.mix(color, 0.12));
 }
 
 /// A hop over a card.
@@ -135,13 +135,17 @@ fn reverse(pen: &mut Pen, color: Color) {
 
 /// The lowest card sliding out of a stack.
 fn bottom(pen: &mut Pen, color: Color) {
-    for y in [-28.0, -18.0, -8.0] {
-        pen.rounded(rect(-28.0, y, 44.0, 7.0), 3.0, color);
-    }
+    const LYING_CARD: &str = "M-26 0 L-4 -12 26 0 4 12 Z";
     let bright = Color::rgb(0xe8861c);
-    pen.rounded(rect(-8.0, 2.0, 44.0, 7.0), 3.0, bright);
-    pen.line("M-20 24 L8 24", 6.0, bright);
-    arrowhead(pen, (8.0, 24.0), 0.0, bright);
+    for (x, y, color) in
+        [(11.0, 10.0, bright), (-5.0, -5.0, color), (-5.0, -13.0, color), (-5.0, -21.0, color)]
+    {
+        let mut pen = pen.at(x, y, 1.0);
+        pen.line(LYING_CARD, 5.0, WHITE);
+        pen.fill(LYING_CARD, color);
+    }
+    pen.line("M-29 10 Q-24 26 -6 28", 5.0, bright);
+    arrowhead(&mut pen.at(-6.0, 28.0, 0.75), (0.0, 0.0), 8.0, bright);
 }
 
 /// A paw in the cross hairs.

@@ -13,7 +13,7 @@ const SMALLEST_CARD: f32 = 24.0;
 // In card widths.
 const SIDE: f32 = 0.12;
 const ABOVE: f32 = 0.1;
-const ABOVE_WITH_AUTHORS: f32 = 0.3;
+const ABOVE_WITH_AUTHORS: f32 = 0.34;
 const BELOW: f32 = 0.45;
 const APART: f32 = 1.06;
 const BACKS: f32 = 0.12;
@@ -83,7 +83,7 @@ impl Shape {
         if self.least_step <= BACKS || self.cards == 1 {
             return 1.0;
         }
-        let overlap = if fan.step < APART && self.cards <= 7 { 0.7 } else { 1.0 };
+        let overlap = if fan.step < APART && self.cards <= 7 { 0.55 } else { 1.0 };
         overlap * fan.shown as f32 / self.cards as f32
     }
 }

@@ -1,7 +1,7 @@
 //! Faces of the standard deck: indices, pips, courts and jokers.
 
 use super::canvas::Pen;
-use super::card::{CARD, STRIP, Showing};
+use super::card::{CARD, Showing};
 use super::color::{Color, GOLD, INK, PAPER, RED, WHITE};
 use super::geometry::rect;
 use super::scene::Suit;
@@ -19,16 +19,18 @@ pub(super) fn draw(pen: &mut Pen, rank: &str, suit: Suit, showing: Showing) {
         return pip(pen, suit, (50.0, 100.0), 54.0, color);
     }
     index(pen, rank, suit);
-    if matches!(showing, Showing::Left(width) if width <= STRIP + 0.5) {
+    // Slivers of pips would only clutter a fan.
+    if matches!(showing, Showing::Left(_)) {
         return;
     }
     index(&mut pen.turned(180.0, CARD.center()), rank, suit);
     match (rank, pips(rank)) {
         ("J" | "Q" | "K", _) => court(pen, rank, suit),
         (_, Some(places)) => {
+            let size = if places.len() > 6 { 17.0 } else { 20.0 };
             for (x, y) in places {
                 let turn = if y > 70.0 { 180.0 } else { 0.0 };
-                pip(&mut pen.turned(turn, (x, y)), suit, (x, y), 18.5, color);
+                pip(&mut pen.turned(turn, (x, y)), suit, (x, y), size, color);
             }
         }
         (_, None) => pip(pen, suit, CARD.center(), 46.0, color),
@@ -43,14 +45,17 @@ fn ink(suit: Suit) -> Color {
 }
 
 fn index(pen: &mut Pen, rank: &str, suit: Suit) {
-    pen.text(rank, rect(1.5, 3.0, 26.0, 31.0), Style::bold(27.0, ink(suit)).down_to(9.0));
-    pip(pen, suit, (14.5, 42.0), 18.0, ink(suit));
+    // A ten is narrowed, to stand as tall as the other ranks.
+    let share = if rank.chars().nth(1).is_some() { 0.68 } else { 1.0 };
+    let area = rect(-12.0 / share, 3.0, 24.0 / share, 31.0);
+    pen.at(14.5, 0.0, 1.0).narrowed(share).text(rank, area, Style::bold(27.0, ink(suit)).down_to(9.0));
+    pip(pen, suit, (14.5, 41.5), 16.0, ink(suit));
 }
 
 /// Where the pips of a number card go.
 fn pips(rank: &str) -> Option<Vec<(f32, f32)>> {
     const THREE: &[f32] = &[30.0, 70.0, 110.0];
-    const FOUR: &[f32] = &[27.0, 55.7, 84.3, 113.0];
+    const FOUR: &[f32] = &[23.0, 54.3, 85.7, 117.0];
     let (sides, middle): (&[f32], &[f32]) = match rank {
         "2" => (&[], &[30.0, 110.0]),
         "3" => (&[], THREE),
@@ -60,7 +65,7 @@ fn pips(rank: &str) -> Option<Vec<(f32, f32)>> {
         "7" => (THREE, &[50.0]),
         "8" => (THREE, &[50.0, 90.0]),
         "9" => (FOUR, &[70.0]),
-        "10" => (FOUR, &[41.3, 98.7]),
+        "10" => (FOUR, &[38.7, 101.3]),
         _ => return None,
     };
     let sides = sides.iter().flat_map(|&y| [(37.0, y), (63.0, y)]);
@@ -129,13 +134,16 @@ fn figure(pen: &mut Pen, rank: &str, suit: Suit) {
     pip(pen, suit, (0.0, -8.0), 11.0, WHITE);
 }
 
-pub(super) fn joker(pen: &mut Pen, red: bool) {
+pub(super) fn joker(pen: &mut Pen, red: bool, showing: Showing) {
     let (color, other) = if red { (RED, Color::rgb(0xf08a2c)) } else { (INK, BLUE) };
     for turn in [0.0, 180.0] {
         let mut pen = pen.turned(turn, CARD.center());
         for (letter, y) in ["J", "O", "K", "E", "R"].into_iter().zip([5.0, 19.0, 33.0, 47.0, 61.0]) {
             pen.text(letter, rect(3.0, y, 18.0, 17.0), Style::bold(15.0, color));
         }
+    }
+    if matches!(showing, Showing::Left(_)) {
+        return;
     }
     let mut pen = pen.at(50.0, 76.0, 0.92);
     pen.star(0.0, 13.0, 9, (22.0, 14.0), color);

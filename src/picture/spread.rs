@@ -8,7 +8,7 @@ use super::card::{self, CARD, HEAD, Showing};
 use super::color::{GOLD, WHITE};
 use super::geometry::{CARD_HEIGHT, INNER_WIDTH, MARGIN, Rect, Tracks, WIDTH, card_rect, rect};
 use super::scene::{Slot, SpreadScene};
-use super::text::Style;
+use super::text::{self, Style};
 
 const CLOTH: Cloth = Cloth::MIDNIGHT;
 const TITLE_HEIGHT: f32 = 84.0;
@@ -122,11 +122,12 @@ fn draw_group(pen: &mut Pen, group: Group) {
         let mut pen = pen.at(x, middle, ACROSS_SCALE);
         card::draw(&mut pen.turned(-90.0, (0.0, 0.0)).at(-x, -y, 1.0), &slot.card, Showing::Whole);
     }
-    let mut label = rect(-14.0, CARD.height + 3.0, CARD.width + 28.0, LABEL * CARD.width - 2.0);
+    let mut label = rect(-14.0, CARD.height + 6.0, CARD.width + 28.0, LABEL * CARD.width - 2.0);
+    let style = Style::bold(18.0, WHITE.mix(GOLD, 0.3)).down_to(12.0).hanging();
     for slot in group.slots() {
         let crosses = slot.sideways && group.upright.is_some() && !slot.label.trim().is_empty();
         let text = if crosses { format!("↔ {}", slot.label) } else { slot.label.clone() };
-        pen.text(&text, label, Style::bold(17.0, WHITE.mix(GOLD, 0.3)).down_to(12.0));
-        label = label.moved(0.0, label.height);
+        pen.text(&text, label, style);
+        label = label.moved(0.0, text::height(&text, label, style) + 2.0);
     }
 }

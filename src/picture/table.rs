@@ -28,7 +28,7 @@ pub(super) fn lay_out(table: &TableScene) -> Layout {
     let seats = seats::seat_places(table.seats.len());
     let counters = seats::counter_places(table.counters.len());
     let (above, below) = (MARGIN + section(&seats), MARGIN + section(&counters));
-    let comfortable = (880.0 - above - below).max(560.0) + 4.0 * table.piles.len() as f32;
+    let comfortable = (880.0 - above - below).max(640.0) + 4.0 * table.piles.len() as f32;
     let piles = piles::lay_out(&table.piles, comfortable);
     let middle = piles.height.max(BARE_HEIGHT);
     let top = above + (middle - piles.height) / 2.0;
@@ -84,17 +84,25 @@ fn draw_pile(pen: &mut Pen, pile: &PileScene, fan: piles::Fan) {
         draw_size(pen, pile.size, width);
     }
     let color = if pile.size > 0 { WHITE } else { CLOTH.tint(0.7) };
-    pen.text(&pile.name, rect(-9.0, 149.0, width + 18.0, 34.0), Style::bold(19.0, color).down_to(13.0));
+    // Names shrink less than their cards do.
+    let style = Style::bold(if pen.scale() < 1.45 { 23.0 } else { 19.0 }, color).down_to(13.0).hanging();
+    pen.text(&pile.name, rect(-10.0, 148.0, width + 20.0, 36.0), style);
 }
 
 /// Above the card; over a narrow strip there is only room for the name's start.
 fn draw_author(pen: &mut Pen, author: &str, showing: Showing) {
-    let style = Style::bold(16.0, GOLD).down_to(12.0);
     if showing == Showing::Whole {
-        pen.text(author, rect(4.0, -29.0, 92.0, 21.0), style);
+        pen.pill(
+            author,
+            rect(0.0, -26.0, CARD.width, 23.0),
+            Style::bold(17.0, GOLD).down_to(12.0),
+            CLOTH.shade(),
+        );
     } else {
         let start: String = author.trim().chars().take(3).collect();
-        pen.text(&start, rect(1.0, -26.0, STRIP - 2.0, 17.0), Style::bold(13.0, GOLD).down_to(8.0));
+        let tab = rect(0.5, -23.0, STRIP - 1.5, 20.0);
+        pen.rounded(tab, 6.0, CLOTH.shade());
+        pen.text(&start, tab.inset(1.5, 2.0), Style::bold(13.0, GOLD).down_to(8.0));
     }
 }
 
@@ -102,7 +110,7 @@ fn draw_author(pen: &mut Pen, author: &str, showing: Showing) {
 fn draw_size(pen: &mut Pen, size: usize, width: f32) {
     let digits = size.to_string();
     let badge_width = (digits.len() as f32 * 11.0 + 11.0).clamp(26.0, 70.0);
-    let badge = rect(width + 10.0 - badge_width, -7.0, badge_width, 26.0);
+    let badge = rect(width + 10.0 - badge_width, -4.0, badge_width, 26.0);
     pen.rounded(badge.inset(-1.5, -1.5), 15.0, GOLD);
     pen.rounded(badge, 13.0, INK);
     pen.text(&digits, badge.inset(2.0, 2.0), Style::bold(17.5, WHITE).down_to(9.0));

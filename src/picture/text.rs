@@ -19,18 +19,19 @@ const BASELINE: f32 = 0.91;
 /// Marks that are piled further than this from the baseline would leave the box.
 const MAX_RISE: f32 = 0.5;
 
-/// How a text is set. It is always centred in its box.
+/// How a text is set. It is centred in its box, unless it hangs from the top.
 #[derive(Clone, Copy)]
 pub(super) struct Style {
     font: Font,
     size: f32,
     smallest: f32,
     color: Color,
+    hangs: bool,
 }
 
 impl Style {
     pub fn regular(size: f32, color: Color) -> Self {
-        Self { font: Font::Regular, size, smallest: size * 0.7, color }
+        Self { font: Font::Regular, size, smallest: size * 0.7, color, hangs: false }
     }
 
     pub fn bold(size: f32, color: Color) -> Self {
@@ -45,6 +46,11 @@ impl Style {
     pub fn down_to(self, smallest: f32) -> Self {
         Self { smallest, ..self }
     }
+
+    /// For a label, which should stay close to the card above it.
+    pub fn hanging(self) -> Self {
+        Self { hangs: true, ..self }
+    }
 }
 
 /// A text, set in a box whose centre is the origin.
@@ -52,6 +58,7 @@ struct Block {
     outlines: Option<Path>,
     images: Vec<(Arc<Pixmap>, Rect)>,
     width: f32,
+    height: f32,
 }
 
 /// The text, its font, and the bits of its sizes and of its box's.
@@ -63,7 +70,7 @@ impl Pen<'_> {
     pub fn text(&mut self, text: &str, area: Rect, style: Style) {
         let block = block(text, area, style);
         let (x, y) = area.center();
-        let mut pen = self.at(x, y, 1.0);
+        let mut pen = self.at(x, if style.hangs { area.y + block.height / 2.0 } else { y }, 1.0);
         if let Some(outlines) = &block.outlines {
             pen.fill_path(outlines, style.color);
         }
@@ -85,6 +92,11 @@ impl Pen<'_> {
 /// How wide a text is once it is fitted into `area`.
 pub(super) fn width(text: &str, area: Rect, style: Style) -> f32 {
     block(text, area, style).width
+}
+
+/// How tall a text is once it is fitted into `area`.
+pub(super) fn height(text: &str, area: Rect, style: Style) -> f32 {
+    block(text, area, style).height
 }
 
 fn block(text: &str, area: Rect, style: Style) -> Arc<Block> {
@@ -166,7 +178,12 @@ fn set(fonts: &mut Fonts, size: f32, lines: &[LayoutLine]) -> Block {
             }
         }
     }
-    Block { outlines: outlines.finish(), images, width: lines.iter().map(|line| line.w).fold(0.0, f32::max) }
+    Block {
+        outlines: outlines.finish(),
+        images,
+        width: lines.iter().map(|line| line.w).fold(0.0, f32::max),
+        height: -2.0 * top * size,
+    }
 }
 
 #[cfg(test)]
