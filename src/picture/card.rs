@@ -27,7 +27,7 @@ const EDGE: Color = Color::rgb(0x8d8a80);
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Showing {
     Whole,
-    /// At least [`STRIP`] units from the left.
+    /// So many units from the left: at least [`STRIP`] of a face.
     Left(f32),
     /// [`HEAD`] units from the top.
     Top,
@@ -51,7 +51,7 @@ pub(super) fn draw(pen: &mut Pen, face: &CardFace, showing: Showing) {
     shadow(pen);
     blank(pen);
     match face {
-        CardFace::Back { color } => back(pen, Color::rgb(*color)),
+        CardFace::Back { color } => back(pen, Color::rgb(*color), showing),
         CardFace::Front(card) => front(pen, card, showing),
     }
 }
@@ -83,7 +83,7 @@ pub(super) fn seed(name: &str) -> u32 {
 }
 
 fn shadow(pen: &mut Pen) {
-    pen.rounded(CARD.inset(-1.4, -1.0).moved(0.0, 1.6), RADIUS + 1.4, BLACK.opacity(0.2));
+    pen.rim(CARD.inset(-1.4, -1.0).moved(0.0, 1.6), RADIUS + 1.4, 4.0, BLACK.opacity(0.2));
 }
 
 fn blank(pen: &mut Pen) {
@@ -91,7 +91,7 @@ fn blank(pen: &mut Pen) {
     pen.rounded(CARD.inset(0.5, 0.5), RADIUS - 0.5, PAPER);
 }
 
-fn back(pen: &mut Pen, color: Color) {
+fn back(pen: &mut Pen, color: Color, showing: Showing) {
     static LATTICE: LazyLock<String> = LazyLock::new(|| {
         let mut shape = String::new();
         for (x, y) in (0..48).map(|index| (18 + index % 6 * 13, 18 + index / 6 * 15)) {
@@ -101,8 +101,11 @@ fn back(pen: &mut Pen, color: Color) {
     });
     let line = color.mix(color.contrast(), 0.75);
     pen.rounded(PANEL, PANEL_RADIUS, color);
-    pen.at(-0.5, -0.5, 1.0).fill(&LATTICE, color.mix(color.contrast(), 0.17));
     pen.outline(PANEL.inset(4.0, 4.0), 3.0, 1.2, line);
+    if matches!(showing, Showing::Left(width) if width < STRIP / 2.0) {
+        return;
+    }
+    pen.at(-0.5, -0.5, 1.0).fill(&LATTICE, color.mix(color.contrast(), 0.17));
     pen.disc(50.0, 70.0, 23.0, color.mix(BLACK, 0.22));
     pen.ring(50.0, 70.0, 23.0, 1.4, line);
     pen.turned(45.0, CARD.center()).star(50.0, 70.0, 4, (13.0, 5.0), color.mix(color.contrast(), 0.45));
@@ -110,19 +113,21 @@ fn back(pen: &mut Pen, color: Color) {
 }
 
 fn front(pen: &mut Pen, card: &Front, showing: Showing) {
-    let mut color = Color::rgb(card.color);
-    match &card.art {
-        Art::Playing { rank, suit } => playing::draw(pen, rank, *suit, showing),
-        Art::Joker { red } => playing::joker(pen, *red, showing),
-        Art::Kind(kind) => color = kinds::draw(pen, kind, card),
-        Art::Image(file) => match photo::thumbnail(file, pen.scale() * CARD.width) {
+    let name_start = if card.reversed { 23.0 } else { 8.0 };
+    match (&card.art, showing) {
+        (Art::Playing { rank, suit }, _) => playing::draw(pen, rank, *suit, showing),
+        (Art::Joker { red }, _) => playing::joker(pen, *red, showing),
+        (_, Showing::Left(width)) => {
+            // Turned clockwise, the strip lies at negative y.
+            covered(pen, card, 90.0, rect(name_start, 1.0 - width, 132.0 - name_start, width - 5.0));
+        }
+        (_, Showing::Top) => covered(pen, card, 0.0, rect(name_start, 6.0, 92.0 - name_start, HEAD - 8.0)),
+        (Art::Kind(kind), _) => kinds::draw(pen, kind, card),
+        (Art::Image(file), _) => match photo::thumbnail(file, pen.scale() * CARD.width) {
             Some(image) => picture(pen, card, &image),
             None => plain(pen, card),
         },
-        Art::Plain => plain(pen, card),
-    }
-    if !has_corner_index(card) {
-        name_on_edge(pen, card, color, showing);
+        (Art::Plain, _) => plain(pen, card),
     }
     if card.reversed {
         reversed_mark(pen, showing, has_corner_index(card));
@@ -134,24 +139,14 @@ pub(super) fn has_corner_index(card: &Front) -> bool {
     matches!(card.art, Art::Playing { .. } | Art::Joker { .. })
 }
 
-/// Repeats the name of a covered card on the edge that still shows.
-fn name_on_edge(pen: &mut Pen, card: &Front, color: Color, showing: Showing) {
-    let style = Style::bold(14.0, color.contrast()).down_to(9.0);
-    match showing {
-        Showing::Whole => {}
-        Showing::Left(width) => {
-            pen.rounded(PANEL, PANEL_RADIUS, color);
-            let start = if card.reversed { 24.0 } else { 9.0 };
-            // Turned clockwise, the strip lies at negative y.
-            let strip = rect(start, 1.0 - width, 131.0 - start, width - 5.0);
-            pen.turned(90.0, (0.0, 0.0)).text(&card.name, strip, style);
-        }
-        Showing::Top => {
-            pen.rounded(PANEL, PANEL_RADIUS, color);
-            let inset = if card.reversed { 22.0 } else { 8.0 };
-            pen.text(&card.name, rect(inset, 6.0, 92.0 - inset, HEAD - 8.0), style);
-        }
-    }
+/// A covered card shows its colour, and its name along the edge that is still in view.
+fn covered(pen: &mut Pen, card: &Front, turn: f32, edge: Rect) {
+    let color = match &card.art {
+        Art::Kind(kind) => kinds::color(kind, &card.name),
+        _ => Color::rgb(card.color),
+    };
+    pen.rounded(PANEL, PANEL_RADIUS, color);
+    pen.turned(turn, (0.0, 0.0)).text(&card.name, edge, Style::bold(14.0, color.contrast()).down_to(9.0));
 }
 
 /// Words stay upright on a reversed card, so that they can be read; this says that it is reversed.

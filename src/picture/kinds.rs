@@ -27,14 +27,16 @@ fn look(kind: &str) -> Option<(u32, Icon)> {
         "bottom" => (0x92592d, bottom),
         "target" => (0x9c2350, target),
         "rearrange" => (0x4a4fc0, rearrange),
-        _ => (0x5b6678, |pen, color| cats::paw(pen, color)),
+        _ => (0x5b6678, cats::paw),
     })
 }
 
-/// Draws the face and returns its colour.
-pub(super) fn draw(pen: &mut Pen, kind: &str, card: &Front) -> Color {
-    let look = look(kind);
-    let color = look.map_or_else(|| cats::backdrop(seed(&card.name)), |(color, _)| Color::rgb(color));
+pub(super) fn color(kind: &str, name: &str) -> Color {
+    look(kind).map_or_else(|| cats::backdrop(seed(name)), |(color, _)| Color::rgb(color))
+}
+
+pub(super) fn draw(pen: &mut Pen, kind: &str, card: &Front) {
+    let color = color(kind, &card.name);
     let has_subtitle = !card.subtitle.trim().is_empty();
     pen.rounded(PANEL, PANEL_RADIUS, color);
     pen.text(&card.name, rect(7.0, 7.0, 86.0, 34.0), Style::bold(17.0, WHITE).down_to(9.0));
@@ -45,11 +47,10 @@ pub(super) fn draw(pen: &mut Pen, kind: &str, card: &Front) -> Color {
     }
     let mut pen = if has_subtitle { pen.at(50.0, 77.0, 0.76) } else { pen.at(50.0, 87.0, 0.9) };
     pen.disc(0.0, 0.0, 45.0, PAPER.mix(color, 0.1));
-    match look {
+    match look(kind) {
         Some((_, icon)) => icon(&mut pen, color),
         None => cats::cat(&mut pen.at(0.0, 2.0, 0.98), seed(&card.name)),
     }
-    color
 }
 
 fn kitten(pen: &mut Pen, _: Color) {
