@@ -123,19 +123,6 @@ impl<'a> Pen<'a> {
         self.fill_some(rounded_path(area, radius), color);
     }
 
-    /// Fills only what lies within `thickness` of the edge, which is quicker if the rest gets covered.
-    pub fn rim(&mut self, area: Rect, radius: f32, thickness: f32, color: Color) {
-        let mut both = PathBuilder::new();
-        for edge in
-            [area, area.inset(thickness, thickness)].into_iter().filter_map(|edge| rounded_path(edge, radius))
-        {
-            both.push_path(&edge);
-        }
-        if let Some(path) = both.finish() {
-            self.pixmap.fill_path(&path, &solid(color), FillRule::EvenOdd, self.transform, None);
-        }
-    }
-
     pub fn outline(&mut self, area: Rect, radius: f32, width: f32, color: Color) {
         self.stroke(rounded_path(area, radius), width, color);
     }

@@ -83,7 +83,7 @@ pub(super) fn seed(name: &str) -> u32 {
 }
 
 fn shadow(pen: &mut Pen) {
-    pen.rim(CARD.inset(-1.4, -1.0).moved(0.0, 1.6), RADIUS + 1.4, 4.0, BLACK.opacity(0.2));
+    pen.rounded(CARD.inset(-1.4, -1.0).moved(0.0, 1.6), RADIUS + 1.4, BLACK.opacity(0.2));
 }
 
 fn blank(pen: &mut Pen) {

@@ -1,10 +1,14 @@
 //! Cats' heads and paws, drawn about the origin, some 40 units each way.
 
 use super::canvas::Pen;
+use super::card::seed;
 use super::color::{BLACK, Color, GOLD, INK, RED, WHITE};
 use super::geometry::rect;
 
 const PINK: Color = Color::rgb(0xf49aa6);
+const GINGER: u32 = 0xf0a04b;
+const GREY: u32 = 0x9aa3ad;
+const SOOT: u32 = 0x4a4a58;
 
 /// One of `choices`, using up that much of the seed.
 fn pick<const N: usize>(seed: &mut u32, choices: [u32; N]) -> u32 {
@@ -14,14 +18,26 @@ fn pick<const N: usize>(seed: &mut u32, choices: [u32; N]) -> u32 {
 }
 
 /// The colour of a cat's card.
-pub(super) fn backdrop(seed: u32) -> Color {
+pub(super) fn backdrop(name: &str) -> Color {
     let colors = [0x8a6a4f, 0x5f7f6e, 0x7d6a94, 0x58789a, 0xa5646e, 0x7d7d45, 0x66707d];
-    Color::rgb(pick(&mut seed.rotate_left(13), colors))
+    Color::rgb(pick(&mut seed(name).rotate_left(1), colors))
 }
 
-/// A cat whose fur, markings, eyes and outfit follow from the seed.
-pub(super) fn cat(pen: &mut Pen, mut seed: u32) {
-    let fur = Color::rgb(pick(&mut seed, [0xf0a04b, 0x9aa3ad, 0x4a4a58, 0xe0bf8f, 0xa9744f]));
+/// The fur that a name speaks of, if it does.
+fn named_fur(name: &str) -> Option<u32> {
+    name.to_lowercase().split_whitespace().find_map(|word| match word {
+        "orange" | "ginger" => Some(GINGER),
+        "grey" | "gray" => Some(GREY),
+        "black" | "void" | "shadow" => Some(SOOT),
+        _ => None,
+    })
+}
+
+/// A cat whose fur, markings, eyes and outfit follow from its name.
+pub(super) fn cat(pen: &mut Pen, name: &str) {
+    let mut seed = seed(name);
+    let any_fur = pick(&mut seed, [GINGER, GREY, SOOT, 0xe0bf8f, 0xa9744f]);
+    let fur = Color::rgb(named_fur(name).unwrap_or(any_fur));
     let dark = fur.mix(BLACK, 0.3);
     head(pen, fur);
     match pick(&mut seed, [0, 1, 2]) {
@@ -33,7 +49,7 @@ pub(super) fn cat(pen: &mut Pen, mut seed: u32) {
     let sleepy = pick(&mut seed, [0, 0, 1]) == 1;
     pen.both_sides(|pen| {
         if sleepy {
-            pen.line("M7 0 Q13 6 19 0", 2.6, INK);
+            pen.line("M7 0 Q13 6 19 0", 2.6, if fur == Color::rgb(SOOT) { GOLD } else { INK });
         } else {
             eye(pen, WHITE);
         }

@@ -1,7 +1,7 @@
 //! Faces of the kitten game's cards: a colour and an icon for each kind.
 
 use super::canvas::Pen;
-use super::card::{PANEL, PANEL_RADIUS, seed};
+use super::card::{PANEL, PANEL_RADIUS};
 use super::cats;
 use super::color::{BLACK, Color, GOLD, INK, PAPER, RED, WHITE};
 use super::geometry::rect;
@@ -32,24 +32,22 @@ fn look(kind: &str) -> Option<(u32, Icon)> {
 }
 
 pub(super) fn color(kind: &str, name: &str) -> Color {
-    look(kind).map_or_else(|| cats::backdrop(seed(name)), |(color, _)| Color::rgb(color))
+    look(kind).map_or_else(|| cats::backdrop(name), |(color, _)| Color::rgb(color))
 }
 
 pub(super) fn draw(pen: &mut Pen, kind: &str, card: &Front) {
     let color = color(kind, &card.name);
-    let has_subtitle = !card.subtitle.trim().is_empty();
     pen.rounded(PANEL, PANEL_RADIUS, color);
     pen.text(&card.name, rect(7.0, 7.0, 86.0, 34.0), Style::bold(17.0, WHITE).down_to(9.0));
-    if has_subtitle {
-        let band = rect(7.0, 114.0, 86.0, 19.0);
-        pen.rounded(band, 3.0, color.mix(BLACK, 0.3));
-        pen.text(&card.subtitle, band.inset(2.0, 0.5), Style::bold(12.0, WHITE).down_to(7.5));
-    }
-    let mut pen = if has_subtitle { pen.at(50.0, 77.0, 0.76) } else { pen.at(50.0, 87.0, 0.9) };
+    // Titles are jokes, so the band says what the card does.
+    let band = rect(7.0, 114.0, 86.0, 19.0);
+    pen.rounded(band, 3.0, color.mix(BLACK, 0.35));
+    pen.text(&kind.to_uppercase(), band.inset(2.0, 0.5), Style::bold(14.0, WHITE));
+    let mut pen = pen.at(50.0, 77.5, 0.74);
     pen.disc(0.0, 0.0, 45.0, PAPER.mix(color, 0.1));
     match look(kind) {
         Some((_, icon)) => icon(&mut pen, color),
-        None => cats::cat(&mut pen.at(0.0, 2.0, 0.98), seed(&card.name)),
+        None => cats::cat(&mut pen.at(0.0, 2.0, 0.98), &card.name),
     }
 }
 

@@ -46,7 +46,8 @@ pub enum Art {
     },
     /// A PNG, JPEG, WebP or GIF file. One that is undecodable or huge is drawn as `Plain`.
     Image(Arc<[u8]>),
-    /// A card of the kitten game, by the name of its kind: "defuse", "nope".
+    /// A card of the kitten game, by the name of its kind: "defuse", "nope". The kind is printed in
+    /// place of the subtitle.
     Kind(String),
 }
 
