@@ -18,6 +18,7 @@ mod link;
 mod lookup;
 pub mod names;
 pub mod playing;
+pub mod read;
 mod recipe;
 mod select;
 #[cfg(test)]

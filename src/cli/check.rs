@@ -1,0 +1,133 @@
+//! `cutdeck check`: reads deck files as the bot would, and shows what it found.
+
+use std::io::{self, BufWriter, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use serde::Serialize;
+
+use crate::deck::read::{self, Found, Reading, Severity, printable};
+use crate::deck::{Card, Deck, DeckId, Library};
+
+pub(super) fn run(paths: &[PathBuf], json: bool) -> ExitCode {
+    let (readings, library) = read::survey(paths);
+    let mut out = BufWriter::new(io::stdout().lock());
+    let written = if json {
+        write_json(&mut out, &readings, &library)
+    } else {
+        write_text(&mut out, &readings, &library)
+    };
+    // A reader such as `head` may stop listening, which is no failure of the decks.
+    let failure =
+        written.and_then(|()| out.flush()).err().filter(|error| error.kind() != io::ErrorKind::BrokenPipe);
+
+    let mut report: Vec<String> =
+        readings.iter().flat_map(|it| &it.problems).map(ToString::to_string).collect();
+    report.extend(failure.as_ref().map(|error| format!("The result could not be written: {error}")));
+    report.extend((!json).then(|| summary(&readings, &library)));
+    let reported = report.iter().try_for_each(|line| writeln!(io::stderr(), "{line}"));
+    if failure.is_some() || reported.is_err() || readings.iter().any(Reading::has_errors) {
+        ExitCode::FAILURE
+    } else {
+        ExitCode::SUCCESS
+    }
+}
+
+/// The decks of a file without errors, each with what was understood of it.
+fn decks<'a>(reading: &'a Reading, library: &'a Library) -> impl Iterator<Item = (&'a Found, &'a Deck)> {
+    let found = reading.decks.iter().filter(|found| !reading.has_errors() && !found.draft.is_only_layouts());
+    found.filter_map(|found| Some((found, library.get(DeckId::of(&found.draft.name))?.as_ref())))
+}
+
+fn write_text(out: &mut impl Write, readings: &[Reading], library: &Library) -> io::Result<()> {
+    for reading in readings.iter().filter(|reading| !reading.has_errors()) {
+        let Some(format) = reading.format else { continue };
+        writeln!(out, "{} ({format})", printable(&reading.file))?;
+        for (found, deck) in decks(reading, library) {
+            let size = match deck.draft().draws_from.as_str() {
+                "" => counted(deck.cards().iter().map(|card| card.copies as usize).sum(), "card"),
+                source => format!("looks up cards from {source}"),
+            };
+            writeln!(out, "  {}: {size}", deck.name())?;
+            if !found.columns.is_empty() {
+                let roles: Vec<_> =
+                    found.columns.iter().map(|it| format!("{} → {}", it.heading, it.role.name())).collect();
+                writeln!(out, "    columns: {}", printable(&roles.join(", ")))?;
+            }
+            if let Some(card) = deck.cards().first() {
+                writeln!(out, "    first card: {}", preview(card))?;
+            }
+        }
+        for layout in reading.drafts().flat_map(|draft| &draft.layouts) {
+            writeln!(out, "  {}: a layout", printable(&layout.name))?;
+        }
+    }
+    Ok(())
+}
+
+fn preview(card: &Card) -> String {
+    let whole =
+        if card.text.is_empty() { card.name.clone() } else { format!("{}: {}", card.name, card.text) };
+    let start: String = whole.chars().take(80).collect();
+    printable(&start) + if start.len() < whole.len() { "…" } else { "" }
+}
+
+fn summary(readings: &[Reading], library: &Library) -> String {
+    let problems =
+        |severity| readings.iter().flat_map(|it| &it.problems).filter(|it| it.severity == severity).count();
+    let decks = readings.iter().flat_map(|reading| decks(reading, library)).count();
+    let (errors, warnings) = (problems(Severity::Error), problems(Severity::Warning));
+    format!("{}, {}, {}.", counted(decks, "deck"), counted(errors, "error"), counted(warnings, "warning"))
+}
+
+fn counted(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+#[derive(Serialize)]
+struct Output<'a> {
+    decks: Vec<DeckOutput<'a>>,
+}
+
+#[derive(Serialize)]
+struct DeckOutput<'a> {
+    name: &'a str,
+    description: &'a str,
+    category: &'a str,
+    #[serde(skip_serializing_if = "str::is_empty")]
+    draws_from: &'a str,
+    cards: Vec<CardOutput<'a>>,
+}
+
+#[derive(Serialize)]
+struct CardOutput<'a> {
+    name: &'a str,
+    text: &'a str,
+    source: &'a str,
+    copies: u32,
+    /// Its other keys, where it has them.
+    #[serde(flatten)]
+    rest: Card,
+}
+
+impl<'a> CardOutput<'a> {
+    fn of(card: &'a Card) -> Self {
+        let (name, text, source) = Default::default();
+        // A picture's path would say something about this machine.
+        let image = card.image.clone().filter(|image| matches!(image, crate::deck::Image::Url(_)));
+        let rest = Card { name, text, source, copies: 1, image, ..card.clone() };
+        Self { name: &card.name, text: &card.text, source: &card.source, copies: card.copies, rest }
+    }
+}
+
+fn write_json(out: &mut impl Write, readings: &[Reading], library: &Library) -> io::Result<()> {
+    let decks = readings.iter().flat_map(|reading| decks(reading, library)).map(|(_, deck)| DeckOutput {
+        name: deck.name(),
+        description: &deck.draft().description,
+        category: deck.category(),
+        draws_from: &deck.draft().draws_from,
+        cards: deck.cards().iter().map(CardOutput::of).collect(),
+    });
+    serde_json::to_writer_pretty(&mut *out, &Output { decks: decks.collect() })?;
+    writeln!(out)
+}

@@ -1,0 +1,174 @@
+//! Markdown: tables and lists, each named by the heading above it, or else a card per heading.
+
+use std::ops::Range;
+
+use pulldown_cmark::{Event, HeadingLevel, Parser, Tag};
+
+use super::list::{self, Item};
+use crate::deck::read::grid::{Extent, Grid, Row};
+use crate::deck::read::problem::{Log, Problem, quoted};
+use crate::deck::read::synonyms::NOTES;
+use crate::deck::read::table::{Cell, Table, names_nothing};
+use crate::deck::read::text::Lines;
+use crate::deck::read::{Options, limits, markup};
+
+struct Block<'a> {
+    kind: Kind<'a>,
+    line: usize,
+    range: Range<usize>,
+    source: &'a str,
+}
+
+enum Kind<'a> {
+    Heading(HeadingLevel),
+    Table,
+    List(Vec<Item<'a>>),
+    Prose,
+}
+
+pub(super) fn read(text: &str, options: &Options, log: &mut Log) -> Result<Vec<Table>, Problem> {
+    let blocks = blocks(text)?;
+    let count = |test: fn(&Kind<'_>) -> bool| blocks.iter().filter(|block| test(&block.kind)).count();
+    let collections = count(|kind| matches!(kind, Kind::Table | Kind::List(_)));
+    let deepest = blocks.iter().filter_map(Block::level).max();
+    let described = blocks.iter().zip(blocks.iter().skip(1));
+    let described = described.filter(|(a, b)| a.level() == deepest && matches!(b.kind, Kind::Prose)).count();
+    match deepest {
+        Some(level) if described > 1 && described > 2 * collections => {
+            card_per_heading(text, &blocks, level, log)
+        }
+        _ if collections == 0 => list::read(text, options, log),
+        _ => deck_per_heading(&blocks, options, log),
+    }
+}
+
+impl Block<'_> {
+    fn level(&self) -> Option<HeadingLevel> {
+        if let Kind::Heading(level) = self.kind { Some(level) } else { None }
+    }
+
+    fn title(&self) -> String {
+        markup::plain(self.source.lines().next().unwrap_or_default().trim().trim_matches('#'))
+    }
+
+    fn left_out(&self) -> Problem {
+        let cause = format!("the passage {} was not read as cards", quoted(self.source.trim()));
+        Problem::guess(self.line, cause, "Cards go in a table or a bullet list.")
+    }
+}
+
+fn blocks(text: &str) -> Result<Vec<Block<'_>>, Problem> {
+    use pulldown_cmark::Options as Syntax;
+    let lines = Lines::of(text);
+    let syntax = Syntax::ENABLE_TABLES | Syntax::ENABLE_YAML_STYLE_METADATA_BLOCKS;
+    let mut blocks: Vec<Block<'_>> = Vec::new();
+    let (mut depth, mut found) = (0_usize, 0);
+    for (event, range) in Parser::new_ext(text, syntax).into_offset_iter() {
+        let tag = match event {
+            Event::Start(tag) => tag,
+            Event::End(_) => {
+                depth = depth.saturating_sub(1);
+                continue;
+            }
+            _ => continue,
+        };
+        depth += 1;
+        if depth > 2 {
+            continue;
+        }
+        let (line, source) = (lines.at(range.start), text.get(range.clone()).unwrap_or_default());
+        if depth == 1 {
+            let kind = match tag {
+                Tag::Heading { level, .. } => Kind::Heading(level),
+                Tag::Table(_) => Kind::Table,
+                Tag::List(_) => Kind::List(Vec::new()),
+                _ => Kind::Prose,
+            };
+            blocks.push(Block { kind, line, range, source });
+        } else if let Some(Block { kind: Kind::List(items), .. }) = blocks.last_mut() {
+            let text =
+                source.trim().split_once(char::is_whitespace).map_or("", |(_bullet, text)| text.trim());
+            items.extend((!text.is_empty()).then_some(Item { line, text }));
+        } else {
+            continue;
+        }
+        found += 1;
+        if found > limits::ROWS {
+            return Err(Problem::over_limit(line, limits::ROWS, "rows"));
+        }
+    }
+    Ok(blocks)
+}
+
+fn deck_per_heading(blocks: &[Block<'_>], options: &Options, log: &mut Log) -> Result<Vec<Table>, Problem> {
+    let mut tables = Vec::new();
+    let mut extent = Extent::default();
+    // The headings that the current block stands under, outermost first.
+    let mut above: Vec<(HeadingLevel, String)> = Vec::new();
+    for block in blocks {
+        let name = above.last().map_or("", |(_, name)| name);
+        match &block.kind {
+            Kind::Heading(level) => {
+                above.retain(|(outer, _)| outer < level);
+                above.extend(Some((*level, block.title())).filter(|(_, title)| !names_nothing(title)));
+            }
+            Kind::Prose => log.add(block.left_out()),
+            _ if NOTES.has(name) => log.add(Problem { hint: String::new(), ..block.left_out() }),
+            Kind::List(items) => tables.push(list::table(name, items, options, log)?),
+            Kind::Table => {
+                let mut grid = Grid { name: name.to_owned(), can_shift: true, rows: Vec::new() };
+                let rule = block.line + 1;
+                for (row, line) in block.source.lines().zip(block.line..).filter(|(_, line)| *line != rule) {
+                    extent.add(&mut grid, Row::new(line, cells(row)))?;
+                }
+                let headed = grid.rows.first().is_some_and(|row| row.line == block.line);
+                let options = Options { has_header: options.has_header.or(Some(headed)), ..options.clone() };
+                tables.extend(grid.into_table(&options, log)?);
+            }
+        }
+        if tables.len() > limits::DECKS_PER_FILE {
+            return Err(Problem::over_limit(block.line, limits::DECKS_PER_FILE, "tables and lists"));
+        }
+    }
+    Ok(tables)
+}
+
+/// Split here, because the parser drops the cells that a row has too many.
+fn cells(row: &str) -> Vec<String> {
+    let row = row.trim().replace("\\|", "\0");
+    let row = row.strip_prefix('|').unwrap_or(&row);
+    row.strip_suffix('|').unwrap_or(row).split('|').map(|cell| cell.replace('\0', "|")).collect()
+}
+
+fn card_per_heading(
+    text: &str,
+    blocks: &[Block<'_>],
+    card_level: HeadingLevel,
+    log: &mut Log,
+) -> Result<Vec<Table>, Problem> {
+    let mut tables = Vec::new();
+    let mut table = Table::new("", 1);
+    for section in blocks.chunk_by(|_, next| next.level().is_none()) {
+        let (Some(first), Some(last)) = (section.first(), section.last()) else { continue };
+        if first.level() == Some(card_level) {
+            let body = text.get(first.range.end..last.range.end).unwrap_or_default();
+            table.add_record(
+                first.line,
+                vec![Cell::written("Name", first.title()), Cell::written("Text", body)],
+            )?;
+            continue;
+        }
+        if first.level().is_some() {
+            let finished = std::mem::replace(&mut table, Table::new(&first.title(), first.line));
+            tables.extend(Some(finished).filter(|table| !table.records.is_empty()));
+        }
+        section.iter().filter(|block| block.level().is_none()).for_each(|block| log.add(block.left_out()));
+    }
+    log.add(Problem::guess(
+        1,
+        "each of the smallest headings was read as a card, with its text below it",
+        "",
+    ));
+    tables.extend(Some(table).filter(|table| !table.records.is_empty()));
+    Ok(tables)
+}

@@ -1,0 +1,245 @@
+//! Rows of cells, from any kind of sheet, and which of them is the header.
+
+use std::collections::HashSet;
+
+use super::problem::{Log, Problem, quoted};
+use super::synonyms::{Role, TOTALS};
+use super::table::{Origin, Record, Table};
+use super::values::{is_number, is_sentence};
+use super::{Options, export, limits, markup};
+
+/// The header is looked for among this many filled rows.
+const TOP: usize = 12;
+
+#[derive(Default)]
+pub(super) struct Grid {
+    pub name: String,
+    /// Only separators keep its cells apart, so a stray one shifts the rest of a row.
+    pub can_shift: bool,
+    pub rows: Vec<Row>,
+}
+
+pub(super) struct Row {
+    pub line: usize,
+    /// How many cells it was written with, empty ones included.
+    pub width: usize,
+    /// The filled cells, each with its position from 0.
+    pub cells: Vec<(usize, String)>,
+}
+
+impl Row {
+    pub fn empty(line: usize) -> Self {
+        Self { line, width: 0, cells: Vec::new() }
+    }
+
+    pub fn new(line: usize, cells: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
+        let mut row = Self::empty(line);
+        cells.into_iter().for_each(|cell| row.push(cell.as_ref()));
+        row
+    }
+
+    pub fn push(&mut self, cell: &str) {
+        let cell = cell.trim();
+        // One cell past the limit is enough to have the row refused.
+        if !cell.is_empty() && self.cells.len() <= limits::COLUMNS {
+            self.cells.push((self.width, cell.to_owned()));
+        }
+        self.width += 1;
+    }
+
+    fn values(&self) -> impl Iterator<Item = &str> {
+        self.cells.iter().map(|(_, value)| value.as_str())
+    }
+
+    fn bytes(&self) -> usize {
+        self.values().map(str::len).sum()
+    }
+
+    fn get(&self, position: usize) -> Option<&str> {
+        self.cells.iter().find(|(at, _)| *at == position).map(|(_, value)| value.as_str())
+    }
+
+    /// How many different known headings it has.
+    pub fn known_headings(&self) -> usize {
+        self.values().filter_map(Role::of).collect::<HashSet<_>>().len()
+    }
+
+    fn could_be_headings(&self) -> bool {
+        !self.values().any(|value| is_number(value) || is_sentence(value))
+    }
+
+    fn is_total(&self) -> bool {
+        let mut words = self.values().filter(|value| !is_number(value));
+        self.cells.len() > 1 && words.next().is_some_and(|word| TOTALS.has(word)) && words.next().is_none()
+    }
+
+    fn repeats(&self, header: &Self) -> bool {
+        self.cells.len() == header.cells.len()
+            && self.values().zip(header.values()).all(|(a, b)| a.eq_ignore_ascii_case(b))
+    }
+}
+
+/// Keeps a file's grids within the limits while they are filled.
+#[derive(Default)]
+pub(super) struct Extent {
+    rows: usize,
+    cells: usize,
+    bytes: usize,
+}
+
+impl Extent {
+    /// Refuses a row while it is still being filled, for formats in which one text can stand in many cells.
+    pub fn check_growing(&self, row: &Row) -> Result<(), Problem> {
+        if row.cells.last().is_some_and(|(last, _)| *last >= limits::COLUMNS) {
+            Err(Problem::over_limit(row.line, limits::COLUMNS, "columns"))
+        } else if self.bytes + row.bytes() > limits::UNPACKED_BYTES {
+            Err(Problem::too_large(row.line, "the text of its cells", limits::UNPACKED_BYTES))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Adds a row to a grid, unless it is empty.
+    pub fn add(&mut self, grid: &mut Grid, row: Row) -> Result<(), Problem> {
+        if row.cells.is_empty() {
+            return Ok(());
+        }
+        self.check_growing(&row)?;
+        self.rows += 1;
+        self.cells += row.cells.len();
+        self.bytes += row.bytes();
+        for (used, limit, things) in
+            [(self.rows, limits::ROWS, "rows"), (self.cells, limits::VALUES, "cells")]
+        {
+            if used > limit {
+                return Err(Problem::over_limit(row.line, limit, things));
+            }
+        }
+        grid.rows.push(row);
+        Ok(())
+    }
+}
+
+impl Grid {
+    pub fn has_header(&self) -> bool {
+        self.known_header().or_else(|| self.likely_header()).is_some()
+    }
+
+    /// The row that is a header by its words.
+    pub fn known_header(&self) -> Option<usize> {
+        let top = self.rows.get(..TOP).unwrap_or(&self.rows);
+        let widest = top.iter().map(|row| row.cells.len()).max()?;
+        let mut best: Option<(usize, usize)> = None;
+        let mut widest_above = 0;
+        for (index, row) in top.iter().enumerate() {
+            let (known, filled) = (row.known_headings(), row.cells.len());
+            // One known word may as well be a card's name or a title's label, so its row must look the part.
+            let convincing = match known {
+                0 => false,
+                1 => row.could_be_headings() && filled > widest_above && (filled > 1 || widest == 1),
+                _ => filled > widest_above || row.could_be_headings(),
+            };
+            let better = best.is_none_or(|(_, most)| known > most && (most == 1 || filled > widest_above));
+            if convincing && better {
+                best = Some((index, known));
+            }
+            widest_above = widest_above.max(filled);
+        }
+        best.map(|(index, _)| index)
+    }
+
+    /// The row that is a header in words we do not know: short labels above numbers or sentences.
+    fn likely_header(&self) -> Option<usize> {
+        let index = self.first_wide_row();
+        let row = self.rows.get(index).filter(|row| row.could_be_headings() && row.cells.len() > 1)?;
+        let differs = |position| {
+            let below = self.rows.iter().skip(index + 1).take(50).filter_map(|row| row.get(position));
+            let below: Vec<_> = below.collect();
+            let short = row.get(position).is_some_and(|label| label.split_whitespace().count() <= 2);
+            !below.is_empty()
+                && (below.iter().all(|value| is_number(value))
+                    || (short && below.iter().all(|value| is_sentence(value))))
+        };
+        row.cells.iter().any(|(position, _)| differs(*position)).then_some(index)
+    }
+
+    fn first_wide_row(&self) -> usize {
+        self.rows.iter().take(TOP).position(|row| row.cells.len() > 1).unwrap_or(0)
+    }
+
+    fn header(&self, options: &Options, log: &mut Log) -> Option<usize> {
+        let known = self.known_header();
+        match options.has_header {
+            Some(true) => return known.or(Some(self.first_wide_row())),
+            Some(false) => return None,
+            None if known.is_some() => return known,
+            None => {}
+        }
+        let likely = self.likely_header();
+        let line = self.rows.get(likely.unwrap_or(0))?.line;
+        let cause = match likely {
+            Some(_) => "this row was taken for the header, though none of its words is a usual heading",
+            None => "no header was found, so this row is the first card",
+        };
+        log.add(Problem::guess(line, cause, "To be sure, start with a row such as: Name, Text, Copies."));
+        likely
+    }
+
+    /// `None` if it has no filled cell.
+    pub fn into_table(self, options: &Options, log: &mut Log) -> Result<Option<Table>, Problem> {
+        let Some(first_line) = self.rows.first().map(|row| row.line) else { return Ok(None) };
+        let at = self.header(options, log);
+        let mut rows = self.rows.into_iter();
+        for title in rows.by_ref().take(at.unwrap_or(0)) {
+            let start = quoted(title.values().next().unwrap_or_default());
+            log.add(Problem::guess(title.line, format!("{start} is above the header, so it is no card"), ""));
+        }
+        let header = at.and_then(|_| rows.next());
+        let mut table = Table::new(&self.name, header.as_ref().map_or(first_line, |header| header.line));
+        table.sheet.clone_from(&log.sheet);
+        let exported = header.as_ref().is_some_and(|header| header.values().any(export::is_settings_heading));
+
+        let rows: Vec<Row> = rows.collect();
+        if let Some(header) = header.as_ref().filter(|_| self.can_shift) {
+            find_shifted_rows(header, &rows, log);
+        }
+        let all = rows.iter().chain(&header);
+        let width = all.filter_map(|row| row.cells.last()).map(|(last, _)| last + 1).max().unwrap_or(0);
+        for position in 0..width {
+            match header.as_ref().and_then(|header| header.get(position)) {
+                Some(label) if exported => table.add_column(label, Origin::Written, table.line)?,
+                Some(label) => table.add_column(&markup::plain(label), Origin::Written, table.line)?,
+                None => table.add_column(&format!("Column {}", position + 1), Origin::Missing, table.line)?,
+            };
+        }
+        for row in rows {
+            if !exported
+                && header.as_ref().is_some_and(|header| header.cells.len() > 1 && row.repeats(header))
+            {
+                log.add(Problem::guess(row.line, "this row repeats the header, so it is no card", ""));
+            } else if !exported && row.is_total() {
+                let hint = "If it is a card, give it some text.";
+                log.add(Problem::guess(row.line, "this row was taken for a total, not a card", hint));
+            } else {
+                table.records.push(Record { line: row.line, cells: row.cells });
+            }
+        }
+        Ok(Some(table))
+    }
+}
+
+fn find_shifted_rows(header: &Row, rows: &[Row], log: &mut Log) {
+    const HINT: &str = "Put double quotes around a cell that contains the separator (in Markdown write \\|), \
+                        or give every column a heading.";
+    let longer = rows.iter().filter(|row| row.width > header.width);
+    // When all rows are longer and spill nothing, they merely end in a separator.
+    let unusual = longer.clone().count() * 2 <= rows.len();
+    for row in longer {
+        let cause = format!("this row has {} cells, but the header has {}", row.width, header.width);
+        if let Some((_, spilt)) = row.cells.iter().find(|(position, _)| *position >= header.width) {
+            log.add(Problem::error(row.line, format!("{cause}: {} is left over", quoted(spilt)), HINT));
+        } else if unusual {
+            log.add(Problem::warning(row.line, format!("{cause}, so they may have shifted"), HINT));
+        }
+    }
+}

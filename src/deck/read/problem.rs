@@ -1,0 +1,144 @@
+//! What the reader has to tell a deck's author, and where in the file.
+
+use std::fmt;
+
+use super::limits::MIB;
+
+/// Past this many of one severity, a file's problems are only counted.
+const SHOWN: usize = 20;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Severity {
+    /// The file left something open and the reader chose.
+    Guess,
+    /// The decks can be played, but something was left out of them.
+    Warning,
+    /// The file is refused.
+    Error,
+}
+
+/// Displayed as `file:line: cause`, with the hint on a second line. All its text may quote the file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Problem {
+    pub severity: Severity,
+    pub file: String,
+    /// From 1; in a workbook, the row. `None` when the file could not be opened.
+    pub line: Option<usize>,
+    pub cause: String,
+    /// What to do about it. A guess may have none.
+    pub hint: String,
+}
+
+impl Problem {
+    pub fn is_error(&self) -> bool {
+        self.severity == Severity::Error
+    }
+
+    pub(super) fn error(line: usize, cause: impl Into<String>, hint: impl Into<String>) -> Self {
+        let (cause, hint) = (cause.into(), hint.into());
+        Self { severity: Severity::Error, file: String::new(), line: Some(line), cause, hint }
+    }
+
+    pub(super) fn warning(line: usize, cause: impl Into<String>, hint: impl Into<String>) -> Self {
+        Self { severity: Severity::Warning, ..Self::error(line, cause, hint) }
+    }
+
+    pub(super) fn guess(line: usize, cause: impl Into<String>, hint: impl Into<String>) -> Self {
+        Self { severity: Severity::Guess, ..Self::error(line, cause, hint) }
+    }
+
+    pub(super) fn over_limit(line: usize, limit: usize, things: &str) -> Self {
+        let cause = format!("the file has more than {} {things}", grouped(limit));
+        Self::error(line, cause, "Remove what is not cards, or split it into smaller files.")
+    }
+
+    pub(super) fn too_large(line: usize, what: &str, limit: usize) -> Self {
+        let cause = format!("{what} is larger than {} MiB", limit / MIB);
+        Self::error(line, cause, "Split it into smaller files, or shrink its pictures.")
+    }
+
+    /// Names its file, unless it is about one inside that.
+    pub(super) fn in_file(self, file: &str) -> Self {
+        if self.file.is_empty() { Self { file: file.to_owned(), ..self } } else { self }
+    }
+
+    /// A row number means little in a workbook without its sheet's name.
+    pub(super) fn on_sheet(self, sheet: &str) -> Self {
+        if sheet.is_empty() {
+            return self;
+        }
+        Self { cause: format!("sheet {}: {}", quoted(sheet), self.cause), ..self }
+    }
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:", printable(&self.file))?;
+        if let Some(line) = self.line {
+            write!(f, "{line}:")?;
+        }
+        let label = match self.severity {
+            Severity::Guess => "note: ",
+            Severity::Warning => "warning: ",
+            Severity::Error => "",
+        };
+        write!(f, " {label}{}", printable(&self.cause))?;
+        if !self.hint.is_empty() {
+            write!(f, "\n  hint: {}", printable(&self.hint))?;
+        }
+        Ok(())
+    }
+}
+
+impl std::error::Error for Problem {}
+
+/// Collects one file's problems, up to a number that a person would read.
+#[derive(Default)]
+pub(super) struct Log {
+    /// The sheet being read, if any.
+    pub sheet: String,
+    problems: Vec<Problem>,
+    unshown: usize,
+}
+
+impl Log {
+    pub fn add(&mut self, problem: Problem) {
+        if self.problems.iter().filter(|other| other.severity == problem.severity).count() < SHOWN {
+            self.problems.push(problem.on_sheet(&self.sheet));
+        } else {
+            self.unshown += 1;
+        }
+    }
+
+    pub fn has_errors(&self) -> bool {
+        self.problems.iter().any(Problem::is_error)
+    }
+
+    pub fn finish(mut self, file: &str) -> Vec<Problem> {
+        if self.unshown > 0 {
+            let line = self.problems.last().and_then(|last| last.line).unwrap_or(1);
+            let cause = format!("{} more remarks are not shown", grouped(self.unshown));
+            self.problems.push(Problem::warning(line, cause, "Mend the ones above, then try again."));
+        }
+        self.problems.into_iter().map(|problem| problem.in_file(file)).collect()
+    }
+}
+
+/// The start of a value, in quotes, for a message.
+pub(super) fn quoted(value: &str) -> String {
+    let mut chars = value.chars();
+    let start: String = chars.by_ref().take(60).collect();
+    format!("\"{}{}\"", printable(&start), if chars.next().is_some() { "…" } else { "" })
+}
+
+/// One line that cannot steer a terminal.
+pub fn printable(text: &str) -> String {
+    text.replace(char::is_control, " ")
+}
+
+fn grouped(number: usize) -> String {
+    match number {
+        0..1000 => number.to_string(),
+        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
+    }
+}

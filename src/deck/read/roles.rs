@@ -1,0 +1,271 @@
+//! Decides what each column of a table is: by a correction, else by its heading, else by its values.
+
+use std::collections::HashSet;
+
+use super::problem::{Log, Problem, quoted};
+use super::table::{Origin, Table};
+use super::values::{are_positions, count, is_number, is_picture_name, is_sentence, is_web_address};
+use super::{Column, Options, Role};
+use crate::deck::names::fold;
+use crate::deck::{PlayingFace, Rank, Suit};
+
+/// Guesses go by this many rows.
+const SAMPLE: usize = 200;
+
+pub(super) struct Roles {
+    pub columns: Vec<Column>,
+    /// In a table such as `Rank | Village | Forest`, the columns that each hold a deck's entries.
+    pub entry_columns: Vec<usize>,
+}
+
+struct Candidate<'a> {
+    index: usize,
+    label: &'a str,
+    sample: Vec<&'a str>,
+    /// `None` while nothing speaks for any role.
+    role: Option<Role>,
+    /// Among columns that want one role, the lowest gets it. Corrections are 0.
+    precedence: usize,
+    has_heading: bool,
+    guessed: bool,
+}
+
+impl Candidate<'_> {
+    fn all(&self, test: impl Fn(&str) -> bool) -> bool {
+        !self.sample.is_empty() && self.sample.iter().all(|value| test(value))
+    }
+
+    fn mostly(&self, test: impl Fn(&str) -> bool) -> bool {
+        self.sample.iter().filter(|value| test(value)).count() * 2 > self.sample.len()
+    }
+
+    fn is_wordy(&self) -> bool {
+        self.role.is_none() && self.mostly(|value| !is_number(value))
+    }
+
+    fn is_varied(&self) -> bool {
+        self.sample.iter().collect::<HashSet<_>>().len() * 2 > self.sample.len()
+    }
+
+    fn guess(&mut self, role: Role) {
+        (self.role, self.guessed) = (Some(role), true);
+    }
+}
+
+struct Candidates<'a>(Vec<Candidate<'a>>);
+
+pub(super) fn assign(table: &Table, options: &Options, log: &mut Log) -> Roles {
+    let mut all = Candidates::by_heading(table, options);
+    all.settle_rivals(table, log);
+    all.doubt_headings(table);
+    let looks_up =
+        options.draws_from.is_some() || !table.deck.draws_from.is_empty() || all.has(Role::DrawsFrom);
+    if looks_up {
+        all.guess_ranks();
+    }
+    let entry_columns = all.entry_columns(looks_up);
+    if entry_columns.is_empty() {
+        all.guess_the_rest();
+    }
+    for column in all.0.iter().filter(|column| column.guessed) {
+        let role = column.role.unwrap_or(Role::Field).name();
+        let cause = format!("going by its values, the column {} was read as: {role}", quoted(column.label));
+        log.add(Problem::guess(
+            table.line,
+            cause,
+            "If that is wrong, head it Name, Text, Source, Copies or Deck.",
+        ));
+    }
+    let column = |it: Candidate<'_>| Column {
+        heading: it.label.to_owned(),
+        role: it.role.unwrap_or(Role::Field),
+        guessed: it.guessed,
+    };
+    Roles { columns: all.0.into_iter().map(column).collect(), entry_columns }
+}
+
+pub(super) fn correction(options: &Options, heading: &str) -> Option<Role> {
+    let heading = (!options.roles.is_empty()).then(|| fold(heading))?;
+    options.roles.iter().rev().find(|(corrected, _)| fold(corrected) == heading).map(|(_, role)| *role)
+}
+
+impl<'a> Candidates<'a> {
+    fn by_heading(table: &'a Table, options: &Options) -> Self {
+        let candidates = table.columns.iter().enumerate().map(|(index, heading)| {
+            let asked = match (correction(options, &heading.label), heading.origin) {
+                (Some(role), _) => Some((role, 0)),
+                (None, Origin::Fixed(role)) => Some((role, 1)),
+                (None, Origin::Written) => Role::of(&heading.label).map(|(role, place)| (role, place + 2)),
+                (None, Origin::Missing) => None,
+            };
+            Candidate {
+                index,
+                label: &heading.label,
+                sample: Vec::new(),
+                role: asked.map(|(role, _)| role),
+                precedence: asked.map_or(usize::MAX, |(_, precedence)| precedence),
+                has_heading: heading.origin != Origin::Missing,
+                guessed: false,
+            }
+        });
+        let mut candidates: Vec<_> = candidates.collect();
+        for (column, value) in table.records.iter().flat_map(|record| &record.cells) {
+            if let Some(candidate) = candidates.get_mut(*column).filter(|it| it.sample.len() < SAMPLE) {
+                candidate.sample.push(value);
+            }
+        }
+        Self(candidates)
+    }
+
+    fn has(&self, role: Role) -> bool {
+        self.0.iter().any(|column| column.role == Some(role) && !column.sample.is_empty())
+    }
+
+    /// Two columns share a role if no row fills both. Otherwise the lesser becomes a field.
+    fn settle_rivals(&mut self, table: &Table, log: &mut Log) {
+        for role in Role::all().filter(|role| !matches!(role, Role::Field | Role::Ignored)) {
+            let mut rivals: Vec<_> = self.0.iter_mut().filter(|column| column.role == Some(role)).collect();
+            if rivals.len() < 2 {
+                continue;
+            }
+            // In `Card | Title`, where Card numbers the rows, the title is the name.
+            rivals.sort_by_key(|it| {
+                (it.precedence > 0 && role == Role::Name && it.all(is_number), it.precedence)
+            });
+            let mut taken = vec![false; table.records.len()];
+            let mut winner = "";
+            for rival in rivals {
+                let filled: Vec<bool> =
+                    table.records.iter().map(|it| it.get(rival.index).is_some()).collect();
+                if !filled.iter().zip(&taken).any(|(filled, taken)| *filled && *taken) {
+                    taken.iter_mut().zip(filled).for_each(|(taken, filled)| *taken |= filled);
+                    winner = if winner.is_empty() { rival.label } else { winner };
+                    continue;
+                }
+                // `Name | Action`: the action is what the card does.
+                rival.role = (role != Role::Name).then_some(Role::Field);
+                if role == Role::Copies {
+                    let (winner, loser) = (quoted(winner), quoted(rival.label));
+                    let cause = format!("{winner} was read as the copies, and {loser} as a field");
+                    log.add(Problem::guess(
+                        table.line,
+                        cause,
+                        "If that is wrong, head the right one Copies.",
+                    ));
+                }
+            }
+        }
+    }
+
+    /// Some headings mean different things in different files.
+    fn doubt_headings(&mut self, table: &Table) {
+        let has_source = self.has(Role::Source);
+        let is_nameless = !self.has(Role::Name);
+        for column in self.0.iter_mut().filter(|column| column.precedence > 1 && !column.sample.is_empty()) {
+            let is_own_name = column.role.is_some_and(|role| fold(column.label) == role.name());
+            let is_picture = |value: &str| is_picture_name(value) || is_web_address(value);
+            match column.role {
+                Some(Role::Id) if has_repeats(table.values(column.index)) => column.guess(Role::Field),
+                Some(Role::Image) if !is_own_name && !column.sample.iter().any(|value| is_picture(value)) => {
+                    column.guess(Role::Field);
+                }
+                Some(Role::Deck) if fold(column.label) == "set" => {
+                    let is_scattered = column.is_varied() && column.sample.len() > 5;
+                    column.guess(match (is_scattered, has_source) {
+                        (false, _) => Role::Deck,
+                        (true, false) => Role::Source,
+                        (true, true) => Role::Field,
+                    });
+                }
+                Some(Role::Name) if !is_own_name && !is_nameless && column.all(is_number) => {
+                    column.role = None;
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn guess_ranks(&mut self) {
+        for role in [Role::Rank, Role::Suit] {
+            let test =
+                |value: &str| if role == Role::Rank { is_ranks(value) } else { Suit::parse(value).is_some() };
+            let is_free = |it: &Candidate<'_>| {
+                it.precedence > 0 && (matches!(it.role, None | Some(Role::Field)) || fold(it.label) == "card")
+            };
+            if !self.has(role)
+                && let Some(column) = self.0.iter_mut().take(2).find(|it| is_free(it) && it.mostly(test))
+            {
+                column.guess(role);
+            }
+        }
+    }
+
+    /// Without `draws_from`, only ranks that run up to the king show that a table is for looking up.
+    fn entry_columns(&self, looks_up: bool) -> Vec<usize> {
+        let is_king = |value: &&str| value.to_ascii_lowercase().contains('k');
+        let has_playing_ranks = self.0.iter().any(|column| {
+            column.role == Some(Role::Rank) && column.all(is_ranks) && column.sample.iter().any(is_king)
+        });
+        let is_keyed = has_playing_ranks || (looks_up && (self.has(Role::Rank) || self.has(Role::Suit)));
+        if !is_keyed || self.has(Role::Name) || self.has(Role::Text) {
+            return Vec::new();
+        }
+        self.0.iter().filter(|it| it.has_heading && it.is_wordy()).map(|it| it.index).collect()
+    }
+
+    fn guess_the_rest(&mut self) {
+        if !self.has(Role::Image)
+            && let Some(column) = self.0.iter_mut().find(|it| it.role.is_none() && it.all(is_picture_name))
+        {
+            column.guess(Role::Image);
+        }
+        let (has_name, has_text) = (self.has(Role::Name), self.has(Role::Text));
+        let wordy = self.0.iter().filter(|column| column.is_wordy()).count();
+        if !has_name && let Some(first) = self.0.iter_mut().find(|column| column.is_wordy()) {
+            let is_name = !first.mostly(is_sentence) && first.is_varied();
+            if is_name && (!has_text || first.index < 2) {
+                first.guess(Role::Name);
+            } else if !has_text && wordy == 1 {
+                first.guess(Role::Text);
+            }
+        }
+        let has_name = self.has(Role::Name);
+        let fits = |it: &&mut Candidate<'_>| {
+            it.is_wordy() && (!has_name || !it.has_heading || it.mostly(is_sentence))
+        };
+        let length = |it: &&mut Candidate<'_>| it.sample.iter().map(|value| value.len()).sum::<usize>();
+        if !self.has(Role::Text)
+            && let Some(longest) = self.0.iter_mut().filter(fits).max_by_key(length)
+        {
+            longest.guess(Role::Text);
+        }
+        self.guess_copies();
+    }
+
+    /// Only where there is no header at all, since under a heading a number is likelier a cost or a value.
+    fn guess_copies(&mut self) {
+        if self.has(Role::Copies) || self.0.iter().any(|column| column.has_heading) {
+            return;
+        }
+        let is_counts = |column: &&mut Candidate<'_>| {
+            let counts: Option<Vec<u32>> = column.sample.iter().map(|value| count(value)).collect();
+            let plausible =
+                |counts: Vec<u32>| !are_positions(&counts) && counts.iter().all(|count| *count < 100);
+            column.role.is_none() && !column.sample.is_empty() && counts.is_some_and(plausible)
+        };
+        if let [only] = self.0.iter_mut().filter(is_counts).collect::<Vec<_>>().as_mut_slice() {
+            only.guess(Role::Copies);
+        }
+    }
+}
+
+fn has_repeats<'a>(mut values: impl Iterator<Item = &'a str>) -> bool {
+    let mut seen = HashSet::new();
+    values.any(|value| !seen.insert(value.trim().to_lowercase()))
+}
+
+/// `7`, `2-4`, `J, Q, K`, `7H` or `Joker`.
+fn is_ranks(value: &str) -> bool {
+    let is_rank = |part: &str| Rank::parse(part).is_some() || PlayingFace::parse(part).is_some();
+    value.len() < 80 && value.replace(" to ", "-").split([',', '-', '–', '/']).map(str::trim).all(is_rank)
+}

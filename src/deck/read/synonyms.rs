@@ -1,0 +1,196 @@
+//! The names that files give to the parts of a card and a deck. Supporting another tool mostly means adding
+//! words here. All are written folded: lower case, without spaces, punctuation or accents.
+
+use serde::{Deserialize, Serialize};
+
+use crate::deck::names::fold;
+
+/// What a column of a table, or a key of a JSON card, becomes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Role {
+    Name,
+    Text,
+    Subtitle,
+    Reversed,
+    Source,
+    Copies,
+    Image,
+    /// Sorts the rows into decks.
+    Deck,
+    Id,
+    Rank,
+    Suit,
+    Kind,
+    Tags,
+    /// Names the deck that a look-up deck draws from.
+    DrawsFrom,
+    /// Shown on the card under the column's heading.
+    Field,
+    Ignored,
+}
+
+/// Each role's headings, best first. The first is the role's own name.
+#[rustfmt::skip]
+const ROLES: [(Role, &[&str]); 16] = [
+    (Role::Name, &[
+        "name", "cardname", "nickname", "displayname", "title", "cardtitle", "facesname", "card", "action",
+        "nom", "nombre", "nome", "naam", "nazwa", "titel", "titre", "titulo", "karte", "carte", "carta",
+        "название", "名称", "名前", "이름",
+    ]),
+    (Role::Text, &[
+        "text", "cardtext", "maintext", "rulestext", "ruletext", "oracletext", "actiontext", "facestext",
+        "description", "carddescription", "desc", "effect", "effects", "cardeffect", "effecttext", "rules",
+        "body", "content", "contents", "entries", "entry", "prompt", "question", "meaning", "meanings",
+        "upright", "uprightmeaning", "meaningup", "fortunetelling", "ability", "result", "details", "hint",
+        "effekt", "beschreibung", "frage", "texte", "effet", "texto", "efecto", "descripcion", "descricao",
+        "testo", "descrizione", "tekst", "opis", "текст", "описание", "描述", "効果", "説明", "설명",
+    ]),
+    (Role::Subtitle, &["subtitle", "typeline"]),
+    (Role::Reversed, &["reversed", "reversedtext", "reversedmeaning", "meaningrev"]),
+    (Role::Source, &[
+        "source", "cardsource", "sourcebook", "book", "expansion", "pack", "edition", "deckinfo", "author",
+        "designer", "quelle", "fuente", "fonte", "источник",
+    ]),
+    (Role::Copies, &[
+        "copies", "qty", "quantity", "count", "cardquantity", "cardcount", "numberofcopies", "numcopies",
+        "noofcopies", "ofcopies", "numberofcards", "amount", "ammount", "duplication", "duplicates", "anzahl",
+        "menge", "quantite", "cantidad", "quantidade", "quantita", "aantal", "количество", "数量", "枚数",
+    ]),
+    (Role::Image, &[
+        "image", "imageurl", "imagefile", "imagename", "imagepath", "imagelink", "cardimage", "facesimg",
+        "img", "imgpath", "imgurl", "picture", "pic", "photo", "art", "artwork", "illustration", "face",
+        "backgroundimage", "bild", "imagen",
+    ]),
+    (Role::Deck, &["deck", "deckname", "deckid", "set", "mazo"]),
+    (Role::Id, &["id", "cardid"]),
+    (Role::Rank, &["rank", "ranks", "cardrank"]),
+    (Role::Suit, &["suit", "suits", "cardsuit"]),
+    (Role::Kind, &["kind"]),
+    (Role::Tags, &["tags", "tag"]),
+    (Role::DrawsFrom, &["drawsfrom"]),
+    // These mark a row as a header, and are never guessed to be a name, a text or a count.
+    (Role::Field, &[
+        "field", "type", "cardtype", "category", "cost", "value", "points", "rarity", "level", "color",
+        "colour", "flavor", "flavour", "flavortext", "flavourtext", "story", "snark", "answer", "note",
+        "notes", "comment", "comments", "page", "artist", "keywords", "pick", "ops", "weight", "range", "roll",
+    ]),
+    (Role::Ignored, &["ignored"]),
+];
+
+impl Role {
+    /// Every role, for a menu of corrections.
+    pub fn all() -> impl Iterator<Item = Self> {
+        ROLES.iter().map(|(role, _)| *role)
+    }
+
+    /// The role's name, which is also a heading that gets it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::DrawsFrom => "draws_from",
+            _ => ROLES
+                .iter()
+                .find(|(role, _)| *role == self)
+                .and_then(|(_, words)| words.first())
+                .unwrap_or(&""),
+        }
+    }
+
+    /// The role that a heading asks for, and how far down that role's list it stands.
+    pub(super) fn of(heading: &str) -> Option<(Self, usize)> {
+        if heading.len() > 64 {
+            return None;
+        }
+        // "Qty (optional)" is still a quantity.
+        let bare = heading.trim_end().strip_suffix(')').and_then(|start| start.split_once('('));
+        [Some(heading), bare.map(|(bare, _)| bare)].into_iter().flatten().map(fold).find_map(|word| {
+            ROLES
+                .iter()
+                .find_map(|(role, words)| Some((*role, words.iter().position(|known| *known == word)?)))
+        })
+    }
+
+    pub(super) fn asked_by(heading: &str) -> Option<Self> {
+        Self::of(heading).map(|(role, _)| role)
+    }
+}
+
+/// A list of folded words.
+pub(super) struct Words(&'static [&'static str]);
+
+impl Words {
+    pub fn has(&self, word: &str) -> bool {
+        word.len() <= 64 && self.0.contains(&fold(word).as_str())
+    }
+}
+
+/// Keys that hold a deck's cards, or more decks, whatever stands beside them.
+pub(super) const CARD_LISTS: Words = Words(&[
+    "cards",
+    "cardlist",
+    "decks",
+    "results",
+    "questions",
+    "prompts",
+    "white",
+    "black",
+    "containedobjects",
+    "objectstates",
+]);
+
+/// Keys, sheets and headings whose names say nothing about a deck. A number may follow.
+#[rustfmt::skip]
+pub(super) const NO_NAME: Words = Words(&[
+    "", "cards", "card", "cardlist", "carddata", "deck", "decks", "deckdata", "data", "items", "list", "rows",
+    "records", "entries", "results", "containedobjects", "objectstates", "sheet", "table", "tabelle", "feuil",
+    "feuille", "hoja", "foglio", "blad", "planilha", "arkusz", "лист", "工作表",
+]);
+
+/// Sheets and headings that stand beside the cards.
+pub(super) const NOTES: Words =
+    Words(&["notes", "note", "readme", "instructions", "about", "changelog", "credits", "license", "todo"]);
+
+/// Keys that describe a file or a deck, and hold no cards.
+#[rustfmt::skip]
+pub(super) const METADATA: Words = Words(&[
+    "meta", "metadata", "info", "settings", "config", "title", "name", "author", "authors", "version", "date",
+    "updatedate", "updateurls", "brief", "description", "license", "keys", "export", "exports", "tags", "flags",
+    "stats", "ownership", "permission", "back", "schema",
+]);
+
+/// A deck's own name, best first.
+pub(super) const DECK_NAMES: [&str; 6] = ["deckname", "nickname", "name", "title", "savename", "deck"];
+
+pub(super) const TOTALS: Words =
+    Words(&["total", "totals", "totalcards", "subtotal", "grandtotal", "sum", "summe", "gesamt"]);
+
+/// An export that is mostly its tool's bookkeeping: an object with all the `marks` has only `content` to read.
+pub(super) struct Export {
+    pub marks: &'static [&'static str],
+    pub content: Words,
+}
+
+const TABLETOP_SIMULATOR: Words = Words(&["nickname", "description", "containedobjects"]);
+
+pub(super) const EXPORTS: [Export; 7] = [
+    // Every Tabletop Simulator card has the `Name` "Card".
+    Export { marks: &["Name", "Nickname"], content: TABLETOP_SIMULATOR },
+    Export { marks: &["Name", "Transform"], content: TABLETOP_SIMULATOR },
+    Export { marks: &["Name", "ContainedObjects"], content: TABLETOP_SIMULATOR },
+    Export { marks: &["ObjectStates"], content: Words(&["savename", "objectstates"]) },
+    // Foundry VTT: a card, then a roll table's result.
+    Export { marks: &["faces", "face"], content: Words(&["name", "description", "faces", "suit", "value"]) },
+    Export {
+        marks: &["range", "drawn"],
+        content: Words(&["name", "text", "description", "weight", "range"]),
+    },
+    // rpg-cards.
+    Export {
+        marks: &["title", "contents", "icon"],
+        content: Words(&["title", "contents", "count", "tags", "backgroundimage"]),
+    },
+];
+
+/// Lines that divide a deck list.
+pub(super) const SECTIONS: Words =
+    Words(&["deck", "main", "maindeck", "mainboard", "sideboard", "maybeboard", "commander", "companion"]);
