@@ -22,6 +22,13 @@ pub struct TableKey {
     pub channel: u64,
 }
 
+impl TableKey {
+    /// The guild as it is stored: Discord never gives out the id 0.
+    pub fn guild_or_zero(self) -> u64 {
+        self.guild.unwrap_or(0)
+    }
+}
+
 /// Milliseconds since the Unix epoch.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Timestamp(pub i64);

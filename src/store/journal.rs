@@ -1,0 +1,109 @@
+//! The journal: one row an action, for history, for undo, and so that a repeated event acts once.
+
+use super::sql::{Guard, Row, sql};
+use super::{Kind, Statement, Store, StoreError};
+use crate::ids::{Person, TableKey, Timestamp, UserId};
+
+/// The journal row of an action that is being committed.
+pub struct NewEntry {
+    /// None for what the bot does by itself, such as acting on a deadline.
+    pub interaction: Option<u64>,
+    pub at: Timestamp,
+    pub actor: Option<Person>,
+    pub events: Vec<u8>,
+    pub undo: Option<Vec<u8>>,
+    /// Other writes that stand or fall with this one.
+    pub also: Vec<Statement>,
+}
+
+#[derive(Clone, Debug)]
+pub struct JournalEntry {
+    pub seq: u64,
+    pub at: Timestamp,
+    pub actor: Person,
+    pub undone: bool,
+    pub events: Vec<u8>,
+}
+
+impl NewEntry {
+    pub(super) fn insert(&self, key: TableKey, kind: Kind, seq: u64) -> Statement {
+        sql!(
+            "INSERT INTO journal (guild, channel, kind, seq, interaction, at, actor, actor_name, events, undo)
+             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10) ON CONFLICT (interaction) DO NOTHING",
+            key.guild_or_zero(),
+            key.channel,
+            kind,
+            seq,
+            self.interaction,
+            self.at,
+            self.actor.as_ref().map_or(0, |actor| actor.id.0),
+            self.actor.as_ref().map_or("", |actor| actor.name.as_str()),
+            self.events.as_slice(),
+            self.undo.as_deref(),
+        )
+        .or_stop(Guard::Duplicate)
+    }
+}
+
+impl JournalEntry {
+    fn read(mut row: Row) -> Result<Self, StoreError> {
+        Ok(Self {
+            seq: row.number()?,
+            at: Timestamp(row.number()?.cast_signed()),
+            actor: Person { id: UserId(row.number()?), name: row.text()? },
+            undone: row.number()? != 0,
+            events: row.bytes()?,
+        })
+    }
+}
+
+impl Statement {
+    pub fn mark_undone(key: TableKey, seq: u64) -> Self {
+        sql!(
+            "UPDATE journal SET undone = 1, undo = NULL
+             WHERE guild = $1 AND channel = $2 AND kind = $3 AND seq = $4",
+            key.guild_or_zero(),
+            key.channel,
+            Kind::Table,
+            seq,
+        )
+    }
+}
+
+impl Store {
+    /// A table's actions up to and including `newest`, newest first.
+    pub async fn journal(
+        &self,
+        key: TableKey,
+        newest: u64,
+        limit: u64,
+    ) -> Result<Vec<JournalEntry>, StoreError> {
+        let select = sql!(
+            "SELECT seq, at, actor, actor_name, undone, events FROM journal
+             WHERE guild = $1 AND channel = $2 AND kind = $3 AND seq <= $4 ORDER BY seq DESC LIMIT $5",
+            key.guild_or_zero(),
+            key.channel,
+            Kind::Table,
+            newest,
+            limit,
+        );
+        self.query(select).await?.into_iter().map(JournalEntry::read).collect()
+    }
+
+    /// What turns the snapshot that an action made into the one before it, if that is still kept.
+    pub async fn undo_patch(&self, key: TableKey, seq: u64) -> Result<Option<Vec<u8>>, StoreError> {
+        let select = sql!(
+            "SELECT undo FROM journal WHERE guild = $1 AND channel = $2 AND kind = $3 AND seq = $4",
+            key.guild_or_zero(),
+            key.channel,
+            Kind::Table,
+            seq,
+        );
+        self.query_one(select).await?.map_or(Ok(None), |mut row| row.optional_bytes())
+    }
+
+    pub async fn has_acted_on(&self, interaction: u64) -> Result<bool, StoreError> {
+        let select = sql!("SELECT seq FROM journal WHERE interaction = $1", interaction);
+        Ok(self.query_one(select).await?.is_some())
+    }
+}

@@ -1,0 +1,1 @@
+//! The decks, pictures and settings of servers' and users' own libraries.

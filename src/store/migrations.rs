@@ -1,0 +1,13 @@
+//! The numbered migrations. A database records how many it has had; a released one never changes.
+
+use super::OpenError;
+
+const MIGRATIONS: &[&str] = &[include_str!("migrations/001_first.sql")];
+
+/// The migrations that a database of this format still needs, each with the format that it leads to.
+pub fn after(format: usize) -> Result<impl Iterator<Item = (usize, &'static str)>, OpenError> {
+    if format > MIGRATIONS.len() {
+        return Err(OpenError::Newer { found: format, known: MIGRATIONS.len() });
+    }
+    Ok((1..).zip(MIGRATIONS.iter().copied()).skip(format))
+}

@@ -1,0 +1,1 @@
+//! Who has played and won how many games.
