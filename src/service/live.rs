@@ -1,0 +1,193 @@
+//! The states that are in use, each behind its own lock, and the commit that keeps them equal to the store.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use dashmap::DashMap;
+use tokio::sync::{Mutex, OwnedMutexGuard};
+
+use super::{Failure, Versions};
+use crate::deck::Deck;
+use crate::ids::{TableKey, Timestamp};
+use crate::store::{Commit, Kind, NewEntry, Outcome, Statement, Store, StoredState};
+
+/// A state leaves memory after this long unused.
+const IDLE: Duration = Duration::from_secs(600);
+/// Past this many bytes of snapshots, the states that were used longest ago leave sooner.
+const BUDGET: usize = 4 << 20;
+/// What a state counts for at least, however small its snapshot.
+const LEAST_WEIGHT: usize = 512;
+/// How often an action is applied again when another process wrote first.
+const ATTEMPTS: usize = 20;
+
+/// Something that a channel has one of, and that is stored as a snapshot.
+pub trait Saved: Default + Send + Sync + 'static {
+    const KIND: Kind;
+
+    fn open(snapshot: &[u8], versions: &Versions) -> impl Future<Output = Result<Self, Failure>> + Send;
+
+    fn snapshot(&self) -> Result<Vec<u8>, Failure>;
+
+    /// The decks that must be stored for the snapshot to open again.
+    fn decks(&self) -> &[Arc<Deck>];
+
+    fn deadline(&self) -> Option<Timestamp> {
+        None
+    }
+}
+
+pub struct Live<S> {
+    slots: DashMap<TableKey, Arc<Mutex<Slot<S>>>>,
+    store: Store,
+    versions: Arc<Versions>,
+}
+
+/// Empty until it is loaded, and while a commit's outcome is not known.
+type Slot<S> = Option<Loaded<S>>;
+
+struct Loaded<S> {
+    state: Arc<S>,
+    stored: Arc<StoredState>,
+    used: Instant,
+}
+
+/// A channel's state, locked. Nobody else in this process sees or changes it meanwhile.
+pub struct Held<'a, S> {
+    slot: OwnedMutexGuard<Slot<S>>,
+    state: Arc<S>,
+    stored: Arc<StoredState>,
+    key: TableKey,
+    store: &'a Store,
+}
+
+impl<S: Saved> Live<S> {
+    pub fn new(store: Store, versions: Arc<Versions>) -> Self {
+        Self { slots: DashMap::new(), store, versions }
+    }
+
+    pub async fn lock(&self, key: TableKey) -> Result<Held<'_, S>, Failure> {
+        let slot = Arc::clone(&self.slots.entry(key).or_default());
+        let mut slot = slot.lock_owned().await;
+        let loaded = match slot.take() {
+            Some(cached) if self.store.is_exclusive() => Loaded { used: Instant::now(), ..cached },
+            cached => self.load(key, cached).await?,
+        };
+        let (state, stored) = (Arc::clone(&loaded.state), Arc::clone(&loaded.stored));
+        *slot = Some(loaded);
+        Ok(Held { slot, state, stored, key, store: &self.store })
+    }
+
+    /// Locks a state that will not open, as if it were new, so that it can be replaced. The statement
+    /// keeps the damaged snapshot and belongs in that commit.
+    pub async fn lock_damaged(&self, key: TableKey) -> Result<(Held<'_, S>, Statement), Failure> {
+        let slot = Arc::clone(&self.slots.entry(key).or_default());
+        let slot = slot.lock_owned().await;
+        let stored = Arc::new(self.store.state(key, S::KIND).await?);
+        match S::open(&stored.snapshot, &self.versions).await {
+            Err(Failure::Damaged(_)) => {
+                let keep = Statement::keep_damaged(key, S::KIND, &stored);
+                Ok((Held { slot, state: Arc::default(), stored, key, store: &self.store }, keep))
+            }
+            Err(failure) => Err(failure),
+            Ok(_) => Err(Failure::Conflict),
+        }
+    }
+
+    async fn load(&self, key: TableKey, cached: Slot<S>) -> Result<Loaded<S>, Failure> {
+        let stored = self.store.state(key, S::KIND).await?;
+        let state = match cached {
+            Some(cached) if cached.stored.snapshot == stored.snapshot => cached.state,
+            _ if stored.seq == 0 => Arc::default(),
+            _ => Arc::new(S::open(&stored.snapshot, &self.versions).await?),
+        };
+        Ok(Loaded { state, stored: Arc::new(stored), used: Instant::now() })
+    }
+
+    /// Drops idle states from memory. They come back from the store at their next use.
+    pub fn evict_idle(&self) {
+        let mut ages: Vec<(Duration, usize)> =
+            self.slots.iter().filter_map(|slot| age_and_weight(&slot)).collect();
+        ages.sort_unstable();
+        let mut weight = 0;
+        let over_budget = ages.into_iter().find(|(_, bytes)| {
+            weight += bytes;
+            weight > BUDGET
+        });
+        let oldest = over_budget.map_or(IDLE, |(age, _)| age.min(IDLE));
+        // `retain` holds the map's lock, so nobody can take hold of a slot between the count and its removal.
+        self.slots.retain(|_, slot| {
+            Arc::strong_count(slot) > 1 || age_and_weight(slot).is_some_and(|(age, _)| age < oldest)
+        });
+    }
+}
+
+fn age_and_weight<S>(slot: &Mutex<Slot<S>>) -> Option<(Duration, usize)> {
+    let slot = slot.try_lock().ok()?;
+    slot.as_ref().map(|loaded| (loaded.used.elapsed(), loaded.stored.snapshot.len().max(LEAST_WEIGHT)))
+}
+
+impl<S: Saved> Held<'_, S> {
+    pub fn state(&self) -> &Arc<S> {
+        &self.state
+    }
+
+    pub fn stored(&self) -> &StoredState {
+        &self.stored
+    }
+
+    /// The number that the next commit will have.
+    pub fn next_seq(&self) -> u64 {
+        self.stored.seq + 1
+    }
+
+    /// Makes `next` the channel's state, durably, and unlocks it.
+    ///
+    /// The slot stays empty unless the commit is known to have happened, so that after a failure, a
+    /// panic or a cancellation the next action starts from what the store has.
+    pub async fn commit(mut self, next: S, snapshot: Vec<u8>, entry: NewEntry) -> Result<Arc<S>, Failure> {
+        let is_new =
+            |deck: &&Arc<Deck>| self.state().decks().iter().all(|old| old.version() != deck.version());
+        let new_decks: Vec<_> = next.decks().iter().filter(is_new).cloned().collect();
+        let seq = self.next_seq();
+        let commit = Commit {
+            key: self.key,
+            kind: S::KIND,
+            seq,
+            snapshot: &snapshot,
+            deadline: next.deadline(),
+            new_decks: &new_decks,
+            entry: &entry,
+        };
+        *self.slot = None;
+        match self.store.commit(&commit).await? {
+            Outcome::Conflict => Err(Failure::Conflict),
+            Outcome::Duplicate => Err(Failure::Duplicate),
+            Outcome::Done => {
+                let state = Arc::new(next);
+                let stored = Arc::new(StoredState { seq, snapshot, board: self.stored.board });
+                *self.slot = Some(Loaded { state: Arc::clone(&state), stored, used: Instant::now() });
+                Ok(state)
+            }
+        }
+    }
+
+    /// Records which message is the board, and returns the one that was.
+    pub async fn set_board(mut self, board: Option<u64>) -> Result<Option<u64>, Failure> {
+        *self.slot = None;
+        self.store.set_board(self.key, S::KIND, board).await?;
+        Ok(self.stored.board)
+    }
+}
+
+/// Runs an action again for as long as another process commits first.
+pub async fn retrying<T, F: Future<Output = Result<T, Failure>>>(
+    attempt: impl Fn() -> F,
+) -> Result<T, Failure> {
+    for _ in 1..ATTEMPTS {
+        match attempt().await {
+            Err(Failure::Conflict) => {}
+            settled => return settled,
+        }
+    }
+    attempt().await
+}

@@ -1,0 +1,69 @@
+//! Runs actions: lock the channel's state, apply the action to a copy, commit, and hand out views.
+
+mod encoding;
+mod failure;
+pub mod games;
+pub mod libraries;
+mod live;
+mod patch;
+mod versions;
+
+use std::sync::Arc;
+
+pub use failure::Failure;
+use games::Games;
+use libraries::Libraries;
+use versions::Versions;
+
+use crate::deck::read::Folder;
+use crate::ids::{Person, TableKey, Timestamp};
+pub use crate::store::Kind;
+use crate::store::{NewEntry, Store};
+
+pub struct Service {
+    pub games: Games,
+    pub libraries: Libraries,
+    versions: Arc<Versions>,
+}
+
+/// Who asks, where and when.
+#[derive(Clone, Debug)]
+pub struct Call {
+    pub key: TableKey,
+    pub interaction: u64,
+    pub actor: Person,
+    /// Whether the actor may manage messages here.
+    pub moderator: bool,
+    pub at: Timestamp,
+}
+
+impl Service {
+    pub fn new(store: Store, folder: Folder) -> Self {
+        let versions = Arc::new(Versions::new(store.clone()));
+        Self {
+            games: Games::new(store.clone(), Arc::clone(&versions)),
+            libraries: Libraries::new(store, folder),
+            versions,
+        }
+    }
+
+    /// Frees the memory of whatever has not been used for a while.
+    pub fn evict_idle(&self) {
+        self.games.evict_idle();
+        self.libraries.evict_idle();
+        self.versions.forget_unused();
+    }
+}
+
+impl Call {
+    fn entry(&self, events: Vec<u8>) -> NewEntry {
+        NewEntry {
+            interaction: Some(self.interaction),
+            at: self.at,
+            actor: Some(self.actor.clone()),
+            events,
+            undo: None,
+            also: Vec::new(),
+        }
+    }
+}
