@@ -8,6 +8,7 @@ mod card;
 mod cats;
 mod color;
 mod fonts;
+mod fronts;
 mod game;
 mod geometry;
 mod hand;

@@ -1,0 +1,6 @@
+//! The library's messages.
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum LibraryControl {}

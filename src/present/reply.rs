@@ -1,0 +1,65 @@
+//! Everything that the bot says in answer to one interaction, and who gets to see it.
+
+use super::{Form, Message};
+use crate::secrecy::Private;
+
+pub struct Reply {
+    pub answer: Answer,
+    pub follow_ups: Vec<Post>,
+}
+
+pub enum Answer {
+    New(Post),
+    /// Rewrites the message that was clicked. If that would change who sees the post, it is sent as a new one.
+    Replace(Post),
+    Form(Form),
+    /// Accepts a click without a word, because the board will show what it did.
+    Acknowledge,
+}
+
+pub enum Post {
+    Public(Message),
+    /// A public message that takes over as the table's board.
+    TableBoard(Message),
+    /// A public message that takes over as the game's board.
+    GameBoard(Message),
+    /// For the asker alone, although it holds no secret.
+    Aside(Message),
+    Private(Private<Message>),
+}
+
+impl Post {
+    pub fn is_ephemeral(&self) -> bool {
+        matches!(self, Self::Aside(_) | Self::Private(_))
+    }
+}
+
+impl Reply {
+    pub fn new(post: Post) -> Self {
+        Answer::New(post).into()
+    }
+
+    pub fn replace(post: Post) -> Self {
+        Answer::Replace(post).into()
+    }
+
+    pub fn public(message: Message) -> Self {
+        Self::new(Post::Public(message))
+    }
+
+    pub fn aside(message: Message) -> Self {
+        Self::new(Post::Aside(message))
+    }
+
+    #[must_use]
+    pub fn then(mut self, posts: impl IntoIterator<Item = Post>) -> Self {
+        self.follow_ups.extend(posts);
+        self
+    }
+}
+
+impl From<Answer> for Reply {
+    fn from(answer: Answer) -> Self {
+        Self { answer, follow_ups: Vec::new() }
+    }
+}
