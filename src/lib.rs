@@ -1,6 +1,14 @@
 //! Cutdeck: a Discord bot for playing with cards.
 
+pub mod cli;
+mod config;
 pub mod deck;
+mod discord;
 mod ids;
 pub mod kittens;
 pub mod picture;
+mod present;
+pub mod sandbox;
+mod secrecy;
+mod service;
+mod store;

@@ -1,1 +1,5 @@
-fn main(){}
+//! The `cutdeck` program.
+
+fn main() -> std::process::ExitCode {
+    cutdeck::cli::main()
+}

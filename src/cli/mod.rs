@@ -1,0 +1,62 @@
+//! The command line.
+
+mod check;
+mod first_start;
+mod logging;
+mod play;
+mod serve;
+
+use std::error::Error;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::config::Settings;
+
+/// An error whose text is one sentence for whoever hosts the bot.
+type Fatal = Box<dyn Error + Send + Sync>;
+
+/// A Discord bot for playing with cards. Without a command, it runs the bot.
+#[derive(Parser)]
+#[command(name = "cutdeck", version, after_help = "The bot's token comes from DISCORD_TOKEN or the config file.")]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    /// The config file [default: config/cutdeck.toml]
+    #[arg(long, global = true, value_name = "FILE")]
+    config: Option<PathBuf>,
+    #[command(flatten)]
+    settings: Settings,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Play with the bot in this terminal, with no token and no network
+    Try,
+    /// Read deck files or folders and show what is in them
+    Check {
+        #[arg(required = true, value_name = "PATH")]
+        paths: Vec<PathBuf>,
+        /// Print the decks as JSON
+        #[arg(long)]
+        json: bool,
+    },
+}
+
+/// Runs the program as its command line says.
+pub fn main() -> ExitCode {
+    run(Cli::parse()).unwrap_or_else(|error| {
+        eprintln!("{error}");
+        ExitCode::FAILURE
+    })
+}
+
+fn run(cli: Cli) -> Result<ExitCode, Fatal> {
+    let settings = || cli.settings.clone().with_file(cli.config.as_deref());
+    match &cli.command {
+        None => serve::run(&settings()?),
+        Some(Command::Try) => play::run(&settings()?, cli.settings.named_database()),
+        Some(Command::Check { paths, json }) => Ok(check::run(paths, *json)),
+    }
+}

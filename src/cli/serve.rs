@@ -1,0 +1,65 @@
+//! `cutdeck`: runs the bot until it is told to stop.
+
+use std::process::ExitCode;
+
+use super::{Fatal, first_start, logging};
+use crate::config::Settings;
+use crate::deck::read::Folder;
+use crate::discord::{self, Connection};
+use crate::service::Service;
+use crate::store::Store;
+
+const NO_TOKEN: u8 = 2;
+
+pub fn run(settings: &Settings) -> Result<ExitCode, Fatal> {
+    let known = settings.token();
+    let Some(token) = known.clone().or_else(first_start::ask_for_token) else {
+        return Ok(ExitCode::from(NO_TOKEN));
+    };
+    logging::start(settings.log().unwrap_or("info"), &token)?;
+    let connection = Connection { token: token.clone(), api_url: settings.api_url()? };
+    // A mistyped token is not worth keeping, so it is saved only once Discord has accepted it.
+    let signed_in = || {
+        if known.is_none() {
+            first_start::save_token(&token);
+        }
+    };
+    tokio::runtime::Runtime::new()?.block_on(async {
+        let stop = stop_signal()?;
+        let service = open_service(settings, &settings.database()?).await?;
+        discord::run(connection, service, signed_in, stop).await?;
+        Ok(ExitCode::SUCCESS)
+    })
+}
+
+pub async fn open_service(settings: &Settings, database: &str) -> Result<Service, Fatal> {
+    let store = Store::open(database).await?;
+    tracing::info!("keeping tables in {database}");
+    let folder = Folder::open(settings.decks())?;
+    for problem in folder.problems() {
+        tracing::warn!("{problem}");
+    }
+    let source = settings.decks().map_or("the starter decks".into(), |folder| folder.to_string_lossy());
+    tracing::info!("{} decks to play with, from {source}", folder.library().decks().count());
+    Ok(Service::new(store, folder))
+}
+
+#[cfg(unix)]
+fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
+    use tokio::signal::unix::{SignalKind, signal};
+    let (mut terminate, mut interrupt) = (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
+    Ok(async move {
+        tokio::select! {
+            _ = terminate.recv() => {}
+            _ = interrupt.recv() => {}
+        }
+    })
+}
+
+#[cfg(not(unix))]
+fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
+    let mut interrupt = tokio::signal::windows::ctrl_c()?;
+    Ok(async move {
+        interrupt.recv().await;
+    })
+}

@@ -1,0 +1,18 @@
+//! Where each command and each control is handled.
+
+use super::{Click, Command, Request, game, help, library};
+use crate::present::{Control, Reply};
+use crate::service::Failure;
+
+pub fn all() -> Vec<Command> {
+    [game::commands(), library::commands(), help::commands()].into_iter().flatten().collect()
+}
+
+pub async fn click(request: &Request, id: &str, click: &Click) -> Result<Reply, Failure> {
+    match Control::from_id(id) {
+        Some(Control::Game(control)) => game::click(request, control, click).await,
+        Some(Control::Library(control)) => library::click(request, control, click).await,
+        Some(Control::Help(control)) => help::click(request, control, click).await,
+        None => Err(Failure::declined("That button is out of date. Use /help to see the commands.")),
+    }
+}

@@ -1,0 +1,206 @@
+//! Sends a reply by the routes that keep it as public or as private as it is meant to be.
+
+use serde_json::{Value, json};
+
+use super::sender::{Payload, SendError, Target};
+use super::{Request, attachments, wire};
+use crate::present::{Answer, Message, Post, Reply};
+use crate::service::Kind;
+
+const EPHEMERAL: u64 = 1 << 6;
+
+/// Discord's numbers for the kinds of first answer.
+#[derive(Clone, Copy)]
+enum Callback {
+    Message = 4,
+    Thinking = 5,
+    Acknowledge = 6,
+    Update = 7,
+    Form = 9,
+}
+
+/// A reply whose pictures are drawn and whose files are fetched.
+pub struct Prepared {
+    first: First,
+    follow_ups: Vec<Outgoing>,
+}
+
+enum First {
+    New(Outgoing),
+    Replace(Outgoing),
+    Form(Value),
+    Acknowledge,
+}
+
+struct Outgoing {
+    payload: Payload,
+    ephemeral: bool,
+    board: Option<Kind>,
+}
+
+pub struct Delivery<'a> {
+    request: &'a Request,
+    deferred: bool,
+}
+
+impl<'a> Delivery<'a> {
+    pub fn new(request: &'a Request) -> Self {
+        Self { request, deferred: false }
+    }
+
+    pub async fn prepare(request: &Request, reply: Reply) -> Prepared {
+        let fits_in_place =
+            |post: &Post| request.clicked.is_some_and(|it| it.ephemeral == post.is_ephemeral());
+        let first = match reply.answer {
+            Answer::Replace(post) if fits_in_place(&post) => {
+                First::Replace(Outgoing::of(request, post).await)
+            }
+            Answer::Replace(post) | Answer::New(post) => First::New(Outgoing::of(request, post).await),
+            Answer::Form(form) => First::Form(wire::form(&form)),
+            Answer::Acknowledge if request.clicked.is_some() => First::Acknowledge,
+            Answer::Acknowledge => First::New(Outgoing::aside("Done.")),
+        };
+        let mut follow_ups = Vec::new();
+        for post in reply.follow_ups {
+            follow_ups.push(Outgoing::of(request, post).await);
+        }
+        Prepared { first, follow_ups }
+    }
+
+    /// Buys time without deciding who will see the answer: a placeholder cannot be made private later, so
+    /// it always starts out so.
+    pub async fn defer(&mut self) {
+        self.deferred = true;
+        let deferral = match self.request.clicked {
+            Some(_) => self.callback(Callback::Acknowledge, Payload::default(), false).await,
+            None => self.callback(Callback::Thinking, json!({ "flags": EPHEMERAL }).into(), false).await,
+        };
+        if let Err(error) = deferral {
+            tracing::warn!("could not ask Discord for more time: {error}");
+        }
+    }
+
+    pub async fn send(mut self, prepared: Prepared) {
+        let boards = &self.request.app.boards;
+        // Only a silent first answer lets this click's token edit the board that it was made on.
+        let lends_token =
+            boards.needs_token(self.request).await.filter(|_| !matches!(prepared.first, First::Form(_)));
+        if let Some(kind) = lends_token {
+            if !self.deferred {
+                self.defer().await;
+            }
+            boards.lend_token(self.request, kind);
+        }
+        let sent = async {
+            if self.deferred {
+                self.finish(prepared.first).await?
+            } else {
+                self.answer(prepared.first).await?
+            }
+            for outgoing in prepared.follow_ups {
+                self.follow_up(outgoing).await?;
+            }
+            Ok::<_, SendError>(())
+        };
+        if let Err(error) = sent.await {
+            error.log("a reply");
+        }
+    }
+
+    async fn answer(&self, first: First) -> Result<(), SendError> {
+        let (board, message) = match first {
+            First::New(outgoing) => {
+                let board = outgoing.board;
+                (board, self.callback(Callback::Message, outgoing.into_new(), board.is_some()).await?)
+            }
+            First::Replace(outgoing) => {
+                self.callback(Callback::Update, outgoing.payload, false).await?;
+                (outgoing.board, self.request.clicked.map(|clicked| clicked.message))
+            }
+            First::Form(form) => (None, self.callback(Callback::Form, form.into(), false).await?),
+            First::Acknowledge => {
+                (None, self.callback(Callback::Acknowledge, Payload::default(), false).await?)
+            }
+        };
+        self.adopt(board, message).await;
+        Ok(())
+    }
+
+    /// Gives the answer after a deferral.
+    async fn finish(&self, first: First) -> Result<(), SendError> {
+        let (sender, original) = (&self.request.app.sender, Target::Original { token: &self.request.token });
+        let outgoing = match first {
+            First::Acknowledge => return Ok(()),
+            First::Replace(outgoing) => {
+                sender.edit(original, outgoing.payload).await?;
+                self.adopt(outgoing.board, self.request.clicked.map(|clicked| clicked.message)).await;
+                return Ok(());
+            }
+            First::Form(_) => Outgoing::aside("That took too long to open. Please try again."),
+            First::New(outgoing) => outgoing,
+        };
+        if self.request.clicked.is_some() {
+            self.follow_up(outgoing).await
+        } else if outgoing.ephemeral {
+            sender.edit(original, outgoing.payload).await
+        } else {
+            // A follow-up would fill the private placeholder, so that is filled first and removed after.
+            sender.edit(original, Outgoing::aside("Done.").payload).await?;
+            self.follow_up(outgoing).await?;
+            sender.delete(original).await
+        }
+    }
+
+    async fn follow_up(&self, outgoing: Outgoing) -> Result<(), SendError> {
+        let board = outgoing.board;
+        let message = self.request.app.sender.follow_up(&self.request.token, outgoing.into_new()).await?;
+        self.adopt(board, message).await;
+        Ok(())
+    }
+
+    async fn adopt(&self, board: Option<Kind>, message: Option<u64>) {
+        if let (Some(kind), Some(message)) = (board, message) {
+            self.request.app.boards.adopt(self.request, kind, message).await;
+        }
+    }
+
+    async fn callback(&self, kind: Callback, data: Payload, want_id: bool) -> Result<Option<u64>, SendError> {
+        let mut json = json!({ "type": kind as u8 });
+        if !data.json.is_null() {
+            wire::set(&mut json, "data", data.json);
+        }
+        let (request, payload) = (self.request, Payload { json, files: data.files });
+        request.app.sender.callback(request.call.interaction, &request.token, payload, want_id).await
+    }
+}
+
+impl Outgoing {
+    async fn of(request: &Request, post: Post) -> Self {
+        let ephemeral = post.is_ephemeral();
+        let (message, board) = match post {
+            Post::Public(message) | Post::Aside(message) => (message, None),
+            Post::TableBoard(message) => (message, Some(Kind::Table)),
+            Post::GameBoard(message) => (message, Some(Kind::Game)),
+            Post::Private(private) => match private.reveal_to(request.call.actor.id) {
+                Some(message) => (message, None),
+                None => return Self::aside("That is for somebody else's eyes."),
+            },
+        };
+        Self {
+            payload: attachments::payload(&request.app, message, request.upload_limit).await,
+            ephemeral,
+            board,
+        }
+    }
+
+    fn aside(words: &str) -> Self {
+        Self { payload: wire::message(&Message::text(words), &[]).into(), ephemeral: true, board: None }
+    }
+
+    fn into_new(mut self) -> Payload {
+        if self.ephemeral {
+            wire::set(&mut self.payload.json, "flags", EPHEMERAL);
+        }
+        self.payload
+    }
+}

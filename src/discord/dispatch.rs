@@ -1,0 +1,156 @@
+//! The one way in for every gateway event, and the promise that every interaction is answered in time.
+
+use std::collections::{HashSet, VecDeque};
+use std::panic::AssertUnwindSafe;
+use std::pin::pin;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::time::Duration;
+
+use futures_util::FutureExt;
+use poise::serenity_prelude as serenity;
+use serenity::{ActionRowComponent, ComponentInteractionDataKind, FullEvent, Interaction};
+
+use super::deliver::Delivery;
+use super::{App, Click, Request, commands, failures};
+use crate::present::Reply;
+use crate::service::Failure;
+
+/// Discord waits 3 seconds for a first answer; the rest is left for the way there and back.
+const PATIENCE: Duration = Duration::from_millis(1800);
+const REMEMBERED_INTERACTIONS: usize = 4096;
+
+pub struct Dispatcher {
+    app: Arc<App>,
+    options: poise::FrameworkOptions<Request, Failure>,
+    bot: serenity::UserId,
+    shards: OnceLock<Arc<serenity::ShardManager>>,
+    recent: Mutex<Recent>,
+}
+
+/// The latest interactions. The store keeps a repeated one from acting twice; this keeps it from being
+/// answered twice.
+#[derive(Default)]
+struct Recent {
+    ids: HashSet<u64>,
+    order: VecDeque<u64>,
+}
+
+impl Recent {
+    fn is_new(&mut self, id: u64) -> bool {
+        if !self.ids.insert(id) {
+            return false;
+        }
+        self.order.push_back(id);
+        if self.order.len() > REMEMBERED_INTERACTIONS
+            && let Some(oldest) = self.order.pop_front()
+        {
+            self.ids.remove(&oldest);
+        }
+        true
+    }
+}
+
+impl Dispatcher {
+    pub fn new(app: Arc<App>, bot: serenity::UserId) -> Self {
+        let options = poise::FrameworkOptions {
+            commands: commands::all(),
+            on_error: |error| Box::pin(async move { failures::settle(error) }),
+            // Otherwise poise remembers every user and channel for ever.
+            manual_cooldowns: true,
+            ..Default::default()
+        };
+        Self { app, options, bot, shards: OnceLock::new(), recent: Mutex::default() }
+    }
+
+    async fn interact(&self, context: &serenity::Context, interaction: Interaction) {
+        let Some(request) = Request::new(Arc::clone(&self.app), &interaction) else { return };
+        if !self.recent.lock().unwrap_or_else(PoisonError::into_inner).is_new(request.call.interaction) {
+            return;
+        }
+        if let Interaction::Autocomplete(_) = interaction {
+            return self.run_command(context, &request, interaction).await;
+        }
+        let mut delivery = Delivery::new(&request);
+        let mut work = pin!(async {
+            let outcome = AssertUnwindSafe(self.handle(context, &request, interaction)).catch_unwind().await;
+            let reply = outcome.unwrap_or_else(|_| Err(Failure::internal("a handler panicked")));
+            Some(Delivery::prepare(&request, reply.map_or_else(failures::reply, Some)?).await)
+        });
+        let prepared = match tokio::time::timeout(PATIENCE, &mut work).await {
+            Ok(prepared) => prepared,
+            Err(_) => tokio::join!(delivery.defer(), work).1,
+        };
+        if let Some(prepared) = prepared {
+            delivery.send(prepared).await;
+        }
+    }
+
+    async fn handle(
+        &self,
+        context: &serenity::Context,
+        request: &Request,
+        interaction: Interaction,
+    ) -> Result<Reply, Failure> {
+        let (id, values) = match interaction {
+            Interaction::Component(it) => (it.data.custom_id, picks(it.data.kind)),
+            Interaction::Modal(it) => (it.data.custom_id, answers(it.data.components)),
+            command => {
+                self.run_command(context, request, command).await;
+                return request
+                    .take_outcome()
+                    .unwrap_or_else(|| Err(Failure::internal("a command gave no answer")));
+            }
+        };
+        // Boxed, so that a draw does not carry the state of every click handler around.
+        Box::pin(commands::click(request, &id, &Click { values })).await
+    }
+
+    async fn run_command(&self, context: &serenity::Context, request: &Request, interaction: Interaction) {
+        let Some(shard_manager) = self.shards.get() else { return };
+        let framework = poise::FrameworkContext {
+            serenity_context: context,
+            bot_id: self.bot,
+            options: &self.options,
+            user_data: request,
+            shard_manager,
+        };
+        Box::pin(poise::dispatch_event(framework, FullEvent::InteractionCreate { interaction })).await;
+    }
+}
+
+#[serenity::async_trait]
+impl serenity::Framework for Dispatcher {
+    async fn init(&mut self, client: &serenity::Client) {
+        self.shards = OnceLock::from(Arc::clone(&client.shard_manager));
+    }
+
+    async fn dispatch(&self, context: serenity::Context, event: FullEvent) {
+        match event {
+            FullEvent::InteractionCreate { interaction } => {
+                let _in_flight = self.app.tasks.token();
+                self.interact(&context, interaction).await;
+            }
+            FullEvent::Ready { data_about_bot } => {
+                tracing::info!("connected as {} (shard {})", data_about_bot.user.name, context.shard_id);
+            }
+            _ => {}
+        }
+    }
+}
+
+fn picks(kind: ComponentInteractionDataKind) -> Vec<String> {
+    match kind {
+        ComponentInteractionDataKind::StringSelect { values } => values,
+        _ => Vec::new(),
+    }
+}
+
+fn answers(rows: Vec<serenity::ActionRow>) -> Vec<String> {
+    let inputs = rows.into_iter().flat_map(|row| row.components);
+    inputs
+        .filter_map(|input| match input {
+            ActionRowComponent::InputText(input) => Some(input.value.unwrap_or_default()),
+            _ => None,
+        })
+        .collect()
+}

@@ -1,0 +1,50 @@
+//! What players are told, and what is logged, when a request comes to nothing.
+
+use poise::FrameworkError;
+
+use super::Request;
+use crate::present::{Message, Reply, text};
+use crate::service::Failure;
+
+/// Turns what poise reports into the request's outcome. Its own handler would show players the error chain.
+pub fn settle(error: FrameworkError<'_, Request, Failure>) {
+    let out_of_date =
+        || Failure::declined("That command has changed. Restart Discord to get the new one, and try again.");
+    match error {
+        FrameworkError::Command { error, ctx, .. } => ctx.data().settle(Err(error)),
+        FrameworkError::UnknownInteraction { framework, .. } => {
+            framework.user_data.settle(Err(out_of_date()))
+        }
+        FrameworkError::CommandStructureMismatch { ctx, .. } => ctx.data().settle(Err(out_of_date())),
+        FrameworkError::ArgumentParse { ctx, .. } => ctx.data().settle(Err(out_of_date())),
+        other => {
+            if let Some(ctx) = other.ctx() {
+                ctx.data().settle(Err(Failure::internal(&other)));
+            }
+        }
+    }
+}
+
+/// None for a repeated event, whose first arrival was answered.
+pub fn reply(failure: Failure) -> Option<Reply> {
+    let words = match &failure {
+        Failure::Duplicate => return None,
+        Failure::Declined(why) => why,
+        Failure::Conflict => "The table is too busy just now, and nothing changed. Try again.",
+        Failure::Store(_) => {
+            tracing::error!("{failure}");
+            "I can't reach my records just now, so nothing changed. Try again in a moment; if it goes on, \
+             tell whoever hosts this bot."
+        }
+        Failure::Damaged(_) => {
+            tracing::error!("{failure}");
+            "What I stored for this channel is damaged, so nothing changed. Use /table reset to start afresh."
+        }
+        Failure::Internal(_) => {
+            tracing::error!("{failure}");
+            "Something went wrong on my side. /history shows whether that counted; if it happens again, \
+             tell whoever hosts this bot."
+        }
+    };
+    Some(Reply::aside(Message::text(text::escape(words))))
+}

@@ -1,0 +1,37 @@
+//! The bot as Discord meets it: commands, clicks, autocomplete and sending. The only user of serenity.
+
+mod attachments;
+mod board;
+mod commands;
+mod deliver;
+mod dispatch;
+mod failures;
+mod game;
+mod help;
+mod library;
+mod registration;
+mod request;
+mod run;
+mod sender;
+mod wire;
+
+use tokio_util::task::TaskTracker;
+
+use board::Boards;
+use request::{Click, Request};
+pub use run::{Connection, run};
+use sender::Sender;
+
+use crate::service::{Failure, Service};
+
+/// What all interactions share.
+struct App {
+    service: Service,
+    sender: Sender,
+    boards: Boards,
+    /// The work that a shutdown waits for.
+    tasks: TaskTracker,
+}
+
+type Context<'a> = poise::Context<'a, Request, Failure>;
+type Command = poise::Command<Request, Failure>;

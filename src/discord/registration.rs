@@ -1,0 +1,72 @@
+//! Tells Discord the commands, but only when they differ from those it has.
+
+use reqwest::Method;
+use serde_json::{Value, json};
+
+use super::sender::{SendError, Sender};
+use super::{commands, wire};
+
+/// What Cutdeck says about a command or an option. Discord adds keys of its own, such as ids.
+const KEYS: [&str; 12] = [
+    "name",
+    "description",
+    "type",
+    "required",
+    "autocomplete",
+    "value",
+    "min_value",
+    "max_value",
+    "min_length",
+    "max_length",
+    "contexts",
+    "integration_types",
+];
+
+/// `installs` are the ways of installing that the application allows: 0 for a server, 1 for a user.
+pub async fn register(sender: &Sender, application: u64, installs: &[u8]) -> Result<(), SendError> {
+    let path = format!("/applications/{application}/commands");
+    let wanted = definitions(installs);
+    if essence_of_all(&sender.get(&path).await?) == essence_of_all(&wanted) {
+        tracing::info!("the commands are up to date");
+        return Ok(());
+    }
+    sender.send(Method::PUT, &path, wanted.into()).await?;
+    tracing::info!("registered the commands");
+    Ok(())
+}
+
+fn definitions(installs: &[u8]) -> Value {
+    // Other people's DMs can be reached only through a user's own install.
+    let contexts: &[u8] = if installs.contains(&1) { &[0, 1, 2] } else { &[0, 1] };
+    let commands = poise::builtins::create_application_commands(&commands::all());
+    let define = |command| {
+        let mut json = json!(command);
+        wire::set(&mut json, "type", 1);
+        wire::set(&mut json, "contexts", contexts);
+        wire::set(&mut json, "integration_types", installs);
+        json
+    };
+    commands.into_iter().map(define).collect()
+}
+
+/// Discord returns commands in an order of its own.
+fn essence_of_all(commands: &Value) -> Vec<String> {
+    let mut all: Vec<_> = list(Some(commands)).map(|command| essence(command).to_string()).collect();
+    all.sort();
+    all
+}
+
+/// A definition without what Discord adds, and without the defaults that it leaves out.
+fn essence(node: &Value) -> Value {
+    let own = KEYS.map(|key| match node.get(key) {
+        None | Some(Value::Bool(false)) => Value::Null,
+        Some(Value::Number(number)) => json!(number.as_f64()),
+        Some(value) => value.clone(),
+    });
+    let nested = ["options", "choices"].map(|key| list(node.get(key)).map(essence).collect::<Value>());
+    json!([own, nested])
+}
+
+fn list(value: Option<&Value>) -> impl Iterator<Item = &Value> {
+    value.and_then(Value::as_array).into_iter().flatten()
+}

@@ -1,0 +1,151 @@
+//! Starting and stopping: sign in, register the commands, connect, and finish what is in flight.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use poise::serenity_prelude as serenity;
+use reqwest::StatusCode;
+use serde_json::Value;
+use serenity::{GatewayError, GatewayIntents, Permissions};
+use tokio_util::task::TaskTracker;
+
+use super::dispatch::Dispatcher;
+use super::sender::{SendError, Sender, snowflake};
+use super::{App, Boards, game, registration};
+use crate::service::Service;
+
+/// All that the bot needs in a server. Only boards and turn pings are posted outside an interaction.
+const PERMISSIONS: Permissions = Permissions::VIEW_CHANNEL
+    .union(Permissions::SEND_MESSAGES)
+    .union(Permissions::SEND_MESSAGES_IN_THREADS)
+    .union(Permissions::EMBED_LINKS)
+    .union(Permissions::ATTACH_FILES);
+const HOUSEKEEPING: Duration = Duration::from_secs(2);
+const LONGEST_SHUTDOWN: Duration = Duration::from_secs(10);
+
+/// How to reach Discord.
+pub struct Connection {
+    pub token: String,
+    /// Replaces Discord's address; then Discord itself is never contacted.
+    pub api_url: Option<String>,
+}
+
+/// Why the bot could not run. Each is one sentence for whoever hosts it.
+#[derive(Debug, thiserror::Error)]
+pub enum RunError {
+    #[error(
+        "Discord does not accept the bot token; make a new one with Reset Token on the Developer Portal's Bot page and set DISCORD_TOKEN to it."
+    )]
+    Token,
+    #[error("Cutdeck could not {doing}: {cause}; check the internet connection and start it again.")]
+    Discord { doing: &'static str, cause: String },
+}
+
+/// Runs the bot until `stop` resolves. `signed_in` is called once Discord has accepted the token.
+pub async fn run(
+    connection: Connection,
+    service: Service,
+    signed_in: impl FnOnce(),
+    stop: impl Future<Output = ()>,
+) -> Result<(), RunError> {
+    let sender = Sender::new(&connection.token, connection.api_url.as_deref())
+        .map_err(|error| RunError::discord("set up HTTPS", error.without_url()))?;
+    let (application, gateway) =
+        tokio::try_join!(sender.get("/applications/@me"), sender.get("/gateway/bot"))
+            .map_err(|error| RunError::refused("sign in", error))?;
+    let (Some(id @ 1..), Some(gateway_url)) =
+        (snowflake(&application, "/id"), gateway.get("url").and_then(Value::as_str))
+    else {
+        return Err(RunError::discord("sign in", "the answer was not Discord's"));
+    };
+    signed_in();
+    sender.set_application(id);
+    registration::register(&sender, id, &installs(&application))
+        .await
+        .map_err(|error| RunError::refused("register its commands", error))?;
+    tracing::info!(
+        "invite the bot to a server: https://discord.com/oauth2/authorize?client_id={id}&scope=bot+applications.commands&permissions={}",
+        PERMISSIONS.bits()
+    );
+
+    let app = Arc::new(App { service, sender, boards: Boards::default(), tasks: TaskTracker::new() });
+    let mut client = connect(&connection, &app, id).await?;
+    // serenity falls back to Discord's own gateway whenever its look-up of the address fails.
+    *client.ws_url.lock().await = gateway_url.to_owned();
+    let shards = gateway.get("shards").and_then(Value::as_u64).and_then(|count| count.try_into().ok());
+    let manager = Arc::clone(&client.shard_manager);
+    let chores =
+        [tokio::spawn(keep_house(Arc::clone(&app))), tokio::spawn(game::keep_time(Arc::clone(&app)))];
+    let ended = tokio::select! {
+        ended = client.start_shards(shards.unwrap_or(1).max(1)) => ended.map_err(RunError::gateway),
+        () = stop => Ok(()),
+    };
+
+    tracing::info!("stopping");
+    chores.iter().for_each(tokio::task::JoinHandle::abort);
+    app.tasks.close();
+    let finish = async {
+        manager.shutdown_all().await;
+        app.tasks.wait().await;
+    };
+    if tokio::time::timeout(LONGEST_SHUTDOWN, finish).await.is_err() {
+        tracing::warn!("some replies were still on their way; what they report is saved");
+    }
+    ended
+}
+
+async fn connect(
+    connection: &Connection,
+    app: &Arc<App>,
+    application: u64,
+) -> Result<serenity::Client, RunError> {
+    let mut http = serenity::HttpBuilder::new(&connection.token)
+        .client(app.sender.client().clone())
+        .ratelimiter_disabled(true);
+    if let Some(address) = &connection.api_url {
+        http = http.proxy(address);
+    }
+    let intents = GatewayIntents::GUILDS | GatewayIntents::GUILD_VOICE_STATES;
+    let dispatcher = Dispatcher::new(Arc::clone(app), application.into());
+    serenity::ClientBuilder::new_with_http(http.build(), intents)
+        .framework(dispatcher)
+        .await
+        .map_err(RunError::gateway)
+}
+
+/// The ways of installing that the application allows. Discord refuses commands for any other.
+fn installs(application: &Value) -> Vec<u8> {
+    let allows = |kind: &u8| application.pointer(&format!("/integration_types_config/{kind}")).is_some();
+    let allowed: Vec<u8> = [0, 1].into_iter().filter(allows).collect();
+    if allowed.is_empty() { vec![0] } else { allowed }
+}
+
+async fn keep_house(app: Arc<App>) {
+    loop {
+        tokio::time::sleep(HOUSEKEEPING).await;
+        app.service.libraries.refresh_folder().await;
+        app.service.evict_idle();
+        app.boards.forget_idle();
+    }
+}
+
+impl RunError {
+    fn discord(doing: &'static str, cause: impl ToString) -> Self {
+        Self::Discord { doing, cause: cause.to_string() }
+    }
+
+    fn refused(doing: &'static str, error: SendError) -> Self {
+        if error.status() == Some(StatusCode::UNAUTHORIZED) {
+            Self::Token
+        } else {
+            Self::discord(doing, error)
+        }
+    }
+
+    fn gateway(error: serenity::Error) -> Self {
+        match error {
+            serenity::Error::Gateway(GatewayError::InvalidAuthentication) => Self::Token,
+            error => Self::discord("stay connected to Discord", error),
+        }
+    }
+}

@@ -1,0 +1,264 @@
+//! The one way out to Discord's REST API. It owns time-outs, rate limits and retries.
+//!
+//! serenity's own limiter ignores another API address and leaks an entry per interaction, and without it
+//! serenity drops what a 429 says, so it sends nothing but autocomplete suggestions.
+
+use std::sync::OnceLock;
+use std::time::{Duration, Instant};
+
+use bytes::Bytes;
+use reqwest::header::{AUTHORIZATION, RETRY_AFTER};
+use reqwest::multipart::{Form, Part};
+use reqwest::{Client, Method, StatusCode};
+use serde_json::Value;
+
+const CONNECT_TIMEOUT: Duration = Duration::from_secs(5);
+const REQUEST_TIMEOUT: Duration = Duration::from_secs(10);
+/// A first answer is worthless once Discord has stopped waiting for it.
+const CALLBACK_PATIENCE: Duration = Duration::from_secs(3);
+const PATIENCE: Duration = Duration::from_secs(30);
+/// The waits before trying again after a server error or a broken connection.
+const BACK_OFF: [Duration; 3] =
+    [Duration::from_millis(100), Duration::from_millis(400), Duration::from_millis(1600)];
+const ALREADY_ANSWERED: u64 = 40060;
+
+pub struct Sender {
+    client: Client,
+    api: String,
+    authorization: String,
+    application: OnceLock<u64>,
+}
+
+#[derive(Clone, Default)]
+pub struct Payload {
+    pub json: Value,
+    pub files: Vec<Upload>,
+}
+
+#[derive(Clone)]
+pub struct Upload {
+    pub name: String,
+    pub bytes: Bytes,
+    pub alt: String,
+}
+
+impl From<Value> for Payload {
+    fn from(json: Value) -> Self {
+        Self { json, files: Vec::new() }
+    }
+}
+
+/// A message, and the route by which it can be reached.
+#[derive(Clone, Copy)]
+pub enum Target<'a> {
+    /// An interaction's first answer; after a silent one, the message that was clicked.
+    Original {
+        token: &'a str,
+    },
+    /// A message that was sent with this interaction's token.
+    Sent {
+        token: &'a str,
+        message: u64,
+    },
+    InChannel {
+        channel: u64,
+        message: u64,
+    },
+}
+
+/// It never holds a URL, since those hold interaction tokens.
+#[derive(Debug, thiserror::Error)]
+pub enum SendError {
+    #[error("Discord answered {status} (code {code})")]
+    Refused { status: StatusCode, code: u64 },
+    #[error("Discord did not answer ({0})")]
+    Unreachable(&'static str),
+}
+
+impl SendError {
+    pub fn status(&self) -> Option<StatusCode> {
+        match self {
+            Self::Refused { status, .. } => Some(*status),
+            Self::Unreachable(_) => None,
+        }
+    }
+
+    pub fn is_unknown_message(&self) -> bool {
+        matches!(self, Self::Refused { code: 10008, .. })
+    }
+
+    /// A body that Discord calls invalid is the bot's own fault; anything else is the weather.
+    pub fn log(&self, what: &str) {
+        match self {
+            Self::Refused { code: 50035, .. } => tracing::error!("{what} was not delivered: {self}"),
+            _ => tracing::warn!("{what} was not delivered: {self}"),
+        }
+    }
+}
+
+impl From<reqwest::Error> for SendError {
+    fn from(error: reqwest::Error) -> Self {
+        Self::Unreachable(if error.is_timeout() { "timed out" } else { "no connection" })
+    }
+}
+
+impl Sender {
+    /// `address` replaces Discord's own.
+    pub fn new(token: &str, address: Option<&str>) -> Result<Self, reqwest::Error> {
+        let client = Client::builder()
+            .user_agent(concat!(
+                "DiscordBot (https://crates.io/crates/cutdeck, ",
+                env!("CARGO_PKG_VERSION"),
+                ")"
+            ))
+            .redirect(reqwest::redirect::Policy::none())
+            .connect_timeout(CONNECT_TIMEOUT)
+            .timeout(REQUEST_TIMEOUT);
+        Ok(Self {
+            client: if address.is_some() { client.no_proxy() } else { client }.build()?,
+            api: format!("{}/api/v10", address.unwrap_or("https://discord.com")),
+            authorization: format!("Bot {token}"),
+            application: OnceLock::new(),
+        })
+    }
+
+    pub fn client(&self) -> &Client {
+        &self.client
+    }
+
+    pub fn set_application(&self, id: u64) {
+        self.application.get_or_init(|| id);
+    }
+
+    /// Gives an interaction's first answer, and returns the id of its message if that is wanted.
+    pub async fn callback(
+        &self,
+        id: u64,
+        token: &str,
+        payload: Payload,
+        want_id: bool,
+    ) -> Result<Option<u64>, SendError> {
+        let query = if want_id { "?with_response=true" } else { "" };
+        let path = format!("/interactions/{id}/{token}/callback{query}");
+        let response = self.request(Method::POST, &path, Some(&payload), CALLBACK_PATIENCE).await?;
+        Ok(snowflake(&response, "/resource/message/id"))
+    }
+
+    pub async fn follow_up(&self, token: &str, payload: Payload) -> Result<Option<u64>, SendError> {
+        Ok(snowflake(&self.send(Method::POST, &self.webhook(token), payload).await?, "/id"))
+    }
+
+    pub async fn post(&self, channel: u64, mut payload: Payload) -> Result<Option<u64>, SendError> {
+        // With a nonce, a retry cannot post the message twice.
+        super::wire::set(&mut payload.json, "nonce", rand::random::<u64>().to_string());
+        super::wire::set(&mut payload.json, "enforce_nonce", true);
+        Ok(snowflake(
+            &self.send(Method::POST, &format!("/channels/{channel}/messages"), payload).await?,
+            "/id",
+        ))
+    }
+
+    pub async fn edit(&self, target: Target<'_>, payload: Payload) -> Result<(), SendError> {
+        self.send(Method::PATCH, &self.path(target), payload).await.map(drop)
+    }
+
+    pub async fn delete(&self, target: Target<'_>) -> Result<(), SendError> {
+        self.request(Method::DELETE, &self.path(target), None, PATIENCE).await.map(drop)
+    }
+
+    pub async fn get(&self, path: &str) -> Result<Value, SendError> {
+        self.request(Method::GET, path, None, PATIENCE).await
+    }
+
+    pub async fn send(&self, method: Method, path: &str, payload: Payload) -> Result<Value, SendError> {
+        self.request(method, path, Some(&payload), PATIENCE).await
+    }
+
+    fn webhook(&self, token: &str) -> String {
+        format!("/webhooks/{}/{token}", self.application.get().unwrap_or(&0))
+    }
+
+    fn path(&self, target: Target<'_>) -> String {
+        match target {
+            Target::Original { token } => format!("{}/messages/@original", self.webhook(token)),
+            Target::Sent { token, message } => format!("{}/messages/{message}", self.webhook(token)),
+            Target::InChannel { channel, message } => format!("/channels/{channel}/messages/{message}"),
+        }
+    }
+
+    async fn request(
+        &self,
+        method: Method,
+        path: &str,
+        payload: Option<&Payload>,
+        patience: Duration,
+    ) -> Result<Value, SendError> {
+        let (began, mut back_off, mut is_retry) = (Instant::now(), BACK_OFF.into_iter(), false);
+        loop {
+            let (error, wait) = match self.attempt(method.clone(), path, payload).await {
+                Ok((status, _, body)) if status.is_success() => return Ok(body),
+                Ok((status, retry_after, body)) => {
+                    let code = body.get("code").and_then(Value::as_u64).unwrap_or_default();
+                    let wait = match status {
+                        // The attempt that seemed to fail did arrive.
+                        _ if is_retry && code == ALREADY_ANSWERED => return Ok(Value::Null),
+                        StatusCode::TOO_MANY_REQUESTS => {
+                            told_wait(&body, retry_after).or_else(|| back_off.next())
+                        }
+                        _ if status.is_server_error() => back_off.next(),
+                        _ => None,
+                    };
+                    (SendError::Refused { status, code }, wait)
+                }
+                Err(error) => (error.into(), back_off.next()),
+            };
+            match wait {
+                Some(wait) if began.elapsed().saturating_add(wait) < patience => {
+                    tokio::time::sleep(wait).await
+                }
+                _ => return Err(error),
+            }
+            is_retry = true;
+        }
+    }
+
+    /// The status, the `Retry-After` header and the body.
+    async fn attempt(
+        &self,
+        method: Method,
+        path: &str,
+        payload: Option<&Payload>,
+    ) -> Result<(StatusCode, Option<f64>, Value), reqwest::Error> {
+        let request = self.client.request(method, format!("{}{path}", self.api));
+        let has_own_token = path.starts_with("/interactions/") || path.starts_with("/webhooks/");
+        let request =
+            if has_own_token { request } else { request.header(AUTHORIZATION, &self.authorization) };
+        let request = match payload {
+            None => request,
+            Some(payload) if payload.files.is_empty() => request.json(&payload.json),
+            Some(payload) => request.multipart(multipart(payload)),
+        };
+        let response = request.send().await?;
+        let status = response.status();
+        let retry_after =
+            response.headers().get(RETRY_AFTER).and_then(|value| value.to_str().ok()?.parse().ok());
+        Ok((status, retry_after, serde_json::from_slice(&response.bytes().await?).unwrap_or_default()))
+    }
+}
+
+fn told_wait(body: &Value, header: Option<f64>) -> Option<Duration> {
+    let seconds = body.get("retry_after").and_then(Value::as_f64).or(header)?;
+    Duration::try_from_secs_f64(seconds.max(0.05)).ok()
+}
+
+fn multipart(payload: &Payload) -> Form {
+    let form = Form::new().text("payload_json", payload.json.to_string());
+    payload.files.iter().enumerate().fold(form, |form, (number, file)| {
+        let part = Part::stream_with_length(file.bytes.clone(), file.bytes.len() as u64);
+        form.part(format!("files[{number}]"), part.file_name(file.name.clone()))
+    })
+}
+
+pub fn snowflake(body: &Value, pointer: &str) -> Option<u64> {
+    body.pointer(pointer)?.as_str()?.parse().ok()
+}
