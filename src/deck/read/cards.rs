@@ -73,16 +73,17 @@ impl Builder<'_> {
         for record in &table.records {
             name = value_of(record, Role::Deck).unwrap_or(if names_once { name } else { "" });
             let Some(card) = self.card(record, columns)? else { continue };
-            if !has_references && card.text.contains("{") {
+            if !has_references && card.text.contains('{') {
                 has_references = self.warn_of_references(&card.text, record.line);
             }
             let index = match indexes.get(name) {
                 Some(index) => *index,
-                None => self.deck(&markup::plain(name), table, columns)?,
+                None => self.deck(&markup::plain(name), table)?,
             };
             indexes.insert(name, index);
             self.push(index, card, record, value_of(record, Role::DrawsFrom));
         }
+        self.show_columns(indexes.into_values().collect::<HashSet<_>>(), table, columns);
         Ok(())
     }
 
@@ -107,14 +108,14 @@ impl Builder<'_> {
         let headings = entries.iter().filter_map(|index| Some((*index, &columns.get(*index)?.heading)));
         let by_suit =
             entries.len() > 1 && headings.clone().all(|(_, heading)| Suit::parse(heading).is_some());
+        let mut decks = HashSet::new();
         for (entry, heading) in headings {
             let mut view = columns.to_vec();
             for (index, column) in view.iter_mut().enumerate().filter(|(index, _)| entries.contains(index)) {
                 column.role = if index == entry { Role::Text } else { Role::Ignored };
             }
-            let shown =
-                view.iter().filter(|column| column.role != Role::Ignored).cloned().collect::<Vec<_>>();
-            let index = self.deck(if by_suit { "" } else { heading }, &table, &shown)?;
+            let index = self.deck(if by_suit { "" } else { heading }, &table)?;
+            decks.insert(index);
             for record in table.records.iter().filter(|record| record.get(entry).is_some()) {
                 let Some(mut card) = self.card(record, &view)? else { continue };
                 if by_suit {
@@ -123,11 +124,16 @@ impl Builder<'_> {
                 self.push(index, card, record, value_of(record, columns, Role::DrawsFrom));
             }
         }
+        let as_text = |(index, column): (usize, &Column)| Column {
+            role: if entries.contains(&index) { Role::Text } else { column.role },
+            ..column.clone()
+        };
+        self.show_columns(decks, &table, &columns.iter().enumerate().map(as_text).collect::<Vec<_>>());
         Ok(())
     }
 
     /// The index of the deck called `name`, or else of the table's own. Tables of one name make one deck.
-    fn deck(&mut self, name: &str, table: &Table, columns: &[Column]) -> Result<usize, Problem> {
+    fn deck(&mut self, name: &str, table: &Table) -> Result<usize, Problem> {
         let name =
             [name, &table.deck.name].into_iter().find(|name| !name.is_empty()).unwrap_or(self.source.stem());
         let index = *self.by_id.entry(DeckId::of(name)).or_insert(self.decks.len());
@@ -142,17 +148,24 @@ impl Builder<'_> {
                 places: Places { file, sheet, deck: Place::at(table.line), ..Places::default() },
             });
         }
-        if let Some(found) = self.decks.get_mut(index) {
-            let filled: HashSet<_> =
-                table.records.iter().take(500).flat_map(|it| &it.cells).map(|it| it.0).collect();
-            for (position, column) in columns.iter().enumerate() {
-                let is_spacer = column.role == Role::Field && !filled.contains(&position);
-                if !is_spacer && found.columns.len() < limits::COLUMNS && !found.columns.contains(column) {
+        Ok(index)
+    }
+
+    /// Records which column became what, apart from empty ones that are only there for spacing.
+    fn show_columns(&mut self, decks: impl IntoIterator<Item = usize>, table: &Table, columns: &[Column]) {
+        let filled: HashSet<_> =
+            table.records.iter().flat_map(|record| &record.cells).map(|(at, _)| *at).collect();
+        let shown =
+            columns.iter().enumerate().filter(|(at, it)| it.role != Role::Field || filled.contains(at));
+        for deck in decks {
+            let Some(found) = self.decks.get_mut(deck) else { continue };
+            for (_, column) in shown.clone() {
+                let is_new = found.columns.iter().all(|other| other.heading != column.heading);
+                if is_new && found.columns.len() < limits::COLUMNS {
                     found.columns.push(column.clone());
                 }
             }
         }
-        Ok(index)
     }
 
     fn push(&mut self, deck: usize, card: Card, record: &Record, draws_from: Option<&str>) {
@@ -178,13 +191,11 @@ impl Builder<'_> {
     /// `None` if the record holds no card, which has then been reported.
     fn card(&mut self, record: &Record, columns: &[Column]) -> Result<Option<Card>, Problem> {
         let mut card = Card::default();
-        let mut bytes = 0;
+        let (mut bytes, mut problems) = (0, Vec::new());
         for (column, value) in record.cells.iter().filter_map(|(at, value)| Some((columns.get(*at)?, value)))
         {
             bytes += if column.role == Role::Ignored { 0 } else { column.heading.len() + value.len() };
-            if let Err(problem) = fill(&mut card, column, value, record.line) {
-                self.log.add(problem);
-            }
+            problems.extend(fill(&mut card, column, value, record.line).err());
         }
         self.usage.add_card(record.line, bytes)?;
         // A one-line prompt becomes its card's name, where emphasis would show as asterisks.
@@ -200,6 +211,7 @@ impl Builder<'_> {
             self.log.add(Problem::warning(record.line, cause, "Give it one, or delete it."));
             return Ok(None);
         }
+        problems.into_iter().for_each(|problem| self.log.add(problem));
         Ok(Some(card))
     }
 }

@@ -3,13 +3,14 @@
 use std::collections::HashSet;
 
 use super::problem::{Log, Problem, quoted};
-use super::synonyms::{Role, TOTALS};
-use super::table::{Origin, Record, Table};
+use super::synonyms::{LONE_HEADINGS, Role, TOTALS};
+use super::table::{Origin, Record, Table, clipped};
 use super::values::{is_number, is_sentence};
 use super::{Options, export, limits, markup};
 
 /// The header is looked for among this many filled rows.
 const TOP: usize = 12;
+const HEADER_HINT: &str = "To be sure, start with a row such as: Name, Text, Copies.";
 
 #[derive(Default)]
 pub(super) struct Grid {
@@ -68,14 +69,48 @@ impl Row {
         !self.values().any(|value| is_number(value) || is_sentence(value))
     }
 
-    fn is_total(&self) -> bool {
-        let mut words = self.values().filter(|value| !is_number(value));
-        self.cells.len() > 1 && words.next().is_some_and(|word| TOTALS.has(word)) && words.next().is_none()
+    /// The sign of a stray separator: more cells than the header has.
+    fn shift(&self, header: &Self, is_padded: bool) -> Option<Problem> {
+        const HINT: &str = "Put double quotes around a cell that contains the separator (in Markdown write \\|), \
+                            or give every column a heading.";
+        if self.width <= header.width {
+            return None;
+        }
+        let cause = format!("this row has {} cells, but the header has {}", self.width, header.width);
+        match self.cells.iter().find(|(position, _)| *position >= header.width) {
+            Some((_, spilt)) => {
+                Some(Problem::error(self.line, format!("{cause}: {} is left over", quoted(spilt)), HINT))
+            }
+            None if is_padded => None,
+            None => Some(Problem::warning(self.line, format!("{cause}, so they may have shifted"), HINT)),
+        }
     }
 
-    fn repeats(&self, header: &Self) -> bool {
-        self.cells.len() == header.cells.len()
+    fn why_no_card(&self, header: Option<&Self>, is_last: bool) -> Option<Problem> {
+        if self.cells.len() < 2 {
+            return None;
+        }
+        let mut words = self.values().filter(|value| !is_number(value));
+        let is_total = |word: &str| word.eq_ignore_ascii_case("subtotal") || (is_last && TOTALS.has(word));
+        if words.next().is_some_and(is_total) && words.next().is_none() {
+            let hint = "If it is a card, give it some text.";
+            return Some(Problem::guess(self.line, "this row was taken for a total, not a card", hint));
+        }
+        let header = header?;
+        if self.cells.len() == header.cells.len()
             && self.values().zip(header.values()).all(|(a, b)| a.eq_ignore_ascii_case(b))
+        {
+            return Some(Problem::guess(self.line, "this row repeats the header, so it is no card", ""));
+        }
+        let is_heading = |value: &str| header.values().any(|heading| heading.eq_ignore_ascii_case(value));
+        let starts_alike = self.values().take(2).any(is_heading);
+        (starts_alike
+            && self.values().filter(|value| is_heading(value)).count() > 1
+            && self.known_headings() == self.cells.len())
+        .then(|| {
+            let hint = "Put each table on a sheet or in a file of its own.";
+            Problem::error(self.line, "a second table with other columns starts here", hint)
+        })
     }
 }
 
@@ -136,10 +171,11 @@ impl Grid {
             // One known word may as well be a card's name or a title's label, so its row must look the part.
             let convincing = match known {
                 0 => false,
-                1 => row.could_be_headings() && filled > widest_above && (filled > 1 || widest == 1),
+                1 if widest == 1 => index == 0 || (index < 4 && row.values().all(|it| LONE_HEADINGS.has(it))),
+                1 => row.could_be_headings() && filled > widest_above && filled > 1,
                 _ => filled > widest_above || row.could_be_headings(),
             };
-            let better = best.is_none_or(|(_, most)| known > most && (most == 1 || filled > widest_above));
+            let better = best.is_none_or(|(above, most)| known > most && (most == 1 || index == above + 1));
             if convincing && better {
                 best = Some((index, known));
             }
@@ -172,8 +208,13 @@ impl Grid {
         match options.has_header {
             Some(true) => return known.or(Some(self.first_wide_row())),
             Some(false) => return None,
-            None if known.is_some() => return known,
             None => {}
+        }
+        if let Some(row) = known.and_then(|at| self.rows.get(at)) {
+            if row.known_headings() == 1 && row.cells.len() > 1 {
+                log.add(Problem::guess(row.line, "this row was taken for the header", HEADER_HINT));
+            }
+            return known;
         }
         let likely = self.likely_header();
         let line = self.rows.get(likely.unwrap_or(0))?.line;
@@ -181,7 +222,7 @@ impl Grid {
             Some(_) => "this row was taken for the header, though none of its words is a usual heading",
             None => "no header was found, so this row is the first card",
         };
-        log.add(Problem::guess(line, cause, "To be sure, start with a row such as: Name, Text, Copies."));
+        log.add(Problem::guess(line, cause, HEADER_HINT));
         likely
     }
 
@@ -196,13 +237,15 @@ impl Grid {
         }
         let header = at.and_then(|_| rows.next());
         let mut table = Table::new(&self.name, header.as_ref().map_or(first_line, |header| header.line));
-        table.sheet.clone_from(&log.sheet);
+        table.sheet = clipped(&log.sheet);
         let exported = header.as_ref().is_some_and(|header| header.values().any(export::is_settings_heading));
 
         let rows: Vec<Row> = rows.collect();
-        if let Some(header) = header.as_ref().filter(|_| self.can_shift) {
-            find_shifted_rows(header, &rows, log);
-        }
+        let strict = header.as_ref().filter(|_| self.can_shift);
+        // When most rows are longer than the header but spill nothing, they merely end in a separator.
+        let is_padded = strict.is_some_and(|header| {
+            rows.iter().filter(|row| row.width > header.width).count() * 2 > rows.len()
+        });
         let all = rows.iter().chain(&header);
         let width = all.filter_map(|row| row.cells.last()).map(|(last, _)| last + 1).max().unwrap_or(0);
         for position in 0..width {
@@ -212,34 +255,18 @@ impl Grid {
                 None => table.add_column(&format!("Column {}", position + 1), Origin::Missing, table.line)?,
             };
         }
+        let last_line = rows.last().map(|row| row.line);
         for row in rows {
-            if !exported
-                && header.as_ref().is_some_and(|header| header.cells.len() > 1 && row.repeats(header))
-            {
-                log.add(Problem::guess(row.line, "this row repeats the header, so it is no card", ""));
-            } else if !exported && row.is_total() {
-                let hint = "If it is a card, give it some text.";
-                log.add(Problem::guess(row.line, "this row was taken for a total, not a card", hint));
-            } else {
-                table.records.push(Record { line: row.line, cells: row.cells });
+            let is_last = Some(row.line) == last_line && !table.records.is_empty();
+            if let Some(problem) = row.why_no_card(header.as_ref(), is_last).filter(|_| !exported) {
+                log.add(problem);
+                continue;
             }
+            if let Some(problem) = strict.and_then(|header| row.shift(header, is_padded)) {
+                log.add(problem);
+            }
+            table.records.push(Record { line: row.line, cells: row.cells });
         }
         Ok(Some(table))
-    }
-}
-
-fn find_shifted_rows(header: &Row, rows: &[Row], log: &mut Log) {
-    const HINT: &str = "Put double quotes around a cell that contains the separator (in Markdown write \\|), \
-                        or give every column a heading.";
-    let longer = rows.iter().filter(|row| row.width > header.width);
-    // When all rows are longer and spill nothing, they merely end in a separator.
-    let unusual = longer.clone().count() * 2 <= rows.len();
-    for row in longer {
-        let cause = format!("this row has {} cells, but the header has {}", row.width, header.width);
-        if let Some((_, spilt)) = row.cells.iter().find(|(position, _)| *position >= header.width) {
-            log.add(Problem::error(row.line, format!("{cause}: {} is left over", quoted(spilt)), HINT));
-        } else if unusual {
-            log.add(Problem::warning(row.line, format!("{cause}, so they may have shifted"), HINT));
-        }
     }
 }

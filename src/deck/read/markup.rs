@@ -24,9 +24,10 @@ pub(super) fn markdown(raw: &str) -> String {
 /// A name or label: one line, without emphasis.
 pub(super) fn plain(raw: &str) -> String {
     let text = rewrite(raw, false);
+    let is_bold =
+        text.contains("**") && text.matches("**").count().is_multiple_of(2) && !text.contains("****");
+    let text = if is_bold { text.replace("**", "").into() } else { text };
     let text = text.trim();
-    let inside = |mark| text.strip_prefix(mark)?.strip_suffix(mark).filter(|inside| !inside.contains(mark));
-    let text = inside("**").or_else(|| inside("`")).filter(|inside| !inside.is_empty()).unwrap_or(text);
     text.split([' ', '\n', '\t']).filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
 }
 
@@ -34,6 +35,12 @@ fn rewrite(raw: &str, styled: bool) -> Cow<'_, str> {
     let mut text = Cow::Borrowed(raw);
     if text.contains(['\\', '%', '{']) {
         text = Cow::Owned(unescape(&text));
+    }
+    if text.contains("[/") || text.contains("[-]") {
+        text = Cow::Owned(bbcode(&text));
+    }
+    if text.contains('\u{1b}') {
+        text = Cow::Owned(anstream::adapter::strip_str(&text).to_string());
     }
     if text.contains('<') {
         text = Cow::Owned(html(&text, styled));
@@ -78,6 +85,26 @@ fn reference(text: &str) -> Option<(&str, &str)> {
     let body = text.strip_prefix("{@")?;
     let (inside, after) = body.split_at_checked(body.find(['{', '}'])?)?;
     Some((inside.split_once(' ')?.1.split('|').next()?, after.strip_prefix('}')?))
+}
+
+/// Tabletop Simulator's `[b]` as HTML, and without its colours: `[ff0000]red[-]`.
+fn bbcode(text: &str) -> String {
+    let mut pieces = text.split('[');
+    let mut out = pieces.next().unwrap_or_default().to_owned();
+    for piece in pieces {
+        let is_color =
+            |tag: &str| tag == "-" || (tag.len() == 6 && tag.chars().all(|c| c.is_ascii_hexdigit()));
+        match piece.split_once(']') {
+            Some((tag, after)) if is_color(tag) => out.push_str(after),
+            Some((tag, after))
+                if matches!(tag.trim_start_matches('/'), "b" | "i" | "u" | "s" | "sub" | "sup") =>
+            {
+                out.extend(["<", tag, ">", after]);
+            }
+            _ => out.extend(["[", piece]),
+        }
+    }
+    out
 }
 
 /// Only tags that HTML has are rewritten, so that `<player>` and `a < b` stay as typed.
@@ -213,6 +240,7 @@ mod tests {
     #[test]
     fn card_makers_escapes_are_undone() {
         assert_eq!(markdown(r"a\13\b\nc%nd \qe\q {@spell light|core}"), "a\nb\nc\nd \"e\" light");
+        assert_eq!(markdown("[b]Hot[/b] [ff0000]coal[-] [2] \u{1b}[32mnow\u{1b}[0m"), "**Hot** coal [2] now");
     }
 
     #[test]

@@ -29,6 +29,8 @@ mod roles;
 mod starter;
 mod synonyms;
 mod table;
+#[cfg(test)]
+mod tests;
 mod text;
 mod tree;
 mod values;

@@ -160,7 +160,7 @@ impl<'a> Candidates<'a> {
     /// Some headings mean different things in different files.
     fn doubt_headings(&mut self, table: &Table) {
         let has_source = self.has(Role::Source);
-        let is_nameless = !self.has(Role::Name);
+
         for column in self.0.iter_mut().filter(|column| column.precedence > 1 && !column.sample.is_empty()) {
             let is_own_name = column.role.is_some_and(|role| fold(column.label) == role.name());
             let is_picture = |value: &str| is_picture_name(value) || is_web_address(value);
@@ -169,6 +169,7 @@ impl<'a> Candidates<'a> {
                 Some(Role::Image) if !is_own_name && !column.sample.iter().any(|value| is_picture(value)) => {
                     column.guess(Role::Field);
                 }
+                Some(Role::Source) if !is_own_name && column.all(is_number) => column.guess(Role::Field),
                 Some(Role::Deck) if fold(column.label) == "set" => {
                     let is_scattered = column.is_varied() && column.sample.len() > 5;
                     column.guess(match (is_scattered, has_source) {
@@ -177,8 +178,8 @@ impl<'a> Candidates<'a> {
                         (true, true) => Role::Field,
                     });
                 }
-                Some(Role::Name) if !is_own_name && !is_nameless && column.all(is_number) => {
-                    column.role = None;
+                Some(Role::Name) if fold(column.label) == "card" && column.all(is_number) => {
+                    column.role = None
                 }
                 _ => {}
             }
@@ -190,7 +191,9 @@ impl<'a> Candidates<'a> {
             let test =
                 |value: &str| if role == Role::Rank { is_ranks(value) } else { Suit::parse(value).is_some() };
             let is_free = |it: &Candidate<'_>| {
-                it.precedence > 0 && (matches!(it.role, None | Some(Role::Field)) || fold(it.label) == "card")
+                it.precedence > 0
+                    && (matches!(it.role, None | Some(Role::Field))
+                        || matches!(fold(it.label).as_str(), "card" | "name") && it.all(test))
             };
             if !self.has(role)
                 && let Some(column) = self.0.iter_mut().take(2).find(|it| is_free(it) && it.mostly(test))

@@ -161,6 +161,9 @@ pub(super) const METADATA: Words = Words(&[
 /// A deck's own name, best first.
 pub(super) const DECK_NAMES: [&str; 6] = ["deckname", "nickname", "name", "title", "savename", "deck"];
 
+/// In a single column, only these make a header of a row below a title.
+pub(super) const LONE_HEADINGS: Words = Words(&["name", "cardname", "text", "cardtext", "prompt"]);
+
 pub(super) const TOTALS: Words =
     Words(&["total", "totals", "totalcards", "subtotal", "grandtotal", "sum", "summe", "gesamt"]);
 
@@ -172,9 +175,10 @@ pub(super) struct Export {
 
 const TABLETOP_SIMULATOR: Words = Words(&["nickname", "description", "containedobjects"]);
 
-pub(super) const EXPORTS: [Export; 7] = [
+pub(super) const EXPORTS: [Export; 8] = [
     // Every Tabletop Simulator card has the `Name` "Card".
-    Export { marks: &["Name", "Nickname"], content: TABLETOP_SIMULATOR },
+    Export { marks: &["Name", "Nickname", "CardID"], content: TABLETOP_SIMULATOR },
+    Export { marks: &["Name", "CardID", "GUID"], content: TABLETOP_SIMULATOR },
     Export { marks: &["Name", "Transform"], content: TABLETOP_SIMULATOR },
     Export { marks: &["Name", "ContainedObjects"], content: TABLETOP_SIMULATOR },
     Export { marks: &["ObjectStates"], content: Words(&["savename", "objectstates"]) },

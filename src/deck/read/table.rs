@@ -49,7 +49,7 @@ impl Record {
 
 impl Table {
     pub fn new(name: &str, line: usize) -> Self {
-        let name = if names_nothing(name) { String::new() } else { name.to_owned() };
+        let name = Some(clipped(name)).filter(|name| !names_nothing(name)).unwrap_or_default();
         Self { deck: Draft { name, ..Draft::default() }, line, ..Self::default() }
     }
 
@@ -109,6 +109,12 @@ impl<'a> Cell<'a> {
     pub fn fixed(label: &'a str, role: Role, value: impl Into<String>) -> Self {
         Self { label: label.into(), origin: Origin::Fixed(role), value: value.into() }
     }
+}
+
+/// A heading or sheet name, short enough to copy for every deck under it. One that had to be cut is still too
+/// long for a deck's name, and so is refused later.
+pub(super) fn clipped(name: &str) -> String {
+    name.chars().take(limits::HEADING_CHARS).collect()
 }
 
 /// Whether a name is only "cards", "Sheet1" or the like.

@@ -39,10 +39,7 @@ fn after_comments(mut text: &str) -> &str {
         text = text.trim_start();
         text = match (text.strip_prefix("//"), text.strip_prefix("/*")) {
             (Some(comment), _) => comment.split_once('\n').map_or("", |(_, after)| after),
-            (_, Some(comment)) => match comment.split_once("*/") {
-                Some((_, after)) => after,
-                None => return text,
-            },
+            (_, Some(comment)) => comment.split_once("*/").map_or("", |(_, after)| after),
             _ => return text,
         };
     }
@@ -52,6 +49,7 @@ fn after_comments(mut text: &str) -> &str {
 fn declaration(text: &str) -> Option<(&str, &str)> {
     let (name, literal) = match text.strip_prefix("export default") {
         Some(literal) => ("", literal),
+        None if !text.starts_with(|c: char| c.is_alphabetic() || c == '_' || c == '$') => return None,
         None => {
             let (target, rest) = text.split_at_checked(text.find(['=', '\n', '"', '{', ';'])?)?;
             (target.split(':').next()?.trim_end().rsplit([' ', '.']).next()?, rest.strip_prefix('=')?)

@@ -8,7 +8,7 @@ use super::list::{self, Item};
 use crate::deck::read::grid::{Extent, Grid, Row};
 use crate::deck::read::problem::{Log, Problem, quoted};
 use crate::deck::read::synonyms::NOTES;
-use crate::deck::read::table::{Cell, Table, names_nothing};
+use crate::deck::read::table::{Cell, Table, clipped, names_nothing};
 use crate::deck::read::text::Lines;
 use crate::deck::read::{Options, limits, markup};
 
@@ -110,7 +110,9 @@ fn deck_per_heading(blocks: &[Block<'_>], options: &Options, log: &mut Log) -> R
         match &block.kind {
             Kind::Heading(level) => {
                 above.retain(|(outer, _)| outer < level);
-                above.extend(Some((*level, block.title())).filter(|(_, title)| !names_nothing(title)));
+                above.extend(
+                    Some((*level, clipped(&block.title()))).filter(|(_, title)| !names_nothing(title)),
+                );
             }
             Kind::Prose => log.add(block.left_out()),
             _ if NOTES.has(name) => log.add(Problem { hint: String::new(), ..block.left_out() }),

@@ -18,7 +18,12 @@ pub(super) fn read(text: &str, source: &Source<'_>, usage: &mut Usage) -> Result
     let written = |line: usize| text.lines().nth(line - 1).unwrap_or_default().trim_matches([' ', '\t']);
     let table = DeTable::parse(text).map_err(|error| {
         let line = line_of(&error);
-        let cause = format!("this is not valid TOML: {}", error.message());
+        let unquoted = !error.message().contains("duplicate")
+            && written(line)
+                .split_once('=')
+                .is_some_and(|(_, it)| it.trim().starts_with(char::is_alphabetic));
+        let detail = if unquoted { "the text has no quotes around it" } else { error.message() };
+        let cause = format!("this is not valid TOML: {detail}");
         Problem::error(line, cause, syntax_hint(error.message(), written(line)))
     })?;
     if table.get_ref().is_empty() {

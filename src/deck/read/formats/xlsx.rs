@@ -1,6 +1,6 @@
 //! Excel workbooks, cell by cell, so that one far-off cell costs no more than any other.
 
-use std::io::Cursor;
+use std::io::{self, Cursor, Read, Seek, SeekFrom};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use calamine::{DataRef, Reader, SheetType, SheetVisible, Xlsx};
@@ -19,14 +19,13 @@ pub(super) fn sheets(bytes: &[u8], log: &mut Log) -> Result<Vec<Grid>, Problem> 
 }
 
 fn read(bytes: &[u8], log: &mut Log) -> Result<Vec<Grid>, Problem> {
-    let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(damaged)?;
+    let mut workbook = Xlsx::new(Metered { file: Cursor::new(bytes), left: 4 * bytes.len() + 64 * 1024 })
+        .map_err(damaged)?;
     let sheets = workbook.sheets_metadata().to_vec();
     if sheets.len() > limits::DECKS_PER_FILE {
         return Err(Problem::over_limit(1, limits::DECKS_PER_FILE, "sheets"));
     }
     let (mut grids, mut extent) = (Vec::new(), Extent::default());
-    // Empty cells count too, or many sheets could all point at one vast and empty part of the file.
-    let mut visited = 0;
     for sheet in sheets.into_iter().filter(|sheet| sheet.typ == SheetType::WorkSheet) {
         log.sheet.clone_from(&sheet.name);
         if sheet.visible != SheetVisible::Visible {
@@ -38,10 +37,6 @@ fn read(bytes: &[u8], log: &mut Log) -> Result<Vec<Grid>, Problem> {
         let mut row = Row::empty(1);
         while let Some(cell) = cells.next_cell_with_formula_metadata().map_err(damaged)? {
             let (line, position) = (cell.pos.0 as usize + 1, cell.pos.1 as usize);
-            visited += 1;
-            if visited > 2 * limits::VALUES {
-                return Err(Problem::over_limit(line, limits::VALUES, "cells"));
-            }
             if line != row.line {
                 extent.add(&mut grid, std::mem::replace(&mut row, Row::empty(line)))?;
             }
@@ -57,6 +52,26 @@ fn read(bytes: &[u8], log: &mut Log) -> Result<Vec<Grid>, Problem> {
         grids.push(grid);
     }
     Ok(grids)
+}
+
+/// A file that can be read only a few times over, or all its sheets could point at one vast part of it.
+struct Metered<'a> {
+    file: Cursor<&'a [u8]>,
+    left: usize,
+}
+
+impl Read for Metered<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let length = self.file.read(buffer)?;
+        self.left = self.left.checked_sub(length).ok_or_else(|| io::Error::other("its sheets overlap"))?;
+        Ok(length)
+    }
+}
+
+impl Seek for Metered<'_> {
+    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
+        self.file.seek(to)
+    }
 }
 
 fn shown(value: DataRef<'_>) -> String {

@@ -128,11 +128,10 @@ pub(super) fn prose(node: &Node) -> String {
         Value::Text(text) => return text.clone(),
         Value::List(items) => items.iter().map(prose).collect(),
         Value::Map(entries) => {
+            let is_paragraph = node.get("entries").or(node.get("items")).is_some();
             let line = |(key, node): &(String, Node)| match (key.as_str(), Role::asked_by(key)) {
                 _ if node.is_empty() => String::new(),
-                ("type", _) if entries.iter().any(|(key, _)| key == "entries" || key == "items") => {
-                    String::new()
-                }
+                ("type", _) if is_paragraph => String::new(),
                 (_, Some(Role::Name)) => format!("**{}**", prose(node)),
                 ("items", _) | (_, Some(Role::Text)) => prose(node),
                 _ => format!("**{key}:** {}", prose(node)),

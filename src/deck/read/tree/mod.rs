@@ -1,9 +1,11 @@
 //! Nested lists and objects, as JSON and YAML hold them.
 
+mod about;
 mod card;
+mod search;
 mod shapes;
 
-pub(super) use shapes::tables;
+pub(super) use search::tables;
 
 use super::synonyms::EXPORTS;
 
@@ -23,6 +25,9 @@ pub(super) enum Value {
     /// In file order. A key that repeats is kept, because two cards may share a name.
     Map(Vec<(String, Node)>),
 }
+
+/// A key and what it holds.
+type Entry<'a> = (&'a str, &'a Node);
 
 impl Node {
     /// A file's one document, or a list of its several.
@@ -62,7 +67,7 @@ impl Node {
     }
 
     /// Its entries, without the bookkeeping of the tool that exported it.
-    fn content(&self) -> impl Iterator<Item = (&str, &Self)> + Clone {
+    fn content(&self) -> impl Iterator<Item = Entry<'_>> + Clone {
         let export = EXPORTS.iter().find(|export| export.marks.iter().all(|mark| self.get(mark).is_some()));
         let entries = self.entries().iter().map(|(key, node)| (key.as_str(), node));
         entries.filter(move |(key, _)| export.is_none_or(|export| export.content.has(key)))

@@ -1,0 +1,64 @@
+use super::*;
+use crate::deck::read::Role;
+
+#[test]
+fn a_prompt_keeps_its_commas_colons_and_numbers() {
+    let text = "3 wishes, no more\n\n[You] sing\nDare: hop\n#1 fan\n1984 was loud";
+    reads_as("d.txt", text, "d: 3 wishes, no more | [You] sing | Dare: hop | #1 fan | 1984 was loud");
+}
+
+#[test]
+fn numbering_and_bullets_are_not_copies() {
+    for text in ["1. Fog\n2) Tide\n3 - Gull", "1 Fog\n2 Tide\n3 Gull", "# Sea\n- Fog\n* Tide\n• Gull"] {
+        reads_as("d.txt", text, "d: Fog | Tide | Gull");
+    }
+}
+
+#[test]
+fn deck_lists_have_counts() {
+    for text in
+        ["4 Fog\n1 Tide\n2 Gull", "Weather (5)\n4x Fog\nTide\nBirds:\n2 x Gull", "Fog x4\nTide\nGull (x2)"]
+    {
+        reads_as("d.txt", text, "d: 4x Fog | Tide | 2x Gull");
+    }
+}
+
+#[test]
+fn numbers_taken_for_numbering_can_be_made_copies() {
+    let options = Options { roles: vec![("Number".into(), Role::Copies)], ..Options::default() };
+    assert_eq!(outline(&file("d.txt", b"1 Fog\n2 Tide\n3 Gull", &options)), "d: Fog | 2x Tide | 3x Gull");
+}
+
+#[test]
+fn lines_are_split_into_name_and_text_only_if_all_have_a_name_of_their_own() {
+    reads_as("d.txt", "Fog: Wait.\nTide - Drift.", "d: Fog = Wait. | Tide = Drift.");
+    reads_as("d.txt", "Dare: hop\nDare: sing", "d: Dare: hop | Dare: sing");
+}
+
+#[test]
+fn with_draws_from_a_line_starts_with_its_ranks() {
+    let options = Options { draws_from: Some("Standard".into()), ..Options::default() };
+    let reading = file("d.txt", b"A: Dawn\n2-10 A long road\nJ, Q, K: Company", &options);
+    assert_eq!(outline(&reading), "d: Dawn | A long road | Company");
+}
+
+#[test]
+fn markdown_lists_are_named_by_their_headings() {
+    let text = "# Sea\nAbout it.\n## Calm\n- **Fog**: Wait *here*.\n- **Never** row\n## Rough\n1. Gale\n## Notes\n- print";
+    let reading = reads_as("d.md", text, "Calm: Fog = Wait *here*. | Never row; Rough: Gale");
+    remarks(&reading, Severity::Guess, "About it.");
+}
+
+#[test]
+fn markdown_may_have_a_card_per_heading() {
+    reads_as(
+        "d.md",
+        "# Sea\n## Fog\nWait.\n\nThen go.\n## Tide\nDrift.",
+        "Sea: Fog = Wait.\n\nThen go. | Tide = Drift.",
+    );
+}
+
+#[test]
+fn a_markdown_cell_may_hold_a_pipe() {
+    reads_as("d.md", "Name | Text\n--|--\nFog | hide \\| **run**", "d: Fog = hide | **run**");
+}

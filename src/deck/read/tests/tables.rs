@@ -1,0 +1,157 @@
+use super::*;
+use crate::deck::read::Role;
+
+#[test]
+fn a_table_reads_the_same_however_it_was_typed() {
+    for text in [
+        "name,text,copies\nFog,\"Wait, then go.\",2\nTide,Drift.,\n",
+        " TITLE ; Card Text ;Qty (optional)\nFog;Wait, then go.;2,0\n;;\n\nTide;Drift.;1",
+        "sep=|\nname|text|count\nFog|Wait, then go.|x2\nTide|Drift.|",
+        "name, text, copies,\nFog, \"Wait, then go.\", 2,\nTide, Drift., 1,",
+        "Harbour cards\nAuthor,Anon\n\nname,text,copies\nFog,\"Wait, then go.\",2\nTide,Drift.,1\nTotal,,3",
+        "Card,,Rules\nname,text,copies\n,,(count)\nFog,\"Wait, then go.\",2\nName,Text,Copies\nTide,Drift.,1",
+        ",,,\n,copies,name,effect\n,2.0,Fog,\"Wait, then go.\"\n,,Tide,Drift.",
+        "Fog,\"Wait, then go.\",2\nTide,Drift.,1",
+    ] {
+        reads_as("d.csv", text, "d: 2x Fog = Wait, then go. | Tide = Drift.");
+    }
+}
+
+#[test]
+fn other_columns_are_fields_and_a_cost_is_not_copies() {
+    let text = "Id,Name,Cost,Points,Text,Flavor\n4,Fog,3,2,Wait.,Grey.";
+    reads_as("d.csv", text, "d: Fog = Wait. [Cost: 3] [Points: 2] [Flavor: Grey.]");
+}
+
+#[test]
+fn two_packs_keep_their_cards_of_one_name_apart_by_source() {
+    let text = "Name,Text,Pack\nFog,Wait.,Core\nFog,Hide.,Winter";
+    reads_as("d.csv", text, "d: Fog = Wait. (Core) | Fog = Hide. (Winter)");
+}
+
+#[test]
+fn ids_that_repeat_are_only_a_field() {
+    reads_as("d.csv", "Id,Name\n1,Fog\n1,Tide", "d: Fog [Id: 1] | Tide [Id: 1]");
+}
+
+#[test]
+fn one_column_of_prompts_keeps_its_commas() {
+    for text in [
+        "Prompt\nWho, me?\nOne, two",
+        "My prompts\n\nPrompt\nWho, me?\nOne, two",
+        "\"Who, me?\"\n\"One, two\"",
+    ] {
+        reads_as("d.csv", text, "d: Who, me? | One, two");
+    }
+    reads_as("d.csv", "Who, me?\nHello\n\"Run!\" she said", "d: Who, me? | Hello | \"Run!\" she said");
+}
+
+#[test]
+fn a_deck_column_sorts_rows_into_decks() {
+    reads_as("d.csv", "Deck,Name\nDay,Sun\nNight,Moon\nday,Lark", "Day: Sun | Lark; Night: Moon");
+    let merged = reads_as("d.csv", "Deck,Name\nDay,Sun\n,Lark\nNight,Moon", "Day: Sun | Lark; Night: Moon");
+    remarks(&merged, Severity::Guess, "named above");
+}
+
+#[test]
+fn unknown_headings_are_guessed_and_the_guess_is_reported() {
+    let reading =
+        reads_as("d.csv", "Bestia;Poder;Precio\nOgro;Se come todo.;3", "d: Ogro = Se come todo. [Precio: 3]");
+    let columns: Vec<_> = reading.decks[0].columns.iter().map(|it| (it.role, it.guessed)).collect();
+    assert_eq!(columns, [(Role::Name, true), (Role::Text, true), (Role::Field, false)]);
+    remarks(&reading, Severity::Guess, "taken for the header");
+}
+
+#[test]
+fn a_wrong_guess_is_corrected_by_reading_again() {
+    let roles = vec![("column 3".to_owned(), Role::Field), ("Column 2".to_owned(), Role::Source)];
+    let reading = file("d.csv", b"Fog,Core,5\nTide,Core,2", &Options { roles, ..Options::default() });
+    assert_eq!(outline(&reading), "d: Fog (Core) [Column 3: 5] | Tide (Core) [Column 3: 2]");
+
+    let roles = vec![("Alias".to_owned(), Role::Name), ("Qty".to_owned(), Role::Ignored)];
+    let reading = file("d.csv", b"Name,Alias,Qty\nFog,Mist,lots", &Options { roles, ..Options::default() });
+    assert_eq!(outline(&reading), "d: Mist [Name: Fog]");
+
+    let text = "Action,Go again\nTide,Drift";
+    remarks(&read("d.csv", text), Severity::Guess, "taken for the header");
+    let reading = file("d.csv", text.as_bytes(), &Options { has_header: Some(false), ..Options::default() });
+    assert_eq!(outline(&reading), "d: Action = Go again | Tide = Drift");
+}
+
+#[test]
+fn no_row_is_left_out_in_silence() {
+    let reading = reads_as("d.csv", "Sea\nName,Qty\nTotal,2\n,4\nFog,1\nSum,3", "d: 2x Total | Fog");
+    let lines: Vec<_> = reading.problems.iter().filter_map(|problem| problem.line).collect();
+    assert_eq!(lines, [1, 6, 4]);
+}
+
+#[test]
+fn a_fault_is_refused_at_its_own_line() {
+    refused_at("d.csv", "name,text,qty\nFog,\"a\n\nb\",1\nTide,c,plenty", 5, "\"plenty\"");
+    refused_at("d.csv", "name,text,source\nFog,Wait, then go,Core", 2, "\"Core\" is left over");
+    refused_at("d.csv", "name,text\nFog,\"Wait\nTide,Drift\nGull,\"Cry\"", 2, "never closed");
+    refused_at("d.csv", "Name,Text\nFog,Wait\n\nName,Qty,Text\nTide,2,Drift", 4, "second table");
+    refused_at("d.md", "| Name |\n|---|\n| Fog | Tide |", 3, "left over");
+}
+
+const LOOK_UP: &str = "Village,Forest\nA,Well,Oak\n2-10,Inn,Brook\n\"J, Q, K\",Mill,Den";
+
+#[test]
+fn a_rank_column_makes_a_look_up_deck_of_each_other_column() {
+    let options = Options { draws_from: Some("standard".into()), ..Options::default() };
+    let told = file("d.csv", format!("Card,{LOOK_UP}").as_bytes(), &options);
+    let guessed = read("d.csv", format!("Rank,{LOOK_UP}"));
+    remarks(&guessed, Severity::Guess, "look-up");
+    for reading in [told, guessed] {
+        assert_eq!(outline(&reading), "Village: Well | Inn | Mill; Forest: Oak | Brook | Den");
+        assert!(
+            reading
+                .drafts()
+                .all(|it| it.draws_from.eq_ignore_ascii_case("Standard") && it.cards[1].rank == "2-10")
+        );
+    }
+    refused_at("d.csv", "Rank,Village\nA-10,Well\nK,Mill", 1, "no entry for");
+}
+
+#[test]
+fn columns_headed_by_suits_make_one_look_up_deck() {
+    let reading = reads_as(
+        "d.csv",
+        "Rank,♥,Spades,Clubs,Diamonds\nA-K,Love,War,Work,Gold",
+        "d: Love | War | Work | Gold",
+    );
+    assert_eq!(reading.decks[0].draft.cards[1].suit, "Spades");
+}
+
+pub(super) fn ods(sheets: &str) -> Vec<u8> {
+    zip(&[("content.xml", format!("<office:spreadsheet>{sheets}</office:spreadsheet>").as_bytes())])
+}
+
+pub(super) fn sheet(name: &str, rows: &[&[&str]]) -> String {
+    let cell = |text: &&str| format!("<table:table-cell><text:p>{text}</text:p></table:table-cell>");
+    let row = |row: &&[&str]| {
+        format!("<table:table-row>{}</table:table-row>", row.iter().map(cell).collect::<String>())
+    };
+    format!("<table:table table:name=\"{name}\">{}</table:table>", rows.iter().map(row).collect::<String>())
+}
+
+#[test]
+fn a_workbook_has_a_deck_per_sheet_and_says_which_sheets_it_left_out() {
+    let sheets = [
+        sheet("Day", &[&["Name"], &["Sun &amp; Sky"]]),
+        sheet("Scribbles", &[&["ask about printing"]]),
+        sheet("Night", &[&["Name", "Qty"], &["Moon", "2"]]),
+    ];
+    let reading = read("d.ods", ods(&sheets.concat()));
+    assert_eq!(outline(&reading), "Day: Sun & Sky; Night: 2x Moon");
+    remarks(&reading, Severity::Warning, "sheet \"Scribbles\"");
+
+    let reading = read("market.xlsx", include_bytes!("../../../../tests/fixtures/decks/market.xlsx"));
+    remarks(&reading, Severity::Warning, "sheet \"Notes\"");
+    remarks(&reading, Severity::Warning, "sheet \"Drafts\": it is hidden");
+}
+
+#[test]
+fn a_fault_in_a_workbook_names_its_sheet_and_row() {
+    refused_at("d.ods", ods(&sheet("Day", &[&["Name", "Qty"], &[], &["Sun", "?"]])), 3, "sheet \"Day\"");
+}

@@ -1,0 +1,199 @@
+//! Walks a tree and makes a table of each deck in it.
+
+use std::collections::HashSet;
+
+use super::about::{About, own_name};
+use super::shapes::{self, ListShape, MapShape, is_card, is_card_list, is_deck, lists_cards};
+use super::{Entry, Node, card};
+use crate::deck::read::grid::{Extent, Grid, Row};
+use crate::deck::read::problem::{Log, Problem, quoted};
+use crate::deck::read::synonyms::CARD_LISTS;
+use crate::deck::read::table::{Cell, Table, names_nothing};
+use crate::deck::read::{Options, limits};
+
+/// Keys of our own deck files that other formats cannot set.
+const TOML_ONLY: [&str; 9] =
+    ["game", "after_draw", "refill", "reversals", "per_player", "include", "sections", "place", "layouts"];
+
+pub(in crate::deck::read) fn tables(
+    root: &Node,
+    options: &Options,
+    log: &mut Log,
+) -> Result<Vec<Table>, Problem> {
+    let mut search =
+        Search { options, log, tables: Vec::new(), extent: Extent::default(), unread: Vec::new() };
+    search.node(root, &About::default())?;
+    if let Some((line, _)) = search.unread.first() {
+        let keys: Vec<_> = search.unread.iter().map(|(_, key)| key.as_str()).collect();
+        let cause = format!("some keys beside the cards were not read, such as {}", keys.join(", "));
+        search.log.add(Problem::guess(*line, cause, ""));
+    }
+    Ok(search.tables)
+}
+
+struct Search<'a> {
+    options: &'a Options,
+    log: &'a mut Log,
+    tables: Vec<Table>,
+    extent: Extent,
+    /// The first few keys that were passed over, quoted, with their lines.
+    unread: Vec<(usize, String)>,
+}
+
+impl Search<'_> {
+    fn node(&mut self, node: &Node, about: &About<'_>) -> Result<(), Problem> {
+        if node.is_empty() || node.text().is_some() {
+            return Ok(());
+        }
+        if node.is_list() {
+            return match shapes::of_list(node.items()) {
+                ListShape::Rows => self.rows(node.items(), about),
+                ListShape::Decks => self.decks(node.items(), about),
+                ListShape::Cards => self.listed_cards(node, about),
+            };
+        }
+        match shapes::of_map(node) {
+            MapShape::Columns => self.columns(node, about),
+            MapShape::OneCard => self.cards(node.line, [(None, node)].into_iter(), about),
+            MapShape::Cards => {
+                let (said, cards): (Vec<_>, Vec<_>) =
+                    node.content().partition(|it| shapes::is_about_cards(*it));
+                let about = said.iter().fold(*about, |about, (_, node)| about.within(node.content()));
+                let about = about.within(said.iter().copied());
+                self.cards(node.line, cards.into_iter().map(|(key, node)| (Some(key), node)), &about)
+            }
+            MapShape::Wrapper => {
+                let is_bare = node
+                    .content()
+                    .all(|entry| entry.1.is_list() && !lists_cards(entry.1) && !is_card_list(entry));
+                let (said, others): (Vec<_>, Vec<_>) =
+                    node.content().partition(|it| shapes::is_about_decks(*it, is_bare));
+                let metadata = said.iter().filter(|(key, _)| matches!(*key, "meta" | "metadata" | "info"));
+                let about = metadata.fold(*about, |about, (_, node)| about.within(node.content()));
+                let about = about.within(node.content());
+                self.wrapped(&others, &about)
+            }
+        }
+    }
+
+    fn decks(&mut self, items: &[Node], about: &About<'_>) -> Result<(), Problem> {
+        for (index, item) in items.iter().enumerate() {
+            if is_deck(item) || item.is_list() {
+                let number = (index + 1).to_string();
+                let part = if items.len() > 1 { &number } else { about.part };
+                self.node(item, &About { part, ..*about })?;
+            } else {
+                let name = own_name(item.content()).or(item.text()).map_or("an item".to_owned(), quoted);
+                let cause = format!("{name} stands among decks but holds no cards, so it was left out");
+                self.log.add(Problem::warning(item.line, cause, "If it is a card, move it into a deck."));
+            }
+        }
+        Ok(())
+    }
+
+    fn listed_cards(&mut self, list: &Node, about: &About<'_>) -> Result<(), Problem> {
+        let named: Vec<_> = list.items().iter().filter_map(shapes::named_item).collect();
+        // One key that every item has is a heading after all.
+        let are_names =
+            named.len() == 1 || named.iter().map(|(key, _)| key).collect::<HashSet<_>>().len() > 1;
+        if are_names && named.len() == list.items().len() && named.iter().all(|(_, node)| node.is_list()) {
+            return self.wrapped(&named, about);
+        }
+        let cards = list.items().iter().map(|item| match shapes::named_item(item).filter(|_| are_names) {
+            Some((name, card)) => (Some(name), card),
+            None => (None, item),
+        });
+        self.cards(list.line, cards, about)
+    }
+
+    fn wrapped(&mut self, entries: &[Entry<'_>], about: &About<'_>) -> Result<(), Problem> {
+        // Beside `cards`, a list of plain words is likelier the deck's suits than another deck.
+        let has_cards_key = entries.iter().any(|(key, _)| *key == "cards");
+        let mut decks = Vec::new();
+        for &(key, node) in entries.iter().filter(|(_, node)| !node.is_empty()) {
+            let holds_cards = is_card_list((key, node)) || lists_cards(node) || is_deck(node);
+            if has_cards_key && TOML_ONLY.contains(&key) {
+                let cause = format!("{} only works in a TOML deck file", quoted(key));
+                self.log.add(Problem::warning(node.line, cause, "Export the deck as TOML and set it there."));
+            } else if node.text().is_some() {
+                self.pass_over(key, node);
+            } else if shapes::points_elsewhere(node) || (!holds_cards && (has_cards_key || is_card(node))) {
+                let cause = format!("{} does not look like a list of cards, so it was left out", quoted(key));
+                self.log.add(Problem::warning(node.line, cause, "Give each card a \"name\" or a \"text\"."));
+            } else {
+                decks.push((key, node));
+            }
+        }
+        for &(key, node) in &decks {
+            let mut inner = About { is_roll_table: key == "results", ..*about };
+            let is_named = !about.name.is_empty();
+            if !names_nothing(key) && !(is_named && decks.len() == 1) {
+                if is_named && CARD_LISTS.has(key) {
+                    inner.part = key;
+                } else {
+                    let category = if about.category.is_empty() { about.name } else { about.category };
+                    inner = About { name: key.trim_start_matches('_'), part: "", category, ..inner };
+                }
+            }
+            self.node(node, &inner)?;
+        }
+        Ok(())
+    }
+
+    fn pass_over(&mut self, key: &str, node: &Node) {
+        let key = quoted(key);
+        if self.unread.len() < 5 && key != "\"deck\"" && self.unread.iter().all(|(_, other)| *other != key) {
+            self.unread.push((node.line, key));
+        }
+    }
+
+    fn cards<'n>(
+        &mut self,
+        line: usize,
+        cards: impl Iterator<Item = (Option<&'n str>, &'n Node)>,
+        about: &About<'_>,
+    ) -> Result<(), Problem> {
+        let mut table = Table::new("", line);
+        for (key, node) in cards {
+            if node.entries().len() > limits::COLUMNS {
+                return Err(Problem::over_limit(node.line, limits::COLUMNS, "keys on one card"));
+            }
+            table.add_record(node.line, card::cells(key, node, about.is_roll_table, self.log))?;
+        }
+        self.keep(table, about)
+    }
+
+    fn columns(&mut self, map: &Node, about: &About<'_>) -> Result<(), Problem> {
+        let [(first, rows), others @ ..] = map.entries() else { return Ok(()) };
+        if let Some((key, node)) = others.iter().find(|(_, node)| node.items().len() != rows.items().len()) {
+            let cause = format!("the columns {} and {} differ in length", quoted(first), quoted(key));
+            return Err(Problem::error(node.line, cause, "Give every column one value for each card."));
+        }
+        let mut table = Table::new("", map.line);
+        for (row, start) in rows.items().iter().enumerate() {
+            let cells = map
+                .entries()
+                .iter()
+                .filter_map(|(key, node)| Some(Cell::written(key, node.items().get(row)?.text()?)));
+            table.add_record(start.line, cells.collect())?;
+        }
+        self.keep(table, about)
+    }
+
+    fn rows(&mut self, rows: &[Node], about: &About<'_>) -> Result<(), Problem> {
+        let mut grid = Grid::default();
+        for row in rows {
+            self.extent.add(&mut grid, Row::new(row.line, row.items().iter().map(card::prose)))?;
+        }
+        grid.into_table(self.options, self.log)?.map_or(Ok(()), |table| self.keep(table, about))
+    }
+
+    fn keep(&mut self, mut table: Table, about: &About<'_>) -> Result<(), Problem> {
+        if self.tables.len() == limits::DECKS_PER_FILE {
+            return Err(Problem::over_limit(table.line, limits::DECKS_PER_FILE, "decks"));
+        }
+        table.deck = about.draft(table.line)?;
+        self.tables.push(table);
+        Ok(())
+    }
+}
