@@ -17,6 +17,8 @@ pub(super) struct Grid {
     pub name: String,
     /// Only separators keep its cells apart, so a stray one shifts the rest of a row.
     pub can_shift: bool,
+    /// The format itself marks its first row as the header.
+    pub starts_with_header: bool,
     pub rows: Vec<Row>,
 }
 
@@ -103,11 +105,8 @@ impl Row {
             return Some(Problem::guess(self.line, "this row repeats the header, so it is no card", ""));
         }
         let is_heading = |value: &str| header.values().any(|heading| heading.eq_ignore_ascii_case(value));
-        let starts_alike = self.values().take(2).any(is_heading);
-        (starts_alike
-            && self.values().filter(|value| is_heading(value)).count() > 1
-            && self.known_headings() == self.cells.len())
-        .then(|| {
+        let shared = self.values().filter(|value| is_heading(value)).count();
+        (shared > 1 && self.known_headings() == self.cells.len()).then(|| {
             let hint = "Put each table on a sheet or in a file of its own.";
             Problem::error(self.line, "a second table with other columns starts here", hint)
         })
@@ -206,8 +205,9 @@ impl Grid {
     fn header(&self, options: &Options, log: &mut Log) -> Option<usize> {
         let known = self.known_header();
         match options.has_header {
-            Some(true) => return known.or(Some(self.first_wide_row())),
             Some(false) => return None,
+            _ if self.starts_with_header => return Some(0),
+            Some(true) => return known.or(Some(self.first_wide_row())),
             None => {}
         }
         if let Some(row) = known.and_then(|at| self.rows.get(at)) {

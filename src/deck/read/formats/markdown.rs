@@ -118,14 +118,13 @@ fn deck_per_heading(blocks: &[Block<'_>], options: &Options, log: &mut Log) -> R
             _ if NOTES.has(name) => log.add(Problem { hint: String::new(), ..block.left_out() }),
             Kind::List(items) => tables.push(list::table(name, items, options, log)?),
             Kind::Table => {
-                let mut grid = Grid { name: name.to_owned(), can_shift: true, rows: Vec::new() };
+                let mut grid = Grid { name: name.to_owned(), can_shift: true, ..Grid::default() };
                 let rule = block.line + 1;
                 for (row, line) in block.source.lines().zip(block.line..).filter(|(_, line)| *line != rule) {
                     extent.add(&mut grid, Row::new(line, cells(row)))?;
                 }
-                let headed = grid.rows.first().is_some_and(|row| row.line == block.line);
-                let options = Options { has_header: options.has_header.or(Some(headed)), ..options.clone() };
-                tables.extend(grid.into_table(&options, log)?);
+                grid.starts_with_header = grid.rows.first().is_some_and(|row| row.line == block.line);
+                tables.extend(grid.into_table(options, log)?);
             }
         }
         if tables.len() > limits::DECKS_PER_FILE {

@@ -127,7 +127,8 @@ impl Search<'_> {
         for &(key, node) in &decks {
             let mut inner = About { is_roll_table: key == "results", ..*about };
             let is_named = !about.name.is_empty();
-            if !names_nothing(key) && !(is_named && decks.len() == 1) {
+            let keeps_name = names_nothing(key) || (is_named && decks.len() == 1);
+            if !keeps_name {
                 if is_named && CARD_LISTS.has(key) {
                     inner.part = key;
                 } else {
