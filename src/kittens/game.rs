@@ -142,6 +142,11 @@ impl Game {
         }
     }
 
+    /// When the game ends by itself unless somebody does something.
+    pub fn expiry(&self) -> Option<Timestamp> {
+        (!self.is_over()).then_some(self.abandoned_at)
+    }
+
     /// Settles an overdue deadline, and says whether there was one. The next decision gets its full time from now,
     /// however late this comes.
     pub fn tick(&mut self, now: Timestamp, rng: &mut impl Rng) -> bool {

@@ -7,7 +7,7 @@ use thiserror::Error;
 
 use super::Kind;
 use crate::deck::names::fold;
-use crate::deck::{Card, Image};
+use crate::deck::{Card, Deck, Image};
 
 pub const HAND_SIZE: usize = 7;
 const MAX_FACES: usize = 200;
@@ -112,6 +112,10 @@ pub struct Plan {
 }
 
 impl Mix {
+    pub fn of_deck(deck: &Deck) -> Result<Self, BadList> {
+        Self::new(deck.name(), deck.cards())
+    }
+
     pub fn new(name: &str, cards: &[Card]) -> Result<Self, BadList> {
         let mut mix = Self { name: name.to_owned(), edited: false, entries: Arc::default() };
         for card in cards {

@@ -3,6 +3,7 @@
 //! A [`Game`] holds the people and the clocks, from lobby to rematch. Inside it a `Round` holds the cards and
 //! knows only seats. Neither shows its state: callers get a [`PublicView`] or one player's [`HandView`].
 
+pub mod catalogue;
 mod clock;
 mod computer;
 mod event;
@@ -29,6 +30,3 @@ pub use moves::{Move, Play, Seat};
 pub use refusal::Refusal;
 pub use round::{Phase, Turn, Window};
 pub use view::{HandView, PublicView, RoundView, SeatView, StageView};
-
-/// What a deck file's `game` key says when its cards are for this game.
-pub const GAME: &str = "kittens";

@@ -33,11 +33,11 @@ pub enum Refusal {
     BadList(#[from] BadList),
     #[error("The game has not started yet. Press Start when everyone is here.")]
     NotStarted,
-    #[error("The game has started already. You can watch it with `/game status`.")]
+    #[error("The game has started already. You can watch it with /game status.")]
     Started,
-    #[error("This game is over. Start another with `/game start`.")]
+    #[error("This game is over. Start another with /game start.")]
     Over,
-    #[error("Only the player who opened the game, or a moderator, can end it. `/game leave` takes you out.")]
+    #[error("Only the player who opened the game, or a moderator, can end it. /game leave takes you out.")]
     NotHost,
     #[error("The game is paused. Press Resume on the board to go on.")]
     Paused,

@@ -57,6 +57,25 @@ pub struct SeatView {
     pub exit: Option<Exit>,
 }
 
+impl PublicView {
+    /// The table, while the game is being played.
+    pub fn round(&self) -> Option<&RoundView> {
+        match &self.stage {
+            StageView::Playing { round, .. } => Some(round),
+            _ => None,
+        }
+    }
+
+    pub fn is_paused(&self) -> bool {
+        matches!(self.stage, StageView::Playing { clock, .. } if clock.is_paused())
+    }
+
+    /// Whether a nope window is running.
+    pub fn awaits_nopes(&self) -> bool {
+        !self.is_paused() && self.round().is_some_and(|round| matches!(round.phase, Phase::Window(_)))
+    }
+}
+
 impl RoundView {
     /// The chance that the next card is a kitten, for someone who has seen none of the pile.
     pub fn kitten_percent(&self) -> usize {

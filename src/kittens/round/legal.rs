@@ -34,9 +34,11 @@ impl Round {
         let mut plays = Vec::new();
         for family in self.kinds.families() {
             let held = self.held(seat, family);
-            for target in self.alive().filter(|_| held >= 2) {
-                plays.push(Play::Pair { family, target });
-                if held >= 3 {
+            if held >= 2 {
+                plays.extend(self.alive().map(|target| Play::Pair { family, target }));
+            }
+            if held >= 3 {
+                for target in self.alive() {
                     plays.extend(self.kinds.families().map(|named| Play::Triple { family, target, named }));
                 }
             }

@@ -3,7 +3,7 @@
 use super::*;
 use crate::deck::Card;
 
-fn card(id: &str, kind: &str, copies: u32) -> Card {
+pub(super) fn card(id: &str, kind: &str, copies: u32) -> Card {
     Card { id: id.into(), name: id.into(), kind: kind.into(), copies, ..Card::default() }
 }
 

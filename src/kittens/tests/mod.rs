@@ -27,7 +27,7 @@ pub(crate) fn starter(name: &str) -> Mix {
     let (library, faults) = Library::link(files.map(|file| toml::from_str(file).unwrap()).to_vec(), None);
     assert!(faults.is_empty(), "{faults:?}");
     let deck = library.game_decks().find(|deck| deck.name() == name).unwrap();
-    Mix::new(deck.name(), deck.cards()).unwrap()
+    Mix::of_deck(deck).unwrap()
 }
 
 pub(crate) fn person(number: u8) -> Person {

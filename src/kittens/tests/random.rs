@@ -22,7 +22,9 @@ fn random_games_of_every_size_end_with_one_winner_and_all_their_cards() {
 
 #[test]
 fn a_game_of_any_size_survives_storage_at_every_step() {
-    let mix = starter("Kitten Party");
+    // One short card of each kind keeps this quick.
+    let cards = Kind::ALL.iter().map(|kind| super::lobby::card(kind.rule().key, kind.rule().key, 5));
+    let mix = Mix::new("Short", &cards.collect::<Vec<_>>()).unwrap();
     for players in 2..=MAX_PLAYERS {
         simulate::random_game(&mix, players, 11, |game| {
             let stored = rmp_serde::to_vec_named(game).unwrap();
