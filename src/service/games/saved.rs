@@ -1,0 +1,60 @@
+//! What is stored for a channel's game.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::deck::Deck;
+use crate::ids::Timestamp;
+use crate::kittens::Game;
+use crate::service::encoding::{decode, encode};
+use crate::service::live::Saved;
+use crate::service::{Failure, Kind, Versions};
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct SavedGame {
+    /// The latest game, which may be over.
+    pub game: Option<Game>,
+    pub reach: Reach,
+    /// The board of the game before, which stays in the channel as its result.
+    pub retired_board: Option<u64>,
+}
+
+/// What the bot could do in the channel at the latest action. A time-out has no interaction to tell it.
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+pub struct Reach {
+    /// Where the bot cannot post by itself, time-outs wait for a click, so that nobody is timed out unseen.
+    pub posts: bool,
+    pub attaches: bool,
+}
+
+impl Saved for SavedGame {
+    const KIND: Kind = Kind::Game;
+
+    async fn open(snapshot: &[u8], _versions: &Versions) -> Result<Self, Failure> {
+        decode(snapshot)
+    }
+
+    fn snapshot(&self) -> Result<Vec<u8>, Failure> {
+        encode(self)
+    }
+
+    fn decks(&self) -> &[Arc<Deck>] {
+        &[]
+    }
+
+    fn deadline(&self) -> Option<Timestamp> {
+        self.game.as_ref().and_then(if self.reach.posts { Game::deadline } else { Game::expiry })
+    }
+}
+
+impl SavedGame {
+    pub fn is_running(&self) -> bool {
+        self.game.as_ref().is_some_and(|game| !game.is_over())
+    }
+
+    pub fn own_board(&self, stored: Option<u64>) -> Option<u64> {
+        stored.filter(|_| stored != self.retired_board)
+    }
+}
