@@ -180,6 +180,8 @@ impl Token {
 
 async fn keep_current(app: Arc<App>, key: TableKey, kind: Kind) {
     while let Some((how, board)) = app.boards.next(key, kind) {
+        let pinned = kind == Kind::Game && game::board_is_pinned(&app, key).await;
+        let how = if pinned { Refresh::InPlace } else { how };
         match current(&app, key, kind).await {
             Ok(Some(current)) => {
                 if let Err(error) = show(&app, key, kind, how, &board, current).await {

@@ -29,6 +29,7 @@ struct App {
     service: Service,
     sender: Sender,
     boards: Boards,
+    open_hands: game::OpenHands,
     /// The work that a shutdown waits for.
     tasks: TaskTracker,
 }

@@ -68,7 +68,13 @@ pub async fn run(
         PERMISSIONS.bits()
     );
 
-    let app = Arc::new(App { service, sender, boards: Boards::default(), tasks: TaskTracker::new() });
+    let app = Arc::new(App {
+        service,
+        sender,
+        boards: Boards::default(),
+        open_hands: game::OpenHands::default(),
+        tasks: TaskTracker::new(),
+    });
     let mut client = connect(&connection, &app, id).await?;
     // serenity falls back to Discord's own gateway whenever its look-up of the address fails.
     *client.ws_url.lock().await = gateway_url.to_owned();

@@ -1,31 +1,90 @@
 //! `/game` and the game's buttons.
 
-use std::sync::Arc;
+mod commands;
+mod lobby;
+mod open_hands;
+mod respond;
+mod timer;
+
+pub use commands::commands;
+pub use open_hands::OpenHands;
+use respond::{act, respond, visit};
+pub use timer::keep_time;
 
 use super::board::Current;
-use super::{App, Click, Command, Request};
+use super::{App, Click, Request};
 use crate::ids::TableKey;
-use crate::present::Reply;
-use crate::present::game::GameControl;
+use crate::kittens::{Action, Move, Step};
+use crate::present::game::{self, GameControl, HandPage, pages};
+use crate::present::{Answer, Post, Reply};
 use crate::service::Failure;
+use crate::service::games::{Hand, Outcome};
 
-pub fn commands() -> Vec<Command> {
-    Vec::new()
-}
-
-pub async fn click(_request: &Request, control: GameControl, _click: &Click) -> Result<Reply, Failure> {
-    match control {}
+pub async fn click(request: &Request, control: GameControl, click: &Click) -> Result<Reply, Failure> {
+    match if control == GameControl::Menu { click.value()? } else { control } {
+        GameControl::Lobby(step, control) => lobby::click(request, step, control).await,
+        GameControl::Hand(page) => Ok(show_hand(request, visit(request, None).await?, page)),
+        GameControl::Move(step, chosen) => make_move(request, step, chosen).await,
+        GameControl::Resume => Ok(respond(request, &act(request, None, Action::Resume).await?, None)),
+        GameControl::Rematch(step) => {
+            Ok(respond(request, &act(request, Some(step), Action::Rematch).await?, None))
+        }
+        GameControl::Rules | GameControl::Menu => Ok(Reply::aside(pages::rules())),
+    }
 }
 
 /// The answer to `/hand`, if the asker is in a game here.
-pub async fn hand(_request: &Request) -> Result<Option<Reply>, Failure> {
-    Ok(None)
+pub async fn hand(request: &Request) -> Result<Option<Reply>, Failure> {
+    let view = match request.app.service.games.standing(request.call.key).await {
+        Ok(Some(standing)) => standing.view,
+        // A damaged game must not keep anyone from their cards at the table.
+        Ok(None) | Err(Failure::Damaged(_)) => return Ok(None),
+        Err(failure) => return Err(failure),
+    };
+    let seat = view.lobby.seat_of(request.call.actor.id);
+    let seat = view.round().zip(seat).and_then(|(round, seat)| round.seats.get(seat.index()));
+    if seat.is_none_or(|seat| seat.exit.is_some()) {
+        return Ok(None);
+    }
+    Ok(Some(show_hand(request, visit(request, None).await?, HandPage::Main)))
 }
 
 /// The board as it should look now, if there is one.
-pub async fn board(_app: &App, _key: TableKey) -> Result<Option<Current>, Failure> {
-    Ok(None)
+pub async fn board(app: &App, key: TableKey) -> Result<Option<Current>, Failure> {
+    let Some(now) = app.service.games.standing(key).await? else { return Ok(None) };
+    Ok(now.board.map(|message| Current { message, content: respond::board(&now, true) }))
 }
 
-/// Acts on deadlines as they pass, for as long as the bot runs.
-pub async fn keep_time(_app: Arc<App>) {}
+/// Whether the board must stay where it is, because people may be reaching for Nope.
+pub async fn board_is_pinned(app: &App, key: TableKey) -> bool {
+    matches!(app.service.games.standing(key).await, Ok(Some(now)) if now.view.awaits_nopes())
+}
+
+async fn make_move(request: &Request, step: Step, chosen: Move) -> Result<Reply, Failure> {
+    let (outcome, hand) = visit(request, Some((Some(step), Action::Move(chosen)))).await?;
+    Ok(match request.clicked {
+        Some(clicked) if clicked.ephemeral => show_hand(request, (outcome, hand), HandPage::Main),
+        _ => respond(request, &outcome, None),
+    })
+}
+
+/// Answers with the asker's hand. A refusal is noted on it, so that its buttons are current for the next try.
+fn show_hand(request: &Request, (mut outcome, hand): (Outcome, Hand), page: HandPage) -> Reply {
+    let hand = match hand {
+        Ok(hand) => hand,
+        Err(refusal) => {
+            outcome.refusal.get_or_insert(refusal);
+            return respond(request, &outcome, None);
+        }
+    };
+    let note = outcome.refusal.take().map(|refusal| game::hand::refusal(&refusal, outcome.timed_out));
+    let message = hand.map(|hand| {
+        let message = game::hand::page(&outcome.after.view, &hand, page);
+        match &note {
+            Some(note) => game::hand::noted(message, note),
+            None => message,
+        }
+    });
+    request.app.open_hands.watch(request, &outcome.after.view);
+    respond(request, &outcome, Some(Answer::Replace(Post::Private(message))))
+}

@@ -1,6 +1,20 @@
-//! The game's messages.
+//! The game's messages. Public ones are made from a `PublicView` alone.
 
-use serde::{Deserialize, Serialize};
+mod board;
+pub mod catalogue;
+mod control;
+pub mod hand;
+mod lobby;
+mod offers;
+pub mod pages;
+mod pictures;
+mod placement;
+#[cfg(test)]
+mod tests;
+mod words;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum GameControl {}
+pub use board::board;
+pub use control::{CardKey, GameControl, HandPage, LobbyControl, Picking};
+pub use placement::Placement;
+
+const COLOR: u32 = 0xe8_64_2c;

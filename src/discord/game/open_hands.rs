@@ -1,0 +1,121 @@
+//! Keeps the hands that players have open up to date, so that the next move is there when a play is settled.
+//!
+//! A private message can be edited only with the token of a click on it. Tokens are not stored: after a restart
+//! or a quarter of an hour, a hand waits for its Refresh button.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use dashmap::DashMap;
+use futures_util::future::join_all;
+
+use crate::discord::sender::Target;
+use crate::discord::{App, Request, attachments};
+use crate::ids::{TableKey, UserId};
+use crate::kittens::{PublicView, Step};
+use crate::present::game::{self, HandPage};
+
+const TOKEN_LIFE: Duration = Duration::from_secs(14 * 60);
+/// Until then, the click that lent a token may not have been answered, and the token does not work.
+const ANSWER_TIME: Duration = Duration::from_secs(3);
+/// Lets a burst of moves become one edit.
+const PAUSE: Duration = Duration::from_millis(400);
+
+#[derive(Default)]
+pub struct OpenHands(DashMap<TableKey, Watched>);
+
+#[derive(Default)]
+struct Watched {
+    hands: HashMap<UserId, OpenHand>,
+    wanted: bool,
+    has_task: bool,
+}
+
+#[derive(Clone)]
+struct OpenHand {
+    token: String,
+    given: Instant,
+    upload_limit: usize,
+    shows: Moment,
+}
+
+/// What decides whether a hand's buttons are current.
+#[derive(Clone, Copy, PartialEq)]
+struct Moment {
+    step: Step,
+    paused: bool,
+}
+
+impl Moment {
+    fn of(view: &PublicView) -> Self {
+        Self { step: view.step, paused: view.is_paused() }
+    }
+}
+
+impl OpenHands {
+    /// Follows the hand with which this click is answered.
+    pub fn watch(&self, request: &Request, view: &PublicView) {
+        // The token of a click on the board may lead to the board, where a hand must never be written.
+        if request.clicked.is_some_and(|clicked| clicked.ephemeral) {
+            let hand = OpenHand {
+                token: request.token.clone(),
+                given: Instant::now(),
+                upload_limit: request.upload_limit,
+                shows: Moment::of(view),
+            };
+            self.0.entry(request.call.key).or_default().hands.insert(request.call.actor.id, hand);
+        }
+    }
+
+    pub(super) fn refresh(app: &Arc<App>, key: TableKey) {
+        let Some(mut watched) = app.open_hands.0.get_mut(&key) else { return };
+        watched.wanted = true;
+        if !std::mem::replace(&mut watched.has_task, true) {
+            app.tasks.spawn(keep_current(Arc::clone(app), key));
+        }
+    }
+
+    pub fn forget_expired(&self) {
+        self.0.retain(|_, watched| {
+            watched.hands.retain(|_, hand| hand.given.elapsed() < TOKEN_LIFE);
+            watched.has_task || !watched.hands.is_empty()
+        });
+    }
+
+    /// The hands to look at next; when there are none, the task's turn is over.
+    fn next(&self, key: TableKey) -> Option<HashMap<UserId, OpenHand>> {
+        let mut watched = self.0.get_mut(&key)?;
+        watched.has_task = std::mem::take(&mut watched.wanted);
+        watched.has_task.then(|| watched.hands.clone())
+    }
+
+    /// Records what an edit left on show, or that it failed.
+    fn edited(&self, key: TableKey, user: UserId, shown: Option<Moment>) {
+        let Some(mut watched) = self.0.get_mut(&key) else { return };
+        let Some(hand) = watched.hands.get_mut(&user) else { return };
+        match shown {
+            Some(moment) => hand.shows = moment,
+            None if hand.given.elapsed() < ANSWER_TIME => watched.wanted = true,
+            None => drop(watched.hands.remove(&user)),
+        }
+    }
+}
+
+async fn keep_current(app: Arc<App>, key: TableKey) {
+    loop {
+        tokio::time::sleep(PAUSE).await;
+        let Some(hands) = app.open_hands.next(key) else { return };
+        join_all(hands.iter().map(|(user, hand)| redraw(&app, key, *user, hand))).await;
+    }
+}
+
+async fn redraw(app: &App, key: TableKey, user: UserId, open: &OpenHand) {
+    let Ok(Some((view, hand))) = app.service.games.hand(key, user).await else { return };
+    let moment = Moment::of(&view);
+    let Some(hand) = hand.reveal_to(user).filter(|_| moment != open.shows) else { return };
+    let payload =
+        attachments::payload(app, game::hand::page(&view, &hand, HandPage::Main), open.upload_limit).await;
+    let sent = app.sender.edit(Target::Original { token: &open.token }, payload).await;
+    app.open_hands.edited(key, user, sent.is_ok().then_some(moment));
+}

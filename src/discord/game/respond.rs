@@ -1,0 +1,67 @@
+//! Takes an action to the game, and shows what came of it on the board and in the open hands.
+
+use super::OpenHands;
+use crate::discord::Request;
+use crate::discord::board::Refresh;
+use crate::kittens::{Action, Step};
+use crate::present::game::{self, Placement};
+use crate::present::{Answer, Message, Post, Reply};
+use crate::service::games::{Hand, Outcome, Reach, Standing};
+use crate::service::{Failure, Kind};
+
+pub async fn act(request: &Request, seen: Option<Step>, action: Action) -> Result<Outcome, Failure> {
+    Ok(visit(request, Some((seen, action))).await?.0)
+}
+
+/// Even a look settles an overdue deadline.
+pub async fn look(request: &Request) -> Result<Outcome, Failure> {
+    Ok(visit(request, None).await?.0)
+}
+
+pub async fn visit(
+    request: &Request,
+    action: Option<(Option<Step>, Action)>,
+) -> Result<(Outcome, Hand), Failure> {
+    request.app.service.games.visit(&request.call, reach(request), action).await
+}
+
+pub fn reach(request: &Request) -> Reach {
+    Reach { posts: request.reaches_channel, attaches: request.upload_limit > 0 }
+}
+
+/// The refusal, if there was one, or else `answer`; and then the board, if it has to move.
+pub fn respond(request: &Request, outcome: &Outcome, answer: Option<Answer>) -> Reply {
+    let refusal = outcome.refusal.as_ref().map(|refusal| game::hand::refusal(refusal, outcome.timed_out));
+    let answer = refusal.map(|words| Answer::New(Post::Aside(Message::text(words)))).or(answer);
+    match (answer, update_table(request, outcome)) {
+        (Some(answer), board) => Reply::from(answer).then(board),
+        (None, Some(board)) => Reply::new(board),
+        (None, None) => Answer::Acknowledge.into(),
+    }
+}
+
+/// Has the board and the open hands redrawn. Returns a new board where editing the old one will not do.
+pub fn update_table(request: &Request, outcome: &Outcome) -> Option<Post> {
+    let (before, after) = (&outcome.before, &outcome.after);
+    if *before == after.view {
+        return None;
+    }
+    OpenHands::refresh(&request.app, request.call.key);
+    match Placement::after(before, &after.view, Some(request.call.actor.id)) {
+        Placement::AtBottom { ping } => Some(Post::GameBoard(board(after, ping))),
+        Placement::InPlace => (!refresh_board(request, after)).then(|| Post::GameBoard(board(after, false))),
+    }
+}
+
+/// False if there is no board that the bot can edit.
+pub fn refresh_board(request: &Request, now: &Standing) -> bool {
+    now.board.is_some_and(|board| request.app.boards.refresh(request, Kind::Game, board, Refresh::InPlace))
+}
+
+pub fn board(now: &Standing, ping: bool) -> Message {
+    let mut board = game::board(&now.view, !now.reach.posts);
+    if !now.reach.attaches {
+        board.embeds.iter_mut().for_each(|embed| embed.picture = None);
+    }
+    Message { ping: board.ping.filter(|_| ping), ..board }
+}

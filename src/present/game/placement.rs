@@ -1,0 +1,38 @@
+//! When the board moves to the bottom of the conversation, and when that pings somebody.
+
+use crate::ids::UserId;
+use crate::kittens::{Ending, Player, PublicView, StageView};
+
+/// After a nope window of this many seconds, whoever made the play has stopped watching.
+const LONG_WINDOW: u32 = 60;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Placement {
+    InPlace,
+    AtBottom { ping: bool },
+}
+
+impl Placement {
+    /// The board moves about once a turn, and never while people may be reaching for Nope.
+    pub fn after(before: &PublicView, after: &PublicView, actor: Option<UserId>) -> Self {
+        let quietly = Self::AtBottom { ping: false };
+        let round = match (&before.stage, &after.stage) {
+            (_, StageView::Playing { round, .. }) => round,
+            _ if before.step == after.step => return Self::InPlace,
+            (_, StageView::Ended(Ending::Abandoned)) => return Self::InPlace,
+            _ => return quietly,
+        };
+        let Some(mover) = round.mover.filter(|_| !after.is_paused()) else { return Self::InPlace };
+        let Some(earlier) = before.round().filter(|_| !before.is_paused()) else {
+            return Self::AtBottom { ping: true };
+        };
+        let waited_long = earlier.mover.is_none() && after.lobby.settings.nope_window >= LONG_WINDOW;
+        if waited_long || earlier.mover.unwrap_or(earlier.turn.seat) != mover {
+            Self::AtBottom { ping: true }
+        } else if round.pile < earlier.pile {
+            Self::AtBottom { ping: after.lobby.player(mover).and_then(Player::user) != actor }
+        } else {
+            Self::InPlace
+        }
+    }
+}

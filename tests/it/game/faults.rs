@@ -1,0 +1,98 @@
+//! Deadlines, restarts, and places where the bot can do less.
+
+use super::*;
+
+async fn game_with_short_windows(players: [Player; 2]) -> [Player; 2] {
+    let lobby = lobby(&players, "/game start Test").await;
+    let lobby = players[0].pick(&lobby, "Nope window", &["Nope window: 3 seconds"]).await;
+    start(players, &lobby).await
+}
+
+#[tokio::test]
+async fn a_game_survives_a_kill_in_every_phase() {
+    let world = world_of("favor", 16, 2).await;
+    world.write("order.toml", deck_of("rearrange", 16, 2).replace("Test", "Order"));
+    world.restart().await;
+    let both = players(&world, ["ada", "bo"]);
+    let opened = lobby(&both, "/game start Test").await;
+    world.restart().await;
+    let [first, second] = start(both.clone(), &opened).await;
+
+    let cards = hand(&first).await;
+    world.restart().await;
+    first.pick(&cards, "Play a card", &["🎁 Favor"]).await.hides("⚠️");
+    let cards = hand(&second).await;
+    world.restart().await;
+    let cards = second.press(&cards, "Pass").await.private();
+    world.restart().await;
+    second.pick(&cards, "Give a card", &["🎁"]).await.shows("got your");
+
+    both[0].say("/game end").await;
+    let [first, second] = start(both.clone(), &lobby(&both, "/game start Order").await).await;
+    first.pick(&hand(&first).await, "Play a card", &["🪄"]).await;
+    second.press(&hand(&second).await, "Pass").await;
+    let cards = hand(&first).await;
+    world.restart().await;
+    let cards = first.pick(&cards, "Choose the order", &["💥 Kitten"]).await.shows("On top: 💥 Kitten");
+    let cards = first.press(&cards, "Draw").await.shows("Where does the kitten go?");
+    world.restart().await;
+    first.press(&cards, "Second").await.shows("You hid the kitten under 1 card");
+    second.press(&hand(&second).await, "Draw").await.shows("You drew");
+    first.press(&hand(&first).await, "Draw").await;
+    let result = board(&first, "wins").await;
+    world.restart().await;
+    first.say("/game stats").await.shows(&format!("**{}** won 1 of 1", second.actor().user.name));
+    first.press(&result, "Rematch").await.shows("Players (2 of 10)");
+}
+
+#[tokio::test]
+async fn a_window_that_ran_out_during_an_outage_is_given_again_and_then_closes_by_itself() {
+    let world = world_of("skip", 40, 2).await;
+    let [first, second] = game_with_short_windows(players(&world, ["ada", "bo"])).await;
+    first.pick(&hand(&first).await, "Play a card", &["💤"]).await;
+    world.kill();
+    tokio::time::sleep(Duration::from_secs(4)).await;
+    world.restart().await;
+    hand(&second).await.shows("Your answer");
+    board(&second, &second.mention()).await;
+    assert_eq!(second.pings().len(), 1);
+}
+
+#[tokio::test]
+async fn under_a_user_install_an_overdue_deadline_resolves_at_the_next_click() {
+    let world = world_of("skip", 40, 2).await;
+    let guests = players(&world, ["ada", "bo"]).map(|player| player.user_installed());
+    let [first, second] = game_with_short_windows(guests).await;
+    first.pick(&hand(&first).await, "Play a card", &["💤"]).await;
+    let window = board(&second, "Nope or pass?").await.shows("at the next press");
+    tokio::time::sleep(Duration::from_secs(4)).await;
+    window.now().shows("Nope or pass?");
+
+    second.press(&window, "Pass").await.private().refuses("Time had run out");
+    board(&second, &second.mention()).await;
+    hand(&second).await.shows("Your turn");
+}
+
+#[tokio::test]
+async fn a_hand_opened_from_the_board_is_never_written_to_the_board() {
+    let world = world_of("future", 40, 2).await;
+    let [first, second] = game(players(&world, ["ada", "bo"]).map(|player| player.user_installed())).await;
+    hand(&second).await;
+    let cards = first.pick(&hand(&first).await, "Play a card", &["🔮"]).await;
+    second.press(&board(&second, "Nope or pass?").await, "Pass").await;
+    cards.until("You saw").await;
+    board(&second, "looked at the top").await;
+    assert!(!world.player("watcher").received().contains("Phew"));
+}
+
+#[tokio::test]
+async fn a_deleted_board_comes_back_and_an_edited_deck_does_not_touch_the_game() {
+    let world = world_of("skip", 40, 2).await;
+    let [first, second] = game(players(&world, ["ada", "bo"])).await;
+    let cards = hand(&first).await;
+    world.write("test.toml", "name = \"Test\"\n[[cards]]\nname = \"Other\"\n");
+    world.restart().await;
+    world.delete(&board(&first, "your move").await);
+    first.pick(&cards, "Play a card", &["💤"]).await;
+    board(&second, "Nope or pass?").await.shows("Card ");
+}

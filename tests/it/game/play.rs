@@ -1,0 +1,176 @@
+//! Playing by buttons.
+
+use super::*;
+
+/// Makes whatever move the hand asks for, and plays a card before most draws.
+async fn make_a_move(player: &Player, hand: &Reply, moves: usize) -> bool {
+    let menu = hand.menus().into_iter().next();
+    let button = ["Nope", "Pass", "Random", "Draw"].into_iter().find(|label| has_button(hand, label));
+    let answer = match (menu, button) {
+        (None, None) => return false,
+        (Some(mut menu), None | Some("Draw")) if button.is_none() || moves.is_multiple_of(2) => {
+            let mut page = hand.clone();
+            loop {
+                page = player.pick(&page, &menu, &[&page.options(&menu)[0]]).await.private();
+                if !has_button(&page, "Back") {
+                    break page;
+                }
+                menu = page.menus().remove(0);
+            }
+        }
+        (_, button) => player.press(hand, button.unwrap()).await,
+    };
+    answer.hides("⚠️");
+    true
+}
+
+async fn play_to_the_end(players: &[Player]) -> Reply {
+    let mut hands = Vec::new();
+    for player in players {
+        hands.push(hand(player).await);
+    }
+    let mut moves = 0;
+    for _ in 0..2000 {
+        for (player, hand) in players.iter().zip(&hands) {
+            let hand = player.press(&hand.now(), "Refresh").await.private();
+            if hand.has("The game is over") {
+                return board(player, "wins").await;
+            }
+            assert!(public_messages(player).iter().all(|message| !message.has("wins")));
+            moves += usize::from(make_a_move(player, &hand, moves).await);
+        }
+    }
+    panic!("the game did not end");
+}
+
+#[tokio::test]
+async fn three_friends_play_a_whole_game_by_buttons_and_have_a_rematch() {
+    let world = World::new().starter_decks().start().await;
+    let friends = players(&world, ["ada", "bo", "cy"]);
+    let lobby = lobby(&friends, "/game start").await.shows("Players (3 of 10)").shows("56 cards");
+    let lobby = friends[0].pick(&lobby, "Nope window", &["Nope window: 60 seconds"]).await;
+    let friends = start(friends, &lobby).await;
+    board(&friends[0], "29 cards, 2 kittens among them: **7%**").await.shows("8 cards · 1 turn to take");
+
+    let result = play_to_the_end(&friends).await.shows("exploded").shows(" held ");
+    let winner =
+        friends.iter().find(|friend| result.has(&format!("{} wins", friend.actor().user.name))).unwrap();
+    assert_eq!(public_messages(winner).len(), 1, "one board all along");
+
+    let stats = winner.in_channel("elsewhere").say("/game stats").await.shows("won 0 of 1");
+    stats.shows(&format!("**{}** won 1 of 1", winner.actor().user.name));
+    winner.in_server("another").say("/game stats").await.shows("No game has been finished");
+
+    winner.press(&result, "Rematch").await.shows("Players (3 of 10)").shows("Nope window: 60 seconds");
+    friends[1].press(&result, "Rematch").await.refuses("out of date");
+    result.now().shows("wins");
+}
+
+#[tokio::test]
+async fn one_person_plays_the_party_deck_against_computers() {
+    let world = World::new().starter_decks().start().await;
+    let [ada] = players(&world, ["ada"]).map(|ada| ada.in_dm());
+    let lobby = ada.say("/game start Kitten Party").await;
+    ada.press(&lobby, "Start").await.refuses("Add computer");
+    ada.press(&lobby, "Add computer").await;
+    let lobby = ada.press(&lobby, "Add computer").await.shows("Players (3 of 10)");
+    ada.press(&lobby, "Start").await;
+    play_to_the_end(&[ada]).await.shows("🤖");
+}
+
+#[tokio::test]
+async fn the_board_and_the_hand_have_pictures_and_only_the_mover_is_pinged() {
+    let world = world_of("skip", 40, 2).await;
+    let [first, second] = game(["ada", "bo"].map(|name| world.player(name))).await;
+    assert_eq!((first.pings().len(), second.pings().len()), (1, 0));
+    let cards = hand(&first).await.shows("Your turn");
+    for picture in [&board(&first, "your move").await, &cards].map(|reply| reply.files().remove(0)) {
+        assert!(picture.bytes.starts_with(b"\x89PNG") && picture.alt_text.is_some());
+    }
+    assert_eq!(hand(&second).await.buttons(), ["Read cards", "Refresh"]);
+
+    first.pick(&cards, "Play a card", &["💤 Skip"]).await;
+    second.press(&board(&second, "Nope or pass?").await, "Pass").await;
+    board(&second, &second.mention()).await.shows("My hand");
+    assert_eq!((first.pings().len(), second.pings().len()), (1, 1));
+}
+
+#[tokio::test]
+async fn a_nope_is_one_tap_on_a_board_that_stays_put() {
+    let world = world_of("nope", 40, 3).await;
+    let [first, second, third] = game(players(&world, ["ada", "bo", "cy"])).await;
+    let before = board(&first, "your move").await;
+    let targets = first.pick(&hand(&first).await, "Play a card", &["Pair of"]).await;
+    first.pick(&targets, "Choose a player", &[&second.actor().user.name]).await;
+
+    let window = before.until("Nope or pass?").await.shows("<t:");
+    world.player("watcher").press(&window, "Nope").await.refuses("not in this game");
+    world.player("watcher").press(&window, "My hand").await.refuses("not in this game");
+    assert!(third.say("/game status").await.shows("Nope or pass?").is_private());
+    second.press(&window, "Nope").await;
+    third.press(&window, "Nope").await.refuses("noped or settled already");
+
+    let window = before.until("After 1 nope, it is cancelled").await;
+    first.press(&window, "Pass").await;
+    third.press(&window, "Pass").await;
+    before.until("was cancelled").await.shows(&format!("**{}** · 8 cards", third.actor().user.name));
+}
+
+#[tokio::test]
+async fn a_nope_without_the_card_and_a_double_click_are_refused_privately() {
+    let world = world_of("future", 40, 2).await;
+    let [first, second] = game(players(&world, ["ada", "bo"])).await;
+    let cards = hand(&first).await;
+    first.pick(&cards, "Play a card", &["🔮"]).await;
+    first.pick(&cards, "Play a card", &["🔮"]).await.refuses("out of date");
+    let window = board(&second, "Nope or pass?").await.shows("7 cards");
+    second.press(&window, "Nope").await.refuses("You have no nope");
+
+    // The open hand follows the game without another press.
+    second.press(&window, "Pass").await;
+    assert!(has_button(&cards.until("You saw, from the top").await, "Draw"));
+    assert!(!second.received().contains("You saw"));
+}
+
+#[tokio::test]
+async fn both_sides_see_a_given_card_and_nobody_else_does() {
+    let world = world_of("favor", 40, 3).await;
+    let [first, giver, third] = game(players(&world, ["ada", "bo", "cy"])).await;
+    let targets = first.pick(&hand(&first).await, "Play a card", &["🎁 Favor"]).await;
+    first.pick(&targets, "Choose a player", &[&giver.actor().user.name]).await;
+    for player in [&giver, &third] {
+        player.press(&hand(player).await, "Pass").await;
+    }
+    let cards = hand(&giver).await;
+    let gift = cards.options("Give a card").pop().unwrap();
+    giver.pick(&cards, "Give a card", &[&gift]).await.shows("got your");
+
+    let title = gift.split(": ").nth(1).unwrap();
+    hand(&first).await.shows(title).shows("You got");
+    board(&third, "gave").await;
+    hand(&third).await;
+    assert!(!third.received().contains(title));
+}
+
+#[tokio::test]
+async fn a_paused_game_waits_and_a_leaver_hands_over_the_victory() {
+    let world = world_of("skip", 40, 2).await;
+    let [first, second] = game(players(&world, ["ada", "bo"])).await;
+    let cards = hand(&first).await;
+    assert!(second.say("/game pause").await.shows("paused the game").is_public());
+    first.press(&cards, "Draw").await.refuses("paused");
+    first.press(&board(&first, "Paused").await.hides("Time is up"), "Resume").await.shows("Time is up");
+
+    first.say("/game leave").await.shows("left the game");
+    board(&second, &format!("{} wins", second.actor().user.name)).await;
+}
+
+#[tokio::test]
+async fn status_brings_the_board_back_without_a_ping() {
+    let world = world_of("skip", 40, 2).await;
+    let [first, _] = game(players(&world, ["ada", "bo"])).await;
+    let old = board(&first, "your move").await;
+    assert!(world.player("watcher").say("/game status").await.shows("Draw pile").is_public());
+    old.when(|old| old.messages().is_empty()).await;
+    assert_eq!(first.pings().len(), 1);
+}
