@@ -1,12 +1,15 @@
 //! Settings. Flags beat the environment, which beats the config file.
 
+use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use serde::Deserialize;
+use serde::{Deserialize, Deserializer};
 
-const DEFAULT_FILE: &str = "config/cutdeck.toml";
+pub const DEFAULT_FILE: &str = "config/cutdeck.toml";
 const DEFAULT_DECKS: &str = "decks";
+/// Ten a second, for a whole minute.
+const DEFAULT_FLOOD_LIMIT: u32 = 600;
 
 /// Every setting, as a flag, a variable and a key of the config file.
 #[derive(Clone, Default, clap::Args, Deserialize)]
@@ -15,10 +18,13 @@ pub struct Settings {
     /// The bot's token. There is no flag for it, since other users of a machine can read flags.
     #[arg(skip = std::env::var("DISCORD_TOKEN").ok())]
     token: Option<String>,
+    /// A file that holds the bot's token
+    #[arg(long, global = true, env = "DISCORD_TOKEN_FILE", value_name = "FILE", hide_env_values = true)]
+    token_file: Option<String>,
     /// The deck folder [default: ./decks if it exists, else the starter decks]
     #[arg(long, global = true, env = "CUTDECK_DECKS", value_name = "FOLDER")]
     decks: Option<String>,
-    /// The SQLite file [default: cutdeck.db in your data directory]
+    /// A SQLite file or a postgres:// URL [default: cutdeck.db in your data directory]
     #[arg(long, global = true, env = "CUTDECK_DATABASE", hide_env_values = true)]
     database: Option<String>,
     /// Replaces Discord's address, such as http://127.0.0.1:8080
@@ -27,6 +33,52 @@ pub struct Settings {
     /// The log filter [default: info]
     #[arg(long, global = true, env = "RUST_LOG", value_name = "FILTER")]
     log: Option<String>,
+    /// text, or json for one object a line [default: text]
+    #[arg(long, global = true, env = "CUTDECK_LOG_FORMAT", value_name = "FORMAT")]
+    log_format: Option<String>,
+    /// This process's shards [default: as many as Discord recommends]
+    #[arg(long, global = true, env = "CUTDECK_SHARDS", value_name = "FIRST-LAST/TOTAL")]
+    shards: Option<String>,
+    /// Serves /healthz and /metrics there, such as 127.0.0.1:9090 [default: off]
+    #[arg(long, global = true, env = "CUTDECK_LISTEN", value_name = "ADDRESS")]
+    #[serde(deserialize_with = "text_or_number")]
+    listen: Option<String>,
+    /// Interactions a minute for one user, or off [default: 600]
+    #[arg(long, global = true, env = "CUTDECK_FLOOD_LIMIT", value_name = "NUMBER")]
+    #[serde(deserialize_with = "text_or_number")]
+    flood_limit: Option<String>,
+}
+
+#[derive(Clone, Copy)]
+pub enum LogFormat {
+    Text,
+    Json,
+}
+
+/// The shards from `first` to `last`, inclusive, out of `total`.
+#[derive(Clone, Copy, Debug)]
+pub struct Shards {
+    pub first: u32,
+    pub last: u32,
+    pub total: u32,
+}
+
+impl Shards {
+    pub fn all(total: u32) -> Self {
+        Self { first: 0, last: total.saturating_sub(1), total: total.max(1) }
+    }
+
+    pub fn count(self) -> u32 {
+        self.last - self.first + 1
+    }
+
+    fn parse(text: &str) -> Option<Self> {
+        let (range, total) = text.split_once('/')?;
+        let (first, last) = range.split_once('-').unwrap_or((range, range));
+        let [first, last, total] = [first, last, total].map(|number| number.trim().parse().ok());
+        Some(Self { first: first?, last: last?, total: total? })
+            .filter(|it| it.first <= it.last && it.last < it.total)
+    }
 }
 
 /// A setting that cannot be used. Each is one sentence for whoever hosts the bot.
@@ -42,6 +94,17 @@ pub enum ConfigError {
         "This account has no data directory; set CUTDECK_DATABASE to a file for Cutdeck to keep its records in."
     )]
     NoDataDirectory,
+    // The setting is not quoted, in case it is the token itself.
+    #[error("The token file gives no token ({0}); check DISCORD_TOKEN_FILE and the file's permissions.")]
+    TokenFile(String),
+    #[error(
+        "CUTDECK_SHARDS cannot be {0:?}; write FIRST-LAST/TOTAL, counting from 0, such as 0-3/8 or 4-7/8."
+    )]
+    Shards(String),
+    #[error("CUTDECK_FLOOD_LIMIT cannot be {0:?}; write a number of interactions a minute above 0, or off.")]
+    FloodLimit(String),
+    #[error("CUTDECK_LOG_FORMAT cannot be {0:?}; write text or json.")]
+    LogFormat(String),
 }
 
 impl Settings {
@@ -53,19 +116,34 @@ impl Settings {
             Err(error) if file.is_none() && error.kind() == io::ErrorKind::NotFound => Self::default(),
             Err(error) => return Err(ConfigError::Unreadable(path.to_owned(), error)),
         };
+        // The token and its file are one setting, so either one that is given beats both that are written.
+        let (token, token_file) = match (first(self.token, None), first(self.token_file, None)) {
+            (None, None) => (first(written.token, None), first(written.token_file, None)),
+            given => given,
+        };
         Ok(Self {
-            token: first(self.token, written.token),
+            token,
+            token_file,
             decks: first(self.decks, written.decks),
             database: first(self.database, written.database),
             api_url: first(self.api_url, written.api_url),
             log: first(self.log, written.log),
+            log_format: first(self.log_format, written.log_format),
+            shards: first(self.shards, written.shards),
+            listen: first(self.listen, written.listen),
+            flood_limit: first(self.flood_limit, written.flood_limit),
         })
     }
 
     /// The token that was set, or else the one that was saved at the first start.
-    pub fn token(&self) -> Option<String> {
-        let token = self.token.clone().or_else(|| fs::read_to_string(saved_token_path()?).ok())?;
-        clean_token(&token)
+    pub fn token(&self) -> Result<Option<String>, ConfigError> {
+        if let Some(file) = &self.token_file {
+            let bytes = fs::read(file).map_err(|error| ConfigError::TokenFile(error.to_string()))?;
+            let token = clean_token(&encoding_rs::UTF_8.decode(&bytes).0);
+            return token.map(Some).ok_or_else(|| ConfigError::TokenFile("it is empty".into()));
+        }
+        let token = self.token.clone().or_else(|| fs::read_to_string(saved_token_path()?).ok());
+        Ok(token.as_deref().and_then(clean_token))
     }
 
     /// None stands for the starter decks.
@@ -97,6 +175,33 @@ impl Settings {
     pub fn log(&self) -> Option<&str> {
         self.log.as_deref()
     }
+
+    pub fn log_format(&self) -> Result<LogFormat, ConfigError> {
+        match self.log_format.as_deref().map(|format| format.trim().to_lowercase()).as_deref() {
+            None | Some("text") => Ok(LogFormat::Text),
+            Some("json") => Ok(LogFormat::Json),
+            Some(other) => Err(ConfigError::LogFormat(other.to_owned())),
+        }
+    }
+
+    pub fn shards(&self) -> Result<Option<Shards>, ConfigError> {
+        let parse = |text: &str| Shards::parse(text).ok_or_else(|| ConfigError::Shards(text.to_owned()));
+        self.shards.as_deref().map(parse).transpose()
+    }
+
+    /// A bare port is on loopback.
+    pub fn listen(&self) -> Option<String> {
+        let address = self.listen.as_deref().map(str::trim).filter(|it| !it.eq_ignore_ascii_case("off"))?;
+        Some(address.parse::<u16>().map_or_else(|_| address.to_owned(), |port| format!("127.0.0.1:{port}")))
+    }
+
+    pub fn flood_limit(&self) -> Result<Option<NonZeroU32>, ConfigError> {
+        match self.flood_limit.as_deref().map(str::trim) {
+            None => Ok(NonZeroU32::new(DEFAULT_FLOOD_LIMIT)),
+            Some(text) if text.eq_ignore_ascii_case("off") => Ok(None),
+            Some(text) => text.parse().map(Some).map_err(|_| ConfigError::FloodLimit(text.to_owned())),
+        }
+    }
 }
 
 /// A token without the quotes, spaces or `Bot ` that get pasted along with it.
@@ -116,6 +221,13 @@ fn data_directory() -> Option<PathBuf> {
 /// A blank setting counts as none, as container files often leave variables empty.
 fn first(given: Option<String>, written: Option<String>) -> Option<String> {
     given.into_iter().chain(written).find(|value| !value.trim().is_empty())
+}
+
+fn text_or_number<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<String>, D::Error> {
+    Ok(Some(match toml::Value::deserialize(deserializer)? {
+        toml::Value::String(text) => text,
+        other => other.to_string(),
+    }))
 }
 
 fn parse(bytes: &[u8], path: &Path) -> Result<Settings, ConfigError> {

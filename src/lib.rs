@@ -6,6 +6,7 @@ pub mod deck;
 mod discord;
 mod ids;
 pub mod kittens;
+mod monitor;
 pub mod picture;
 mod present;
 pub mod sandbox;

@@ -9,18 +9,24 @@ use tracing_subscriber::filter::filter_fn;
 use tracing_subscriber::prelude::*;
 
 use super::Fatal;
+use crate::config::LogFormat;
 
 /// Interaction tokens are far longer than this, and ordinary words and ids are shorter.
 const SHORTEST_SECRET: usize = 60;
 
-pub fn start(filter: &str, token: &str) -> Result<(), Fatal> {
+pub fn start(filter: &str, format: LogFormat, token: &str) -> Result<(), Fatal> {
     let filter = EnvFilter::try_new(filter)
         .map_err(|error| format!("The log filter {filter:?} is not valid ({error}); try RUST_LOG=info."))?;
     let token: Arc<str> = token.into();
     let lines = tracing_subscriber::fmt::layer()
         .with_target(false)
-        .with_ansi(io::stderr().is_terminal())
         .with_writer(move || Redacting(Arc::clone(&token)));
+    let lines = match format {
+        LogFormat::Text => lines.with_ansi(io::stderr().is_terminal()).boxed(),
+        LogFormat::Json => {
+            lines.json().flatten_event(true).with_current_span(false).with_span_list(false).boxed()
+        }
+    };
     Ok(tracing_subscriber::registry().with(filter).with(filter_fn(is_safe)).with(lines).try_init()?)
 }
 
@@ -38,7 +44,8 @@ struct Redacting(Arc<str>);
 
 impl Write for Redacting {
     fn write(&mut self, event: &[u8]) -> io::Result<usize> {
-        io::stderr().write_all(redact(&String::from_utf8_lossy(event), &self.0).as_bytes())?;
+        // A log that cannot be written, as on a full disk, must not stop play: the subscriber would panic.
+        _ = io::stderr().write_all(redact(&String::from_utf8_lossy(event), &self.0).as_bytes());
         Ok(event.len())
     }
 

@@ -1,7 +1,9 @@
 //! The command line.
 
 mod check;
+mod database;
 mod first_start;
+mod init;
 mod logging;
 mod play;
 mod serve;
@@ -13,13 +15,18 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 
 use crate::config::Settings;
+use crate::store::Location;
 
 /// An error whose text is one sentence for whoever hosts the bot.
 type Fatal = Box<dyn Error + Send + Sync>;
 
 /// A Discord bot for playing with cards. Without a command, it runs the bot.
 #[derive(Parser)]
-#[command(name = "cutdeck", version, after_help = "The bot's token comes from DISCORD_TOKEN or the config file.")]
+#[command(
+    name = "cutdeck",
+    version,
+    after_help = "The bot's token comes from DISCORD_TOKEN, a token file or the config file."
+)]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
@@ -42,6 +49,14 @@ enum Command {
         #[arg(long)]
         json: bool,
     },
+    /// Write the starter decks and a config file here, to edit; nothing is overwritten
+    Init,
+    /// Save a consistent copy of the SQLite database, even while the bot runs
+    Backup { file: PathBuf },
+    /// Make a backup the SQLite database; the one it replaces is kept beside it
+    Restore { file: PathBuf },
+    /// Copy a SQLite database into the empty PostgreSQL one that CUTDECK_DATABASE names
+    Copy { file: PathBuf },
 }
 
 /// Runs the program as its command line says.
@@ -54,9 +69,14 @@ pub fn main() -> ExitCode {
 
 fn run(cli: Cli) -> Result<ExitCode, Fatal> {
     let settings = || cli.settings.clone().with_file(cli.config.as_deref());
+    let location = || Ok::<_, Fatal>(Location::parse(&settings()?.database()?)?);
     match &cli.command {
         None => serve::run(&settings()?),
         Some(Command::Try) => play::run(&settings()?, cli.settings.named_database()),
+        Some(Command::Init) => init::run(),
+        Some(Command::Backup { file }) => database::back_up(&location()?, file),
+        Some(Command::Restore { file }) => database::restore(&location()?, file),
+        Some(Command::Copy { file }) => database::copy(&location()?, file),
         Some(Command::Check { paths, json }) => Ok(check::run(paths, *json)),
     }
 }

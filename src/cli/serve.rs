@@ -2,22 +2,30 @@
 
 use std::process::ExitCode;
 
+use tokio::net::TcpListener;
+
 use super::{Fatal, first_start, logging};
 use crate::config::Settings;
 use crate::deck::read::Folder;
 use crate::discord::{self, Connection};
 use crate::service::Service;
-use crate::store::Store;
+use crate::store::{Location, Store};
 
 const NO_TOKEN: u8 = 2;
 
 pub fn run(settings: &Settings) -> Result<ExitCode, Fatal> {
-    let known = settings.token();
+    let known = settings.token()?;
     let Some(token) = known.clone().or_else(first_start::ask_for_token) else {
         return Ok(ExitCode::from(NO_TOKEN));
     };
-    logging::start(settings.log().unwrap_or("info"), &token)?;
-    let connection = Connection { token: token.clone(), api_url: settings.api_url()? };
+    logging::start(settings.log().unwrap_or("info"), settings.log_format()?, &token)?;
+    let mut connection = Connection {
+        token: token.clone(),
+        api_url: settings.api_url()?,
+        shards: settings.shards()?,
+        flood_limit: settings.flood_limit()?,
+        monitor: None,
+    };
     // A mistyped token is not worth keeping, so it is saved only once Discord has accepted it.
     let signed_in = || {
         if known.is_none() {
@@ -25,8 +33,11 @@ pub fn run(settings: &Settings) -> Result<ExitCode, Fatal> {
         }
     };
     tokio::runtime::Runtime::new()?.block_on(async {
-        let stop = stop_signal()?;
         let service = open_service(settings, &settings.database()?).await?;
+        if let Some(address) = settings.listen() {
+            connection.monitor = Some(listen(&address).await?);
+        }
+        let stop = stop_signal()?;
         discord::run(connection, service, signed_in, stop).await?;
         Ok(ExitCode::SUCCESS)
     })
@@ -34,7 +45,7 @@ pub fn run(settings: &Settings) -> Result<ExitCode, Fatal> {
 
 pub async fn open_service(settings: &Settings, database: &str) -> Result<Service, Fatal> {
     let store = Store::open(database).await?;
-    tracing::info!("keeping tables in {database}");
+    tracing::info!("keeping tables in {}", Location::parse(database)?);
     let folder = Folder::open(settings.decks())?;
     for problem in folder.problems() {
         tracing::warn!("{problem}");
@@ -42,6 +53,14 @@ pub async fn open_service(settings: &Settings, database: &str) -> Result<Service
     let source = settings.decks().map_or("the starter decks".into(), |folder| folder.to_string_lossy());
     tracing::info!("{} decks to play with, from {source}", folder.library().decks().count());
     Ok(Service::new(store, folder))
+}
+
+async fn listen(address: &str) -> Result<TcpListener, Fatal> {
+    let listener = TcpListener::bind(address).await.map_err(|error| {
+        format!("Cutdeck cannot listen on {address} ({error}); set CUTDECK_LISTEN to a free address such as 127.0.0.1:9090.")
+    })?;
+    tracing::info!("serving /healthz and /metrics on http://{}", listener.local_addr()?);
+    Ok(listener)
 }
 
 #[cfg(unix)]

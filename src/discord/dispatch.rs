@@ -4,19 +4,22 @@ use std::collections::{HashSet, VecDeque};
 use std::panic::AssertUnwindSafe;
 use std::pin::pin;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use futures_util::FutureExt;
 use poise::serenity_prelude as serenity;
 use serenity::{ActionRowComponent, ComponentInteractionDataKind, FullEvent, Interaction};
 
 use super::deliver::Delivery;
+use super::flood::Allowance;
 use super::{App, Click, Request, commands, failures};
-use crate::present::Reply;
+use crate::monitor::METRICS;
+use crate::present::{Reply, text};
 use crate::service::Failure;
 
 /// Discord waits 3 seconds for a first answer; the rest is left for the way there and back.
 const PATIENCE: Duration = Duration::from_millis(1800);
+const AUTOCOMPLETE_RESULT: u8 = 8;
 const REMEMBERED_INTERACTIONS: usize = 4096;
 
 pub struct Dispatcher {
@@ -67,8 +70,10 @@ impl Dispatcher {
         if !self.recent.lock().unwrap_or_else(PoisonError::into_inner).is_new(request.call.interaction) {
             return;
         }
+        METRICS.interactions.inc();
+        let arrived = Instant::now();
         if let Interaction::Autocomplete(_) = interaction {
-            return self.run_command(context, &request, interaction).await;
+            return Box::pin(self.suggest(context, &request, interaction)).await;
         }
         let mut delivery = Delivery::new(&request);
         let mut work = pin!(async {
@@ -78,11 +83,40 @@ impl Dispatcher {
         });
         let prepared = match tokio::time::timeout(PATIENCE, &mut work).await {
             Ok(prepared) => prepared,
-            Err(_) => tokio::join!(delivery.defer(), work).1,
+            Err(_) => {
+                METRICS.deferred.inc();
+                tokio::join!(delivery.defer(), work).1
+            }
         };
         if let Some(prepared) = prepared {
             delivery.send(prepared).await;
+            METRICS.answer_seconds.observe(arrived.elapsed().as_secs_f64());
         }
+    }
+
+    /// Suggestions cannot be deferred, so when they are slow or break there are none.
+    async fn suggest(&self, context: &serenity::Context, request: &Request, interaction: Interaction) {
+        if self.admit(request, Allowance::Typing).is_ok() {
+            let work = AssertUnwindSafe(self.run_command(context, request, interaction)).catch_unwind();
+            if let Ok(Ok(())) = tokio::time::timeout(PATIENCE, work).await
+                && request.take_outcome().is_none()
+            {
+                return;
+            }
+        }
+        let nothing = serde_json::json!({ "type": AUTOCOMPLETE_RESULT, "data": { "choices": [] } });
+        let sent = self.app.sender.callback(request.call.interaction, &request.token, nothing.into(), false);
+        if let Err(error) = sent.await {
+            tracing::debug!("no suggestions were delivered: {error}");
+        }
+    }
+
+    fn admit(&self, request: &Request, allowance: Allowance) -> Result<(), Failure> {
+        self.app.flood.admit(request.call.actor.id, allowance, Instant::now()).map_err(|wait| {
+            METRICS.slowed.inc();
+            let wait = text::counted(wait.as_secs() + 1, "second");
+            Failure::declined(format!("You are going too fast, so nothing changed. Try again in {wait}."))
+        })
     }
 
     async fn handle(
@@ -91,6 +125,7 @@ impl Dispatcher {
         request: &Request,
         interaction: Interaction,
     ) -> Result<Reply, Failure> {
+        self.admit(request, Allowance::Acting)?;
         let (id, values) = match interaction {
             Interaction::Component(it) => (it.data.custom_id, picks(it.data.kind)),
             Interaction::Modal(it) => (it.data.custom_id, answers(it.data.components)),

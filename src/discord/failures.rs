@@ -3,8 +3,9 @@
 use poise::FrameworkError;
 
 use super::Request;
+use crate::monitor::METRICS;
 use crate::present::{Message, Reply, text};
-use crate::service::Failure;
+use crate::service::{Failure, StoreError};
 
 /// Turns what poise reports into the request's outcome. Its own handler would show players the error chain.
 pub fn settle(error: FrameworkError<'_, Request, Failure>) {
@@ -31,16 +32,24 @@ pub fn reply(failure: Failure) -> Option<Reply> {
         Failure::Duplicate => return None,
         Failure::Declined(why) => why,
         Failure::Conflict => "The table is too busy just now, and nothing changed. Try again.",
+        Failure::Store(StoreError::OutcomeUnknown(_)) => {
+            METRICS.database_errors.inc();
+            tracing::error!("{failure}");
+            "I lost touch with my records while saving that. Look at /history in a moment to see whether it counted."
+        }
         Failure::Store(_) => {
+            METRICS.database_errors.inc();
             tracing::error!("{failure}");
             "I can't reach my records just now, so nothing changed. Try again in a moment; if it goes on, \
              tell whoever hosts this bot."
         }
         Failure::Damaged(_) => {
+            METRICS.damaged_states.inc();
             tracing::error!("{failure}");
             "What I stored for this channel is damaged, so nothing changed. Use /table reset to start afresh."
         }
         Failure::Internal(_) => {
+            METRICS.internal_errors.inc();
             tracing::error!("{failure}");
             "Something went wrong on my side. /history shows whether that counted; if it happens again, \
              tell whoever hosts this bot."

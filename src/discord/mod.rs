@@ -6,6 +6,7 @@ mod commands;
 mod deliver;
 mod dispatch;
 mod failures;
+mod flood;
 mod game;
 mod help;
 mod library;
@@ -30,6 +31,7 @@ struct App {
     sender: Sender,
     boards: Boards,
     open_hands: game::OpenHands,
+    flood: flood::Flood,
     /// The work that a shutdown waits for.
     tasks: TaskTracker,
 }

@@ -1,17 +1,23 @@
 //! Starting and stopping: sign in, register the commands, connect, and finish what is in flight.
 
+use std::num::NonZeroU32;
+use std::pin::pin;
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use poise::serenity_prelude as serenity;
 use reqwest::StatusCode;
 use serde_json::Value;
 use serenity::{GatewayError, GatewayIntents, Permissions};
+use tokio::net::TcpListener;
 use tokio_util::task::TaskTracker;
 
 use super::dispatch::Dispatcher;
+use super::flood::Flood;
 use super::sender::{SendError, Sender, snowflake};
 use super::{App, Boards, game, registration};
+use crate::config::Shards;
+use crate::monitor::{self, Vitals};
 use crate::service::Service;
 
 /// All that the bot needs in a server. Only boards and turn pings are posted outside an interaction.
@@ -24,10 +30,17 @@ const HOUSEKEEPING: Duration = Duration::from_secs(2);
 const LONGEST_SHUTDOWN: Duration = Duration::from_secs(10);
 
 /// How to reach Discord.
+#[derive(Default)]
 pub struct Connection {
     pub token: String,
     /// Replaces Discord's address; then Discord itself is never contacted.
     pub api_url: Option<String>,
+    /// None for as many as Discord recommends.
+    pub shards: Option<Shards>,
+    /// Interactions a minute for one user.
+    pub flood_limit: Option<NonZeroU32>,
+    /// Where `/healthz` and `/metrics` are served.
+    pub monitor: Option<TcpListener>,
 }
 
 /// Why the bot could not run. Each is one sentence for whoever hosts it.
@@ -39,6 +52,10 @@ pub enum RunError {
     Token,
     #[error("Cutdeck could not {doing}: {cause}; check the internet connection and start it again.")]
     Discord { doing: &'static str, cause: String },
+    #[error(
+        "Discord recommends {needed} shards and would refuse only {total}; raise the total in CUTDECK_SHARDS."
+    )]
+    TooFewShards { total: u32, needed: u32 },
 }
 
 /// Runs the bot until `stop` resolves. `signed_in` is called once Discord has accepted the token.
@@ -50,40 +67,31 @@ pub async fn run(
 ) -> Result<(), RunError> {
     let sender = Sender::new(&connection.token, connection.api_url.as_deref())
         .map_err(|error| RunError::discord("set up HTTPS", error.without_url()))?;
-    let (application, gateway) =
-        tokio::try_join!(sender.get("/applications/@me"), sender.get("/gateway/bot"))
-            .map_err(|error| RunError::refused("sign in", error))?;
-    let (Some(id @ 1..), Some(gateway_url)) =
-        (snowflake(&application, "/id"), gateway.get("url").and_then(Value::as_str))
-    else {
-        return Err(RunError::discord("sign in", "the answer was not Discord's"));
+    let mut stop = pin!(stop);
+    let session = tokio::select! {
+        session = sign_in(&sender, connection.shards, signed_in) => session?,
+        () = &mut stop => return Ok(()),
     };
-    signed_in();
-    sender.set_application(id);
-    registration::register(&sender, id, &installs(&application))
-        .await
-        .map_err(|error| RunError::refused("register its commands", error))?;
-    tracing::info!(
-        "invite the bot to a server: https://discord.com/oauth2/authorize?client_id={id}&scope=bot+applications.commands&permissions={}",
-        PERMISSIONS.bits()
-    );
-
+    let (shards, flood) = (session.shards, Flood::new(connection.flood_limit));
     let app = Arc::new(App {
         service,
         sender,
         boards: Boards::default(),
         open_hands: game::OpenHands::default(),
+        flood,
         tasks: TaskTracker::new(),
     });
-    let mut client = connect(&connection, &app, id).await?;
+    let mut client = connect(&connection, &app, session.application).await?;
     // serenity falls back to Discord's own gateway whenever its look-up of the address fails.
-    *client.ws_url.lock().await = gateway_url.to_owned();
-    let shards = gateway.get("shards").and_then(Value::as_u64).and_then(|count| count.try_into().ok());
+    *client.ws_url.lock().await = session.gateway_url;
     let manager = Arc::clone(&client.shard_manager);
-    let chores =
-        [tokio::spawn(keep_house(Arc::clone(&app))), tokio::spawn(game::keep_time(Arc::clone(&app)))];
+    let mut chores =
+        vec![tokio::spawn(keep_house(Arc::clone(&app))), tokio::spawn(game::keep_time(Arc::clone(&app)))];
+    let running = Running { app: Arc::clone(&app), manager: Arc::clone(&manager), shards };
+    chores.extend(connection.monitor.map(|listener| tokio::spawn(monitor::serve(listener, running))));
     let ended = tokio::select! {
-        ended = client.start_shards(shards.unwrap_or(1).max(1)) => ended.map_err(RunError::gateway),
+        // serenity's range includes its end.
+        ended = client.start_shard_range(shards.first..shards.last, shards.total) => ended.map_err(RunError::gateway),
         () = stop => Ok(()),
     };
 
@@ -98,6 +106,66 @@ pub async fn run(
         tracing::warn!("some replies were still on their way; what they report is saved");
     }
     ended
+}
+
+/// What Discord says at sign-in.
+struct Session {
+    application: u64,
+    gateway_url: String,
+    shards: Shards,
+}
+
+async fn sign_in(
+    sender: &Sender,
+    shards: Option<Shards>,
+    signed_in: impl FnOnce(),
+) -> Result<Session, RunError> {
+    let (application, gateway) =
+        tokio::try_join!(sender.get("/applications/@me"), sender.get("/gateway/bot"))
+            .map_err(|error| RunError::refused("sign in", error))?;
+    let (Some(id @ 1..), Some(gateway_url)) =
+        (snowflake(&application, "/id"), gateway.get("url").and_then(Value::as_str))
+    else {
+        return Err(RunError::discord("sign in", "the answer was not Discord's"));
+    };
+    signed_in();
+    let needed =
+        gateway.get("shards").and_then(Value::as_u64).and_then(|count| count.try_into().ok()).unwrap_or(1);
+    let shards = shards.unwrap_or(Shards::all(needed));
+    // Discord recommends a shard for about 1,000 servers and refuses one with more than 2,500. serenity would
+    // try such a shard again and again, until Discord resets the token.
+    if needed > shards.total.saturating_mul(3) {
+        return Err(RunError::TooFewShards { total: shards.total, needed });
+    }
+    sender.set_application(id);
+    registration::register(sender, id, &installs(&application))
+        .await
+        .map_err(|error| RunError::refused("register its commands", error))?;
+    tracing::info!(
+        "invite the bot to a server: https://discord.com/oauth2/authorize?client_id={id}&scope=bot+applications.commands&permissions={}",
+        PERMISSIONS.bits()
+    );
+    Ok(Session { application: id, gateway_url: gateway_url.to_owned(), shards })
+}
+
+#[derive(Clone)]
+struct Running {
+    app: Arc<App>,
+    manager: Arc<serenity::ShardManager>,
+    shards: Shards,
+}
+
+impl Vitals for Running {
+    async fn shards(&self) -> (u32, u32) {
+        let runners = self.manager.runners.lock().await;
+        let connected =
+            runners.values().filter(|runner| runner.stage == serenity::ConnectionStage::Connected);
+        (connected.map(|_| 1).sum(), self.shards.count())
+    }
+
+    async fn can_write(&self) -> bool {
+        self.app.service.check_store().await.is_ok()
+    }
 }
 
 async fn connect(
@@ -132,6 +200,7 @@ async fn keep_house(app: Arc<App>) {
         app.service.libraries.refresh_folder().await;
         app.service.evict_idle();
         app.boards.forget_idle();
+        app.flood.forget_idle(Instant::now());
     }
 }
 

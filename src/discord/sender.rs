@@ -12,6 +12,8 @@ use reqwest::multipart::{Form, Part};
 use reqwest::{Client, Method, StatusCode};
 use serde_json::Value;
 
+use crate::monitor::METRICS;
+
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(5);
 const REQUEST_TIMEOUT: Duration = Duration::from_secs(10);
 /// A first answer is worthless once Discord has stopped waiting for it.
@@ -89,6 +91,7 @@ impl SendError {
 
     /// A body that Discord calls invalid is the bot's own fault; anything else is the weather.
     pub fn log(&self, what: &str) {
+        METRICS.undelivered.inc();
         match self {
             Self::Refused { code: 50035, .. } => tracing::error!("{what} was not delivered: {self}"),
             _ => tracing::warn!("{what} was not delivered: {self}"),
@@ -203,6 +206,7 @@ impl Sender {
                         // The attempt that seemed to fail did arrive.
                         _ if is_retry && code == ALREADY_ANSWERED => return Ok(Value::Null),
                         StatusCode::TOO_MANY_REQUESTS => {
+                            METRICS.rate_limits.inc();
                             told_wait(&body, retry_after).or_else(|| back_off.next())
                         }
                         _ if status.is_server_error() => back_off.next(),

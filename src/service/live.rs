@@ -8,7 +8,7 @@ use tokio::sync::{Mutex, OwnedMutexGuard};
 
 use super::{Failure, Versions};
 use crate::deck::Deck;
-use crate::ids::{TableKey, Timestamp};
+use crate::ids::{TableKey, Timestamp, UserId};
 use crate::store::{Commit, Kind, NewEntry, Outcome, Statement, Store, StoredState};
 
 /// A state leaves memory after this long unused.
@@ -31,6 +31,11 @@ pub trait Saved: Default + Send + Sync + 'static {
     /// The decks that must be stored for the snapshot to open again.
     fn decks(&self) -> &[Arc<Deck>];
 
+    /// The users whom it names, so that they can be found and erased. Those who act are known anyway.
+    fn people(&self) -> Vec<UserId> {
+        Vec::new()
+    }
+
     fn deadline(&self) -> Option<Timestamp> {
         None
     }
@@ -49,6 +54,8 @@ struct Loaded<S> {
     state: Arc<S>,
     stored: Arc<StoredState>,
     used: Instant,
+    /// The store's epoch before it was read.
+    epoch: u64,
 }
 
 /// A channel's state, locked. Nobody else in this process sees or changes it meanwhile.
@@ -57,6 +64,7 @@ pub struct Held<'a, S> {
     state: Arc<S>,
     stored: Arc<StoredState>,
     key: TableKey,
+    epoch: u64,
     store: &'a Store,
 }
 
@@ -68,13 +76,16 @@ impl<S: Saved> Live<S> {
     pub async fn lock(&self, key: TableKey) -> Result<Held<'_, S>, Failure> {
         let slot = Arc::clone(&self.slots.entry(key).or_default());
         let mut slot = slot.lock_owned().await;
+        let epoch = self.store.epoch();
         let loaded = match slot.take() {
-            Some(cached) if self.store.is_exclusive() => Loaded { used: Instant::now(), ..cached },
-            cached => self.load(key, cached).await?,
+            Some(cached) if self.store.is_exclusive() && cached.epoch == epoch => {
+                Loaded { used: Instant::now(), ..cached }
+            }
+            cached => self.load(key, cached, epoch).await?,
         };
         let (state, stored) = (Arc::clone(&loaded.state), Arc::clone(&loaded.stored));
         *slot = Some(loaded);
-        Ok(Held { slot, state, stored, key, store: &self.store })
+        Ok(Held { slot, state, stored, key, epoch, store: &self.store })
     }
 
     /// Locks a state that will not open, as if it were new, so that it can be replaced. The statement
@@ -82,25 +93,26 @@ impl<S: Saved> Live<S> {
     pub async fn lock_damaged(&self, key: TableKey) -> Result<(Held<'_, S>, Statement), Failure> {
         let slot = Arc::clone(&self.slots.entry(key).or_default());
         let slot = slot.lock_owned().await;
+        let epoch = self.store.epoch();
         let stored = Arc::new(self.store.state(key, S::KIND).await?);
         match S::open(&stored.snapshot, &self.versions).await {
             Err(Failure::Damaged(_)) => {
                 let keep = Statement::keep_damaged(key, S::KIND, &stored);
-                Ok((Held { slot, state: Arc::default(), stored, key, store: &self.store }, keep))
+                Ok((Held { slot, state: Arc::default(), stored, key, epoch, store: &self.store }, keep))
             }
             Err(failure) => Err(failure),
             Ok(_) => Err(Failure::Conflict),
         }
     }
 
-    async fn load(&self, key: TableKey, cached: Slot<S>) -> Result<Loaded<S>, Failure> {
+    async fn load(&self, key: TableKey, cached: Slot<S>, epoch: u64) -> Result<Loaded<S>, Failure> {
         let stored = self.store.state(key, S::KIND).await?;
         let state = match cached {
             Some(cached) if cached.stored.snapshot == stored.snapshot => cached.state,
             _ if stored.seq == 0 => Arc::default(),
             _ => Arc::new(S::open(&stored.snapshot, &self.versions).await?),
         };
-        Ok(Loaded { state, stored: Arc::new(stored), used: Instant::now() })
+        Ok(Loaded { state, stored: Arc::new(stored), used: Instant::now(), epoch })
     }
 
     /// Drops idle states from memory. They come back from the store at their next use.
@@ -148,6 +160,8 @@ impl<S: Saved> Held<'_, S> {
         let is_new =
             |deck: &&Arc<Deck>| self.state().decks().iter().all(|old| old.version() != deck.version());
         let new_decks: Vec<_> = next.decks().iter().filter(is_new).cloned().collect();
+        let (named, mut new_people) = (self.state().people(), next.people());
+        new_people.retain(|user| !named.contains(user));
         let seq = self.next_seq();
         let commit = Commit {
             key: self.key,
@@ -156,6 +170,7 @@ impl<S: Saved> Held<'_, S> {
             snapshot: &snapshot,
             deadline: next.deadline(),
             new_decks: &new_decks,
+            new_people: &new_people,
             entry: &entry,
         };
         *self.slot = None;
@@ -165,7 +180,12 @@ impl<S: Saved> Held<'_, S> {
             Outcome::Done => {
                 let state = Arc::new(next);
                 let stored = Arc::new(StoredState { seq, snapshot, board: self.stored.board });
-                *self.slot = Some(Loaded { state: Arc::clone(&state), stored, used: Instant::now() });
+                *self.slot = Some(Loaded {
+                    state: Arc::clone(&state),
+                    stored,
+                    used: Instant::now(),
+                    epoch: self.epoch,
+                });
                 Ok(state)
             }
         }

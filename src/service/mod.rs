@@ -17,13 +17,14 @@ use versions::Versions;
 
 use crate::deck::read::Folder;
 use crate::ids::{Person, TableKey, Timestamp};
-pub use crate::store::Kind;
+pub use crate::store::{Kind, StoreError};
 use crate::store::{NewEntry, Store};
 
 pub struct Service {
     pub games: Games,
     pub libraries: Libraries,
     versions: Arc<Versions>,
+    store: Store,
 }
 
 /// Who asks, where and when.
@@ -42,9 +43,14 @@ impl Service {
         let versions = Arc::new(Versions::new(store.clone()));
         Self {
             games: Games::new(store.clone(), Arc::clone(&versions)),
-            libraries: Libraries::new(store, folder),
+            libraries: Libraries::new(store.clone(), folder),
             versions,
+            store,
         }
+    }
+
+    pub async fn check_store(&self) -> Result<(), Failure> {
+        Ok(self.store.check_writable().await?)
     }
 
     /// Frees the memory of whatever has not been used for a while.

@@ -3,28 +3,49 @@
 //! Each query is written once, in the SQL that SQLite and PostgreSQL share. A driver needs only to
 //! read rows and to commit a list of statements as one transaction.
 
+pub mod backup;
 mod decks;
+mod erasure;
 mod journal;
 pub mod libraries;
+mod location;
 mod migrations;
+mod postgres;
+mod pruning;
 pub mod results;
+mod servers;
 mod sql;
 mod sqlite;
 mod states;
+#[cfg(test)]
+mod tests;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
+use std::sync::atomic::AtomicU64;
 
+pub use erasure::BATCH;
 pub use journal::{JournalEntry, NewEntry};
+pub use location::Location;
+use postgres::Postgres;
+pub use postgres::copy;
 pub use sql::Statement;
-use sql::{Committed, Row};
+use sql::{Committed, Row, sql};
 use sqlite::Sqlite;
 pub use states::{Commit, Kind, Outcome, StoredState};
+
+use crate::ids::Timestamp;
 
 /// A handle on the database. Clones share it.
 #[derive(Clone)]
 pub struct Store {
-    driver: Arc<Sqlite>,
+    driver: Arc<Driver>,
+    epoch: Arc<AtomicU64>,
+}
+
+enum Driver {
+    Sqlite(Sqlite),
+    Postgres(Postgres),
 }
 
 /// Why the database could not be opened. Each is one sentence for whoever hosts the bot.
@@ -44,26 +65,61 @@ pub enum OpenError {
         "The database was written by a newer Cutdeck (format {found}; this one knows {known}); upgrade Cutdeck to open it."
     )]
     Newer { found: usize, known: usize },
+    #[error(
+        "CUTDECK_DATABASE is not valid ({0}); write a file's path, or postgres://USER:PASSWORD@HOST/DATABASE."
+    )]
+    Address(String),
+    #[error(
+        "The database {server} cannot be used ({cause}); check CUTDECK_DATABASE and that the server is running."
+    )]
+    Server { server: String, cause: String },
 }
 
-/// A read or a write that failed. A failed write changed nothing.
 #[derive(Clone, Debug, thiserror::Error)]
-#[error("{0}")]
-pub struct StoreError(String);
+pub enum StoreError {
+    /// A read failed, or a write failed and changed nothing.
+    #[error("{0}")]
+    Failed(String),
+    /// The server was told to commit and did not answer.
+    #[error("{0}, so a commit's outcome is not known")]
+    OutcomeUnknown(String),
+}
 
 impl Store {
     /// Opens the database, creating and migrating it as needed.
     pub async fn open(location: &str) -> Result<Self, OpenError> {
-        Ok(Self { driver: Arc::new(Sqlite::open(Path::new(location))?) })
+        let driver = match Location::parse(location)? {
+            Location::File(path) => Driver::Sqlite(Sqlite::open(&path)?),
+            Location::Server(address) => Driver::Postgres(Postgres::open(&address).await?),
+        };
+        Ok(Self { driver: Arc::new(driver), epoch: Arc::default() })
     }
 
     /// Whether this process is the only writer, so that what it caches cannot go stale.
     pub fn is_exclusive(&self) -> bool {
-        true
+        matches!(*self.driver, Driver::Sqlite(_))
     }
 
+    /// Proves that the database takes writes, which a full disk or a lock would stop while reads go on.
+    pub async fn check_writable(&self) -> Result<(), StoreError> {
+        let touch = sql!(
+            "INSERT INTO pulse (id, at) VALUES (0, $1) ON CONFLICT (id) DO UPDATE SET at = excluded.at",
+            Timestamp::now(),
+        );
+        self.execute(vec![touch]).await
+    }
+
+    /// Commits statements that have no guards.
+    pub async fn execute(&self, statements: Vec<Statement>) -> Result<(), StoreError> {
+        self.transact(statements).await.map(drop)
+    }
+
+    // PostgreSQL's futures are boxed, so that an action on SQLite does not carry their size around.
     async fn query(&self, statement: Statement) -> Result<Vec<Row>, StoreError> {
-        self.driver.query(statement).await
+        match &*self.driver {
+            Driver::Sqlite(sqlite) => sqlite.query(statement).await,
+            Driver::Postgres(postgres) => Box::pin(postgres.query(statement)).await,
+        }
     }
 
     async fn query_one(&self, statement: Statement) -> Result<Option<Row>, StoreError> {
@@ -71,6 +127,9 @@ impl Store {
     }
 
     async fn transact(&self, statements: Vec<Statement>) -> Result<Committed, StoreError> {
-        self.driver.transact(statements).await
+        match &*self.driver {
+            Driver::Sqlite(sqlite) => sqlite.transact(statements).await,
+            Driver::Postgres(postgres) => Box::pin(postgres.transact(statements)).await,
+        }
     }
 }

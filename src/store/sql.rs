@@ -1,7 +1,7 @@
 //! Statements, values and rows, as every driver takes and gives them.
 
 use super::StoreError;
-use crate::ids::Timestamp;
+use crate::ids::{TableKey, Timestamp};
 
 /// A statement with its `$1`, `$2`, … parameters. The SQL is a literal, so no user's text can become SQL.
 macro_rules! sql {
@@ -108,6 +108,11 @@ impl Row {
         self.optional_number()?.ok_or_else(|| expected("a number"))
     }
 
+    /// Two columns: the guild and the channel.
+    pub fn key(&mut self) -> Result<TableKey, StoreError> {
+        Ok(TableKey { guild: Some(self.number()?).filter(|guild| *guild != 0), channel: self.number()? })
+    }
+
     pub fn text(&mut self) -> Result<String, StoreError> {
         match self.0.next() {
             Some(Value::Text(text)) => Ok(text),
@@ -130,5 +135,5 @@ impl Row {
 }
 
 fn expected(what: &str) -> StoreError {
-    StoreError(format!("a column does not hold {what}"))
+    StoreError::Failed(format!("a column does not hold {what}"))
 }

@@ -15,7 +15,7 @@ use super::sql::{Committed, Row, Statement, Value};
 use super::{OpenError, StoreError, migrations};
 
 /// "CUTD": marks the file as ours.
-const APPLICATION_ID: i32 = 0x4355_5444;
+pub const APPLICATION_ID: i32 = 0x4355_5444;
 /// Short enough that a locked database is reported while Discord still waits for an answer.
 const BUSY_TIMEOUT: Duration = Duration::from_millis(1500);
 const LARGEST_BATCH: usize = 256;
@@ -71,7 +71,7 @@ impl Sqlite {
 }
 
 /// Keeps other processes away, which is what lets this one trust its cache.
-fn lock(path: &Path) -> Result<File, OpenError> {
+pub fn lock(path: &Path) -> Result<File, OpenError> {
     if path.is_dir() {
         return Err(unwritable(path, "it is a folder"));
     }
@@ -92,8 +92,11 @@ fn connect(path: &Path) -> rusqlite::Result<Connection> {
     let connection = Connection::open(path)?;
     connection.busy_timeout(BUSY_TIMEOUT)?;
     connection.set_prepared_statement_cache_capacity(64);
-    connection
-        .execute_batch("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA temp_store = MEMORY")?;
+    // With secure_delete, what a user erases does not linger in the file's free pages.
+    connection.execute_batch(
+        "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA temp_store = MEMORY;
+         PRAGMA secure_delete = ON; PRAGMA journal_size_limit = 8388608",
+    )?;
     Ok(connection)
 }
 
@@ -224,5 +227,5 @@ fn unwritable(path: &Path, cause: impl Display) -> OpenError {
 }
 
 fn failed(cause: impl Display) -> StoreError {
-    StoreError(cause.to_string())
+    StoreError::Failed(cause.to_string())
 }

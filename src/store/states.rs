@@ -1,11 +1,15 @@
 //! The newest state of each table and game, and the one transaction that changes it.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use super::sql::{Committed, Guard, Value, sql};
 use super::{NewEntry, Statement, Store, StoreError, decks};
 use crate::deck::Deck;
-use crate::ids::{TableKey, Timestamp};
+use crate::ids::{TableKey, Timestamp, UserId};
+
+/// The waits before each attempt to learn what became of a commit that was not acknowledged.
+const SETTLING: [Duration; 3] = [Duration::ZERO, Duration::from_millis(500), Duration::from_secs(2)];
 
 /// A channel's game is stored apart from its table, so that undo cannot rewind it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -40,6 +44,8 @@ pub struct Commit<'a> {
     pub deadline: Option<Timestamp>,
     /// Decks that the earlier state did not refer to.
     pub new_decks: &'a [Arc<Deck>],
+    /// Users whom the earlier state did not name.
+    pub new_people: &'a [UserId],
     pub entry: &'a NewEntry,
 }
 
@@ -66,6 +72,42 @@ impl Store {
 
     /// Writes an action durably, whole or not at all.
     pub async fn commit(&self, commit: &Commit<'_>) -> Result<Outcome, StoreError> {
+        let unknown = match self.try_commit(commit).await {
+            Err(unknown @ StoreError::OutcomeUnknown(_)) => unknown,
+            known => return known,
+        };
+        for wait in SETTLING {
+            tokio::time::sleep(wait).await;
+            if let Ok(outcome) = Box::pin(self.settle(commit)).await {
+                return Ok(outcome);
+            }
+        }
+        Err(unknown)
+    }
+
+    /// Looks for a commit's interaction in the journal. Committing again first is harmless, and waits for the
+    /// first attempt to end should the server still be working on it.
+    async fn settle(&self, commit: &Commit<'_>) -> Result<Outcome, StoreError> {
+        let again = self.try_commit(commit).await?;
+        let ours = sql!(
+            "SELECT seq FROM journal WHERE guild = $1 AND channel = $2 AND kind = $3 AND seq = $4
+             AND coalesce(interaction, 0) = $5 AND at = $6 AND events = $7",
+            commit.key.guild_or_zero(),
+            commit.key.channel,
+            commit.kind,
+            commit.seq,
+            commit.entry.interaction.unwrap_or(0),
+            commit.entry.at,
+            commit.entry.events.as_slice(),
+        );
+        Ok(if again == Outcome::Done || self.query_one(ours).await?.is_some() {
+            Outcome::Done
+        } else {
+            again
+        })
+    }
+
+    async fn try_commit(&self, commit: &Commit<'_>) -> Result<Outcome, StoreError> {
         let mut committed = self.transact(commit.statements().collect()).await?;
         // Decks are large and nearly always stored already, so they are sent only when one is missing.
         if committed == Committed::Stopped(Guard::MissingDeck) {
@@ -105,12 +147,7 @@ impl Store {
             kind,
         );
         let rows = self.query(select).await?.into_iter();
-        rows.map(|mut row| {
-            let key =
-                TableKey { guild: Some(row.number()?).filter(|guild| *guild != 0), channel: row.number()? };
-            Ok((key, Timestamp(row.number()?.cast_signed())))
-        })
-        .collect()
+        rows.map(|mut row| Ok((row.key()?, Timestamp(row.number()?.cast_signed())))).collect()
     }
 }
 
@@ -129,21 +166,34 @@ impl Statement {
 
 impl Commit<'_> {
     fn statements(&self) -> impl Iterator<Item = Statement> {
-        let state = sql!(
-            "INSERT INTO states (guild, channel, kind, seq, deadline, snapshot) VALUES ($1, $2, $3, $4, $5, $6)
-             ON CONFLICT (guild, channel, kind) DO UPDATE
-             SET seq = excluded.seq, deadline = excluded.deadline, snapshot = excluded.snapshot
-             WHERE states.seq = excluded.seq - 1",
-            self.key.guild_or_zero(),
-            self.key.channel,
-            self.kind,
-            self.seq,
-            self.deadline,
-            self.snapshot,
-        );
+        let (guild, channel, kind) = (self.key.guild_or_zero(), self.key.channel, self.kind);
+        let (seq, deadline, snapshot) = (self.seq, self.deadline, self.snapshot);
+        // Only a first action inserts, so that one which overlaps an erasure cannot bring the state back.
+        let state = if seq == 1 {
+            sql!(
+                "INSERT INTO states (guild, channel, kind, seq, deadline, snapshot) VALUES ($1, $2, $3, $4, $5, $6)
+                 ON CONFLICT (guild, channel, kind) DO UPDATE
+                 SET seq = excluded.seq, deadline = excluded.deadline, snapshot = excluded.snapshot
+                 WHERE states.seq = 0",
+                guild, channel, kind, seq, deadline, snapshot,
+            )
+        } else {
+            sql!(
+                "UPDATE states SET seq = $4, deadline = $5, snapshot = $6
+                 WHERE guild = $1 AND channel = $2 AND kind = $3 AND seq = $4 - 1",
+                guild,
+                channel,
+                kind,
+                seq,
+                deadline,
+                snapshot,
+            )
+        };
+        let people = self.entry.actor.iter().map(|actor| actor.id).chain(self.new_people.iter().copied());
         [state.or_stop(Guard::Conflict), self.entry.insert(self.key, self.kind, self.seq)]
             .into_iter()
             .chain(self.new_decks.iter().map(|deck| decks::record_use(self.key, deck.version())))
+            .chain(people.map(|user| Statement::appears(user, self.key)))
             .chain(self.entry.also.iter().cloned())
     }
 }

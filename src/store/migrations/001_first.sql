@@ -6,6 +6,8 @@ CREATE TABLE states (
     seq BIGINT NOT NULL,
     deadline BIGINT,
     board BIGINT,
+    -- The journal has been pruned up to this action.
+    pruned BIGINT NOT NULL DEFAULT 0,
     snapshot BYTEA NOT NULL,
     PRIMARY KEY (guild, channel, kind)
 );
@@ -87,4 +89,32 @@ CREATE TABLE game_results (
     played BIGINT NOT NULL,
     won BIGINT NOT NULL,
     PRIMARY KEY (owner, player)
+);
+
+-- The servers that the bot is or was a member of. One where only users installed it is not here.
+CREATE TABLE servers (
+    guild BIGINT NOT NULL PRIMARY KEY,
+    application BIGINT NOT NULL,
+    removed BIGINT
+);
+CREATE TABLE deleted_channels (
+    guild BIGINT NOT NULL,
+    channel BIGINT NOT NULL,
+    at BIGINT NOT NULL,
+    PRIMARY KEY (guild, channel)
+);
+
+-- The channels in which each user has acted or been named, so that erasing them needs no search.
+CREATE TABLE appearances (
+    person BIGINT NOT NULL,
+    guild BIGINT NOT NULL,
+    channel BIGINT NOT NULL,
+    PRIMARY KEY (person, guild, channel)
+);
+CREATE INDEX appearances_by_channel ON appearances (guild, channel);
+
+-- One row, which health checks write to.
+CREATE TABLE pulse (
+    id BIGINT NOT NULL PRIMARY KEY,
+    at BIGINT NOT NULL
 );

@@ -16,6 +16,7 @@ mod limits;
 mod limits_test;
 mod outages;
 mod player;
+pub mod postgres;
 mod process;
 mod protocol_test;
 mod referee;

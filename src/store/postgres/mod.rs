@@ -1,0 +1,181 @@
+//! The PostgreSQL driver: a pool of connections to a database that other processes write too.
+
+mod address;
+mod copy;
+mod schema;
+mod tls;
+mod values;
+
+use std::error::Error;
+use std::time::Duration;
+
+use deadpool_postgres::{ClientWrapper, Manager, Object, Pool, PoolError};
+use tokio::time::timeout;
+use tokio_postgres::error::{DbError, Severity, SqlState};
+use tokio_postgres::types::ToSql;
+
+pub use address::Address;
+pub use copy::copy;
+
+use super::sql::{Committed, Row, Statement};
+use super::{OpenError, StoreError};
+
+const CONNECTIONS: usize = 8;
+/// The longest wait for a connection, and again for the work that is done on it.
+const PATIENCE: Duration = Duration::from_secs(5);
+/// The last setting frees a table whose process has lost its network in the middle of a commit.
+const BEGIN: &str = "BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL lock_timeout = '1500ms'; \
+                     SET LOCAL statement_timeout = '4s'; SET LOCAL idle_in_transaction_session_timeout = '5s'";
+
+pub struct Postgres {
+    pool: Pool,
+}
+
+/// A connection that is closed, which ends its transaction, unless it is released in good order.
+struct Lease(Option<Object>);
+
+impl Drop for Lease {
+    fn drop(&mut self) {
+        drop(self.0.take().map(Object::take));
+    }
+}
+
+/// An attempt that failed, and whether a second one is safe and might do better.
+struct Setback {
+    error: StoreError,
+    passing: bool,
+}
+
+impl Postgres {
+    pub async fn open(address: &Address) -> Result<Self, OpenError> {
+        let unusable = |cause: String| OpenError::Server { server: address.to_string(), cause };
+        let manager = Manager::new(address.config.clone(), tls::connector(&address.trust)?);
+        let pool = Pool::builder(manager).max_size(CONNECTIONS).build();
+        let driver = Self { pool: pool.map_err(|error| unusable(error.to_string()))? };
+        let mut client = driver.connection().await.map_err(|error| unusable(error.to_string()))?;
+        schema::migrate(&mut client, address).await?;
+        Ok(driver)
+    }
+
+    pub async fn query(&self, statement: Statement) -> Result<Vec<Row>, StoreError> {
+        match self.try_query(&statement).await {
+            Err(Setback { passing: true, .. }) => self.try_query(&statement).await,
+            settled => settled,
+        }
+        .map_err(|setback| setback.error)
+    }
+
+    pub async fn transact(&self, statements: Vec<Statement>) -> Result<Committed, StoreError> {
+        match self.try_transact(&statements).await {
+            Err(Setback { passing: true, .. }) => self.try_transact(&statements).await,
+            settled => settled,
+        }
+        .map_err(|setback| setback.error)
+    }
+
+    async fn try_query(&self, statement: &Statement) -> Result<Vec<Row>, Setback> {
+        let mut lease = Lease(None);
+        let client = lease.0.insert(self.connection().await?);
+        let rows = self.in_time(read(client, statement)).await?;
+        drop(lease.0.take());
+        Ok(rows)
+    }
+
+    async fn try_transact(&self, statements: &[Statement]) -> Result<Committed, Setback> {
+        let mut lease = Lease(None);
+        let client = lease.0.insert(self.connection().await?);
+        let committed = self.in_time(write(client, statements)).await?;
+        if committed == Committed::Whole {
+            let unknown = |setback: Setback| StoreError::OutcomeUnknown(setback.error.to_string());
+            self.in_time(client.batch_execute("COMMIT")).await.map_err(unknown)?;
+        }
+        drop(lease.0.take());
+        Ok(committed)
+    }
+
+    async fn connection(&self) -> Result<Object, StoreError> {
+        timeout(PATIENCE, self.pool.get()).await.map_err(|_| no_answer())?.map_err(|error| match error {
+            PoolError::Backend(error) => StoreError::Failed(describe(&error)),
+            other => StoreError::Failed(other.to_string()),
+        })
+    }
+
+    async fn in_time<T>(
+        &self,
+        work: impl Future<Output = Result<T, tokio_postgres::Error>>,
+    ) -> Result<T, Setback> {
+        let error = match timeout(PATIENCE, work).await {
+            Ok(Ok(done)) => return Ok(done),
+            Ok(Err(error)) => error,
+            Err(_) => {
+                self.close_idle();
+                return Err(no_answer().into());
+            }
+        };
+        let broken = error.as_db_error().and_then(DbError::parsed_severity) != Some(Severity::Error);
+        if broken {
+            self.close_idle();
+        }
+        // A foreign key fails when a deck version is pruned just as a table takes it up again.
+        let raced = [SqlState::T_R_DEADLOCK_DETECTED, SqlState::FOREIGN_KEY_VIOLATION];
+        let passing = broken || error.code().is_some_and(|code| raced.contains(code));
+        Err(Setback { error: StoreError::Failed(describe(&error)), passing })
+    }
+
+    /// Whatever broke one connection has probably broken them all.
+    fn close_idle(&self) {
+        drop(self.pool.retain(|_, _| false));
+    }
+}
+
+impl From<StoreError> for Setback {
+    fn from(error: StoreError) -> Self {
+        Self { error, passing: false }
+    }
+}
+
+async fn read(client: &ClientWrapper, statement: &Statement) -> Result<Vec<Row>, tokio_postgres::Error> {
+    let rows = client.query(&prepare(client, statement).await?, &parameters(statement)).await?;
+    let convert = |row: &tokio_postgres::Row| {
+        (0..row.len()).map(|column| row.try_get(column)).collect::<Result<_, _>>().map(Row::new)
+    };
+    rows.iter().map(convert).collect()
+}
+
+/// Leaves the transaction open if it is whole.
+async fn write(client: &ClientWrapper, statements: &[Statement]) -> Result<Committed, tokio_postgres::Error> {
+    client.batch_execute(BEGIN).await?;
+    for statement in statements {
+        let changed = client.execute(&prepare(client, statement).await?, &parameters(statement)).await?;
+        if let (0, Some(guard)) = (changed, statement.guard) {
+            client.batch_execute("ROLLBACK").await?;
+            return Ok(Committed::Stopped(guard));
+        }
+    }
+    Ok(Committed::Whole)
+}
+
+async fn prepare(
+    client: &ClientWrapper,
+    statement: &Statement,
+) -> Result<tokio_postgres::Statement, tokio_postgres::Error> {
+    let types: Vec<_> = statement.params.iter().map(values::type_of).collect();
+    client.prepare_typed_cached(statement.sql, &types).await
+}
+
+fn parameters(statement: &Statement) -> Vec<&(dyn ToSql + Sync)> {
+    statement.params.iter().map(|value| value as _).collect()
+}
+
+/// The server's message without its detail, which may quote a row and so a hand.
+fn describe(error: &tokio_postgres::Error) -> String {
+    match (error.as_db_error(), error.source()) {
+        (Some(refusal), _) => refusal.message().to_owned(),
+        (None, Some(cause)) => format!("{error}: {cause}"),
+        (None, None) => error.to_string(),
+    }
+}
+
+fn no_answer() -> StoreError {
+    StoreError::Failed(format!("no answer within {} s", PATIENCE.as_secs()))
+}
