@@ -96,8 +96,12 @@ fn by_name(library: &Library) -> impl Iterator<Item = (&str, &Deck)> + Clone {
 }
 
 fn find_deck<'a>(library: &'a Library, typed: &str) -> Result<&'a Deck, Failure> {
+    // Game decks tend to begin alike, so a unique part of a name will do: "party".
+    let part = names::fold(typed);
+    let holding: Vec<_> = by_name(library).filter(|(name, _)| name.contains(&part)).collect();
     let (problem, decks) = match names::find(typed, by_name(library)) {
         Match::One(deck) => return Ok(deck),
+        _ if let [(_, deck)] = holding[..] => return Ok(deck),
         Match::Several(decks) => ("Several game decks fit", decks),
         Match::None { suggestions } if !suggestions.is_empty() => ("No game deck is called", suggestions),
         Match::None { .. } => ("No game deck is called", by_name(library).map(|(_, deck)| deck).collect()),

@@ -1,9 +1,9 @@
 //! The lobby's buttons, and its catalogue of cards.
 
-use super::respond::{act, board, look, respond};
+use super::respond::{act, look, respond};
 use crate::deck::Library;
 use crate::discord::Request;
-use crate::kittens::{Action, Change, Face, Mix, PublicView, Refusal, StageView, Step, catalogue};
+use crate::kittens::{Action, Change, Face, Mix, PublicView, Refusal, Step, catalogue};
 use crate::present::game::{CardKey, LobbyControl, catalogue as screens};
 use crate::present::{Answer, Message, Post, Reply};
 use crate::service::Failure;
@@ -54,13 +54,7 @@ pub async fn click(request: &Request, step: Step, control: LobbyControl) -> Resu
             return edit(request, step, &library, Change::Deck(mix), 0).await;
         }
     };
-    let outcome = act(request, Some(step), action).await?;
-    let on_board = request.clicked.is_some_and(|clicked| Some(clicked.message) == outcome.after.board);
-    if on_board && outcome.refusal.is_none() && matches!(outcome.after.view.stage, StageView::Lobby { .. }) {
-        // Quicker than waiting for the board's next edit.
-        return Ok(Reply::replace(Post::GameBoard(board(&outcome.after, false))));
-    }
-    Ok(respond(request, &outcome, None))
+    Ok(respond(request, &act(request, Some(step), action).await?, None))
 }
 
 async fn browse(

@@ -1,6 +1,6 @@
 //! Keeps the hands that players have open up to date, so that the next move is there when a play is settled.
 //!
-//! A private message can be edited only with the token of a click on it. Tokens are not stored: after a restart
+//! A private message can be edited only with the token of an interaction. Tokens are not stored: after a restart
 //! or a quarter of an hour, a hand waits for its Refresh button.
 
 use std::collections::HashMap;
@@ -54,10 +54,10 @@ impl Moment {
 }
 
 impl OpenHands {
-    /// Follows the hand with which this click is answered.
+    /// Follows the hand with which this request is answered.
     pub fn watch(&self, request: &Request, view: &PublicView) {
         // The token of a click on the board may lead to the board, where a hand must never be written.
-        if request.clicked.is_some_and(|clicked| clicked.ephemeral) {
+        if request.clicked.is_none_or(|clicked| clicked.ephemeral) {
             let hand = OpenHand {
                 token: request.token.clone(),
                 given: Instant::now(),

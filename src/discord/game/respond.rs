@@ -33,11 +33,23 @@ pub fn reach(request: &Request) -> Reach {
 pub fn respond(request: &Request, outcome: &Outcome, answer: Option<Answer>) -> Reply {
     let refusal = outcome.refusal.as_ref().map(|refusal| game::hand::refusal(refusal, outcome.timed_out));
     let answer = refusal.map(|words| Answer::New(Post::Aside(Message::text(words)))).or(answer);
+    if answer.is_none() && may_redraw_at_once(request, outcome) {
+        OpenHands::refresh(&request.app, request.call.key);
+        return Reply::replace(Post::GameBoard(board(&outcome.after, false)));
+    }
     match (answer, update_table(request, outcome)) {
         (Some(answer), board) => Reply::from(answer).then(board),
         (None, Some(board)) => Reply::new(board),
         (None, None) => Answer::Acknowledge.into(),
     }
+}
+
+/// Whether a click on the board can be answered with the board, which is quicker than its next edit. Passes come
+/// in bursts and the last may move the board, so those that settle nothing are left to the edits.
+fn may_redraw_at_once(request: &Request, Outcome { before, after, .. }: &Outcome) -> bool {
+    request.clicked.is_some_and(|clicked| Some(clicked.message) == after.board)
+        && !(before.awaits_nopes() && before.step == after.view.step)
+        && Placement::after(before, &after.view, Some(request.call.actor.id)) == Placement::InPlace
 }
 
 /// Has the board and the open hands redrawn. Returns a new board where editing the old one will not do.

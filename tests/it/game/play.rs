@@ -70,11 +70,11 @@ async fn three_friends_play_a_whole_game_by_buttons_and_have_a_rematch() {
 async fn one_person_plays_the_party_deck_against_computers() {
     let world = World::new().starter_decks().start().await;
     let [ada] = players(&world, ["ada"]).map(|ada| ada.in_dm());
-    let lobby = ada.say("/game start Kitten Party").await;
+    let lobby = ada.say("/game start party").await;
     ada.press(&lobby, "Start").await.refuses("Add computer");
     ada.press(&lobby, "Add computer").await;
     let lobby = ada.press(&lobby, "Add computer").await.shows("Players (3 of 10)");
-    ada.press(&lobby, "Start").await;
+    ada.press(&lobby, "Start").await.shows("Draw pile");
     play_to_the_end(&[ada]).await.shows("🤖");
 }
 
