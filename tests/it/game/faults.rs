@@ -96,3 +96,31 @@ async fn a_deleted_board_comes_back_and_an_edited_deck_does_not_touch_the_game()
     first.pick(&cards, "Play a card", &["💤"]).await;
     board(&second, "Nope or pass?").await.shows("Card ");
 }
+
+#[tokio::test]
+async fn a_damaged_game_says_so_and_makes_way_for_a_new_one() {
+    let world = world_of("skip", 40, 2).await;
+    let [first, _] = game(players(&world, ["ada", "bo"])).await;
+    let cards = hand(&first).await;
+    world.kill();
+    let database = rusqlite::Connection::open(world.database()).unwrap();
+    assert_eq!(database.execute("UPDATE states SET snapshot = x'c1'", []).unwrap(), 1);
+    drop(database);
+    world.expect_error("damaged").restart().await;
+    first.press(&cards, "Draw").await.refuses("/game start");
+    first.say("/game start").await.shows("Players (1 of 10)");
+}
+
+#[tokio::test]
+async fn a_pass_at_the_deadline_settles_the_play_once() {
+    let world = world_of("skip", 40, 2).await;
+    let [first, second] = game_with_short_windows(players(&world, ["ada", "bo"])).await;
+    let cards = hand(&first).await;
+    let played = Instant::now();
+    first.pick(&cards, "Play a card", &["💤"]).await;
+    let cards = hand(&second).await;
+    tokio::time::sleep(Duration::from_secs(3).saturating_sub(played.elapsed())).await;
+    second.press(&cards, "Pass").await.shows("Your turn").shows("27 cards");
+    board(&second, &second.mention()).await;
+    assert_eq!(second.pings().len(), 1);
+}

@@ -55,7 +55,9 @@ async fn three_friends_play_a_whole_game_by_buttons_and_have_a_rematch() {
     let result = play_to_the_end(&friends).await.shows("exploded").shows(" held ");
     let winner =
         friends.iter().find(|friend| result.has(&format!("{} wins", friend.actor().user.name))).unwrap();
-    assert_eq!(public_messages(winner).len(), 1, "one board all along");
+    for earlier in public_messages(winner).iter().filter(|message| !message.has("wins")) {
+        earlier.when(|board| board.messages().is_empty()).await;
+    }
 
     let stats = winner.in_channel("elsewhere").say("/game stats").await.shows("won 0 of 1");
     stats.shows(&format!("**{}** won 1 of 1", winner.actor().user.name));
