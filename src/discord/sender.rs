@@ -27,6 +27,7 @@ const ALREADY_ANSWERED: u64 = 40060;
 pub struct Sender {
     client: Client,
     api: String,
+    address: Option<String>,
     authorization: String,
     application: OnceLock<u64>,
 }
@@ -120,6 +121,7 @@ impl Sender {
         Ok(Self {
             client: if address.is_some() { client.no_proxy() } else { client }.build()?,
             api: format!("{}/api/v10", address.unwrap_or("https://discord.com")),
+            address: address.map(str::to_owned),
             authorization: format!("Bot {token}"),
             application: OnceLock::new(),
         })
@@ -127,6 +129,11 @@ impl Sender {
 
     pub fn client(&self) -> &Client {
         &self.client
+    }
+
+    /// The address that replaces Discord's own, if one does.
+    pub fn address(&self) -> Option<&str> {
+        self.address.as_deref()
     }
 
     pub fn set_application(&self, id: u64) {
