@@ -1,6 +1,7 @@
 //! Cutdeck: a Discord bot for playing with cards.
 
 pub mod cli;
+mod collection;
 mod config;
 pub mod deck;
 mod discord;

@@ -1,0 +1,294 @@
+//! An uploaded file or a pasted list on its way into a collection.
+//!
+//! The file is kept for a while and read afresh after each correction. It remembers the decks that it saved,
+//! which it may take back as long as nobody has changed them.
+
+use std::collections::HashSet;
+
+use serde::{Deserialize, Serialize};
+
+use super::change::Change;
+use super::{Changed, Collection, Effects, Refusal, Stamp};
+use crate::deck::limits::MAX_DECK_NAME;
+use crate::deck::read::{self, Format, Found, Options, Problem, Reading, Role};
+use crate::deck::{Card, Color, DeckId, Draft, Fault, Spot};
+
+type Stamped = (DeckId, Stamp);
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Upload {
+    /// `None` for pasted text.
+    file: Option<String>,
+    #[serde(with = "serde_bytes")]
+    bytes: Vec<u8>,
+    options: Options,
+    /// Headings and roles, as of the latest reading that got as far as the columns.
+    columns: Vec<(String, Role)>,
+    saved: Vec<Stamped>,
+    /// Decks that were there before it, which Remove leaves alone.
+    replaced: Vec<DeckId>,
+    /// The decks that the latest report asked about replacing.
+    asked: Vec<Stamped>,
+}
+
+/// What the uploader says after seeing a report.
+#[derive(Clone, Debug)]
+pub enum Revision {
+    Nothing,
+    /// A place in [`Upload::columns`], and what that column is.
+    Column(usize, Role),
+    HasHeader(bool),
+    /// The paste form's answers.
+    Text(Vec<String>),
+    Replace,
+}
+
+/// What was understood of a file, and what became of it.
+#[derive(Default)]
+pub struct Report {
+    /// `None` for pasted text.
+    pub file: Option<String>,
+    pub decks: Vec<Listed>,
+    pub columns: Vec<(String, Role)>,
+    /// Whether the first row was read as headings, in a file where that can be in doubt.
+    pub has_header: Option<bool>,
+    pub first_card: Option<(Card, Color)>,
+    pub problems: Vec<Problem>,
+    /// A limit of the library that it would pass.
+    pub refusal: Option<Refusal>,
+    pub effects: Effects,
+    /// How many decks Remove would take back.
+    pub removable: usize,
+}
+
+pub struct Listed {
+    pub name: String,
+    /// Counting copies and includes. `None` if it holds only layouts.
+    pub size: Option<usize>,
+    pub layouts: usize,
+    pub draws_from: String,
+    pub is_for_a_game: bool,
+    pub hides_a_built_in: bool,
+    pub fate: Fate,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fate {
+    Saved,
+    Replaced,
+    /// The library has this very deck already.
+    Unchanged,
+    /// It would replace a deck of this many cards.
+    Clashes(usize),
+    /// It is new, but cannot be saved without one that clashes.
+    Waits,
+}
+
+impl Report {
+    pub fn is_refused(&self) -> bool {
+        self.decks.is_empty()
+    }
+
+    pub fn clashes(&self) -> usize {
+        self.decks.iter().filter(|deck| matches!(deck.fate, Fate::Clashes(_))).count()
+    }
+}
+
+impl Upload {
+    pub fn of_file(name: String, bytes: Vec<u8>, options: Options) -> Self {
+        Self { file: Some(name), bytes, options, ..Self::default() }
+    }
+
+    /// The text of a paste is set by [`Revision::Text`].
+    pub fn of_paste() -> Self {
+        Self::default()
+    }
+
+    pub fn columns(&self) -> &[(String, Role)] {
+        &self.columns
+    }
+
+    /// The paste form's answers: the name, the cards, and the deck to draw from.
+    pub fn answers(&self) -> Vec<String> {
+        let [name, source] =
+            [&self.options.name, &self.options.draws_from].map(|it| it.clone().unwrap_or_default());
+        vec![name, String::from_utf8_lossy(&self.bytes).into_owned(), source]
+    }
+
+    fn revise(&mut self, revision: &Revision) {
+        match revision {
+            Revision::Nothing | Revision::Replace => {}
+            Revision::Column(index, role) => {
+                let Some((heading, shown)) = self.columns.get_mut(*index) else { return };
+                let may_repeat = matches!(role, Role::Field | Role::Ignored);
+                self.options.roles.retain(|(other, its)| other != heading && (may_repeat || its != role));
+                self.options.roles.push((heading.clone(), *role));
+                *shown = *role;
+            }
+            Revision::HasHeader(has_header) => {
+                self.options.has_header = Some(*has_header);
+                self.options.roles.clear();
+                self.columns.clear();
+            }
+            Revision::Text(answers) => {
+                let answer = |at: usize| answers.get(at).filter(|text| !text.trim().is_empty()).cloned();
+                (self.options.name, self.options.draws_from) = (answer(0), answer(2));
+                self.bytes = answer(1).unwrap_or_default().into_bytes();
+            }
+        }
+    }
+
+    fn read(&mut self) -> Reading {
+        let mut reading =
+            read::file(self.file.as_deref().unwrap_or("Pasted.txt"), &self.bytes, &self.options);
+        let mut names = HashSet::new();
+        for found in &mut reading.decks {
+            // Nothing else checks the name of a file of layouts, and it is listed like a deck's.
+            if found.draft.is_only_layouts() {
+                found.draft.name = found.draft.name.chars().take(MAX_DECK_NAME).collect();
+            }
+            if !names.insert(DeckId::of(&found.draft.name)) {
+                reading.problems.push(found.problem(&Fault {
+                    spot: Spot::Deck { key: "name" },
+                    cause: format!("the file has two decks called \"{}\"", found.draft.name),
+                    hint:
+                        "Rename one. Case, spacing, punctuation and accents do not tell names apart.".into(),
+                }));
+            }
+        }
+        if !reading.decks.is_empty() {
+            let mut headings = HashSet::new();
+            let columns = reading.decks.iter().flat_map(|found| &found.columns);
+            let distinct = columns.filter(|column| headings.insert(&column.heading));
+            self.columns = distinct.map(|column| (column.heading.clone(), column.role)).collect();
+        }
+        reading
+    }
+
+    fn has_header(&self, format: Option<Format>) -> Option<bool> {
+        let is_made_up =
+            |heading: &str| heading.strip_prefix("Column ").is_some_and(|n| n.parse::<u32>().is_ok());
+        let guessed = self.columns.is_empty() || self.columns.iter().any(|(heading, _)| !is_made_up(heading));
+        matches!(format?, Format::Csv | Format::Xlsx | Format::Ods)
+            .then(|| self.options.has_header.unwrap_or(guessed))
+    }
+
+    /// The decks that it added to the collection and that are still as it left them.
+    fn added(&self, collection: &Collection) -> Vec<DeckId> {
+        let intact =
+            self.saved.iter().filter(|(id, stamp)| collection.get(*id).is_ok_and(|it| it.stamp == *stamp));
+        intact.map(|(id, _)| *id).filter(|id| !self.replaced.contains(id)).collect()
+    }
+}
+
+impl Collection {
+    /// Reads the upload, and saves those of its decks that replace nothing or that may replace what they do.
+    pub fn take_in(&self, upload: &mut Upload, revision: &Revision) -> (Option<Changed>, Report) {
+        upload.revise(revision);
+        let reading = upload.read();
+        let mut report = Report {
+            file: upload.file.clone(),
+            columns: upload.columns.clone(),
+            has_header: upload.has_header(reading.format),
+            problems: reading.problems.clone(),
+            ..Report::default()
+        };
+        let asked = std::mem::take(&mut upload.asked);
+        let agreed = if matches!(revision, Revision::Replace) { asked.as_slice() } else { &[] };
+        let changed =
+            if reading.has_errors() { None } else { self.save(upload, &reading, agreed, &mut report) };
+        report.removable = upload.added(changed.as_ref().map_or(self, |it| &it.collection)).len();
+        (changed, report)
+    }
+
+    fn save(
+        &self,
+        upload: &mut Upload,
+        reading: &Reading,
+        agreed: &[Stamped],
+        report: &mut Report,
+    ) -> Option<Changed> {
+        let put = |put: Vec<&Draft>, remove| {
+            self.apply(Change { put, remove, pictures: Some(&reading.pictures), settings: None })
+        };
+        // Trying all of it first means that nobody is asked to confirm a file that would then be refused.
+        let whole = put(reading.drafts().collect(), upload.added(self));
+        let whole = whole.map_err(|refusal| report.refusal = Some(refusal)).ok()?;
+        if !whole.faults.is_empty() {
+            const SHOWN: usize = 20;
+            let problem = |(at, fault): &(usize, Fault)| Some(reading.decks.get(*at)?.problem(fault));
+            report.problems.extend(whole.faults.iter().take(SHOWN).filter_map(problem));
+            return None;
+        }
+
+        let mut fates = Vec::new();
+        for new in &whole.written {
+            fates.push(match self.get(new.id) {
+                Err(_) => Fate::Saved,
+                Ok(old) if upload.saved.contains(&(old.id, old.stamp)) => Fate::Saved,
+                Ok(old) if old.stored == new.stored => Fate::Unchanged,
+                Ok(old) if agreed.contains(&(old.id, old.stamp)) => {
+                    upload.replaced.push(old.id);
+                    Fate::Replaced
+                }
+                Ok(old) => {
+                    upload.asked.push((old.id, old.stamp));
+                    Fate::Clashes(self.size(old.id).unwrap_or(old.rows))
+                }
+            });
+        }
+        let listed = reading.decks.iter().zip(fates);
+        report.decks = listed.map(|(found, fate)| whole.collection.listed(found, fate)).collect();
+        report.first_card = whole.collection.first_card(reading);
+        report.effects = whole.effects.clone();
+
+        let is_taken = |deck: &Listed| matches!(deck.fate, Fate::Saved | Fate::Replaced);
+        let taken = reading.drafts().zip(&report.decks).filter(|(_, deck)| is_taken(deck));
+        let taken: Vec<_> = taken.map(|(draft, _)| draft).collect();
+        let ids: Vec<_> = taken.iter().map(|draft| DeckId::of(&draft.name)).collect();
+        let changed = match (upload.asked.is_empty(), taken.is_empty()) {
+            (true, _) => Some(whole),
+            (false, true) => None,
+            (false, false) => put(taken, Vec::new()).ok().filter(|part| part.faults.is_empty()),
+        };
+        let Some(changed) = changed else {
+            report.decks.iter_mut().filter(|deck| is_taken(deck)).for_each(|deck| deck.fate = Fate::Waits);
+            return None;
+        };
+        upload.saved.retain(|(id, _)| !ids.contains(id) && !changed.removed.contains(id));
+        upload
+            .saved
+            .extend(changed.written.iter().filter(|it| ids.contains(&it.id)).map(|it| (it.id, it.stamp)));
+        Some(changed)
+    }
+
+    fn listed(&self, found: &Found, fate: Fate) -> Listed {
+        let (draft, id) = (&found.draft, DeckId::of(&found.draft.name));
+        Listed {
+            name: draft.name.clone(),
+            size: self.size(id),
+            layouts: draft.layouts.len(),
+            draws_from: draft.draws_from.clone(),
+            is_for_a_game: !draft.game.is_empty(),
+            hides_a_built_in: self.library.is_own(id) && self.beneath.get(id).is_some(),
+            fate,
+        }
+    }
+
+    fn first_card(&self, reading: &Reading) -> Option<(Card, Color)> {
+        let draft = reading.drafts().find(|draft| !draft.is_only_layouts())?;
+        let deck = self.library.get(DeckId::of(&draft.name))?;
+        Some((deck.card(0)?.clone(), deck.color()))
+    }
+
+    /// Removes the decks that an upload added.
+    pub fn take_back(&self, upload: &Upload) -> Result<Changed, Refusal> {
+        match upload.added(self) {
+            added if added.is_empty() => Err(Refusal::new(
+                "What that upload added has been changed or deleted since. Use /library delete to remove a deck.",
+            )),
+            remove => self.apply(Change { remove, ..Change::default() }),
+        }
+    }
+}
