@@ -1,32 +1,179 @@
-//! The decks that each channel can play with.
+//! The decks that each channel can play with: the folder's, under those of its server or its user.
 
-use std::sync::Arc;
+mod cache;
+mod editor;
+mod folder;
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
+
+use bytes::Bytes;
+use dashmap::DashMap;
+use tokio::sync::{OwnedMutexGuard, Semaphore};
+
+use cache::Cache;
+pub use editor::{Editor, Rights};
+use folder::Watched;
 
 use super::{Call, Failure};
+use crate::collection::{self, Collection, Export, ExportFormat, Refusal};
 use crate::deck::read::Folder;
-use crate::deck::{ImageId, Library};
+use crate::deck::{DeckId, Draft, ImageId, Library};
+use crate::ids::Timestamp;
 use crate::store::Store;
 
+/// How many files are parsed, or libraries changed, at a time.
+const WORKERS: usize = 2;
+/// How many uploads may be in memory at a time.
+const UPLOADS_UNDER_WAY: usize = 8;
+/// How long an untouched upload can still be corrected or confirmed.
+const UPLOADS_LAST: Duration = Duration::from_secs(24 * 3600);
+const SWEEP_EVERY: Duration = Duration::from_secs(3600);
+
 pub struct Libraries {
-    folder: Folder,
+    store: Store,
+    folder: Watched,
+    cache: Cache,
+    /// Makes the changes to one library wait for each other. Draws never take these locks.
+    turns: DashMap<u64, Arc<tokio::sync::Mutex<()>>>,
+    workers: Arc<Semaphore>,
+    uploads: Semaphore,
+    next_sweep: Mutex<Timestamp>,
+}
+
+impl From<Refusal> for Failure {
+    fn from(refusal: Refusal) -> Self {
+        Self::declined(refusal)
+    }
+}
+
+/// The guild, or outside a guild the user.
+fn owner(call: &Call) -> u64 {
+    call.key.guild.unwrap_or(call.actor.id.0)
 }
 
 impl Libraries {
-    pub(super) fn new(_store: Store, folder: Folder) -> Self {
-        Self { folder }
+    pub(super) fn new(store: Store, folder: Folder) -> Self {
+        Self {
+            cache: Cache::new(store.clone()),
+            store,
+            folder: Watched::new(folder),
+            turns: DashMap::new(),
+            workers: Arc::new(Semaphore::new(WORKERS)),
+            uploads: Semaphore::new(UPLOADS_UNDER_WAY),
+            next_sweep: Mutex::default(),
+        }
     }
 
-    pub(super) fn evict_idle(&self) {}
+    pub(super) fn evict_idle(&self) {
+        self.cache.evict_idle();
+        self.turns.retain(|_, turn| Arc::strong_count(turn) > 1);
+    }
 
-    pub async fn at(&self, _call: &Call) -> Result<Arc<Library>, Failure> {
-        Ok(self.folder.library())
+    pub async fn at(&self, call: &Call) -> Result<Arc<Library>, Failure> {
+        Ok(Arc::clone(self.collection(call).await?.library()))
+    }
+
+    /// The asker's server's own decks, or outside a server the asker's.
+    pub async fn collection(&self, call: &Call) -> Result<Arc<Collection>, Failure> {
+        Ok(self.cache.get(owner(call), &self.folder).await?.collection)
     }
 
     /// A card's picture file, if it is still to be had.
-    pub async fn picture(&self, _id: ImageId) -> Option<Arc<[u8]>> {
-        None
+    pub async fn picture(&self, id: ImageId) -> Option<Arc<[u8]>> {
+        self.picture_bytes(id).await.map(|bytes| Arc::from(&*bytes))
     }
 
-    /// Reads the deck folder again if it has changed.
-    pub async fn refresh_folder(&self) {}
+    async fn picture_bytes(&self, id: ImageId) -> Option<Bytes> {
+        if let Some(bytes) = self.folder.picture(id).await {
+            return Some(bytes);
+        }
+        let stored = self.store.library_picture(id).await;
+        stored.inspect_err(|error| tracing::warn!("a picture was left out: {error}")).ok()?.map(Bytes::from)
+    }
+
+    /// An own deck as it was written, or else a deck of the folder. `room` is how large the file may be.
+    pub async fn export(
+        &self,
+        collection: &Arc<Collection>,
+        deck: DeckId,
+        format: ExportFormat,
+        room: usize,
+    ) -> Result<Export, Failure> {
+        let collection = Arc::clone(collection);
+        let unpack = move || match (collection.get(deck), collection.beneath().get(deck)) {
+            (Err(_), Some(built_in)) => Ok(built_in.draft().clone()),
+            (own, _) => own?.draft(),
+        };
+        let draft = self.work(unpack).await??;
+        let (mut pictures, mut size) = (HashMap::new(), 0);
+        for id in collection::pictures_of(&draft).into_iter().filter(|_| format == ExportFormat::Toml) {
+            let Some(bytes) = self.picture_bytes(id).await else { continue };
+            size += bytes.len();
+            if size > room {
+                pictures.clear();
+                break;
+            }
+            pictures.insert(id, bytes);
+        }
+        self.work(move || collection::export(&draft, format, &pictures, room)).await
+    }
+
+    /// One of the collection's decks as it was written. It does not queue behind uploads, since a form has to
+    /// open within seconds.
+    pub async fn draft(&self, collection: &Collection, deck: DeckId) -> Result<Draft, Failure> {
+        let deck = Arc::clone(collection.get(deck)?);
+        Ok(off_thread(move || deck.draft()).await??)
+    }
+
+    /// Erases a guild's or a user's decks, pictures, uploads and settings.
+    pub async fn forget(&self, owner: u64) -> Result<(), Failure> {
+        let _turn = self.turn(owner).await;
+        let _emptied = self.cache.empty(owner).await;
+        Ok(self.store.delete_library(owner).await?)
+    }
+
+    /// Reads the deck folder again if it has changed. Once an hour it also deletes stale uploads.
+    pub async fn refresh_folder(&self) {
+        self.folder.refresh().await;
+        let now = Timestamp::now();
+        if self.is_sweep_due(now)
+            && let Err(error) = self.store.delete_uploads_before(stale_before(now)).await
+        {
+            tracing::warn!("stale uploads stay for another hour: {error}");
+        }
+    }
+
+    fn is_sweep_due(&self, now: Timestamp) -> bool {
+        let mut next = self.next_sweep.lock().unwrap_or_else(PoisonError::into_inner);
+        let is_due = *next <= now;
+        if is_due {
+            *next = now.after(SWEEP_EVERY);
+        }
+        is_due
+    }
+
+    async fn turn(&self, owner: u64) -> OwnedMutexGuard<()> {
+        let turn = Arc::clone(&self.turns.entry(owner).or_default());
+        turn.lock_owned().await
+    }
+
+    /// Does slow work that no draw waits for, a few jobs at a time.
+    async fn work<T: Send + 'static>(&self, job: impl FnOnce() -> T + Send + 'static) -> Result<T, Failure> {
+        let worker = Arc::clone(&self.workers).acquire_owned().await.map_err(Failure::internal)?;
+        off_thread(move || {
+            let _worker = worker;
+            job()
+        })
+        .await
+    }
+}
+
+fn stale_before(now: Timestamp) -> Timestamp {
+    Timestamp(now.0.saturating_sub(Timestamp(0).after(UPLOADS_LAST).0))
+}
+
+async fn off_thread<T: Send + 'static>(job: impl FnOnce() -> T + Send + 'static) -> Result<T, Failure> {
+    tokio::task::spawn_blocking(job).await.map_err(Failure::internal)
 }
