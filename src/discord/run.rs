@@ -85,8 +85,10 @@ pub async fn run(
     // serenity falls back to Discord's own gateway whenever its look-up of the address fails.
     *client.ws_url.lock().await = session.gateway_url;
     let manager = Arc::clone(&client.shard_manager);
-    let mut chores =
-        vec![tokio::spawn(keep_house(Arc::clone(&app))), tokio::spawn(game::keep_time(Arc::clone(&app)))];
+    let mut chores = vec![
+        tokio::spawn(keep_house(Arc::clone(&app))),
+        tokio::spawn(game::keep_time(Arc::clone(&app), Arc::clone(&manager))),
+    ];
     let running = Running { app: Arc::clone(&app), manager: Arc::clone(&manager), shards };
     chores.extend(connection.monitor.map(|listener| tokio::spawn(monitor::serve(listener, running))));
     let ended = tokio::select! {

@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use futures_util::future::join_all;
+use poise::serenity_prelude::{ConnectionStage, ShardManager};
 
 use super::OpenHands;
 use crate::discord::App;
@@ -15,11 +16,16 @@ use crate::service::Kind;
 const POLL: Duration = Duration::from_secs(1);
 
 /// Acts on deadlines as they pass, for as long as the bot runs.
-pub async fn keep_time(app: Arc<App>) {
+pub async fn keep_time(app: Arc<App>, shards: Arc<ShardManager>) {
     let mut was_failing = false;
     loop {
         let pause = tokio::time::sleep(POLL);
         app.open_hands.forget_expired();
+        // Without a gateway no click arrives. Looking away makes that an outage, which gives the time back.
+        if !shards.runners.lock().await.values().any(|runner| runner.stage == ConnectionStage::Connected) {
+            pause.await;
+            continue;
+        }
         let due = app.service.games.deadlines(Timestamp::now().after(POLL)).await;
         if let (Err(failure), false) = (&due, std::mem::replace(&mut was_failing, due.is_err())) {
             tracing::warn!("games' clocks stand still for now: {failure}");

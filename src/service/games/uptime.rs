@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use crate::ids::Timestamp;
 
-/// Deadlines are looked for every second. A gap this long means a sleeping machine or an absent database.
+/// Deadlines are looked for every second. A gap this long means a sleeping machine, or no gateway or database.
 const OUTAGE: Duration = Duration::from_secs(5);
 
 pub struct Uptime(Mutex<Span>);
