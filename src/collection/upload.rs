@@ -3,7 +3,7 @@
 //! The file is kept for a while and read afresh after each correction. It remembers the decks that it saved,
 //! which it may take back as long as nobody has changed them.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
 use serde::{Deserialize, Serialize};
 
@@ -25,6 +25,8 @@ pub struct Upload {
     options: Options,
     /// Headings and roles, as of the latest reading that got as far as the columns.
     columns: Vec<(String, Role)>,
+    /// The headings of the columns that the latest reading was refused for.
+    culprits: Vec<String>,
     saved: Vec<Stamped>,
     /// Decks that were there before it, which Remove leaves alone.
     replaced: Vec<DeckId>,
@@ -39,6 +41,8 @@ pub enum Revision {
     /// A place in [`Upload::columns`], and what that column is.
     Column(usize, Role),
     HasHeader(bool),
+    /// Makes plain fields of the [`Report::culprits`].
+    CulpritsAreFields,
     /// The paste form's answers.
     Text(Vec<String>),
     Replace,
@@ -51,6 +55,8 @@ pub struct Report {
     pub file: Option<String>,
     pub decks: Vec<Listed>,
     pub columns: Vec<(String, Role)>,
+    /// The file is refused only for what these columns were taken to be.
+    pub culprits: Vec<String>,
     /// Whether the first row was read as headings, in a file where that can be in doubt.
     pub has_header: Option<bool>,
     pub first_card: Option<(Card, Color)>,
@@ -126,6 +132,9 @@ impl Upload {
                 self.options.roles.push((heading.clone(), *role));
                 *shown = *role;
             }
+            Revision::CulpritsAreFields => {
+                self.options.roles.extend(self.culprits.drain(..).map(|heading| (heading, Role::Field)));
+            }
             Revision::HasHeader(has_header) => {
                 self.options.has_header = Some(*has_header);
                 self.options.roles.clear();
@@ -140,8 +149,8 @@ impl Upload {
     }
 
     fn read(&mut self) -> Reading {
-        let mut reading =
-            read::file(self.file.as_deref().unwrap_or("Pasted.txt"), &self.bytes, &self.options);
+        let mut reading = self.read_with(&self.options);
+        self.culprits = self.culprits_of(&reading);
         let mut names = HashSet::new();
         for found in &mut reading.decks {
             // Nothing else checks the name of a file of layouts, and it is listed like a deck's.
@@ -164,6 +173,24 @@ impl Upload {
             self.columns = distinct.map(|column| (column.heading.clone(), column.role)).collect();
         }
         reading
+    }
+
+    fn read_with(&self, options: &Options) -> Reading {
+        read::file(self.file.as_deref().unwrap_or("Pasted.txt"), &self.bytes, options)
+    }
+
+    /// A refused reading has no columns to correct, but its errors quote the headings that they are about.
+    fn culprits_of(&self, reading: &Reading) -> Vec<String> {
+        let errors = reading.problems.iter().filter(|problem| problem.is_error());
+        let quoted: HashSet<_> = errors.flat_map(|error| error.cause.split('"').skip(1)).collect();
+        if quoted.is_empty() {
+            return Vec::new();
+        }
+        let mut options = self.options.clone();
+        options.roles.extend(quoted.iter().map(|heading| ((*heading).to_owned(), Role::Field)));
+        let columns = self.read_with(&options).decks.into_iter().flat_map(|found| found.columns);
+        let headings = columns.map(|column| column.heading).filter(|it| quoted.contains(it.as_str()));
+        headings.collect::<BTreeSet<_>>().into_iter().collect()
     }
 
     fn has_header(&self, format: Option<Format>) -> Option<bool> {
@@ -190,6 +217,7 @@ impl Collection {
         let mut report = Report {
             file: upload.file.clone(),
             columns: upload.columns.clone(),
+            culprits: upload.culprits.clone(),
             has_header: upload.has_header(reading.format),
             problems: reading.problems.clone(),
             ..Report::default()

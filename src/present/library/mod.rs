@@ -53,6 +53,7 @@ pub enum LibraryControl {
     PickColumn(UploadId),
     PickRole(UploadId, usize),
     HasHeader(UploadId, bool),
+    AsFields(UploadId),
     Reread(UploadId),
     Replace(UploadId),
     Dismiss(UploadId),

@@ -92,8 +92,7 @@ pub fn deleted(decks: &[String], consequences: &Effects) -> Message {
 }
 
 pub fn exported(export: Export) -> Message {
-    let mut content =
-        format!("Here is {}. `/library upload` reads it back, here or elsewhere.", bold(&export.deck));
+    let mut content = format!("Here is {}. `/library upload` reads it back.", bold(&export.deck));
     if export.lacks_pictures {
         content += "\n⚠️ Its picture files are not in it. They come with a TOML export, in a zip, if that is \
                     small enough for Discord.";

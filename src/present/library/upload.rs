@@ -145,7 +145,12 @@ fn buttons(id: UploadId, report: &Report) -> impl Iterator<Item = Button> {
         let label = if has_header { "First row is a card" } else { "First row is headings" };
         Button::new(label, LibraryControl::HasHeader(id, !has_header))
     });
+    let as_fields = (!report.culprits.is_empty()).then(|| {
+        let headings = shorten(&plain(&text::and_list(&report.culprits)), 40);
+        Button::new(format!("Just show {headings} on the card"), LibraryControl::AsFields(id))
+    });
     let buttons = [
+        as_fields,
         asks.then(|| Button::new("Replace", LibraryControl::Replace(id)).style(Style::Danger)),
         asks.then(|| Button::new("Cancel", LibraryControl::Dismiss(id))),
         report.refusal.as_ref().map(|_| Button::new("Try again", LibraryControl::Reread(id))),
