@@ -39,6 +39,7 @@ pub struct Deck {
     copies: Vec<u16>,
     draws_from: Option<(DeckId, Entries)>,
     recipe: Option<Recipe>,
+    calls_for_shuffles: bool,
     folded_deck_name: String,
     folded_names: OnceLock<Vec<Box<str>>>,
     card_index: OnceLock<CardIndex>,
@@ -71,6 +72,7 @@ impl Deck {
             copies,
             draws_from,
             recipe: Recipe::new(&draft)?,
+            calls_for_shuffles: draft.cards.iter().any(|card| card.reshuffle),
             folded_deck_name: names::fold(&draft.name),
             folded_names: OnceLock::new(),
             card_index: OnceLock::new(),
@@ -165,6 +167,21 @@ impl Deck {
         let mut pile: Vec<u16> = (0..=u16::MAX).take(self.size()).collect();
         pile.shuffle(rng);
         pile
+    }
+
+    /// The order of a pile that holds only some copies, with the top card last. It keeps to the recipe.
+    pub fn arrange_among(&self, mut copies: Vec<u16>, rng: &mut impl Rng) -> Vec<u16> {
+        let Some(recipe) = &self.recipe else {
+            copies.shuffle(rng);
+            return copies;
+        };
+        copies.sort_unstable();
+        recipe.arrange_among(|copy| copies.binary_search(&copy).is_ok(), rng)
+    }
+
+    /// Whether any card calls for a shuffle.
+    pub fn calls_for_shuffles(&self) -> bool {
+        self.calls_for_shuffles
     }
 
     /// The length of every pile that [`Deck::arrange`] returns.

@@ -4,8 +4,8 @@ mod plan;
 
 use std::ops::Range;
 
-use rand::Rng;
 use rand::seq::{IndexedRandom, SliceRandom};
+use rand::{Rng, RngExt};
 use serde::{Deserialize, Serialize};
 
 use super::lenient::{is_default, joined, list, some_count, text};
@@ -102,6 +102,28 @@ impl Recipe {
         let others = self.parts.iter().flat_map(|part| part.arrange(rng));
         pile.iter_mut().filter(|slot| slot.is_none()).zip(others).for_each(|(slot, copy)| *slot = Some(copy));
         pile.into_iter().rev().flatten().collect()
+    }
+
+    /// Like [`Recipe::arrange`] for a pile that was partly drawn: only those copies, and none left out.
+    /// A placed card keeps its distance from the bottom, as far as the pile reaches.
+    pub(super) fn arrange_among(&self, is_there: impl Fn(u16) -> bool, rng: &mut impl Rng) -> Vec<u16> {
+        let mut pile = Vec::new();
+        for part in self.parts.iter().rev() {
+            let mut copies: Vec<_> =
+                part.copies.iter().rev().copied().filter(|copy| is_there(*copy)).collect();
+            if !part.in_order {
+                copies.shuffle(rng);
+            }
+            pile.append(&mut copies);
+        }
+        for placed in &self.placed {
+            let lowest = self.size().saturating_sub(placed.depths.end);
+            let highest = self.size().saturating_sub(placed.depths.start + 1).max(lowest);
+            for copy in placed.copies.iter().copied().filter(|copy| is_there(*copy)) {
+                pile.insert(rng.random_range(lowest.min(pile.len())..=highest.min(pile.len())), copy);
+            }
+        }
+        pile
     }
 }
 
