@@ -14,3 +14,4 @@ pub mod sandbox;
 mod secrecy;
 mod service;
 mod store;
+mod table;

@@ -1,0 +1,199 @@
+//! What happened, and who may see which cards of it.
+//!
+//! [`Facts`] has no field that could hold a hidden card. The cards are kept beside it, and come out only
+//! through a view for everyone or a private one for a single user.
+
+use serde::{Deserialize, Serialize};
+
+use super::cards::Recorded;
+use super::{CardView, Cell, Depth, Direction, Face, Gather, PlaceName, Player, Shelf, is_default};
+use crate::deck::Version;
+use crate::ids::{Person, UserId};
+use crate::secrecy::Private;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Event {
+    pub(super) facts: Facts,
+    /// The cards that everyone saw.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) open: Recorded,
+    /// The cards that only `facts.privy` saw.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) secret: Recorded,
+}
+
+/// What anyone may know of an event.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Facts {
+    pub what: What,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub from: Option<PlaceName>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub to: Option<PlaceName>,
+    /// Whom it concerns, if not the actor.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub player: Option<Player>,
+    /// How many cards, seen or not.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub count: usize,
+    /// How many were asked for, if there were not that many.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub wanted: Option<usize>,
+    /// The dice that decided how many.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub dice: Option<String>,
+    /// Who saw the cards that the table did not.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub privy: Vec<Person>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum What {
+    Drew,
+    DrewFromBottom,
+    /// Searched a draw pile, and found.
+    Found,
+    SearchedInVain {
+        card: String,
+    },
+    /// Chose a look-up deck's entry, which spends no card.
+    Chose,
+    /// Drawn cards went somewhere other than the discards, as their deck says.
+    Settled,
+    /// `also` are the look-up decks that share the cards.
+    Shuffled {
+        what: Gather,
+        also: Vec<String>,
+    },
+    /// The discards were shuffled back because the pile ran out.
+    Refilled,
+    /// The event's card called for a shuffle.
+    CalledForShuffle,
+    /// An edited deck took over.
+    Renewed,
+    /// A deck that is gone from the library left the table.
+    Retired,
+    Returned(Depth),
+    Noted {
+        text: String,
+        about: Option<u64>,
+    },
+    /// `player` made the action that was undone.
+    Undid {
+        step: u64,
+    },
+    /// Cards that an undo took back, which people have seen all the same.
+    TakenBack,
+    Dealt(Face),
+    /// The last round's face-up cards, or an earlier spread, went to the discards.
+    Cleared,
+    Played(Face),
+    Discarded,
+    Gave,
+    Took,
+    Showed,
+    Moved(Depth),
+    Peeked,
+    Flipped,
+    ShuffledStack,
+    Sorted,
+    Fanned(bool),
+    Positioned(Option<Cell>),
+    Renamed,
+    RemovedStack,
+    TookTrick,
+    ChoseToPass(Direction),
+    Passed,
+    CalledOffPass,
+    /// One event for each play; `player` is its author, unless that is kept secret.
+    TurnedOver {
+        entry: usize,
+    },
+    PickedWinner,
+    Joined,
+    Left,
+    Folded,
+    /// `player` is the new host, if there is one.
+    Hosted,
+    Reset,
+    Scored {
+        change: i64,
+        total: i64,
+    },
+    /// `player` received them.
+    Paid {
+        payer: Player,
+        points: i64,
+        total: i64,
+    },
+    LaidSpread {
+        layout: String,
+    },
+    Turned {
+        position: String,
+    },
+}
+
+/// An event with the cards that its viewer may see.
+#[derive(Clone, Debug)]
+pub struct EventView {
+    pub facts: Facts,
+    pub cards: Vec<CardView>,
+}
+
+impl Event {
+    pub(super) fn new(what: What) -> Self {
+        let facts = Facts {
+            what,
+            from: None,
+            to: None,
+            player: None,
+            count: 0,
+            wanted: None,
+            dice: None,
+            privy: Vec::new(),
+        };
+        Self { facts, open: Recorded::default(), secret: Recorded::default() }
+    }
+
+    pub fn facts(&self) -> &Facts {
+        &self.facts
+    }
+
+    /// The decks that a view of it needs on its shelf.
+    pub fn versions(&self) -> impl Iterator<Item = Version> {
+        self.open.versions().chain(self.secret.versions())
+    }
+
+    pub fn public(events: &[Self], shelf: &Shelf) -> Vec<EventView> {
+        events.iter().map(|event| event.view(shelf, None)).collect()
+    }
+
+    pub fn private(events: &[Self], shelf: &Shelf, viewer: UserId) -> Private<Vec<EventView>> {
+        Private::new(viewer, events.iter().map(|event| event.view(shelf, Some(viewer))).collect())
+    }
+
+    fn view(&self, shelf: &Shelf, viewer: Option<UserId>) -> EventView {
+        let is_privy = viewer.is_some_and(|viewer| self.facts.is_privy(viewer));
+        let secret = is_privy.then(|| self.secret.views(shelf)).into_iter().flatten();
+        EventView { facts: self.facts.clone(), cards: self.open.views(shelf).chain(secret).collect() }
+    }
+
+    /// Removes a user's id and name. Their notes are the caller's to remove, as an event does not know its actor.
+    pub fn forget(&mut self, user: UserId) {
+        let Facts { what, from, to, player, privy, .. } = &mut self.facts;
+        let payer = if let What::Paid { payer, .. } = what { Some(payer) } else { None };
+        let hands = [from, to].into_iter().filter_map(|place| match place {
+            Some(PlaceName::Hand(player)) => Some(player),
+            _ => None,
+        });
+        hands.chain(player).chain(payer).for_each(|player| player.forget(user));
+        privy.retain(|person| person.id != user);
+    }
+}
+
+impl Facts {
+    pub fn is_privy(&self, user: UserId) -> bool {
+        self.privy.iter().any(|person| person.id == user)
+    }
+}

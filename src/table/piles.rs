@@ -1,0 +1,271 @@
+//! Where every card is. Only this file can add, drop or move one, so each is always in exactly one place.
+
+use std::collections::BTreeMap;
+
+use rand::Rng;
+use rand::seq::SliceRandom;
+use serde::{Deserialize, Serialize};
+
+use super::{Depth, Face, is_default};
+
+/// A deck in play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Home(pub u8);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct StackId(pub u8);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct SeatId(pub u8);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Place {
+    Draw(Home),
+    Discards(Home),
+    /// Face up if removed for good, face down if a recipe left them out.
+    Removed(Home),
+    Stack(StackId),
+    Hand(SeatId),
+    /// Chosen to be passed, and waiting for the other players.
+    Passing(SeatId),
+}
+
+/// One physical card.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct CardId {
+    pub home: Home,
+    pub copy: u16,
+}
+
+/// How a card lies.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Look {
+    pub face_up: bool,
+    pub reversed: bool,
+    /// The look-up deck that it was drawn through, as a place in the table's list of them.
+    pub via: Option<u8>,
+    pub mark: Mark,
+}
+
+impl Look {
+    pub fn face(self) -> Face {
+        if self.face_up { Face::Up } else { Face::Down }
+    }
+}
+
+/// What a card means where it lies. It is wiped when the card moves on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Mark {
+    #[default]
+    None,
+    PlayedBy(SeatId),
+    /// Played by a seat that nobody may learn until the winner is picked.
+    Anonymous(SeatId),
+    /// A position in a spread.
+    Position(u8),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "u64", into = "u64")]
+pub struct Placed {
+    card: CardId,
+    pub look: Look,
+}
+
+impl Placed {
+    pub fn card(&self) -> CardId {
+        self.card
+    }
+
+    /// The same card as it would look lying another way.
+    pub fn with(self, look: Look) -> Self {
+        Self { look, ..self }
+    }
+}
+
+/// One card's part in a move.
+#[derive(Clone, Copy, Debug)]
+pub struct Carry {
+    /// Counted from the bottom of the pile that it leaves.
+    pub position: usize,
+    pub to: Place,
+    pub depth: Depth,
+    pub look: Look,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Piles(BTreeMap<Place, Pile>);
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+struct Pile {
+    /// Bottom first.
+    cards: Vec<Placed>,
+    /// The step at which it last changed, by which a stale button is known.
+    changed: u64,
+    /// The step at which cards last left it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    shrunk: u64,
+}
+
+impl Piles {
+    /// Bottom first.
+    pub fn cards(&self, place: Place) -> &[Placed] {
+        self.0.get(&place).map_or(&[], |pile| &pile.cards)
+    }
+
+    pub fn size(&self, place: Place) -> usize {
+        self.cards(place).len()
+    }
+
+    pub fn changed(&self, place: Place) -> u64 {
+        self.0.get(&place).map_or(0, |pile| pile.changed)
+    }
+
+    pub fn shrunk(&self, place: Place) -> u64 {
+        self.0.get(&place).map_or(0, |pile| pile.shrunk)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (Place, &[Placed])> {
+        self.0.iter().map(|(place, pile)| (*place, pile.cards.as_slice()))
+    }
+
+    pub fn total(&self) -> usize {
+        self.iter().map(|(_, cards)| cards.len()).sum()
+    }
+
+    /// Puts a deck's cards on the table: those in `order` as its draw pile, and the rest aside.
+    pub fn add_deck(&mut self, home: Home, size: usize, order: &[u16], step: u64) {
+        let mut unplaced = vec![true; size];
+        let mut place = |copy: u16| {
+            let is_first = std::mem::take(unplaced.get_mut(usize::from(copy))?);
+            is_first.then_some(Placed { card: CardId { home, copy }, look: Look::default() })
+        };
+        let pile: Vec<_> = order.iter().copied().filter_map(&mut place).collect();
+        let aside: Vec<_> = (0..=u16::MAX).take(size).filter_map(place).collect();
+        for (place, cards) in [(Place::Draw(home), pile), (Place::Removed(home), aside)] {
+            if !cards.is_empty() {
+                self.touch(place, step).cards.extend(cards);
+            }
+        }
+    }
+
+    /// Takes all of a deck's cards off the table, wherever they are.
+    pub fn remove_deck(&mut self, home: Home, step: u64) {
+        for pile in self.0.values_mut().filter(|pile| pile.cards.iter().any(|it| it.card.home == home)) {
+            pile.cards.retain(|placed| placed.card.home != home);
+            (pile.changed, pile.shrunk) = (step, step);
+        }
+    }
+
+    /// Moves cards out of one pile. Those with the same destination are put down in the order given.
+    pub fn transfer(&mut self, from: Place, carries: &[Carry], step: u64, rng: &mut dyn Rng) {
+        if carries.is_empty() {
+            return;
+        }
+        let source = self.touch(from, step);
+        source.shrunk = step;
+        let mut stays = vec![true; source.cards.len()];
+        let mut arriving: BTreeMap<(Place, Depth), Vec<Placed>> = BTreeMap::new();
+        for carry in carries {
+            if let (Some(placed), Some(stays @ true)) =
+                (source.cards.get(carry.position), stays.get_mut(carry.position))
+            {
+                *stays = false;
+                arriving
+                    .entry((carry.to, carry.depth))
+                    .or_default()
+                    .push(Placed { look: carry.look, ..*placed });
+            }
+        }
+        let mut stays = stays.into_iter();
+        source.cards.retain(|_| stays.next().unwrap_or(true));
+        for ((to, depth), cards) in arriving {
+            insert(&mut self.touch(to, step).cards, cards, depth, rng);
+        }
+    }
+
+    /// A pile's cards, to be put in another order or turned over.
+    pub fn rearrange(&mut self, place: Place, step: u64) -> &mut [Placed] {
+        &mut self.touch(place, step).cards
+    }
+
+    /// Forgets the marks of a place that no longer exists, provided that it is empty.
+    pub fn close(&mut self, place: Place) {
+        if self.size(place) == 0 {
+            self.0.remove(&place);
+        }
+    }
+
+    fn touch(&mut self, place: Place, step: u64) -> &mut Pile {
+        let pile = self.0.entry(place).or_default();
+        pile.changed = step;
+        pile
+    }
+}
+
+fn insert(pile: &mut Vec<Placed>, mut cards: Vec<Placed>, depth: Depth, rng: &mut dyn Rng) {
+    let at = match depth {
+        Depth::Top => pile.len(),
+        Depth::Bottom => 0,
+        Depth::Under(above) => pile.len().saturating_sub(above),
+        Depth::Shuffled => {
+            let mut is_new = [vec![true; cards.len()], vec![false; pile.len()]].concat();
+            is_new.shuffle(rng);
+            cards.shuffle(rng);
+            let (mut new, mut old) = (cards.into_iter(), std::mem::take(pile).into_iter());
+            pile.extend(is_new.into_iter().filter_map(|is_new| if is_new { new.next() } else { old.next() }));
+            return;
+        }
+    };
+    pile.splice(at..at, cards);
+}
+
+// A card is stored as one number, with what is usually zero in the high bits, so that most take 3 bytes.
+
+impl From<Placed> for u64 {
+    fn from(Placed { card, look }: Placed) -> Self {
+        let (mark, detail): (u8, u8) = match look.mark {
+            Mark::None => (0, 0),
+            Mark::PlayedBy(seat) => (1, seat.0),
+            Mark::Anonymous(seat) => (2, seat.0),
+            Mark::Position(position) => (3, position),
+        };
+        let flags = u8::from(look.reversed) | u8::from(look.via.is_some()) << 1 | mark << 2;
+        let [low, high] = card.copy.to_le_bytes();
+        let bits = Self::from_le_bytes([low, high, card.home.0, flags, look.via.unwrap_or(0), detail, 0, 0]);
+        bits << 1 | Self::from(look.face_up)
+    }
+}
+
+impl From<u64> for Placed {
+    fn from(bits: u64) -> Self {
+        let [low, high, home, flags, via, detail, ..] = (bits >> 1).to_le_bytes();
+        let mark = match flags >> 2 {
+            1 => Mark::PlayedBy(SeatId(detail)),
+            2 => Mark::Anonymous(SeatId(detail)),
+            3 => Mark::Position(detail),
+            _ => Mark::None,
+        };
+        Self {
+            card: CardId { home: Home(home), copy: u16::from_le_bytes([low, high]) },
+            look: Look {
+                face_up: bits & 1 != 0,
+                reversed: flags & 1 != 0,
+                via: (flags & 2 != 0).then_some(via),
+                mark,
+            },
+        }
+    }
+}
+
+#[cfg(test)]
+impl Piles {
+    /// Swaps the cards at these positions around, leaving everything else about the table as it is.
+    pub fn redeal(&mut self, positions: &[(Place, usize)], rng: &mut dyn Rng) {
+        let mut cards: Vec<_> = positions.iter().map(|(place, at)| self.cards(*place)[*at].card).collect();
+        cards.shuffle(rng);
+        for ((place, at), card) in positions.iter().zip(cards) {
+            self.0.get_mut(place).unwrap().cards[*at].card = card;
+        }
+    }
+}

@@ -1,0 +1,150 @@
+//! Why an action is not allowed. Each names the cause and what to do next, and none depends on a hidden card.
+
+use super::limits::{CARDS, DECKS, HAND, NAME, NOTE, POINTS, SCORES, SEATS, STACKS};
+use crate::deck::DeckId;
+
+const LONGEST_QUOTE: usize = 80;
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Refusal {
+    #[error("There is no {kind} called {typed}{among}. {}", hint(suggestions, next))]
+    Unknown { kind: &'static str, typed: String, among: String, suggestions: Vec<String>, next: &'static str },
+    #[error(
+        "More than one {kind} fits {typed}: {}. Type more of the name, or pick from the list.",
+        list(matches)
+    )]
+    Ambiguous { kind: &'static str, typed: String, matches: Vec<String> },
+    #[error("That deck is gone from the library. Use /decks to see what there is.")]
+    DeckGone,
+    #[error("{name} has no cards left to draw. Shuffle to put them back.")]
+    DeckEmpty { deck: DeckId, name: String, has_discards: bool },
+    #[error("That takes {needed} cards, and {name} has {left} left. Shuffle, or ask for fewer.")]
+    TooFewCards { deck: DeckId, name: String, needed: usize, left: usize, has_discards: bool },
+    #[error("{0} is not a count. Use a number such as 3, the word all, or dice such as 1d6.")]
+    Count(String),
+    #[error("{0} is not a cell. Use a letter from A to J and a number from 1 to 10, such as B3.")]
+    Cell(String),
+    #[error("There are no cards in {0}. Use /table show to see where they are.")]
+    Empty(String),
+    #[error("Your hand is empty. Use /deal, or /draw with to: hand.")]
+    EmptyHand,
+    #[error(
+        "Cards that are not on show in {0} cannot be picked by name. Move them from the top, or flip or fan the stack first."
+    )]
+    NotOnShow(String),
+    #[error("The cards are in {0} already. Pick another place to move them to.")]
+    SamePlace(String),
+    #[error("The cards in {0} are private. Ask for one, or use /take for a random card from a hand.")]
+    Private(String),
+    #[error("That works on stacks, and {0} is not one. Use /move to make a stack, or /shuffle for a deck.")]
+    NotAStack(String),
+    #[error("Sorting {0} would give its face-down cards away. Turn them face up first.")]
+    SortingHidden(String),
+    #[error("{0} already means a place at this table. Choose another name.")]
+    NameTaken(String),
+    #[error("{stack} is at {cell} already. Choose another cell.")]
+    CellTaken { cell: String, stack: String },
+    #[error("A name needs between 1 and {NAME} characters. Choose another.")]
+    Name,
+    #[error("A note needs between 1 and {NOTE} characters. Write a longer one in several notes.")]
+    Note,
+    #[error("{host} hosts this table, so only they or a moderator may {deed}. Ask them to.")]
+    HostOnly { host: String, deed: &'static str },
+    /// Something happened, at `step`, since the actor looked.
+    #[error(
+        "The table changed before that could happen, so nothing was done. Have another look and try again."
+    )]
+    Changed { step: u64 },
+    #[error("That is no longer on the table. Use /table show to see how things stand.")]
+    Gone,
+    #[error("{0} has no seat at this table. Use /table show to see who has.")]
+    NotSeated(String),
+    #[error("You have a seat already. Use /hand to see your cards.")]
+    AlreadySeated,
+    #[error("That is your own hand. Pick another player.")]
+    Yourself,
+    #[error("Every hand has that many cards already. Deal without up_to to give more.")]
+    HandsFull,
+    #[error("Passing takes at least two players with cards. Use /deal first.")]
+    NobodyToPassTo,
+    #[error("Everyone is passing {count} this time. Select that many and pass again.")]
+    PassCount { count: usize },
+    #[error("You have chosen your cards to pass. Wait for the others, or call the pass off on the board.")]
+    AlreadyPassing,
+    #[error("The cards in {0} are being judged. Pick the winner on the board first.")]
+    BeingJudged(String),
+    #[error(
+        "Points go from one player or counter to another, at least one at a time. Check from, to and points."
+    )]
+    PointsGoNowhere,
+    #[error("{0} has no points to take. Use /score show to see where they went.")]
+    NoPoints(String),
+    #[error("A score stays within {POINTS} either side of zero. Use a smaller number.")]
+    Points,
+    #[error("A table keeps up to {SCORES} scores. Set a counter to 0 to remove it.")]
+    TooManyScores,
+    #[error("A table holds up to {DECKS} decks and {CARDS} cards. Use /table reset, or another channel.")]
+    TooManyCards,
+    #[error("A table holds up to {STACKS} stacks. Use /stack remove on one first.")]
+    TooManyStacks,
+    #[error("A table has up to {SEATS} seats. Free one with /table leave.")]
+    TooManySeats,
+    #[error("A hand holds up to {HAND} cards. Take fewer, or move them to a stack.")]
+    HandTooLarge,
+    #[error("There is nothing to undo here. Use /return to put a card back.")]
+    NothingToUndo,
+    #[error(
+        "The last action was {0}'s, so only they, the host or a moderator can undo it. Use /return to put a card back."
+    )]
+    NotYourAction(String),
+}
+
+/// What somebody typed, short enough to repeat.
+pub fn quote(typed: &str) -> String {
+    let mut chars = typed.trim().chars().map(|c| if c.is_whitespace() { ' ' } else { c });
+    let start: String = chars.by_ref().take(LONGEST_QUOTE).collect();
+    format!("“{start}{}”", if chars.next().is_some() { "…" } else { "" })
+}
+
+fn hint(suggestions: &[String], next: &str) -> String {
+    if suggestions.is_empty() { next.to_owned() } else { format!("Did you mean {}?", list(suggestions)) }
+}
+
+fn list(names: &[String]) -> String {
+    const MOST: usize = 5;
+    let shown: Vec<_> = names.iter().take(MOST).map(|name| quote(name)).collect();
+    match shown.split_last() {
+        _ if names.len() > MOST => format!("{} and {} more", shown.join(", "), names.len() - MOST),
+        Some((last, most)) if !most.is_empty() => format!("{} or {last}", most.join(", ")),
+        _ => shown.concat(),
+    }
+}
+
+/// A search by name, and how to explain it when it does not find exactly one thing.
+pub struct Search<'a> {
+    pub kind: &'static str,
+    pub typed: &'a str,
+    /// Where it looked, such as " in your hand".
+    pub among: &'a str,
+    pub next: &'static str,
+}
+
+impl Search<'_> {
+    pub fn settle<T>(&self, found: crate::deck::Match<T>, name: impl Fn(&T) -> String) -> Result<T, Refusal> {
+        use crate::deck::Match;
+        let (kind, typed) = (self.kind, || quote(self.typed));
+        match found {
+            Match::One(one) => Ok(one),
+            Match::Several(several) => {
+                Err(Refusal::Ambiguous { kind, typed: typed(), matches: several.iter().map(name).collect() })
+            }
+            Match::None { suggestions } => Err(Refusal::Unknown {
+                kind,
+                typed: typed(),
+                among: self.among.to_owned(),
+                suggestions: suggestions.iter().map(name).collect(),
+                next: self.next,
+            }),
+        }
+    }
+}

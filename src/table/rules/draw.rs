@@ -1,0 +1,156 @@
+//! Drawing, searching a draw pile, and notes.
+
+use super::Turn;
+use super::decks::Source;
+use crate::deck::{AfterDraw, Match};
+use crate::table::cards::find_card;
+use crate::table::piles::{Carry, Look, Place};
+use crate::table::refusal::Search;
+use crate::table::{CardView, Depth, Draw, DrawTo, Event, Face, PlaceRef, Refusal, Side, What, limits};
+
+impl Turn<'_> {
+    pub fn draw(&mut self, draw: &Draw) -> Result<(), Refusal> {
+        let source = self.bring_newest(&draw.deck)?;
+        match draw.card.as_deref().and_then(|typed| chosen_entry(&source, typed)) {
+            Some(entry) => {
+                let mut event = Event::new(What::Chose);
+                (event.facts.from, event.facts.count) = (source.name(), 1);
+                event.open.push(&entry);
+                self.table.shelf.add(&source.named);
+                self.record(event);
+            }
+            None => self.draw_cards(source, draw)?,
+        }
+        draw.note.as_deref().map_or(Ok(()), |note| self.note(note, Some(self.context.step)))
+    }
+
+    pub fn note(&mut self, text: &str, about: Option<u64>) -> Result<(), Refusal> {
+        let text = text.trim();
+        if !(1..=limits::NOTE).contains(&text.chars().count()) {
+            return Err(Refusal::Note);
+        }
+        self.record(Event::new(What::Noted { text: text.to_owned(), about }));
+        Ok(())
+    }
+
+    fn draw_cards(&mut self, mut source: Source, draw: &Draw) -> Result<(), Refusal> {
+        let amount = self.roll(draw.count);
+        let (what, positions) = match &draw.card {
+            Some(typed) => (What::Found, self.search(&source, typed)?),
+            None => {
+                if source.refills() {
+                    source = self.refill(source, amount.wanted.unwrap_or(1))?;
+                }
+                let size = self.table.piles.size(source.pile());
+                match draw.side {
+                    _ if size == 0 => return Err(self.too_few(&source, 1)),
+                    Side::Top => (What::Drew, (0..size).rev().take(amount.of(size)).collect()),
+                    Side::Bottom => (What::DrewFromBottom, (0..amount.of(size)).collect()),
+                }
+            }
+        };
+        if positions.is_empty() {
+            return Ok(());
+        }
+        let positions = positions.iter().copied().take(amount.of(positions.len()));
+        let to = match &draw.to {
+            DrawTo::HandIfDealt if self.table.has_hands() => Some(self.destination(&PlaceRef::Hand)?),
+            DrawTo::Show | DrawTo::HandIfDealt => None,
+            DrawTo::Place(place) => Some(self.destination(place)?),
+        };
+        if to == Some(source.pile()) {
+            return Err(Refusal::SamePlace(source.named.name().to_owned()));
+        }
+        let face = if matches!(to, Some(Place::Hand(_) | Place::Draw(_))) { Face::Down } else { Face::Up };
+        let carries = self.plan_draw(&source, positions, to.unwrap_or(Place::Discards(source.home)), face)?;
+        let mut event = self.carry(what, source.pile(), &carries);
+        event.facts.from = source.name();
+        if to.is_none() {
+            event.facts.to = None;
+        }
+        self.record(amount.explain(made_public_if_searched(event)));
+        if to.is_none() { self.settle(source, carries.len()) } else { Ok(()) }
+    }
+
+    /// The positions of a named card's copies in a draw pile, top first. The name is looked up in the
+    /// deck's definition, so that only the announced search tells whether the card is there.
+    pub fn search(&mut self, source: &Source, typed: &str) -> Result<Vec<usize>, Refusal> {
+        self.as_host("search a pile")?;
+        let cards: Vec<_> = CardView::all_of(&source.base).collect();
+        let among = format!(" in {}", source.named.name());
+        let search = Search { kind: "card", typed, among: &among, next: "Use /deck to browse its cards." };
+        let index = search.among_cards(&cards)?;
+        let meant = cards.get(index).ok_or(Refusal::Gone)?;
+        let (wanted, by_name) = (meant.card().name.clone(), meant.handle() != typed);
+        let is_wanted = |at: u16| {
+            usize::from(at) == index || by_name && source.base.card(at).is_some_and(|it| it.name == wanted)
+        };
+        let pile = self.table.piles.cards(source.pile()).iter().map(|placed| placed.card()).enumerate().rev();
+        let found = pile.filter(|(_, card)| {
+            card.home == source.home && source.base.index_of_copy(card.copy).is_some_and(is_wanted)
+        });
+        let positions: Vec<_> = found.map(|(position, _)| position).collect();
+        if positions.is_empty() {
+            self.record_at(What::SearchedInVain { card: wanted }, source.pile());
+        }
+        Ok(positions)
+    }
+
+    pub fn too_few(&self, source: &Source, needed: usize) -> Refusal {
+        let (deck, name) = (source.named.id(), source.named.name().to_owned());
+        let has_discards = self.table.piles.size(Place::Discards(source.home)) > 0;
+        match self.table.piles.size(source.pile()) {
+            0 => Refusal::DeckEmpty { deck, name, has_discards },
+            left => Refusal::TooFewCards { deck, name, needed, left, has_discards },
+        }
+    }
+
+    /// Sends the cards that were just shown on from the top of the discards, as each one's deck says.
+    fn settle(&mut self, source: Source, count: usize) -> Result<(), Refusal> {
+        let discards = Place::Discards(source.home);
+        let shown: Vec<_> =
+            self.table.piles.cards(discards).iter().copied().enumerate().rev().take(count).collect();
+        let (mut carries, mut events) = (Vec::new(), Vec::<(Place, Event)>::new());
+        for (position, placed) in shown.into_iter().rev() {
+            let (Some(card), home) = (self.table.face_of(&placed), placed.card().home) else { continue };
+            let (to, depth, look) = match card.after_draw() {
+                AfterDraw::Discard if home == source.home => continue,
+                AfterDraw::Discard => (Place::Discards(home), Depth::Top, placed.look),
+                AfterDraw::Return => (Place::Draw(home), Depth::Shuffled, Look::default()),
+                AfterDraw::Remove => (Place::Removed(home), Depth::Top, placed.look),
+                AfterDraw::Stack(name) => (Place::Stack(self.stack_called(name)?), Depth::Top, placed.look),
+            };
+            carries.push(Carry { position, to, depth, look });
+            if events.iter().all(|(place, _)| *place != to) {
+                let mut event = Event::new(What::Settled);
+                event.facts.to = Some(self.table.name_of(to));
+                events.push((to, event));
+            }
+            for (_, event) in events.iter_mut().filter(|(place, _)| *place == to) {
+                event.facts.count += 1;
+                event.open.push(&card);
+            }
+        }
+        self.transfer(discards, &carries);
+        events.into_iter().for_each(|(_, event)| self.record(event));
+        Ok(())
+    }
+}
+
+/// The entry of a look-up deck that was named. A name such as `7H` means a card, not an entry.
+fn chosen_entry(source: &Source, typed: &str) -> Option<CardView> {
+    let entries: Vec<_> = CardView::all_of(&source.named).filter(|_| source.is_lookup()).collect();
+    match find_card(typed, &entries) {
+        Match::One(index) if crate::deck::PlayingFace::parse(typed).is_none() => entries.get(index).cloned(),
+        _ => None,
+    }
+}
+
+/// A search is made in public, wherever the card then goes.
+pub fn made_public_if_searched(mut event: Event) -> Event {
+    if event.facts.what == What::Found && event.open.is_empty() {
+        event.open = std::mem::take(&mut event.secret);
+        event.facts.privy.clear();
+    }
+    event
+}

@@ -1,0 +1,103 @@
+//! Taking a trick, turning face-down plays over together, and picking the best of them.
+
+use rand::seq::SliceRandom;
+
+use super::Turn;
+use crate::table::piles::{Mark, Place, Placed, SeatId};
+use crate::table::state::Purpose;
+use crate::table::{Depth, Event, Face, PlaceKey, PlaceRef, Reach, Refusal, What};
+
+impl Turn<'_> {
+    /// Cards played since the actor looked belong to the trick. If any were taken, somebody was quicker.
+    pub fn take_trick(&mut self, Reach(key, seen): Reach) -> Result<(), Refusal> {
+        let from = self.source(&PlaceRef::Key(key))?;
+        let (size, shrunk) = (self.table.piles.size(from), self.table.piles.shrunk(from));
+        let name = self.table.name_of(from).to_string();
+        match size {
+            _ if shrunk != seen => return Err(Refusal::Changed { step: shrunk }),
+            _ if self.table.has_anonymous_plays(from) => return Err(Refusal::BeingJudged(name)),
+            0 => return Err(Refusal::Empty(name)),
+            _ => {}
+        }
+        let purpose = Purpose::Tricks(self.seat(&self.actor())?);
+        let tricks = match self.table.stacks.iter().find(|stack| stack.purpose == purpose) {
+            Some(stack) => stack.id,
+            None => self.own_stack("tricks", purpose)?,
+        };
+        let carries =
+            self.plan(from, 0..size, Depth::Top, |placed| (Place::Stack(tricks), placed.look.face()));
+        let event = self.carry(What::TookTrick, from, &carries);
+        self.record(event);
+        Ok(())
+    }
+
+    pub fn turn_over(&mut self, key: PlaceKey, anonymously: bool) -> Result<(), Refusal> {
+        let (place, step) = (self.source(&PlaceRef::Key(key))?, self.context.step);
+        let mut seats: Vec<SeatId> = Vec::new();
+        for seat in self.table.piles.cards(place).iter().filter_map(waiting_seat) {
+            if !seats.contains(&seat) {
+                seats.push(seat);
+            }
+        }
+        let (Place::Stack(id), false) = (place, seats.is_empty()) else {
+            return Err(Refusal::Changed { step: self.table.piles.changed(place) });
+        };
+        if anonymously {
+            seats.shuffle(self.rng);
+        }
+        let stack = self.stack_mut(id)?;
+        (stack.fanned, stack.turned_over) = (true, step);
+        let cards = self.table.piles.rearrange(place, step);
+        // The sort is stable, so each player's cards stay in the order in which they were played.
+        cards.sort_by_key(|placed| waiting_seat(placed).map(|seat| seats.iter().position(|it| *it == seat)));
+        for placed in cards {
+            match waiting_seat(placed) {
+                Some(seat) if anonymously => {
+                    (placed.look.face_up, placed.look.mark) = (true, Mark::Anonymous(seat))
+                }
+                Some(_) => placed.look.face_up = true,
+                // Cards that lay there before are not among the entries.
+                None => placed.look.mark = Mark::None,
+            }
+        }
+        for (entry, (seat, positions)) in self.table.plays(place).into_iter().enumerate() {
+            let mut event = self.event_showing(What::TurnedOver { entry }, place, positions);
+            event.facts.player = self.table.player(seat).filter(|_| !anonymously).cloned();
+            self.record(event);
+        }
+        Ok(())
+    }
+
+    /// Names the author of one play, gives them a point, and discards all the plays.
+    pub fn pick_winner(&mut self, Reach(key, seen): Reach, entry: usize) -> Result<(), Refusal> {
+        let place = self.source(&PlaceRef::Key(key))?;
+        let (changed, plays) = (self.table.piles.changed(place), self.table.plays(place));
+        let (seat, positions) =
+            plays.get(entry).filter(|_| changed == seen).ok_or(Refusal::Changed { step: changed })?;
+        let author = self.table.player(*seat).cloned().ok_or(Refusal::Gone)?;
+        let mut event = self.event_showing(What::PickedWinner, place, positions.clone());
+        event.facts.player = Some(author.clone());
+        self.record(event);
+        let all = plays.iter().flat_map(|(_, positions)| positions).copied();
+        let carries =
+            self.plan(place, all, Depth::Top, |placed| (Place::Discards(placed.card().home), Face::Up));
+        self.transfer(place, &carries);
+        self.add_points(&author, 1)
+    }
+
+    /// An event that shows cards to everyone where they lie.
+    pub fn event_showing(&self, what: What, place: Place, positions: Vec<usize>) -> Event {
+        let mut event = self.event_at(what, place);
+        event.facts.count = positions.len();
+        self.faces(place, positions).iter().for_each(|card| event.open.push(card));
+        event
+    }
+}
+
+/// Who played a card that is waiting to be turned over.
+pub fn waiting_seat(placed: &Placed) -> Option<SeatId> {
+    match placed.look.mark {
+        Mark::PlayedBy(seat) if !placed.look.face_up => Some(seat),
+        _ => None,
+    }
+}

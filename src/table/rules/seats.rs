@@ -1,0 +1,123 @@
+//! Sitting down and leaving, the host, and starting afresh.
+
+use super::Turn;
+use super::turn::checked_name;
+use crate::ids::Person;
+use crate::table::piles::{Mark, Place, SeatId};
+use crate::table::state::{Purpose, Seat};
+use crate::table::{Event, Face, Player, Refusal, Table, What, limits};
+
+impl Turn<'_> {
+    pub fn join(&mut self) -> Result<(), Refusal> {
+        if self.table.seat_of(&self.actor()).is_some() {
+            return Err(Refusal::AlreadySeated);
+        }
+        let seat = self.seat(&self.actor())?;
+        self.table.dealt.iter_mut().for_each(|dealt| dealt.seats.push(seat));
+        self.record(Event::new(What::Joined));
+        Ok(())
+    }
+
+    pub fn leave(&mut self, player: Option<&Player>) -> Result<(), Refusal> {
+        let actor = self.actor();
+        let seat = self.seat_taken_by(player.unwrap_or(&actor))?;
+        let leaver = self.table.player(seat).cloned().ok_or(Refusal::Gone)?;
+        if leaver.user.is_some() && !leaver.is(&actor) {
+            self.as_host("remove another player")?;
+        }
+        let mut event = self.discard_hand(What::Left, seat);
+        event.facts.player = Some(leaver.clone()).filter(|leaver| !leaver.is(&actor));
+        self.record(event);
+        self.table.seats.iter_mut().filter(|it| it.id == seat).for_each(|it| it.taken = false);
+        self.table.dealt.iter_mut().for_each(|dealt| dealt.seats.retain(|it| *it != seat));
+        self.table.dealt.take_if(|dealt| dealt.seats.is_empty());
+        self.table.piles.close(Place::Hand(seat));
+        self.table.piles.close(Place::Passing(seat));
+        if self.table.host.take_if(|host| Some(host.id) == leaver.user).is_some() {
+            self.record_about(What::Hosted, None);
+        }
+        Ok(())
+    }
+
+    pub fn fold(&mut self) -> Result<(), Refusal> {
+        let seat = self.table.seat_of(&self.actor()).filter(|seat| self.table.held(*seat) > 0);
+        let event = self.discard_hand(What::Folded, seat.ok_or(Refusal::EmptyHand)?);
+        self.record(event);
+        Ok(())
+    }
+
+    fn discard_hand(&mut self, what: What, seat: SeatId) -> Event {
+        self.take_back_pass(seat);
+        let carries = self.plan_clearing(Place::Hand(seat), Some(Face::Down));
+        self.carry(what, Place::Hand(seat), &carries)
+    }
+
+    pub fn set_host(&mut self, host: Option<&Person>) -> Result<(), Refusal> {
+        self.as_host("change who hosts")?;
+        self.table.host = host.cloned();
+        self.record_about(What::Hosted, host.map(Player::from));
+        Ok(())
+    }
+
+    /// Clears everything but the host.
+    pub fn reset(&mut self, seen: u64) -> Result<(), Refusal> {
+        self.as_host("reset the table")?;
+        if seen != self.original.step {
+            return Err(Refusal::Changed { step: self.original.step });
+        }
+        self.table = Table { step: self.context.step, host: self.table.host.take(), ..Table::default() };
+        self.record(Event::new(What::Reset));
+        Ok(())
+    }
+
+    /// A player's seat. They are given one if they have none.
+    pub fn seat(&mut self, player: &Player) -> Result<SeatId, Refusal> {
+        let player = self.known(player)?;
+        if let Some(seat) = self.table.seat_of(&player) {
+            return Ok(seat);
+        }
+        if self.table.seated().count() >= limits::SEATS {
+            return Err(Refusal::TooManySeats);
+        }
+        self.drop_vacant_seats();
+        let id = (0..=u8::MAX)
+            .map(SeatId)
+            .find(|id| self.table.player(*id).is_none())
+            .ok_or(Refusal::TooManySeats)?;
+        self.table.seats.push(Seat { id, player, taken: true });
+        Ok(id)
+    }
+
+    pub fn seat_taken_by(&self, player: &Player) -> Result<SeatId, Refusal> {
+        self.table.seat_of(&self.known(player)?).ok_or_else(|| Refusal::NotSeated(player.name.clone()))
+    }
+
+    /// Whom a plain name means: the user at this table who goes by it, if there is one.
+    pub fn known(&self, player: &Player) -> Result<Player, Refusal> {
+        if player.user.is_some() {
+            return Ok(player.clone());
+        }
+        let (named, actor) = (Player::named(&checked_name(&player.name)?), self.actor());
+        let seated = self.table.seated().map(|seat| &seat.player);
+        let mut here = seated.chain(self.table.scores.iter().map(|(scorer, _)| scorer)).chain([&actor]);
+        // Nobody gets the bets by calling themselves Pot.
+        let namesake = here.find(|other| Player::named(&other.name).is(&named) && !named.is(&Player::pot()));
+        Ok(namesake.cloned().unwrap_or(named))
+    }
+
+    /// Forgets those who left, once nothing on the table bears their name.
+    fn drop_vacant_seats(&mut self) {
+        let marks = self.table.piles.iter().flat_map(|(_, cards)| cards).filter_map(|placed| {
+            match placed.look.mark {
+                Mark::PlayedBy(seat) | Mark::Anonymous(seat) => Some(seat),
+                _ => None,
+            }
+        });
+        let tricks = self.table.stacks.iter().filter_map(|stack| match stack.purpose {
+            Purpose::Tricks(seat) => Some(seat),
+            _ => None,
+        });
+        let named: Vec<_> = marks.chain(tricks).collect();
+        self.table.seats.retain(|seat| seat.taken || named.contains(&seat.id));
+    }
+}

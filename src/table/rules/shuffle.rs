@@ -1,0 +1,169 @@
+//! Shuffling a deck, when asked to and by itself.
+
+use rand::RngExt;
+use rand::seq::SliceRandom;
+
+use super::Turn;
+use super::decks::Source;
+use crate::table::piles::{Home, Place, Placed};
+use crate::table::{CardView, DeckRef, Depth, Event, Face, Gather, Refusal, Table, What};
+
+impl Turn<'_> {
+    pub fn shuffle(&mut self, deck: &DeckRef, what: Gather) -> Result<(), Refusal> {
+        let source = self.bring(deck)?;
+        self.announce_shuffle(&source, what);
+        self.gather(source.home, what)?;
+        let is_gone =
+            self.context.library.get(source.base.id()).is_none_or(|deck| deck.draws_from().is_some());
+        if is_gone && what != Gather::Remaining && self.table.is_gathered(source.home) {
+            self.send_strangers_home(source.home, Gather::Fresh);
+            self.retire(source.home);
+            return Ok(());
+        }
+        self.mix(source.home, what)
+    }
+
+    pub fn announce_shuffle(&mut self, source: &Source, what: Gather) {
+        let also = Table::sharers(&source.named, self.context.library);
+        let mut event = Event::new(What::Shuffled { what, also });
+        event.facts.from = source.name();
+        self.record(event);
+    }
+
+    /// Gathers and mixes a deck's cards, and returns its source, which may be of a newer version now.
+    pub fn reshuffle(&mut self, source: Source, what: Gather) -> Result<Source, Refusal> {
+        self.gather(source.home, what)?;
+        self.mix(source.home, what)?;
+        self.source_at(source.home, source.named)
+    }
+
+    /// Shuffles the discards in beneath a pile that has fewer cards than are needed.
+    pub fn refill(&mut self, source: Source, needed: usize) -> Result<Source, Refusal> {
+        let (left, discards) = (self.table.piles.size(source.pile()), Place::Discards(source.home));
+        if left >= needed || self.table.piles.size(discards) == 0 {
+            return Ok(source);
+        }
+        let mut event = Event::new(What::Refilled);
+        event.facts.from = source.name();
+        self.record(event);
+        if left == 0 {
+            return self.reshuffle(source, Gather::Discards);
+        }
+        self.send_strangers_home(source.home, Gather::Discards);
+        let mut positions: Vec<_> = (0..self.table.piles.size(discards)).collect();
+        positions.shuffle(self.rng);
+        let carries = self.plan(discards, positions, Depth::Bottom, |_| (source.pile(), Face::Down));
+        self.transfer(discards, &carries);
+        Ok(source)
+    }
+
+    /// Shuffles the discards back if one of them calls for it.
+    pub fn shuffle_if_called_for(&mut self, source: Source) -> Result<Source, Refusal> {
+        let Some(card) = self.table.shuffle_caller(Place::Discards(source.home)) else { return Ok(source) };
+        let mut event = Event::new(What::CalledForShuffle);
+        event.facts.from = source.name();
+        event.open.push(&card);
+        self.record(event);
+        self.reshuffle(source, Gather::Discards)
+    }
+
+    fn gather(&mut self, home: Home, what: Gather) -> Result<(), Refusal> {
+        let holds_cards = self.table.seated().any(|seat| self.table.held(seat.id) > 0);
+        if what >= Gather::Everything && holds_cards && self.table.out(home) > 0 {
+            self.as_host("recall cards from hands")?;
+        }
+        self.send_strangers_home(home, what);
+        let reached = |place: &Place| match *place {
+            Place::Draw(pile) if pile == home => false,
+            Place::Discards(pile) if pile == home => what >= Gather::Discards,
+            Place::Removed(pile) if pile == home => what == Gather::Fresh,
+            _ => what >= Gather::Everything,
+        };
+        let places: Vec<_> = self.table.piles.iter().map(|(place, _)| place).filter(reached).collect();
+        for place in places {
+            self.move_where(place, |placed| (placed.card().home == home).then_some(Place::Draw(home)));
+        }
+        Ok(())
+    }
+
+    /// Other decks' cards among those that a shuffle gathers go to their own discards. Those that were put
+    /// into the draw pile stay until everything is gathered.
+    fn send_strangers_home(&mut self, home: Home, what: Gather) {
+        let piles = [
+            (Place::Discards(home), Gather::Discards),
+            (Place::Draw(home), Gather::Everything),
+            (Place::Removed(home), Gather::Fresh),
+        ];
+        for (place, _) in piles.into_iter().filter(|(_, least)| what >= *least) {
+            self.move_where(place, |placed| {
+                Some(placed.card().home).filter(|its| *its != home).map(Place::Discards)
+            });
+        }
+    }
+
+    fn move_where(&mut self, from: Place, route: impl Fn(&Placed) -> Option<Place>) {
+        let cards = self.table.piles.cards(from).iter().enumerate();
+        let positions = cards.filter(|(_, placed)| route(placed).is_some()).map(|(position, _)| position);
+        let carries = self
+            .plan(from, positions, Depth::Top, |placed| (route(placed).unwrap_or(from), placed.look.face()));
+        self.transfer(from, &carries);
+    }
+
+    /// Puts a draw pile in a new order. A full shuffle lets an edited deck take over, and follows the recipe
+    /// anew; any other keeps the recipe's order among the cards that are there.
+    fn mix(&mut self, home: Home, what: Gather) -> Result<(), Refusal> {
+        let (pile, step) = (Place::Draw(home), self.context.step);
+        let is_full = what != Gather::Remaining && self.table.out(home) == 0;
+        if is_full && self.table.is_gathered(home) {
+            self.renew(home)?;
+        }
+        let deck = self.table.deck(home).cloned().ok_or(Refusal::DeckGone)?;
+        if !deck.has_recipe() {
+            self.table.piles.rearrange(pile, step).shuffle(self.rng);
+            return Ok(());
+        }
+        let is_own = |placed: &Placed| placed.card().home == home;
+        let there =
+            self.table.piles.cards(pile).iter().filter(|it| is_own(it)).map(|it| it.card().copy).collect();
+        let order =
+            if is_full { deck.arrange(&mut self.rng) } else { deck.arrange_among(there, &mut self.rng) };
+        let mut heights = vec![None; deck.size()];
+        for (height, copy) in order.iter().enumerate() {
+            heights.get_mut(usize::from(*copy)).into_iter().for_each(|slot| *slot = Some(height));
+        }
+        let height = |placed: &Placed| {
+            heights.get(usize::from(placed.card().copy)).copied().flatten().filter(|_| is_own(placed))
+        };
+        if is_full {
+            self.move_where(Place::Removed(home), |it| {
+                (!it.look.face_up && height(it).is_some()).then_some(pile)
+            });
+            self.move_where(pile, |it| (is_own(it) && height(it).is_none()).then_some(Place::Removed(home)));
+        }
+        let cards = self.table.piles.rearrange(pile, step);
+        cards.shuffle(self.rng);
+        cards.sort_by_cached_key(|placed| {
+            height(placed).unwrap_or_else(|| self.rng.random_range(0..=order.len()))
+        });
+        Ok(())
+    }
+}
+
+impl Table {
+    /// A card on show in a place that calls for a shuffle.
+    pub(in crate::table) fn shuffle_caller(&self, place: Place) -> Option<CardView> {
+        let can_call = self.shelf.decks().iter().any(|deck| deck.calls_for_shuffles());
+        let mut shown =
+            self.on_show(place).take_while(|_| can_call).filter_map(|(_, placed)| self.face_of(placed));
+        shown.find(CardView::calls_for_a_shuffle)
+    }
+
+    /// The other decks that draw from the same cards as this one.
+    pub(in crate::table) fn sharers(deck: &crate::deck::Deck, library: &crate::deck::Library) -> Vec<String> {
+        let base = deck.draws_from().unwrap_or(deck.id());
+        let sharing = library
+            .decks()
+            .filter(|other| other.id() != deck.id() && other.draws_from().unwrap_or(other.id()) == base);
+        sharing.map(|other| other.name().to_owned()).collect()
+    }
+}

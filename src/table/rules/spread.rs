@@ -1,0 +1,96 @@
+//! Laying cards out in named positions, and turning them over.
+
+use super::Turn;
+use crate::table::piles::{Mark, Place};
+use crate::table::refusal::Search;
+use crate::table::state::{Purpose, Spread};
+use crate::table::{DeckRef, Event, Face, Refusal, What};
+
+impl Turn<'_> {
+    /// A player has one spread at a time, so their last one is discarded first.
+    pub fn spread(
+        &mut self,
+        deck: &DeckRef,
+        typed: &str,
+        face: Option<Face>,
+        private: bool,
+    ) -> Result<(), Refusal> {
+        let search = Search { kind: "layout", typed, among: "", next: "Pick one from the list as you type." };
+        let layout =
+            search.settle(self.context.library.find_layout(typed), |layout| layout.name.clone())?.clone();
+        let source = self.bring_newest(deck)?;
+        self.clear_own_spread();
+        let mut source = self.shuffle_if_called_for(source)?;
+        let needed = layout.positions.len();
+        if source.refills() {
+            source = self.refill(source, needed)?;
+        }
+        let size = self.table.piles.size(source.pile());
+        if size < needed {
+            return Err(self.too_few(&source, needed));
+        }
+        let face_down = face.map_or(layout.face_down, |face| face == Face::Down);
+        let showing = (0..=u8::MAX).zip(&layout.positions).filter(|(_, it)| !face_down || it.face_up);
+        let showing: Vec<u8> = showing.map(|(position, _)| position).collect();
+        let mut event = Event::new(What::LaidSpread { layout: layout.name.clone() });
+        (event.facts.from, event.facts.count) = (source.name(), needed);
+        self.record(event);
+
+        let (step, deck) = (self.context.step, source.named.name().to_owned());
+        let spread = Spread { step, deck, layout, reader: self.actor(), private };
+        let stack = Place::Stack(self.own_stack("spread", Purpose::Spread(spread))?);
+        let mut carries = self.plan_draw(&source, (0..size).rev().take(needed), stack, Face::Down)?;
+        (0..=u8::MAX)
+            .zip(&mut carries)
+            .for_each(|(position, carry)| carry.look.mark = Mark::Position(position));
+        self.transfer(source.pile(), &carries);
+        if showing.is_empty() { Ok(()) } else { self.turn(step, |position| showing.contains(&position)) }
+    }
+
+    pub fn turn_in_spread(&mut self, spread: u64, position: Option<u8>) -> Result<(), Refusal> {
+        self.turn(spread, |candidate| position.is_none_or(|wanted| wanted == candidate))
+    }
+
+    fn turn(&mut self, step: u64, is_wanted: impl Fn(u8) -> bool) -> Result<(), Refusal> {
+        let (place, spread) =
+            self.table.spreads().find(|(_, spread)| spread.step == step).ok_or(Refusal::Gone)?;
+        let (spread, changed) = (spread.clone(), self.table.piles.changed(place));
+        if spread.private && !spread.reader.is(&self.actor()) {
+            return Err(Refusal::Private(self.table.name_of(place).to_string()));
+        }
+        let mut turned = Vec::new();
+        for (at, placed) in self.table.piles.rearrange(place, self.context.step).iter_mut().enumerate() {
+            if let (Mark::Position(position), false) = (placed.look.mark, placed.look.face_up)
+                && is_wanted(position)
+            {
+                placed.look.face_up = true;
+                turned.extend(
+                    spread.layout.positions.get(usize::from(position)).map(|it| (at, it.name.clone())),
+                );
+            }
+        }
+        if turned.is_empty() {
+            return Err(Refusal::Changed { step: changed });
+        }
+        for (at, position) in turned {
+            let mut event = self.event_showing(What::Turned { position }, place, vec![at]);
+            event.facts.from = Some(crate::table::PlaceName::Draw(spread.deck.clone()));
+            if spread.private {
+                event.secret = std::mem::take(&mut event.open);
+                event.facts.privy = vec![self.context.actor.clone()];
+            }
+            self.record(event);
+        }
+        Ok(())
+    }
+
+    fn clear_own_spread(&mut self) {
+        let own = self.table.spreads().find(|(_, spread)| spread.reader.is(&self.actor()));
+        if let Some((place @ Place::Stack(id), _)) = own {
+            let carries = self.plan_clearing(place, None);
+            self.record_at(What::Cleared, place);
+            self.transfer(place, &carries);
+            self.drop_stack(id);
+        }
+    }
+}

@@ -1,0 +1,230 @@
+//! An action in progress: a copy of the table, the events so far, and the steps that all rules share.
+
+use rand::Rng;
+
+use super::{Applied, Context};
+use crate::table::piles::{Carry, Look, Mark, Place, Placed};
+use crate::table::places::Meant;
+use crate::table::state::Purpose;
+use crate::table::{Count, DeckRef, Depth, Event, Face, PlaceRef, Player, Refusal, Table, What, limits};
+
+pub struct Turn<'a> {
+    pub table: Table,
+    pub context: Context<'a>,
+    pub rng: &'a mut dyn Rng,
+    pub original: &'a Table,
+    pub before: Option<Table>,
+    events: Vec<Event>,
+}
+
+impl<'a> Turn<'a> {
+    pub fn new(original: &'a Table, context: Context<'a>, rng: &'a mut dyn Rng) -> Self {
+        let mut table = original.clone();
+        table.step = context.step;
+        table.shelf.keep_only(&original.versions());
+        for seat in table.seats.iter_mut().filter(|seat| seat.player.user == Some(context.actor.id)) {
+            seat.player = context.actor.into();
+        }
+        Self { table, context, rng, original, before: None, events: Vec::new() }
+    }
+
+    /// Settles what any action may have set off, and checks the limits that any may break.
+    pub fn finish(mut self) -> Result<Applied, Refusal> {
+        self.settle_pass();
+        let is_spent = |id, purpose: &Purpose| {
+            *purpose != Purpose::Named && self.table.piles.size(Place::Stack(id)) == 0
+        };
+        let spent: Vec<_> =
+            self.table.stacks.iter().filter(|it| is_spent(it.id, &it.purpose)).map(|it| it.id).collect();
+        spent.into_iter().for_each(|stack| self.drop_stack(stack));
+        if self.table.seated().any(|seat| self.table.held(seat.id) > limits::HAND) {
+            return Err(Refusal::HandTooLarge);
+        }
+        Ok(Applied { table: self.table, events: self.events, before: self.before })
+    }
+
+    pub fn actor(&self) -> Player {
+        self.context.actor.into()
+    }
+
+    pub fn as_host(&self, deed: &'static str) -> Result<(), Refusal> {
+        self.table.allows(self.context.actor, self.context.moderator, deed)
+    }
+
+    pub fn record(&mut self, event: Event) {
+        self.events.push(event);
+    }
+
+    /// An event about one place.
+    pub fn event_at(&self, what: What, place: Place) -> Event {
+        let mut event = Event::new(what);
+        event.facts.from = Some(self.table.name_of(place));
+        event
+    }
+
+    pub fn record_at(&mut self, what: What, place: Place) {
+        self.record(self.event_at(what, place));
+    }
+
+    pub fn record_about(&mut self, what: What, player: Option<Player>) {
+        let mut event = Event::new(what);
+        event.facts.player = player;
+        self.record(event);
+    }
+
+    /// Moves cards and works out who saw them: everyone, if a card was on show or lands face up; otherwise
+    /// those whose hand it left or entered.
+    pub fn carry(&mut self, what: What, from: Place, carries: &[Carry]) -> Event {
+        let table = &self.table;
+        let mut event = self.event_at(what, from);
+        let to = carries.first().map(|carry| carry.to);
+        event.facts.count = carries.len();
+        event.facts.to = to.map(|to| table.name_of(to));
+        // A private spread's reader has not seen the cards that lie face down in it.
+        let holder = |place| table.keeper(place).filter(|_| table.private_spread(place).is_none());
+        let mut privy: Vec<_> =
+            [Some(from), to].into_iter().flatten().filter_map(|place| holder(place)?.person()).collect();
+        privy.dedup();
+        let cards = table.piles.cards(from);
+        let covered = cards.len().saturating_sub(table.uncovered(from));
+        for carry in carries {
+            let Some(placed) = cards.get(carry.position) else { continue };
+            let was_on_show = placed.look.face_up && carry.position >= covered;
+            // A card that goes back into a draw pile loses its look-up entry, but is remembered with it.
+            let look = if matches!(carry.to, Place::Draw(_)) { placed.look } else { carry.look };
+            let Some(card) = table.face_of(&placed.with(look)) else { continue };
+            if was_on_show || carry.look.face_up {
+                event.open.push(&card);
+            } else if !privy.is_empty() {
+                event.secret.push(&card);
+            }
+        }
+        if !event.secret.is_empty() {
+            event.facts.privy = privy;
+        }
+        self.transfer(from, carries);
+        event
+    }
+
+    /// Moves cards without recording who saw them.
+    pub fn transfer(&mut self, from: Place, carries: &[Carry]) {
+        self.table.piles.transfer(from, carries, self.context.step, self.rng);
+    }
+
+    /// Plans a move of cards to one place each.
+    pub fn plan(
+        &self,
+        from: Place,
+        positions: impl IntoIterator<Item = usize>,
+        depth: Depth,
+        route: impl Fn(&Placed) -> (Place, Face),
+    ) -> Vec<Carry> {
+        let cards = self.table.piles.cards(from);
+        let plan = |position| {
+            let placed: &Placed = cards.get(position)?;
+            let (to, face) = route(placed);
+            let look = match to {
+                Place::Draw(_) => Look::default(),
+                _ => Look { face_up: face == Face::Up, mark: Mark::None, ..placed.look },
+            };
+            Some(Carry { position, to, depth, look })
+        };
+        positions.into_iter().filter_map(plan).collect()
+    }
+
+    /// Plans for every card of a place to go to its own deck's discards.
+    pub fn plan_clearing(&self, from: Place, face: Option<Face>) -> Vec<Carry> {
+        let covered = self.table.piles.size(from).saturating_sub(self.table.uncovered(from));
+        let route =
+            |placed: &Placed| (Place::Discards(placed.card().home), face.unwrap_or(placed.look.face()));
+        let mut carries = self.plan(from, 0..self.table.piles.size(from), Depth::Top, route);
+        // Discards can be browsed, so what nobody could see goes there face down.
+        carries.iter_mut().take(covered).for_each(|carry| carry.look.face_up = false);
+        carries
+    }
+
+    pub fn roll(&mut self, count: Count) -> Amount {
+        let dice = matches!(count, Count::Dice { .. }).then(|| count.to_string());
+        Amount { wanted: count.roll(self.rng), dice }
+    }
+
+    /// A place that cards are taken from or looked at.
+    pub fn source(&mut self, place: &PlaceRef) -> Result<Place, Refusal> {
+        let own_hand =
+            |turn: &Self| turn.table.seat_of(&turn.actor()).map(Place::Hand).ok_or(Refusal::EmptyHand);
+        let place = match place {
+            PlaceRef::Typed(typed) => {
+                match self.table.find_place(typed, self.context.actor.id, self.context.library)? {
+                    Meant::Place(place) => place,
+                    Meant::OwnHand => own_hand(self)?,
+                    Meant::OfDeck(deck, pile) => pile(self.bring(&DeckRef::Id(deck))?.home),
+                }
+            }
+            PlaceRef::Key(key) => self.table.place_by_key(*key)?,
+            PlaceRef::Hand => own_hand(self)?,
+            PlaceRef::HandOf(player) => Place::Hand(self.seat_taken_by(player)?),
+            PlaceRef::Playing => Place::Stack(self.table.playing.ok_or(Refusal::Gone)?),
+            PlaceRef::NewStack => return Err(Refusal::Gone),
+        };
+        match self.table.keeper(place) {
+            Some(keeper) if keeper.user.is_some_and(|user| user != self.context.actor.id) => {
+                Err(Refusal::Private(self.table.name_of(place).to_string()))
+            }
+            _ => Ok(place),
+        }
+    }
+
+    /// A place that cards go to. It is made if it does not exist.
+    pub fn destination(&mut self, place: &PlaceRef) -> Result<Place, Refusal> {
+        let place = match place {
+            PlaceRef::Typed(typed) => {
+                match self.table.place_called(typed, self.context.actor.id, self.context.library) {
+                    Some(Meant::Place(place)) => place,
+                    Some(Meant::OwnHand) => Place::Hand(self.seat(&self.actor())?),
+                    Some(Meant::OfDeck(deck, pile)) => pile(self.bring(&DeckRef::Id(deck))?.home),
+                    None => Place::Stack(self.new_stack(typed)?),
+                }
+            }
+            PlaceRef::Key(key) => self.table.place_by_key(*key)?,
+            PlaceRef::Hand => Place::Hand(self.seat(&self.actor())?),
+            PlaceRef::HandOf(player) => Place::Hand(self.seat(player)?),
+            PlaceRef::Playing => Place::Stack(self.playing_stack()?),
+            PlaceRef::NewStack => Place::Stack(self.own_stack("stack", Purpose::Meld)?),
+        };
+        let name = || self.table.name_of(place).to_string();
+        match place {
+            _ if self.table.private_spread(place).is_some() => Err(Refusal::Private(name())),
+            // A late card next to an anonymous play could be told from it, or taken for part of it.
+            _ if matches!(place, Place::Stack(_)) && self.table.has_anonymous_plays(place) => {
+                Err(Refusal::BeingJudged(name()))
+            }
+            _ => Ok(place),
+        }
+    }
+}
+
+/// How many cards were asked for.
+pub struct Amount {
+    /// None stands for all.
+    pub wanted: Option<usize>,
+    dice: Option<String>,
+}
+
+impl Amount {
+    pub fn of(&self, available: usize) -> usize {
+        self.wanted.map_or(available, |wanted| wanted.min(available))
+    }
+
+    /// Has an event say what was rolled, and whether there were too few cards.
+    pub fn explain(&self, mut event: Event) -> Event {
+        event.facts.wanted = self.wanted.filter(|wanted| *wanted > event.facts.count);
+        event.facts.dice.clone_from(&self.dice);
+        event
+    }
+}
+
+/// A name for a stack, a counter or a non-player, on one line.
+pub fn checked_name(typed: &str) -> Result<String, Refusal> {
+    let name = Player::named(&typed.replace(char::is_control, " ")).name;
+    if (1..=limits::NAME).contains(&name.chars().count()) { Ok(name) } else { Err(Refusal::Name) }
+}

@@ -1,0 +1,33 @@
+//! Who may undo, and what the table is told. The earlier state itself comes from the store.
+
+use super::Context;
+use crate::ids::Person;
+use crate::table::{Event, Refusal, Table, What};
+
+impl Table {
+    /// The events of undoing this table's last action, which `author` made. Undo cannot make people forget,
+    /// so they say who has seen the cards that go back.
+    pub fn undoing(
+        &self,
+        author: &Person,
+        undone: &[Event],
+        context: Context<'_>,
+    ) -> Result<Vec<Event>, Refusal> {
+        let is_host = self.host.as_ref().is_some_and(|host| host.id == context.actor.id);
+        if author.id != context.actor.id && !is_host && !context.moderator {
+            return Err(Refusal::NotYourAction(author.name.clone()));
+        }
+        let mut undid = Event::new(What::Undid { step: self.step });
+        undid.facts.player = Some(author.into());
+        let showed_cards = |event: &&Event| {
+            let only_mentions =
+                matches!(event.facts.what, What::Settled | What::CalledForShuffle | What::Chose);
+            !only_mentions && event.versions().next().is_some()
+        };
+        let taken_back = undone.iter().filter(showed_cards).cloned().map(|mut event| {
+            (event.facts.what, event.facts.wanted, event.facts.dice) = (What::TakenBack, None, None);
+            event
+        });
+        Ok(std::iter::once(undid).chain(taken_back).collect())
+    }
+}

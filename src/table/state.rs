@@ -1,0 +1,340 @@
+//! Everything in play in one channel.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::piles::{Home, Mark, Piles, Place, Placed, SeatId, StackId};
+use super::{CardView, Cell, Direction, Face, Refusal, Shelf, is_default};
+use crate::deck::{Deck, DeckId, Layout, Version, names};
+use crate::ids::{Person, UserId};
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Table {
+    /// The number of the action that made this state. Undo brings an earlier one back with it.
+    pub(super) step: u64,
+    pub(super) decks: BTreeMap<Home, InPlay>,
+    /// The decks that were used here, latest first.
+    pub(super) recent: Vec<DeckId>,
+    /// The look-up decks that cards were drawn through.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(super) lookups: Vec<Version>,
+    pub(super) piles: Piles,
+    /// In the order in which they were made.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(super) stacks: Vec<Stack>,
+    /// In the order in which people sat down.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(super) seats: Vec<Seat>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(super) scores: Vec<(Player, i64)>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(super) host: Option<Person>,
+    /// The stack last played to.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(super) playing: Option<StackId>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(super) dealt: Option<Dealt>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(super) pass: Option<Pass>,
+    #[serde(skip)]
+    pub(super) shelf: Shelf,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct InPlay {
+    pub deck: DeckId,
+    pub version: Version,
+    /// Whose copy it is, for a deck that each player has their own of.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub owner: Option<Player>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Stack {
+    pub id: StackId,
+    pub name: String,
+    pub cell: Option<Cell>,
+    pub fanned: bool,
+    pub purpose: Purpose,
+    /// The step at which its face-down plays were last turned over.
+    pub turned_over: u64,
+}
+
+/// Why a stack exists. All but those that somebody named go when they are empty.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Purpose {
+    Named,
+    Meld,
+    Tricks(SeatId),
+    Spread(Spread),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Spread {
+    pub step: u64,
+    pub deck: String,
+    pub layout: Layout,
+    pub reader: Player,
+    /// Only the reader sees the cards that are face up.
+    pub private: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Seat {
+    pub id: SeatId,
+    pub player: Player,
+    /// False for somebody who left while cards that they played are still on the table.
+    pub taken: bool,
+}
+
+/// The deal that began this round.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Dealt {
+    pub step: u64,
+    pub deck: DeckId,
+    /// None if the whole deck was dealt out.
+    pub each: Option<usize>,
+    pub face: Face,
+    pub up_to: bool,
+    pub seats: Vec<SeatId>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Pass {
+    pub count: usize,
+    pub direction: Direction,
+}
+
+/// Whoever can hold cards or points: a user, or a plain name such as a dealer, a goblin or the pot.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Player {
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub user: Option<UserId>,
+    pub name: String,
+}
+
+impl Player {
+    pub fn named(name: &str) -> Self {
+        Self { user: None, name: name.split_whitespace().collect::<Vec<_>>().join(" ") }
+    }
+
+    /// The counter that bets go to.
+    pub fn pot() -> Self {
+        Self::named("Pot")
+    }
+
+    /// Users are known by id, whatever they are called today; the rest by name.
+    pub fn is(&self, other: &Self) -> bool {
+        self.user == other.user
+            && (self.user.is_some() || names::fold(&self.name) == names::fold(&other.name))
+    }
+
+    pub(super) fn person(&self) -> Option<Person> {
+        self.user.map(|id| Person { id, name: self.name.clone() })
+    }
+
+    pub(super) fn forget(&mut self, user: UserId) {
+        if self.user == Some(user) {
+            *self = Self::named("Someone");
+        }
+    }
+}
+
+impl From<&Person> for Player {
+    fn from(person: &Person) -> Self {
+        Self { user: Some(person.id), name: person.name.clone() }
+    }
+}
+
+/// A stored table that breaks the rules.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct Damage(&'static str);
+
+impl Table {
+    pub fn step(&self) -> u64 {
+        self.step
+    }
+
+    /// The decks that must be on its shelf.
+    pub fn versions(&self) -> Vec<Version> {
+        self.decks.values().map(|deck| deck.version).chain(self.lookups.iter().copied()).collect()
+    }
+
+    pub fn shelf(&self) -> &Shelf {
+        &self.shelf
+    }
+
+    /// Completes a table that was read from storage, and checks that every card is in exactly one place.
+    pub fn with_shelf(self, shelf: Shelf) -> Result<Self, Damage> {
+        let table = Self { shelf, ..self };
+        let mut unseen = BTreeMap::new();
+        for home in table.decks.keys() {
+            unseen.insert(*home, vec![true; table.deck(*home).ok_or(Damage("a deck is missing"))?.size()]);
+        }
+        for (place, cards) in table.piles.iter().filter(|(_, cards)| !cards.is_empty()) {
+            if !table.has(place) {
+                return Err(Damage("cards lie in a place that does not exist"));
+            }
+            for card in cards.iter().map(Placed::card) {
+                let slot =
+                    unseen.get_mut(&card.home).and_then(|copies| copies.get_mut(usize::from(card.copy)));
+                if !slot.is_some_and(std::mem::take) {
+                    return Err(Damage("a card is unknown, or in two places"));
+                }
+            }
+        }
+        if unseen.values().flatten().any(|unseen| *unseen) {
+            return Err(Damage("a card is missing"));
+        }
+        Ok(table)
+    }
+
+    /// Removes a user's id and name. Their seat, cards and points stay, as nobody's.
+    pub fn forget(&mut self, user: UserId) {
+        let readers = self.stacks.iter_mut().filter_map(|stack| match &mut stack.purpose {
+            Purpose::Spread(spread) => Some(&mut spread.reader),
+            _ => None,
+        });
+        let owners = self.decks.values_mut().filter_map(|deck| deck.owner.as_mut());
+        let seated = self.seats.iter_mut().map(|seat| &mut seat.player);
+        let scorers = self.scores.iter_mut().map(|(player, _)| player);
+        readers.chain(owners).chain(seated).chain(scorers).for_each(|player| player.forget(user));
+        self.host.take_if(|host| host.id == user);
+    }
+
+    fn has(&self, place: Place) -> bool {
+        match place {
+            Place::Draw(home) | Place::Discards(home) | Place::Removed(home) => {
+                self.decks.contains_key(&home)
+            }
+            Place::Stack(id) => self.stack(id).is_some(),
+            Place::Hand(id) | Place::Passing(id) => self.seated().any(|seat| seat.id == id),
+        }
+    }
+
+    /// Allows a deed to everyone, unless the table has a host.
+    pub(super) fn allows(&self, actor: &Person, moderator: bool, deed: &'static str) -> Result<(), Refusal> {
+        match &self.host {
+            Some(host) if host.id != actor.id && !moderator => {
+                Err(Refusal::HostOnly { host: host.name.clone(), deed })
+            }
+            _ => Ok(()),
+        }
+    }
+
+    pub(super) fn deck(&self, home: Home) -> Option<&Arc<Deck>> {
+        self.shelf.get(self.decks.get(&home)?.version)
+    }
+
+    /// The copy of a deck that a user draws from: their own if they have one, or else the shared one.
+    pub(super) fn home(&self, deck: DeckId, user: Option<UserId>) -> Option<Home> {
+        let is_for_user =
+            |owner: &Option<Player>| owner.as_ref().is_none_or(|it| it.user.is_some() && it.user == user);
+        let copies = self.decks.iter().filter(|(_, it)| it.deck == deck && is_for_user(&it.owner));
+        copies.max_by_key(|(_, it)| it.owner.is_some()).map(|(home, _)| *home)
+    }
+
+    pub(super) fn stack(&self, id: StackId) -> Option<&Stack> {
+        self.stacks.iter().find(|stack| stack.id == id)
+    }
+
+    pub(super) fn spreads(&self) -> impl Iterator<Item = (Place, &Spread)> {
+        self.stacks.iter().filter_map(|stack| match &stack.purpose {
+            Purpose::Spread(spread) => Some((Place::Stack(stack.id), spread)),
+            _ => None,
+        })
+    }
+
+    pub(super) fn seated(&self) -> impl Iterator<Item = &Seat> + Clone {
+        self.seats.iter().filter(|seat| seat.taken)
+    }
+
+    pub(super) fn seat_of(&self, player: &Player) -> Option<SeatId> {
+        self.seated().find(|seat| seat.player.is(player)).map(|seat| seat.id)
+    }
+
+    pub(super) fn player(&self, id: SeatId) -> Option<&Player> {
+        self.seats.iter().find(|seat| seat.id == id).map(|seat| &seat.player)
+    }
+
+    /// How many cards a seat holds, with those that wait to be passed.
+    pub(super) fn held(&self, seat: SeatId) -> usize {
+        self.piles.size(Place::Hand(seat)) + self.piles.size(Place::Passing(seat))
+    }
+
+    /// Whether people are playing with hands, so that a plain Draw must not show its card.
+    pub(super) fn has_hands(&self) -> bool {
+        let holds_a_secret =
+            |seat: &Seat| self.piles.cards(Place::Hand(seat.id)).iter().any(|it| !it.look.face_up);
+        self.dealt.as_ref().is_some_and(|dealt| dealt.face == Face::Down) || self.seated().any(holds_a_secret)
+    }
+
+    pub(super) fn points(&self, player: &Player) -> Option<i64> {
+        self.scores.iter().find(|(scorer, _)| scorer.is(player)).map(|(_, points)| *points)
+    }
+
+    /// Whose eyes a place is for, if it is a hand or a private spread.
+    pub(super) fn keeper(&self, place: Place) -> Option<&Player> {
+        match place {
+            Place::Hand(seat) | Place::Passing(seat) => self.player(seat),
+            _ => self.private_spread(place).map(|spread| &spread.reader),
+        }
+    }
+
+    pub(super) fn private_spread(&self, place: Place) -> Option<&Spread> {
+        self.spreads().find(|(at, spread)| *at == place && spread.private).map(|(_, spread)| spread)
+    }
+
+    /// The cards of a place that everyone can see, top first, with their positions.
+    pub(super) fn on_show(&self, place: Place) -> impl Iterator<Item = (usize, &Placed)> {
+        let shown = self.uncovered(place);
+        self.piles.cards(place).iter().enumerate().rev().take(shown).filter(|(_, placed)| placed.look.face_up)
+    }
+
+    /// How many cards from the top of a place anyone can look at, provided that they are face up.
+    pub(super) fn uncovered(&self, place: Place) -> usize {
+        match place {
+            Place::Draw(_) | Place::Passing(_) => 0,
+            Place::Stack(_) if self.private_spread(place).is_some() => 0,
+            Place::Stack(id) if self.stack(id).is_none_or(|stack| !stack.fanned) => 1,
+            _ => usize::MAX,
+        }
+    }
+
+    /// A card's face, whether or not anybody may see it.
+    pub(super) fn face_of(&self, placed: &Placed) -> Option<CardView> {
+        let deck = self.deck(placed.card().home)?;
+        let via = placed.look.via.and_then(|via| self.shelf.get(*self.lookups.get(usize::from(via))?));
+        Some(CardView::drawn(deck, deck.index_of_copy(placed.card().copy)?, via, placed.look.reversed))
+    }
+
+    /// How many of a deck's cards are in hands, stacks or other decks' piles.
+    pub(super) fn out(&self, home: Home) -> usize {
+        let own = [Place::Draw(home), Place::Discards(home), Place::Removed(home)];
+        let elsewhere = self.piles.iter().filter(|(place, _)| !own.contains(place));
+        elsewhere.flat_map(|(_, cards)| cards).filter(|placed| placed.card().home == home).count()
+    }
+
+    /// The face-up plays on a stack, each with its seat and its cards' positions.
+    pub(super) fn plays(&self, stack: Place) -> Vec<(SeatId, Vec<usize>)> {
+        let mut plays: Vec<(SeatId, Vec<usize>)> = Vec::new();
+        let shown: Vec<_> = self.on_show(stack).collect();
+        for (position, placed) in shown.into_iter().rev() {
+            if let Mark::PlayedBy(seat) | Mark::Anonymous(seat) = placed.look.mark {
+                match plays.last_mut() {
+                    Some((last, positions)) if *last == seat => positions.push(position),
+                    _ => plays.push((seat, vec![position])),
+                }
+            }
+        }
+        plays
+    }
+
+    pub(super) fn has_anonymous_plays(&self, stack: Place) -> bool {
+        self.piles.cards(stack).iter().any(|placed| matches!(placed.look.mark, Mark::Anonymous(_)))
+    }
+}

@@ -1,0 +1,144 @@
+//! What a table looks like. Apart from [`HandView`] and a private [`SpreadView`], nothing here can hold a
+//! hidden card: one that is face down is a colour, and one that is covered is a count.
+
+use std::sync::Arc;
+
+use super::{CardView, Cell, Direction, EventView, Face, PlaceKey, PlaceName, Player, Reach};
+use crate::deck::{Color, Deck, DeckId, Position};
+use crate::ids::{Person, Timestamp};
+
+/// One action in a table's history, as its viewer may see it.
+#[derive(Clone, Debug)]
+pub struct Record {
+    pub step: u64,
+    pub at: Timestamp,
+    pub actor: Person,
+    pub undone: bool,
+    pub events: Vec<EventView>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Seen {
+    Up(CardView),
+    Down(Color),
+}
+
+impl Seen {
+    pub fn card(&self) -> Option<&CardView> {
+        match self {
+            Self::Up(card) => Some(card),
+            Self::Down(_) => None,
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct PileView {
+    pub key: PlaceKey,
+    pub name: PlaceName,
+    /// Whose own copy of a deck it belongs to.
+    pub owner: Option<String>,
+    pub size: usize,
+    pub fanned: bool,
+    pub cell: Option<Cell>,
+    /// The top cards, bottom first, each with who played it: one if squared, a few dozen if fanned.
+    pub cards: Vec<(Seen, Option<String>)>,
+    /// The step at which it last changed.
+    pub changed: u64,
+}
+
+#[derive(Clone, Debug)]
+pub struct SeatView {
+    pub key: PlaceKey,
+    pub player: Player,
+    pub cards: usize,
+    pub face_up: Vec<CardView>,
+    pub points: Option<i64>,
+    pub has_chosen_to_pass: bool,
+    pub has_played_face_down: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct TableView {
+    pub step: u64,
+    pub piles: Vec<PileView>,
+    pub seats: Vec<SeatView>,
+    /// The scores of counters, and of whoever has no seat.
+    pub counters: Vec<(Player, i64)>,
+    pub host: Option<Player>,
+    /// The deck that Draw buttons draw from.
+    pub deck: Option<DeckId>,
+    /// That deck's discards, to take the top one from.
+    pub discards: Option<Reach>,
+    pub has_hands: bool,
+    pub dealt: Option<DealView>,
+    /// The stack last played to, marked for taking its cards as a trick.
+    pub playing: Option<Reach>,
+    /// How many cards everyone is passing, and which way.
+    pub pass: Option<(usize, Direction)>,
+    /// A stack whose face-down plays wait to be turned over.
+    pub waiting: Option<PlaceKey>,
+    /// A stack whose plays were turned over, and those plays.
+    pub judging: Option<(Reach, Vec<Entry>)>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct DealView {
+    pub step: u64,
+    pub face: Face,
+    pub up_to: bool,
+}
+
+/// One player's cards among those that were turned over together.
+#[derive(Clone, Debug)]
+pub struct Entry {
+    /// None while the plays are anonymous.
+    pub author: Option<String>,
+    pub cards: Vec<CardView>,
+}
+
+/// A deck as it stands at one table.
+#[derive(Clone, Debug)]
+pub struct DeckView {
+    /// The version in play, or the look-up deck that was named.
+    pub deck: Arc<Deck>,
+    pub left: usize,
+    pub discarded: usize,
+    /// In hands, stacks or other decks' piles.
+    pub out: usize,
+    /// For good, and not merely left out by a recipe.
+    pub removed: usize,
+    /// The latest face-up discards, newest first.
+    pub discards: Vec<CardView>,
+    pub standing: Standing,
+    pub calls_for_shuffle: Option<CardView>,
+    pub has_hands: bool,
+}
+
+/// How the deck in play compares with the library's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Standing {
+    Current,
+    NewerWaiting,
+    Gone,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct HandView {
+    /// In the order in which they came. Buttons address them by their place here.
+    pub cards: Vec<CardView>,
+    /// The step at which the hand last changed.
+    pub changed: u64,
+    /// Chosen to be passed.
+    pub passing: Vec<CardView>,
+}
+
+#[derive(Clone, Debug)]
+pub struct SpreadView {
+    pub step: u64,
+    pub deck: String,
+    pub layout: String,
+    pub reader: String,
+    /// The positions that still have their card, each with its number in the layout.
+    pub slots: Vec<(u8, Position, Seen)>,
+}
