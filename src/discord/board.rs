@@ -11,7 +11,7 @@ use reqwest::StatusCode;
 
 use super::request::DEFAULT_UPLOAD_LIMIT;
 use super::sender::{Payload, SendError, Target};
-use super::{App, Request, attachments, game};
+use super::{App, Request, attachments, game, table};
 use crate::ids::TableKey;
 use crate::present::Message;
 use crate::service::{Failure, Kind};
@@ -262,7 +262,7 @@ async fn repost(
 /// Records the new board and deletes the old one, so that only one is ever showing.
 async fn replace(app: &App, key: TableKey, kind: Kind, message: Option<u64>, before: &Board) {
     let earlier = match kind {
-        Kind::Table => Ok(None),
+        Kind::Table => app.service.tables.set_board(key, message).await,
         Kind::Game => app.service.games.set_board(key, message).await,
     };
     match earlier {
@@ -280,7 +280,7 @@ async fn replace(app: &App, key: TableKey, kind: Kind, message: Option<u64>, bef
 
 async fn current(app: &App, key: TableKey, kind: Kind) -> Result<Option<Current>, Failure> {
     match kind {
-        Kind::Table => Ok(None),
+        Kind::Table => table::current_board(app, key).await,
         Kind::Game => game::board(app, key).await,
     }
 }

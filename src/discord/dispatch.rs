@@ -168,7 +168,7 @@ impl serenity::Framework for Dispatcher {
             FullEvent::Ready { data_about_bot } => {
                 tracing::info!("connected as {} (shard {})", data_about_bot.user.name, context.shard_id);
             }
-            _ => {}
+            event => self.app.voice.follow(&event),
         }
     }
 }

@@ -4,7 +4,7 @@ use poise::FrameworkError;
 
 use super::Request;
 use crate::monitor::METRICS;
-use crate::present::{Message, Reply, text};
+use crate::present::{Message, Reply, refusal, text};
 use crate::service::{Failure, StoreError};
 
 /// Turns what poise reports into the request's outcome. Its own handler would show players the error chain.
@@ -30,6 +30,8 @@ pub fn settle(error: FrameworkError<'_, Request, Failure>) {
 pub fn reply(failure: Failure) -> Option<Reply> {
     let words = match &failure {
         Failure::Duplicate => return None,
+        Failure::Refused(why) => return Some(Reply::aside(refusal::refused(why))),
+        Failure::Overtaken(by) => return Some(Reply::aside(refusal::overtaken(by))),
         Failure::Declined(why) => why,
         Failure::Conflict => "The table is too busy just now, and nothing changed. Try again.",
         Failure::Store(StoreError::OutcomeUnknown(_)) => {

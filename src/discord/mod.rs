@@ -1,8 +1,11 @@
 //! The bot as Discord meets it: commands, clicks, autocomplete and sending. The only user of serenity.
 
+mod act;
 mod attachments;
 mod board;
+mod choices;
 mod commands;
+mod decks;
 mod deliver;
 mod dispatch;
 mod failures;
@@ -10,10 +13,14 @@ mod flood;
 mod game;
 mod help;
 mod library;
+mod people;
 mod registration;
 mod request;
 mod run;
 mod sender;
+mod suggest;
+mod table;
+mod voice;
 mod wire;
 
 use tokio_util::task::TaskTracker;
@@ -22,6 +29,7 @@ use board::Boards;
 use request::{Click, Request};
 pub use run::{Connection, run};
 use sender::Sender;
+use voice::Voice;
 
 use crate::service::{Failure, Service};
 
@@ -32,6 +40,7 @@ struct App {
     boards: Boards,
     open_hands: game::OpenHands,
     flood: flood::Flood,
+    voice: Voice,
     /// The work that a shutdown waits for.
     tasks: TaskTracker,
 }

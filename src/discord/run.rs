@@ -79,6 +79,7 @@ pub async fn run(
         boards: Boards::default(),
         open_hands: game::OpenHands::default(),
         flood,
+        voice: Default::default(),
         tasks: TaskTracker::new(),
     });
     let mut client = connect(&connection, &app, session.application).await?;

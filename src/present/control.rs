@@ -3,15 +3,24 @@
 //! An id is the control as JSON. Old messages keep their ids for ever, so a variant that has been
 //! released is never renamed or reshaped.
 
+use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
 use serde::{Deserialize, Serialize};
 
+use super::decks::DeckControl;
 use super::game::GameControl;
 use super::help::HelpControl;
 use super::library::LibraryControl;
+use super::table::TableControl;
+use super::table::hand::{HandControl, HandState};
+use super::table::mover::{MoveControl, Selection};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Control {
+    Deck(DeckControl),
+    Table(TableControl),
+    Hand(HandState, HandControl),
+    Move(Selection, MoveControl),
     Game(GameControl),
     Library(LibraryControl),
     Help(HelpControl),
@@ -28,6 +37,25 @@ impl Control {
     }
 }
 
+/// Bytes inside a control, written in base 64 to keep its id short.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct Packed(pub Vec<u8>);
+
+impl From<Packed> for String {
+    fn from(packed: Packed) -> Self {
+        BASE64_URL_SAFE_NO_PAD.encode(packed.0)
+    }
+}
+
+impl TryFrom<String> for Packed {
+    type Error = base64::DecodeError;
+
+    fn try_from(text: String) -> Result<Self, Self::Error> {
+        BASE64_URL_SAFE_NO_PAD.decode(text).map(Self)
+    }
+}
+
 macro_rules! control_from {
     ($($variant:ident($control:ty)),*) => {$(
         impl From<$control> for Control {
@@ -38,4 +66,10 @@ macro_rules! control_from {
     )*};
 }
 
-control_from!(Game(GameControl), Library(LibraryControl), Help(HelpControl));
+control_from!(
+    Deck(DeckControl),
+    Table(TableControl),
+    Game(GameControl),
+    Library(LibraryControl),
+    Help(HelpControl)
+);

@@ -1,12 +1,22 @@
 //! Turns views and events into replies, as plain data within Discord's limits.
 
+mod cards;
 pub mod control;
+pub mod decks;
 pub mod game;
 pub mod help;
 pub mod library;
 pub mod limits;
 mod message;
+mod narration;
+mod paging;
+pub mod reader;
+pub mod record;
+pub mod refusal;
 mod reply;
+mod scenes;
+pub mod suggestions;
+pub mod table;
 pub mod text;
 
 pub use control::Control;

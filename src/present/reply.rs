@@ -43,6 +43,11 @@ impl Reply {
         Answer::Replace(post).into()
     }
 
+    /// The first page is a new message, and any that is turned to takes its place.
+    pub fn paged(post: Post, page: Option<usize>) -> Self {
+        if page.is_some() { Self::replace(post) } else { Self::new(post) }
+    }
+
     pub fn public(message: Message) -> Self {
         Self::new(Post::Public(message))
     }

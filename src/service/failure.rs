@@ -3,9 +3,16 @@
 use std::fmt::Display;
 
 use crate::store::StoreError;
+use crate::table::{Record, Refusal};
 
 #[derive(Debug, thiserror::Error)]
 pub enum Failure {
+    /// The table's rules do not allow it.
+    #[error(transparent)]
+    Refused(#[from] Refusal),
+    /// Somebody else got there first, with this action.
+    #[error("the table changed at step {}", .0.step)]
+    Overtaken(Box<Record>),
     /// Something else does not allow it: plain sentences that name the cause and what to do next.
     #[error("{0}")]
     Declined(String),

@@ -3,16 +3,20 @@
 mod encoding;
 mod failure;
 pub mod games;
+mod history;
 pub mod libraries;
 mod live;
 mod patch;
+mod tables;
 mod versions;
 
 use std::sync::Arc;
 
 pub use failure::Failure;
 use games::Games;
+pub use history::NEWEST;
 use libraries::Libraries;
+pub use tables::{Acted, Tables};
 use versions::Versions;
 
 use crate::deck::read::Folder;
@@ -21,6 +25,7 @@ pub use crate::store::{Kind, StoreError};
 use crate::store::{NewEntry, Store};
 
 pub struct Service {
+    pub tables: Tables,
     pub games: Games,
     pub libraries: Libraries,
     versions: Arc<Versions>,
@@ -42,6 +47,7 @@ impl Service {
     pub fn new(store: Store, folder: Folder) -> Self {
         let versions = Arc::new(Versions::new(store.clone()));
         Self {
+            tables: Tables::new(store.clone(), Arc::clone(&versions)),
             games: Games::new(store.clone(), Arc::clone(&versions)),
             libraries: Libraries::new(store.clone(), folder),
             versions,
@@ -55,6 +61,7 @@ impl Service {
 
     /// Frees the memory of whatever has not been used for a while.
     pub fn evict_idle(&self) {
+        self.tables.evict_idle();
         self.games.evict_idle();
         self.libraries.evict_idle();
         self.versions.forget_unused();

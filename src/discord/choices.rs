@@ -1,0 +1,74 @@
+//! The fixed choices of slash options, and what each means to the table.
+
+use poise::ChoiceParameter;
+
+use crate::table::{Depth, Face, Gather, Side};
+
+#[derive(ChoiceParameter)]
+pub enum SideChoice {
+    #[name = "top"]
+    Top,
+    #[name = "bottom"]
+    Bottom,
+}
+
+#[derive(ChoiceParameter)]
+pub enum FaceChoice {
+    #[name = "up"]
+    Up,
+    #[name = "down"]
+    Down,
+}
+
+#[derive(ChoiceParameter)]
+pub enum GatherChoice {
+    #[name = "discards"]
+    Discards,
+    #[name = "everything"]
+    Everything,
+    #[name = "remaining"]
+    Remaining,
+    #[name = "afresh"]
+    Fresh,
+}
+
+#[derive(ChoiceParameter)]
+pub enum ReturnChoice {
+    #[name = "shuffled"]
+    Shuffled,
+    #[name = "top"]
+    Top,
+    #[name = "bottom"]
+    Bottom,
+}
+
+#[derive(ChoiceParameter)]
+pub enum DepthChoice {
+    #[name = "top"]
+    Top,
+    #[name = "bottom"]
+    Bottom,
+    #[name = "shuffled"]
+    Shuffled,
+}
+
+/// Converts a choice to the table's variant of the same name.
+macro_rules! means {
+    ($($choice:ident => $meaning:ident: $($variant:ident),+;)+) => {$(
+        impl From<$choice> for $meaning {
+            fn from(choice: $choice) -> Self {
+                match choice {
+                    $($choice::$variant => Self::$variant),+
+                }
+            }
+        }
+    )+};
+}
+
+means! {
+    SideChoice => Side: Top, Bottom;
+    FaceChoice => Face: Up, Down;
+    GatherChoice => Gather: Discards, Everything, Remaining, Fresh;
+    ReturnChoice => Depth: Shuffled, Top, Bottom;
+    DepthChoice => Depth: Top, Bottom, Shuffled;
+}

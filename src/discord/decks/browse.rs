@@ -1,0 +1,55 @@
+//! Looking without drawing: `/decks` and `/card`.
+
+use std::sync::Arc;
+
+use crate::deck::DeckId;
+use crate::discord::{Context, Request, suggest};
+use crate::present::decks::list;
+use crate::present::{Post, Reply};
+use crate::service::Failure;
+use crate::table::{DeckRef, look_up};
+
+/// List the decks, with the cards left here
+#[poise::command(slash_command)]
+pub async fn decks(
+    ctx: Context<'_>,
+    #[description = "Part of a deck's name or category"] search: Option<String>,
+) -> Result<(), Failure> {
+    ctx.data().answer(Reply::new(list(ctx.data(), search.as_deref().unwrap_or_default(), 0).await?))
+}
+
+pub async fn list(request: &Request, search: &str, page: usize) -> Result<Post, Failure> {
+    let (sight, library) = (request.look().await?, request.library().await?);
+    list::decks(search, page, &sight, request.call.actor.id, &library).map(Post::Public).ok_or_else(|| {
+        Failure::declined(match search.trim() {
+            "" => "There are no decks here yet. Use /library upload to add one.",
+            _ => "No deck fits that search. Use /decks by itself to see them all.",
+        })
+    })
+}
+
+/// Look a card up, privately, without drawing it
+#[poise::command(slash_command)]
+pub async fn card(
+    ctx: Context<'_>,
+    #[description = "The card's name"]
+    #[autocomplete = "suggest::card_in_deck"]
+    name: String,
+    #[description = "Look only in this deck"]
+    #[autocomplete = "suggest::deck"]
+    deck: Option<String>,
+) -> Result<(), Failure> {
+    let request = ctx.data();
+    let (sight, library) = (request.look().await?, request.library().await?);
+    let decks = match deck {
+        Some(deck) => vec![sight.deck(&DeckRef::Typed(deck), request.call.actor.id, &library)?.deck],
+        None => sight.recent_decks(&library).into_iter().chain(library.decks().map(Arc::clone)).collect(),
+    };
+    request.answer(Reply::aside(list::looked_up(&look_up(&name, &decks)?)))
+}
+
+pub async fn cards(request: &Request, deck: DeckId, page: Option<usize>) -> Result<Reply, Failure> {
+    let (sight, library) = (request.look().await?, request.library().await?);
+    let deck = sight.deck(&DeckRef::Id(deck), request.call.actor.id, &library)?.deck;
+    Ok(Reply::paged(Post::Aside(list::cards_of(&deck, page.unwrap_or(0))), page))
+}

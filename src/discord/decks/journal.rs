@@ -1,0 +1,73 @@
+//! `/history` and `/note`.
+
+use crate::discord::{Context, Request};
+use crate::present::decks::history::{self, RECORDS_ON_A_PAGE};
+use crate::present::decks::journal::Journal;
+use crate::present::{Post, Reply, record};
+use crate::secrecy::Private;
+use crate::service::{Failure, NEWEST};
+use crate::table::Action;
+
+/// An export reads this many actions at a time, so that a long one does not hold the database up.
+const BATCH: u64 = 500;
+
+/// See who did what here, or export it as a journal
+#[poise::command(slash_command)]
+pub async fn history(
+    ctx: Context<'_>,
+    #[description = "Attach it as a Markdown journal, with the cards' text and the notes"] export: Option<
+        bool,
+    >,
+    #[description = "For the journal's days: how many hours you are ahead of UTC, such as 1 or -5"]
+    #[min = -12]
+    #[max = 14]
+    utc_offset: Option<f64>,
+) -> Result<(), Failure> {
+    let request = ctx.data();
+    request.answer(match export {
+        Some(true) => self::export(request, None, (utc_offset.unwrap_or(0.0) * 60.0).round() as i16).await?,
+        _ => Reply::new(page(request, None).await?),
+    })
+}
+
+pub async fn page(request: &Request, from: Option<u64>) -> Result<Post, Failure> {
+    let tables = &request.app.service.tables;
+    let records =
+        tables.history(request.call.key, from.unwrap_or(NEWEST), RECORDS_ON_A_PAGE as u64 + 1).await?;
+    Ok(Post::Private(records.private(request.call.actor.id).map(|records| history::page(&records, from))))
+}
+
+pub async fn export(
+    request: &Request,
+    from: Option<u64>,
+    minutes_ahead_of_utc: i16,
+) -> Result<Reply, Failure> {
+    let (tables, user) = (&request.app.service.tables, request.call.actor.id);
+    let mut journal = Private::new(user, Journal::new(minutes_ahead_of_utc));
+    let mut next = Some(from.unwrap_or(NEWEST));
+    while let Some(newest) = next {
+        let batch = tables.history(request.call.key, newest, BATCH).await?;
+        next = batch.step_before();
+        journal = journal.and(batch.private(user)).map(|(mut journal, records)| {
+            journal.add(&records.unwrap_or_default());
+            next = next.filter(|_| !journal.is_full());
+            journal
+        });
+    }
+    Ok(Reply::new(Post::Private(journal.map(Journal::into_message))))
+}
+
+/// Write a note in this channel's journal
+#[poise::command(slash_command)]
+pub async fn note(
+    ctx: Context<'_>,
+    #[description = "What to write"]
+    #[max_length = 2000]
+    text: String,
+) -> Result<(), Failure> {
+    ctx.data().answer(write(ctx.data(), text, None).await?)
+}
+
+pub async fn write(request: &Request, text: String, about: Option<u64>) -> Result<Reply, Failure> {
+    Ok(request.act(Action::Note { text, about }).await?.reply(|it| record::tell(it).with_buttons([])))
+}

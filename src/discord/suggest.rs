@@ -1,0 +1,116 @@
+//! Autocomplete. Suggestions are private, and are made only of what the asker may see.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use poise::serenity_prelude::{AutocompleteChoice, CreateAutocompleteResponse, ResolvedValue};
+
+use super::{Context, wire};
+use crate::deck::Library;
+use crate::ids::UserId;
+use crate::present::suggestions::{self, Places};
+use crate::present::text::{length, shorten};
+use crate::present::{Choice, limits};
+use crate::secrecy::Private;
+use crate::table::{CardView, DeckRef, Sight, best_cards};
+
+/// Autocomplete cannot be deferred, so when the table is slow to open it offers nothing.
+const PATIENCE: Duration = Duration::from_secs(2);
+
+pub async fn deck(ctx: Context<'_>, typed: &str) -> CreateAutocompleteResponse {
+    offer(ctx, |sight, user, library| suggestions::decks(typed, sight, user, library)).await
+}
+
+pub async fn layout(ctx: Context<'_>, typed: &str) -> CreateAutocompleteResponse {
+    offer(ctx, |_, _, library| suggestions::layouts(typed, library)).await
+}
+
+pub async fn source(ctx: Context<'_>, typed: &str) -> CreateAutocompleteResponse {
+    offer(ctx, |sight, user, library| suggestions::places(typed, Places::Sources, sight, user, library)).await
+}
+
+pub async fn destination(ctx: Context<'_>, typed: &str) -> CreateAutocompleteResponse {
+    offer(ctx, |sight, user, library| suggestions::places(typed, Places::Destinations, sight, user, library))
+        .await
+}
+
+pub async fn stack(ctx: Context<'_>, typed: &str) -> CreateAutocompleteResponse {
+    offer(ctx, |sight, user, library| suggestions::places(typed, Places::Stacks, sight, user, library)).await
+}
+
+pub async fn player(ctx: Context<'_>, typed: &str) -> CreateAutocompleteResponse {
+    offer(ctx, |sight, _, _| suggestions::players(typed, &sight.table(), None)).await
+}
+
+pub async fn scorer(ctx: Context<'_>, typed: &str) -> CreateAutocompleteResponse {
+    offer(ctx, |sight, _, _| suggestions::players(typed, &sight.table(), Some("a new counter"))).await
+}
+
+/// The cards of the deck that the `deck` option names, or of all decks, as they are defined.
+pub async fn card_in_deck(ctx: Context<'_>, typed: &str) -> CreateAutocompleteResponse {
+    offer(ctx, |sight, user, library| {
+        let decks = match option(ctx, "deck") {
+            Some(deck) => {
+                sight.deck(&DeckRef::Typed(deck), user, library).map(|it| vec![it.deck]).unwrap_or_default()
+            }
+            None => sight.recent_decks(library).into_iter().chain(library.decks().map(Arc::clone)).collect(),
+        };
+        suggestions::cards(typed, &best_cards(typed, &decks, limits::CHOICES))
+    })
+    .await
+}
+
+pub async fn card_in_hand(ctx: Context<'_>, typed: &str) -> CreateAutocompleteResponse {
+    offer(ctx, |sight, user, _| own_cards(typed, sight.hand(user).map(|hand| hand.cards), user)).await
+}
+
+pub async fn card_to_return(ctx: Context<'_>, typed: &str) -> CreateAutocompleteResponse {
+    offer(ctx, |sight, user, _| own_cards(typed, sight.returnable(user), user)).await
+}
+
+/// The cards that can be named in the place that the `from` option names.
+pub async fn card_in_place(ctx: Context<'_>, typed: &str) -> CreateAutocompleteResponse {
+    let from = option(ctx, "from").unwrap_or_default();
+    offer(ctx, |sight, user, library| own_cards(typed, sight.nameable(&from, user, library), user)).await
+}
+
+fn own_cards(typed: &str, cards: Private<Vec<CardView>>, asker: UserId) -> Vec<Choice> {
+    cards.map(|cards| suggestions::cards(typed, &cards)).reveal_to(asker).unwrap_or_default()
+}
+
+async fn offer(
+    ctx: Context<'_>,
+    make: impl FnOnce(&Sight, UserId, &Library) -> Vec<Choice>,
+) -> CreateAutocompleteResponse {
+    let request = ctx.data();
+    let opened =
+        tokio::time::timeout(PATIENCE, async { tokio::try_join!(request.look(), request.library()) }).await;
+    let choices = match opened {
+        Ok(Ok((sight, library))) => make(&sight, request.call.actor.id, &library),
+        _ => Vec::new(),
+    };
+    let fitting =
+        choices.into_iter().filter(|choice| (1..=limits::CHOICE_TEXT).contains(&length(&choice.value)));
+    CreateAutocompleteResponse::new().set_choices(fitting.take(limits::CHOICES).map(suggestion).collect())
+}
+
+fn suggestion(choice: Choice) -> AutocompleteChoice {
+    let aside = if choice.description.is_empty() {
+        String::new()
+    } else {
+        format!(" · {}", shorten(&choice.description, 30))
+    };
+    AutocompleteChoice::new(
+        wire::label(&choice.label, limits::CHOICE_TEXT - length(&aside)) + &aside,
+        choice.value,
+    )
+}
+
+/// What another option of the command holds so far.
+fn option(ctx: Context<'_>, name: &str) -> Option<String> {
+    let Context::Application(ctx) = ctx else { return None };
+    match ctx.args.iter().find(|option| option.name == name)?.value {
+        ResolvedValue::String(value) => Some(value.to_owned()),
+        _ => None,
+    }
+}

@@ -1,0 +1,44 @@
+//! `/deal`, and dealing again.
+
+use super::board;
+use crate::discord::choices::FaceChoice;
+use crate::discord::{Context, Request, people, suggest};
+use crate::present::table::{initiative, line};
+use crate::present::{Post, Reply};
+use crate::service::Failure;
+use crate::table::{Action, Deal, DeckRef, Face, What};
+
+/// Deal cards to the players
+#[poise::command(slash_command)]
+pub async fn deal(
+    ctx: Context<'_>,
+    #[description = "The deck to deal from"]
+    #[autocomplete = "suggest::deck"]
+    deck: String,
+    #[description = "How many each: a number, all, or dice such as 1d6"] count: String,
+    #[description = "Mentions, voice for everyone on your call, or plain names (default: everyone seated)"]
+    players: Option<String>,
+    #[description = "up: for all to see, listed in card order (default: down)"] face: Option<FaceChoice>,
+    #[description = "Only refill hands to that many"] up_to: Option<bool>,
+) -> Result<(), Failure> {
+    let players = match players {
+        Some(typed) => people::all(ctx, &typed).await?,
+        None => Vec::new(),
+    };
+    let (face, up_to) = (face.map_or(Face::Down, Into::into), up_to.unwrap_or(false));
+    let deal = Deal { deck: DeckRef::Typed(deck), count: count.parse()?, players, face, up_to };
+    ctx.data().answer(run(ctx.data(), Action::Deal(deal)).await?)
+}
+
+/// A face-up deal is answered with the order of play, and any other with the board.
+pub async fn run(request: &Request, action: Action) -> Result<Reply, Failure> {
+    let acted = request.act(action).await?.acted;
+    if acted.record.events.iter().any(|event| event.facts.what == What::Dealt(Face::Up)) {
+        return Ok(Reply::public(initiative::order(&acted.record, &acted.sight.table())));
+    }
+    Ok(match board::draw(&request.app, request.call.key, &acted.sight).await {
+        Ok(board) => Reply::new(Post::TableBoard(board)),
+        // The deal is committed, so it must not be reported as a failure.
+        Err(_) => Reply::public(line(&acted.record, &acted.sight.table())),
+    })
+}

@@ -1,0 +1,73 @@
+//! `/table`.
+
+use poise::serenity_prelude::User;
+
+use super::board;
+use crate::discord::{Context, Request, people, suggest};
+use crate::present::{self, Message, Post, Reply};
+use crate::service::Failure;
+use crate::table::Action;
+
+/// The table itself: its board, seats and host
+#[poise::command(slash_command, subcommands("show", "join", "leave", "host", "reset"))]
+pub async fn table(_: Context<'_>) -> Result<(), Failure> {
+    Ok(())
+}
+
+/// Show the board: the table's picture, summary and buttons
+#[poise::command(slash_command)]
+async fn show(ctx: Context<'_>) -> Result<(), Failure> {
+    ctx.data().answer(board::show(ctx.data()).await?)
+}
+
+/// Take a seat, to be dealt in
+#[poise::command(slash_command)]
+async fn join(ctx: Context<'_>) -> Result<(), Failure> {
+    ctx.data().answer(ctx.data().act_and_tell(Action::Join).await?)
+}
+
+/// Give up a seat; its cards are discarded face down
+#[poise::command(slash_command)]
+async fn leave(
+    ctx: Context<'_>,
+    #[description = "Whose seat (default: yours)"]
+    #[autocomplete = "suggest::player"]
+    player: Option<String>,
+) -> Result<(), Failure> {
+    let player = match player {
+        Some(typed) => Some(people::one(ctx, &typed).await?),
+        None => None,
+    };
+    ctx.data().answer(ctx.data().act_and_tell(Action::Leave(player)).await?)
+}
+
+/// Take a host: then only they or a moderator may peek, search, take, recall or reset
+#[poise::command(slash_command)]
+async fn host(
+    ctx: Context<'_>,
+    #[description = "Who hosts (default: you)"] player: Option<User>,
+    #[description = "Go back to having no host"] release: Option<bool>,
+) -> Result<(), Failure> {
+    let host = player.map_or_else(|| Ok(ctx.data().call.actor.clone()), |user| people::picked(ctx, &user))?;
+    ctx.data()
+        .answer(ctx.data().act_and_tell(Action::SetHost(Some(host).filter(|_| release != Some(true)))).await?)
+}
+
+/// Clear the table; it asks first, and can be undone
+#[poise::command(slash_command)]
+async fn reset(ctx: Context<'_>) -> Result<(), Failure> {
+    let request = ctx.data();
+    let step = match request.look().await {
+        Ok(sight) => sight.step_for_reset(&request.call.actor, request.call.moderator)?,
+        // A damaged table is reset as if it were new.
+        Err(Failure::Damaged(_)) => 0,
+        Err(failure) => return Err(failure),
+    };
+    request.answer(Reply::aside(present::table::confirm_reset(step)))
+}
+
+pub async fn confirm_reset(request: &Request, seen: u64) -> Result<Reply, Failure> {
+    let done = request.act(Action::Reset { seen }).await?;
+    let line = Post::Public(present::table::line(&done.acted.record, &done.acted.sight.table()));
+    Ok(Reply::replace(Post::Aside(Message::text("The table is reset. /undo brings it back."))).then([line]))
+}

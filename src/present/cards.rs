@@ -1,0 +1,150 @@
+//! Cards as names in a sentence, and as embeds.
+
+use super::text::{self, length};
+use super::{Embed, Picture, limits};
+use crate::deck::PlayingFace;
+use crate::table::CardView;
+
+/// Up to this many playing cards are called by their full names.
+const FEW: usize = 3;
+/// A longer source goes under the text, where it can be paged.
+const LONGEST_FOOTER: usize = 500;
+const LONGEST_NAME_IN_A_LIST: usize = 120;
+/// Cards without text share an embed, this many at a time.
+const BARE_CARDS_IN_AN_EMBED: usize = 30;
+
+/// A card's whole name, not yet escaped: `7♥ · Market Day (reversed)`.
+pub fn title(view: &CardView) -> String {
+    let name = text::plain(&view.card().name);
+    let printed = match view.printed().face() {
+        Some(face) if PlayingFace::parse(&name) != Some(face) || name.chars().count() > FEW => {
+            Some(face.to_string())
+        }
+        None if view.is_looked_up() => Some(text::plain(&view.printed().name)),
+        _ => None,
+    };
+    let reversed = if view.reversed { " (reversed)" } else { "" };
+    printed.map_or_else(|| format!("{name}{reversed}"), |printed| format!("{printed} · {name}{reversed}"))
+}
+
+/// As short as can be: an ordinary playing card is just `7♥`.
+pub fn short(view: &CardView) -> String {
+    match view.printed().face() {
+        Some(face) if is_ordinary(view) && !view.reversed => face.to_string(),
+        _ => text::shorten(&title(view), LONGEST_NAME_IN_A_LIST),
+    }
+}
+
+/// Whether it is a playing card whose name says no more than its corner does.
+pub fn is_ordinary(view: &CardView) -> bool {
+    view.card()
+        .face()
+        .is_some_and(|face| !view.is_looked_up() && PlayingFace::parse(&view.card().name) == Some(face))
+}
+
+/// The cards' names in bold, within `limit` characters.
+pub fn list(cards: &[CardView], limit: usize) -> String {
+    let name = |card| {
+        if cards.len() <= FEW { text::shorten(&title(card), LONGEST_NAME_IN_A_LIST) } else { short(card) }
+    };
+    text::join_within(cards.iter().map(|card| text::bold(&name(card))), ", ", limit)
+}
+
+/// All that a card says under its name. A deck's text is markdown, and is left as it is.
+pub fn body(view: &CardView) -> String {
+    let card = view.card();
+    let words = if view.reversed && !card.reversed.is_empty() { &card.reversed } else { &card.text };
+    let fields: Vec<_> =
+        card.fields.iter().map(|(label, value)| format!("{}: {value}", text::bold(label))).collect();
+    let whole_name = Some(text::name(&title(view))).filter(|name| length(name) > limits::TITLE);
+    let subtitle = Some(&card.subtitle).filter(|it| !it.is_empty()).map(|it| format!("*{}*", text::name(it)));
+    let long_source = Some(&card.source).filter(|it| length(it) > LONGEST_FOOTER).map(|it| text::name(it));
+    let parts = [whole_name, subtitle, Some(words.clone()), Some(fields.join("\n")), long_source];
+    parts.into_iter().flatten().filter(|part| !part.trim().is_empty()).collect::<Vec<_>>().join("\n\n")
+}
+
+/// Whether a card's name is all that there is to it.
+pub fn is_bare(view: &CardView) -> bool {
+    let card = view.card();
+    let says_nothing = [&card.text, &card.reversed, &card.subtitle].iter().all(|text| text.is_empty());
+    says_nothing
+        && card.fields.is_empty()
+        && card.image.is_none()
+        && length(&card.name) <= LONGEST_NAME_IN_A_LIST
+}
+
+/// One card in full: one embed, or more if its text is too long for one.
+pub fn sheets_of(view: &CardView) -> Vec<Embed> {
+    let (card, title, body) = (view.card(), title(view), body(view));
+    let mut picture =
+        card.image.as_ref().or(view.printed().image.as_ref()).and_then(|it| Picture::of_card(it, &title));
+    let sheet = |(part, words): (usize, &str)| Embed {
+        title: text::shorten(
+            &text::escape(&if part == 0 { title.clone() } else { format!("… {title}") }),
+            limits::TITLE,
+        ),
+        description: words.to_owned(),
+        footer: text::shorten(&text::plain(&card.source), LONGEST_FOOTER),
+        color: Some(view.deck().color().0),
+        picture: picture.take(),
+        ..Embed::default()
+    };
+    text::split(&body, limits::DESCRIPTION).into_iter().enumerate().map(sheet).collect()
+}
+
+/// Any number of cards in full.
+pub fn sheets(cards: &[CardView]) -> impl Iterator<Item = Embed> {
+    let runs = cards.chunk_by(|a, b| is_bare(a) && is_bare(b) && a.card().source == b.card().source);
+    runs.flat_map(|run| run.chunks(BARE_CARDS_IN_AN_EMBED)).flat_map(|run| match run {
+        [card] => sheets_of(card),
+        several => vec![names_only(several, limits::DESCRIPTION)],
+    })
+}
+
+/// Cards in as much detail as fits in `room` characters and `embeds` embeds, and whether that is all of it.
+pub fn fitted(cards: &[CardView], room: usize, embeds: usize) -> (Vec<Embed>, bool) {
+    let mut whole: Vec<_> = sheets(cards).take(embeds + 1).collect();
+    if whole.len() <= embeds && whole.iter().map(Embed::length).sum::<usize>() <= room {
+        return (whole, true);
+    }
+    if cards.len() > 1 {
+        return (
+            vec![names_only(
+                cards,
+                limits::DESCRIPTION.min(room.saturating_sub(limits::TITLE + LONGEST_FOOTER)),
+            )],
+            false,
+        );
+    }
+    whole.truncate(1);
+    for first in &mut whole {
+        let for_text =
+            room.saturating_sub(first.length() - length(&first.description)).min(limits::DESCRIPTION);
+        first.description = text::shorten(&format!("{}…", first.description), for_text);
+    }
+    (whole, false)
+}
+
+fn names_only(cards: &[CardView], room: usize) -> Embed {
+    let names = |name: fn(&CardView) -> String| cards.iter().map(move |card| text::name(&name(card)));
+    let in_a_line = names(short).take(BARE_CARDS_IN_AN_EMBED + 1).collect::<Vec<_>>().join(", ");
+    let fits_the_title = cards.len() <= BARE_CARDS_IN_AN_EMBED && length(&in_a_line) <= limits::TITLE;
+    let description = match fits_the_title {
+        true if !cards.iter().any(is_ordinary) => String::new(),
+        true => text::join_within(names(|card| card.card().name.clone()), ", ", room),
+        false => {
+            text::join_within(names(|card| text::shorten(&title(card), LONGEST_NAME_IN_A_LIST)), "\n", room)
+        }
+    };
+    let first = cards.first();
+    let source = first
+        .map(|card| &card.card().source)
+        .filter(|it| cards.iter().all(|card| card.card().source == **it));
+    Embed {
+        title: if fits_the_title { in_a_line } else { text::counted(cards.len(), "card") },
+        description,
+        footer: source.map(|it| text::shorten(&text::plain(it), LONGEST_FOOTER)).unwrap_or_default(),
+        color: first.map(|card| card.deck().color().0),
+        ..Embed::default()
+    }
+}

@@ -1,0 +1,139 @@
+//! The replies to a draw, a shuffle, a note and an undo.
+
+use super::DeckControl;
+use crate::deck::DeckId;
+use crate::present::record::{Told, tell};
+use crate::present::table::TableControl;
+use crate::present::text::{self, counted};
+use crate::present::{Button, Embed, Form, Input, Message, Style, cards, limits, narration};
+use crate::table::{self, DeckView, Gather, PlaceKey, PlaceName, Record, Standing, What};
+
+/// A draw, for whoever may see this record. It says how many cards are left, and offers the next.
+pub fn drawn(record: &Record, deck: &DeckView) -> Message {
+    let mut told = tell(record);
+    let left = if deck.left == 0 { "none left".to_owned() } else { format!("{} left", deck.left) };
+    match told.message.embeds.iter_mut().rfind(|embed| !embed.title.is_empty()) {
+        Some(card) => add_to_footer(card, &left),
+        None => told.add_line(&format!("-# {left}")),
+    }
+    let to_hand = record.events.iter().any(|event| matches!(event.facts.to, Some(PlaceName::Hand(_))));
+    let mut buttons = vec![match to_hand {
+        true => Button::new("Draw to hand", DeckControl::DrawToHand(deck.id())).style(Style::Primary),
+        false => {
+            Button::new(draw_label(deck, "Draw again"), DeckControl::Draw(deck.id())).style(Style::Primary)
+        }
+    }];
+    buttons.extend(match to_hand {
+        true => vec![TableControl::hand_button()],
+        false => vec![
+            Button::new("Note", DeckControl::Note(record.step)),
+            Button::new("Deck", DeckControl::Open(Some(deck.id()))),
+        ],
+    });
+    buttons.extend(notices(&mut told, deck, |what| DeckControl::Shuffle(deck.id(), what)));
+    told.with_buttons(buttons)
+}
+
+/// Once people hold hands, a button that shows its card has to say so.
+pub fn draw_label(deck: &DeckView, usual: &'static str) -> &'static str {
+    if deck.has_hands { "Draw face up" } else { usual }
+}
+
+/// Says what the deck is waiting for, and returns the buttons that see to it.
+pub fn notices(told: &mut Told, deck: &DeckView, shuffle: impl Fn(Gather) -> DeckControl) -> Vec<Button> {
+    let (name, mut buttons) = (text::name(deck.deck.name()), Vec::new());
+    if let Some(card) = &deck.calls_for_shuffle {
+        told.add_line(&format!(
+            "-# {} calls for a shuffle before the next deal.",
+            text::name(&cards::short(card))
+        ));
+        buttons.push(Button::new("Shuffle now", shuffle(Gather::Discards)));
+    }
+    match deck.standing {
+        Standing::Current => {}
+        Standing::NewerWaiting => {
+            told.add_line(&format!(
+                "-# A newer version of {name} is waiting. It takes over when all the cards are shuffled back."
+            ));
+            buttons.push(Button::new("Use now", shuffle(Gather::Fresh)));
+        }
+        Standing::Gone => {
+            told.add_line(&format!(
+                "-# {name} is gone from the library. You can play on until all its cards are shuffled back."
+            ));
+        }
+    }
+    buttons
+}
+
+/// `deck` is None once the deck has left the table.
+pub fn shuffled(record: &Record, deck: Option<&DeckView>) -> Message {
+    let mut told = tell(record);
+    let Some(deck) = deck else {
+        return told.with_buttons([Button::new("List the decks", DeckControl::Browse)]);
+    };
+    let mut buttons =
+        vec![Button::new(draw_label(deck, "Draw"), DeckControl::Draw(deck.id())).style(Style::Primary)];
+    let mut counts = format!("{} to draw.", counted(deck.left, "card"));
+    if deck.out > 0 {
+        counts += &format!(" {} still out, in hands or stacks.", deck.out);
+        buttons.push(Button::new("Gather everything", DeckControl::Shuffle(deck.id(), Gather::Everything)));
+    }
+    if deck.removed > 0 {
+        counts += &format!(" {} removed for good.", deck.removed);
+        buttons.push(Button::new("Start afresh", DeckControl::Shuffle(deck.id(), Gather::Fresh)));
+    }
+    let description = format!("{}\n{counts}", std::mem::take(&mut told.message.content));
+    told.message.embeds.push(Embed { description, color: Some(deck.deck.color().0), ..Embed::default() });
+    buttons.extend(notices(&mut told, deck, |what| DeckControl::Shuffle(deck.id(), what)));
+    told.with_buttons(buttons)
+}
+
+/// Says what was undone and who has seen the cards, and offers to shuffle the piles that they went back to.
+pub fn undone(record: &Record, undone: &Record) -> Message {
+    let mut lines = narration::lines(record, limits::FIELD_VALUE / 2);
+    lines.insert(1.min(lines.len()), format!("> {}", narration::summary(undone, limits::FIELD_VALUE / 2)));
+    let mut piles: Vec<&PlaceName> = Vec::new();
+    for event in record.events.iter().filter(|event| event.facts.what == What::TakenBack) {
+        piles.extend(event.facts.from.as_ref().filter(|pile| !piles.contains(pile)));
+    }
+    let was_unseen = |pile: &PlaceName| {
+        let peeked_or_taken = |event: &table::EventView| {
+            !event.facts.privy.is_empty() && event.facts.from.as_ref() == Some(pile)
+        };
+        record.events.iter().any(peeked_or_taken)
+    };
+    let offer = |pile: &PlaceName| match pile {
+        PlaceName::Draw(deck) => Some(Button::new(
+            format!("Shuffle {deck}"),
+            DeckControl::Shuffle(DeckId::of(deck), Gather::Remaining),
+        )),
+        PlaceName::Stack(stack) if was_unseen(pile) => Some(Button::new(
+            format!("Shuffle {stack}"),
+            TableControl::ShuffleStack(PlaceKey::of_stack(stack)),
+        )),
+        _ => None,
+    };
+    let offers = piles.into_iter().filter_map(offer).take(limits::BUTTONS_IN_A_ROW);
+    Message::text(text::join_within(lines.into_iter(), "\n", limits::CONTENT)).buttons(offers)
+}
+
+pub fn note_form(about: u64) -> Form {
+    let input = Input {
+        label: "What happened? What do you make of it?".into(),
+        multiline: true,
+        required: true,
+        max_length: Some(table::limits::NOTE),
+        ..Input::default()
+    };
+    Form {
+        title: "Add a note to the journal".into(),
+        control: DeckControl::SaveNote(about).into(),
+        inputs: vec![input],
+    }
+}
+
+fn add_to_footer(embed: &mut Embed, words: &str) {
+    embed.footer =
+        if embed.footer.is_empty() { words.to_owned() } else { format!("{} · {words}", embed.footer) };
+}

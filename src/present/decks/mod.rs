@@ -1,0 +1,59 @@
+//! The messages of drawing from decks and keeping a journal.
+
+pub mod actions;
+pub mod history;
+pub mod journal;
+pub mod list;
+pub mod panel;
+pub mod spread;
+
+use serde::{Deserialize, Serialize};
+
+use super::control::Packed;
+use super::reader::Readable;
+use crate::deck::DeckId;
+use crate::table::Gather;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum DeckControl {
+    Draw(DeckId),
+    DrawToHand(DeckId),
+    Shuffle(DeckId, Gather),
+    /// Opens the form for a note about the action at this step.
+    Note(u64),
+    SaveNote(u64),
+    /// Without a page it opens a new message; with one it turns that message's page.
+    Read(Readable, Option<usize>),
+    /// Opens a deck's panel, or that of the deck that is picked.
+    Open(Option<DeckId>),
+    /// A button on a deck's panel.
+    Panel(DeckId, PanelControl),
+    /// The panel's menu of other decks.
+    Switch,
+    /// Opens the list of decks.
+    Browse,
+    /// A page of the list of decks, and what was searched for.
+    List(usize, Packed),
+    /// A deck's list of cards; a page is as for `Read`.
+    Cards(DeckId, Option<usize>),
+    /// The menu of that list, and the start of the version that it is for.
+    PickCard(DeckId, u32),
+    /// The page of history that starts at this step, or the newest.
+    History(Option<u64>),
+    PickRecord,
+    /// Exports the journal up to this step, in a time zone that is so many minutes ahead of UTC.
+    Export(Option<u64>, i16),
+    /// Turns over a position of the spread laid at this step, or the one that is picked.
+    Turn(u64, Option<u8>),
+    TurnAll(u64),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum PanelControl {
+    Draw,
+    Shuffle(Gather),
+    /// Undoes the action at this step, if it is still the last.
+    Undo(u64),
+}

@@ -1,0 +1,105 @@
+//! The deck panel: one message for playing with a deck by tapping.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use super::{DeckControl, PanelControl, actions, list};
+use crate::deck::{Deck, Library};
+use crate::ids::UserId;
+use crate::present::reader::Readable;
+use crate::present::record::{self, Told};
+use crate::present::text::{self, counted};
+use crate::present::{Button, Choice, Embed, Field, Menu, Message, Style, cards, limits};
+use crate::table::{DeckView, Gather, Record, Sight};
+
+/// The value of the menu's last choice, when there are more decks than it can hold.
+pub const MORE_DECKS: &str = "more";
+const LONGEST_DESCRIPTION: usize = 500;
+const ROOM_FOR_DISCARDS: usize = 400;
+
+/// `action` is what was just done on the panel, if anything.
+pub fn panel(
+    deck: &DeckView,
+    action: Option<&Record>,
+    sight: &Sight,
+    user: UserId,
+    library: &Library,
+) -> Message {
+    let header = header(deck);
+    let room = limits::EMBED_TOTAL.saturating_sub(header.length());
+    let mut told = action
+        .map_or(Told { message: Message::default(), read_more: None }, |it| record::tell_within(it, room));
+    if let (true, Some(last)) = (told.message.embeds.is_empty(), deck.discards.first()) {
+        let (embeds, is_whole) =
+            cards::fitted(std::slice::from_ref(last), room.saturating_sub(limits::AUTHOR), 1);
+        told.message.embeds =
+            embeds.into_iter().map(|embed| Embed { author: "Last card".into(), ..embed }).collect();
+        told.read_more = (!is_whole)
+            .then(|| Button::new("Read it all", DeckControl::Read(Readable::Discards(deck.id()), None)));
+    }
+    told.message.embeds.insert(0, header);
+
+    let on_panel = |control| DeckControl::Panel(deck.id(), control);
+    let mut playing = vec![
+        Button::new(actions::draw_label(deck, "Draw"), on_panel(PanelControl::Draw)).style(Style::Primary),
+        Button::new("Shuffle", on_panel(PanelControl::Shuffle(Gather::Discards))),
+        Button::new("Undo", on_panel(PanelControl::Undo(sight.step()))).enabled(sight.step() > 0),
+    ];
+    playing.extend(
+        action
+            .filter(|it| it.events.iter().any(|it| !it.cards.is_empty()))
+            .map(|it| Button::new("Note", DeckControl::Note(it.step))),
+    );
+    let mut looking = vec![
+        Button::new("Cards", DeckControl::Cards(deck.id(), None)),
+        Button::new("Discards", DeckControl::Read(Readable::Discards(deck.id()), None))
+            .enabled(!deck.discards.is_empty()),
+    ];
+    looking.extend(
+        (deck.out > 0)
+            .then(|| Button::new("Gather everything", on_panel(PanelControl::Shuffle(Gather::Everything)))),
+    );
+    looking.extend(actions::notices(&mut told, deck, |what| on_panel(PanelControl::Shuffle(what))));
+    told.message = std::mem::take(&mut told.message).buttons(playing);
+    told.with_buttons(looking).menu(switch(deck, sight, user, library))
+}
+
+fn header(view: &DeckView) -> Embed {
+    let counts = [(view.discarded, "discarded"), (view.out, "in play"), (view.removed, "removed")];
+    let counts = counts
+        .into_iter()
+        .filter(|(count, _)| *count > 0)
+        .map(|(count, state)| format!(" · {count} {state}"));
+    let counts = format!("**{} left**{}", counted(view.left, "card"), counts.collect::<String>());
+    let about = text::shorten(&text::escape(view.deck.description()), LONGEST_DESCRIPTION);
+    let discards = text::join_within(
+        view.discards.iter().map(|card| text::name(&cards::short(card))),
+        ", ",
+        ROOM_FOR_DISCARDS,
+    );
+    Embed {
+        title: text::name(view.deck.name()),
+        description: format!("{about}\n{counts}").trim().to_owned(),
+        fields: Some(Field::new("Latest discards", discards))
+            .filter(|_| !view.discards.is_empty())
+            .into_iter()
+            .collect(),
+        color: Some(view.deck.color().0),
+        ..Embed::default()
+    }
+}
+
+/// The decks that were used here, then the rest of this one's category, then any.
+fn switch(current: &DeckView, sight: &Sight, user: UserId, library: &Library) -> Menu {
+    let recent = sight.recent_decks(library);
+    let kin = library.decks().filter(|deck| deck.category() == current.deck.category());
+    let mut seen = HashSet::from([current.id()]);
+    let others = recent.iter().chain(kin).chain(library.decks()).filter(|deck| seen.insert(deck.id()));
+    let choice = |deck: &Arc<Deck>| list::choice(deck, sight.left(deck, user, library));
+    let mut choices: Vec<_> = others.take(limits::CHOICES + 1).map(choice).collect();
+    if choices.len() > limits::CHOICES {
+        choices.truncate(limits::CHOICES - 1);
+        choices.push(Choice::new("More decks…", MORE_DECKS));
+    }
+    Menu::new("Switch deck", DeckControl::Switch, choices)
+}

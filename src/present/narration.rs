@@ -1,0 +1,250 @@
+//! Events as sentences. Each names the cards that its viewer may see and counts the rest.
+
+use super::cards;
+use super::text::{self, bold, counted, name};
+use crate::table::{Depth, Direction, EventView, Face, Facts, Gather, PlaceName, Player, Record, What};
+
+/// A record's sentences. `room` bounds each list of cards and each note.
+pub fn lines(record: &Record, room: usize) -> Vec<String> {
+    let narrator = Narrator { record, room };
+    let belong_together = |a: &EventView, b: &EventView| {
+        matches!(
+            (&a.facts.what, &b.facts.what),
+            (What::Dealt(_), What::Dealt(_)) | (What::Passed, What::Passed)
+        )
+    };
+    record.events.chunk_by(belong_together).filter_map(|events| narrator.sentence(events)).collect()
+}
+
+/// The sentence for one event of a record.
+pub fn line(record: &Record, event: &EventView, room: usize) -> String {
+    Narrator { record, room }.sentence(std::slice::from_ref(event)).unwrap_or_default()
+}
+
+/// A whole record on one line, within `limit` characters.
+pub fn summary(record: &Record, limit: usize) -> String {
+    let lines = lines(record, limit / 2).into_iter().map(|line| line.replace('\n', " "));
+    match text::join_within(lines, " ", limit) {
+        _ if record.events.is_empty() => {
+            format!("{} did something that is no longer on record.", bold(&record.actor.name))
+        }
+        // Nothing fitted, as happens with very long names.
+        short if !short.contains("**") => format!("{} made a move.", bold(&record.actor.name)),
+        summary => summary,
+    }
+}
+
+/// What was rolled, and whether there were too few cards.
+pub fn aside(facts: &Facts) -> String {
+    let rolled =
+        facts.dice.as_ref().map(|dice| format!(" Rolled {} on {dice}.", facts.wanted.unwrap_or(facts.count)));
+    let short = facts.wanted.map(|wanted| format!(" Asked for {wanted}, with only {} left.", facts.count));
+    [rolled, short].into_iter().flatten().collect()
+}
+
+pub fn direction(direction: Direction) -> &'static str {
+    match direction {
+        Direction::Left => "left",
+        Direction::Right => "right",
+        Direction::Across => "across",
+    }
+}
+
+struct Narrator<'a> {
+    record: &'a Record,
+    room: usize,
+}
+
+impl Narrator<'_> {
+    fn sentence(&self, events: &[EventView]) -> Option<String> {
+        let event = events.first()?;
+        let (actor, facts) = (bold(&self.record.actor.name), &event.facts);
+        let (cards, from, to) = (self.cards(event), self.place(&facts.from), self.place(&facts.to));
+        let player = facts.player.as_ref().map(|player| bold(&player.name));
+        let onto = if facts.to.is_some() { format!(" to {to}") } else { String::new() };
+        let shown = if event.cards.is_empty() { String::new() } else { format!(", showing {cards}") };
+        let sentence = match &facts.what {
+            What::Drew => format!("{actor} drew {cards} from {from}{onto}."),
+            What::DrewFromBottom => format!("{actor} drew {cards} from the bottom of {from}{onto}."),
+            What::Found => format!("{actor} searched {from} and drew {cards}{onto}."),
+            What::SearchedInVain { card } => {
+                format!("{actor} searched {from} for {}, but it is not there.", bold(card))
+            }
+            What::Chose => format!("{actor} chose {cards} from {from}, spending no card."),
+            What::Settled => match facts.to {
+                Some(PlaceName::Draw(_)) => format!("{cards} went back into {to}."),
+                Some(PlaceName::Removed(_)) => format!("{cards} left the deck for good."),
+                _ => format!("{cards} went to {to}."),
+            },
+            What::Shuffled { what, also } => {
+                format!("{actor} {}{}", shuffled(*what, &from), self.sharing(also))
+            }
+            What::Refilled => format!("{from} ran out, so its discards were shuffled back."),
+            What::CalledForShuffle => {
+                format!("{cards} called for a shuffle, so the discards went back into {from}.")
+            }
+            What::Renewed => format!("The newer version of {from} took over."),
+            What::Retired => format!("{from} is gone from the library, so it has left the table."),
+            What::Returned(depth) => format!("{actor} put {cards} back {}.", into(*depth, &to)),
+            What::Noted { text, .. } => {
+                format!("{actor} noted: {}", text::shorten(&text::escape(text), self.room))
+            }
+            What::Undid { .. } => {
+                format!("{actor} undid {} last action.", self.whose(facts.player.as_ref()?))
+            }
+            What::TakenBack => self.witnesses(event),
+            What::Dealt(face) => format!("{actor} dealt from {from}: {}", self.deal(events, *face)),
+            What::Cleared => format!("{from} went to the discards."),
+            What::Played(Face::Up) => format!("{actor} played {cards} to {to}."),
+            What::Played(Face::Down) => format!("{actor} played {cards} face down to {to}."),
+            What::Discarded if facts.privy.is_empty() => format!("{actor} discarded {cards}."),
+            What::Discarded => format!("{actor} discarded {cards} face down."),
+            What::Gave => format!("{actor} gave {cards} to {}.", holder(&facts.to)),
+            What::Took => format!("{actor} took {cards} from {from}."),
+            What::Showed => format!("{actor} showed {cards}."),
+            What::Moved(Depth::Top) => format!("{actor} moved {cards} from {from} to {to}."),
+            What::Moved(depth) => {
+                format!("{actor} moved {cards} from {from} and put them {}.", into(*depth, &to))
+            }
+            What::Peeked => format!("{actor} peeked at {cards} on top of {from}."),
+            What::Flipped => format!("{actor} flipped {from}{shown}."),
+            What::ShuffledStack => format!("{actor} shuffled {from}, face down."),
+            What::Sorted => format!("{actor} sorted {from}{shown}."),
+            What::Fanned(true) => format!("{actor} fanned {from} out{shown}."),
+            What::Fanned(false) => format!("{actor} squared {from} up."),
+            What::Positioned(Some(cell)) => format!("{actor} placed {from} at {cell}."),
+            What::Positioned(None) => format!("{actor} let {from} find its own place."),
+            What::Renamed => format!("{actor} renamed {from} to {to}."),
+            What::RemovedStack if facts.count == 0 => format!("{actor} removed {from}."),
+            What::RemovedStack => format!("{actor} removed {from}, and {cards} went home to the discards."),
+            What::TookTrick => format!("{actor} took the trick: {cards}."),
+            What::ChoseToPass(way) => format!("{actor} chose {cards} to pass {}.", direction(*way)),
+            What::Passed => format!("Everyone has chosen, and the cards were passed.{}", self.passes(events)),
+            What::CalledOffPass => format!("{actor} called the pass off."),
+            What::TurnedOver { entry } => {
+                let opening =
+                    if *entry == 0 { format!("{actor} turned the plays over. ") } else { String::new() };
+                format!("{opening}{}: {cards}.", player.unwrap_or_else(|| format!("No. {}", entry + 1)))
+            }
+            What::PickedWinner => format!("{actor} picked {cards}, played by {}.", player?),
+            What::Joined => format!("{actor} took a seat."),
+            What::Left => {
+                let who = player.map_or(format!("{actor} left the table"), |it| {
+                    format!("{actor} removed {it} from the table")
+                });
+                if facts.count == 0 {
+                    format!("{who}.")
+                } else {
+                    format!("{who}, and {cards} went to the discards face down.")
+                }
+            }
+            What::Folded => format!("{actor} folded, discarding {cards} face down."),
+            What::Hosted => player
+                .map_or("The table has no host now.".into(), |host| format!("{host} hosts the table now.")),
+            What::Reset => format!("{actor} reset the table."),
+            What::Scored { change, total } => {
+                format!("{actor} scored {change:+} for {}, making {total}.", player?)
+            }
+            What::Paid { payer, points, total } if payer.user == Some(self.record.actor.id) => {
+                format!("{actor} paid {points} to {}, making {total}.", player?)
+            }
+            What::Paid { payer, points, total } => {
+                format!("{actor} moved {points} from {} to {}, making {total}.", bold(&payer.name), player?)
+            }
+            What::LaidSpread { layout } => format!("{actor} laid out {} from {from}.", bold(layout)),
+            What::Turned { position } => format!("{actor} turned over {}: {cards}.", name(position)),
+        };
+        Some(sentence + &aside(facts))
+    }
+
+    /// "**Ace**, **Two** and 1 card".
+    fn cards(&self, event: &EventView) -> String {
+        match event.facts.count.saturating_sub(event.cards.len()) {
+            hidden if event.cards.is_empty() => counted(hidden, "card"),
+            0 => cards::list(&event.cards, self.room),
+            hidden => {
+                format!("{} and {}", cards::list(&event.cards, self.room), counted(hidden, "hidden card"))
+            }
+        }
+    }
+
+    fn place(&self, place: &Option<PlaceName>) -> String {
+        match place {
+            Some(PlaceName::Hand(player)) => format!("{} hand", self.whose(player)),
+            Some(place) => name(&place.to_string()),
+            None => String::new(),
+        }
+    }
+
+    fn whose(&self, player: &Player) -> String {
+        if player.user == Some(self.record.actor.id) {
+            "their".into()
+        } else {
+            format!("{}'s", name(&player.name))
+        }
+    }
+
+    fn sharing(&self, also: &[String]) -> String {
+        let names = text::join_within(also.iter().map(|deck| name(deck)), ", ", self.room);
+        if also.is_empty() { names } else { format!(" That also affects {names}.") }
+    }
+
+    fn deal(&self, events: &[EventView], face: Face) -> String {
+        let is_even = |count| events.iter().all(|event| event.facts.count == count && event.cards.is_empty());
+        let shares: Vec<_> = match events.first().map(|first| first.facts.count) {
+            Some(count) if face == Face::Down && events.len() > 1 && is_even(count) => {
+                let names =
+                    text::join_within(events.iter().map(|event| holder(&event.facts.to)), ", ", self.room);
+                return format!("{} each to {names}.", counted(count, "card"));
+            }
+            _ => events
+                .iter()
+                .map(|event| format!("{} to {}", self.cards(event), holder(&event.facts.to)))
+                .collect(),
+        };
+        format!("{}.", text::join_within(shares.into_iter(), "; ", self.room.saturating_add(self.room / 2)))
+    }
+
+    fn passes(&self, events: &[EventView]) -> String {
+        let known = events.iter().filter(|event| !event.cards.is_empty());
+        known
+            .map(|it| {
+                format!(" {} gave {} to {}.", holder(&it.facts.from), self.cards(it), holder(&it.facts.to))
+            })
+            .collect()
+    }
+
+    fn witnesses(&self, event: &EventView) -> String {
+        let privy: Vec<_> = event.facts.privy.iter().map(|person| bold(&person.name)).collect();
+        match privy.len() {
+            0 => format!("Everyone has seen {}.", self.cards(event)),
+            1 => format!("{} has seen {}.", text::and_list(&privy), self.cards(event)),
+            _ => format!("{} have seen {}.", text::and_list(&privy), self.cards(event)),
+        }
+    }
+}
+
+fn holder(hand: &Option<PlaceName>) -> String {
+    match hand {
+        Some(PlaceName::Hand(player)) => name(&player.name),
+        other => other.as_ref().map(|place| name(&place.to_string())).unwrap_or_default(),
+    }
+}
+
+fn shuffled(what: Gather, deck: &str) -> String {
+    match what {
+        Gather::Remaining => format!("shuffled what is left of {deck}."),
+        Gather::Discards => format!("shuffled the discards back into {deck}."),
+        Gather::Everything => format!("gathered all of {deck} and shuffled it."),
+        Gather::Fresh => format!("started {deck} afresh."),
+    }
+}
+
+fn into(depth: Depth, place: &str) -> String {
+    match depth {
+        Depth::Top => format!("on top of {place}"),
+        Depth::Bottom => format!("at the bottom of {place}"),
+        Depth::Shuffled => format!("at a random depth in {place}"),
+        Depth::Under(above) => format!("beneath {} in {place}", counted(above, "card")),
+    }
+}

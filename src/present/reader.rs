@@ -1,0 +1,59 @@
+//! Reading, page by page, whatever was too long for the message that showed it.
+
+use serde::{Deserialize, Serialize};
+
+use super::decks::DeckControl;
+use super::paging::Page;
+use super::{Embed, Message, cards, limits, narration, record, text};
+use crate::deck::DeckId;
+use crate::table::{CardView, PlaceKey, Record};
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Readable {
+    /// The action at this step.
+    Record(u64),
+    /// A deck's card by index, and the start of the version that the index is for.
+    Card(DeckId, u16, u32),
+    Discards(DeckId),
+    Pile(PlaceKey),
+    Hand,
+    /// The spread laid at this step.
+    Spread(u64),
+}
+
+impl Readable {
+    pub fn card(view: &CardView) -> Self {
+        Self::Card(view.deck().id(), view.index(), short_version(view.deck()))
+    }
+}
+
+pub fn short_version(deck: &crate::deck::Deck) -> u32 {
+    deck.version().0.first_chunk().copied().map_or(0, u32::from_be_bytes)
+}
+
+pub fn page_of_cards(what: Readable, heading: &str, cards: &[CardView], page: usize) -> Message {
+    let heading = if cards.is_empty() { "No cards are on show there now." } else { heading };
+    page_of(what, &text::name(heading), cards::sheets(cards), page)
+}
+
+pub fn page_of_record(record: &Record, page: usize) -> Message {
+    let sheets = record.events.iter().flat_map(|event| {
+        let sentence =
+            || Embed { description: narration::line(record, event, limits::FIELD_VALUE), ..Embed::default() };
+        std::iter::once(record::note(record, event).unwrap_or_else(sentence))
+            .chain(cards::sheets(&event.cards))
+    });
+    page_of(Readable::Record(record.step), &format!("<t:{}:f>", record.at.seconds()), sheets, page)
+}
+
+pub fn page_of(what: Readable, heading: &str, sheets: impl Iterator<Item = Embed>, page: usize) -> Message {
+    let page = Page::of_embeds(sheets, page);
+    let buttons = page.buttons(|page| DeckControl::Read(what, Some(page)));
+    let content = if buttons.is_empty() {
+        heading.to_owned()
+    } else {
+        format!("{heading} · page {}", page.number + 1)
+    };
+    Message { content, embeds: page.items, ..Message::default() }.buttons(buttons)
+}

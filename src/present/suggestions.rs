@@ -1,0 +1,108 @@
+//! What autocomplete offers.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use super::text::{self, counted, plain};
+use super::{Choice, cards, limits};
+use crate::deck::{Deck, Library, names};
+use crate::ids::UserId;
+use crate::table::{CardView, PlaceName, Sight, TableView, suggest_cards};
+
+/// Which places an option can take.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Places {
+    Sources,
+    /// Also other players' hands, and a new stack.
+    Destinations,
+    Stacks,
+}
+
+/// The decks that were used at this table come first.
+pub fn decks(typed: &str, sight: &Sight, user: UserId, library: &Library) -> Vec<Choice> {
+    let (recent, folded) = (sight.recent_decks(library), names::fold(typed));
+    let best = library.suggest(typed, limits::CHOICES);
+    let exact = best.first().copied().filter(|deck| deck.folded_deck_name() == folded);
+    let fitting =
+        recent.iter().filter(|deck| typed.trim().is_empty() || deck.folded_deck_name().contains(&folded));
+    let mut seen = HashSet::new();
+    let decks = exact.into_iter().chain(fitting).chain(best).filter(|deck| seen.insert(deck.id()));
+    let choice = |deck: &Arc<Deck>| {
+        Choice::new(plain(deck.name()), deck.name())
+            .description(format!("{} left", sight.left(deck, user, library)))
+    };
+    decks.take(limits::CHOICES).map(choice).collect()
+}
+
+pub fn cards(typed: &str, among: &[CardView]) -> Vec<Choice> {
+    let best = suggest_cards(typed, among, limits::CHOICES);
+    let choice = |view: &CardView| {
+        let name = &view.card().name;
+        let has_namesake =
+            among.iter().any(|other| other.card().name == *name && other.handle() != view.handle());
+        let value = if has_namesake || text::length(name) > limits::CHOICE_TEXT {
+            view.handle()
+        } else {
+            name.clone()
+        };
+        let source = if view.card().source.is_empty() { view.deck().name() } else { &view.card().source };
+        let label =
+            if cards::is_ordinary(view) || !view.is_looked_up() { plain(name) } else { cards::title(view) };
+        Choice::new(label, value).description(if has_namesake { plain(source) } else { String::new() })
+    };
+    best.iter().map(choice).collect()
+}
+
+pub fn places(typed: &str, kind: Places, sight: &Sight, user: UserId, library: &Library) -> Vec<Choice> {
+    let is_offered = |place: &PlaceName| match place {
+        PlaceName::Stack(_) => true,
+        _ if kind == Places::Stacks => false,
+        PlaceName::Hand(player) => {
+            player.user.is_none_or(|owner| owner != user && kind == Places::Destinations)
+        }
+        _ => true,
+    };
+    let hand = (kind != Places::Stacks).then(|| Choice::new("hand", "hand").description("your own"));
+    let on_table = sight.places(user).into_iter().filter(|(place, _)| is_offered(place));
+    let on_table = on_table.map(|(place, size)| {
+        Choice::new(plain(&place.to_string()), place).description(counted(size, "card"))
+    });
+    let decks = library.suggest(typed, limits::CHOICES).into_iter().filter(|_| kind != Places::Stacks);
+    let all = hand
+        .into_iter()
+        .chain(on_table)
+        .chain(decks.map(|deck| Choice::new(plain(deck.name()), deck.name())));
+    best_or_new(typed, all, (kind == Places::Destinations).then_some("a new stack"))
+}
+
+/// Those who have a seat or a score. Users are offered as mentions, since two may go by one name.
+pub fn players(typed: &str, table: &TableView, new: Option<&str>) -> Vec<Choice> {
+    let players =
+        table.seats.iter().map(|seat| &seat.player).chain(table.counters.iter().map(|(player, _)| player));
+    let choice = |player: &crate::table::Player| {
+        Choice::new(
+            plain(&player.name),
+            player.user.map_or_else(|| player.name.clone(), |user| format!("<@{}>", user.0)),
+        )
+    };
+    best_or_new(typed, players.map(choice), new)
+}
+
+pub fn layouts(typed: &str, library: &Library) -> Vec<Choice> {
+    let layouts = library.suggest_layouts(typed, limits::CHOICES).into_iter();
+    layouts
+        .map(|it| Choice::new(plain(&it.name), &it.name).description(counted(it.positions.len(), "card")))
+        .collect()
+}
+
+/// The choices that fit best and, if `new` says what it would be, what was typed as something new.
+fn best_or_new(typed: &str, choices: impl Iterator<Item = Choice>, new: Option<&str>) -> Vec<Choice> {
+    let mut seen = HashSet::new();
+    let folded: Vec<_> =
+        choices.filter(|it| seen.insert(it.value.clone())).map(|it| (names::fold(&it.label), it)).collect();
+    let best =
+        names::rank(typed, folded.iter().map(|(name, choice)| (name.as_str(), choice)), limits::CHOICES - 1);
+    let is_new = !typed.trim().is_empty() && folded.iter().all(|(name, _)| *name != names::fold(typed));
+    let fresh = new.filter(|_| is_new).map(|what| Choice::new(plain(typed), typed.trim()).description(what));
+    best.into_iter().cloned().chain(fresh).collect()
+}

@@ -1,0 +1,86 @@
+//! The messages of the shared table.
+
+pub mod board;
+pub mod hand;
+pub mod initiative;
+pub mod mover;
+pub mod scores;
+mod state;
+
+use serde::{Deserialize, Serialize};
+
+use super::record::tell;
+use super::{Button, Message, Style};
+use crate::deck::DeckId;
+use crate::table::{PileView, PlaceKey, Reach, Record, TableView};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum TableControl {
+    Hand,
+    /// Brings the board to the bottom of the conversation.
+    Show,
+    /// To the hand once hands are dealt.
+    Draw(DeckId),
+    DrawToHand(DeckId),
+    /// Draws a card face up to the stack last played to.
+    TurnUp(DeckId),
+    TakeTrick(Reach),
+    /// Undoes the action at this step, if it is still the last.
+    Undo(u64),
+    TurnOver(PlaceKey),
+    TurnOverAnonymously(PlaceKey),
+    PickWinner(Reach),
+    CallOffPass,
+    /// Repeats the deal made at this step.
+    DealAgain(u64),
+    Refill,
+    Join,
+    ShuffleStack(PlaceKey),
+    /// Opens the dialog for moving cards.
+    Move,
+    /// The whole public state; a page is as for [`DeckControl::Read`](super::decks::DeckControl::Read).
+    Details(Option<usize>),
+    PickPile,
+    /// Opens the dialog for betting.
+    Bets,
+    Bet(i64),
+    /// Opens the form for another amount.
+    OtherBet,
+    SaveBet,
+    TakePot,
+    /// The changes of score from this step backwards.
+    ScoreChanges(u64),
+    /// Confirms a reset that was asked for at this step.
+    Reset(u64),
+    KeepPlaying,
+}
+
+impl TableControl {
+    pub fn hand_button() -> Button {
+        Button::new("Hand", Self::Hand).style(Style::Primary)
+    }
+}
+
+/// Tells of an action at the table, with the hand and the board a tap away.
+pub fn line(record: &Record, table: &TableView) -> Message {
+    let hand = (!table.seats.is_empty()).then(TableControl::hand_button);
+    let is_in_use = hand.is_some()
+        || table.piles.iter().any(|pile| matches!(pile.name, crate::table::PlaceName::Stack(_)));
+    tell(record)
+        .with_buttons(hand.into_iter().chain(is_in_use.then(|| Button::new("Board", TableControl::Show))))
+}
+
+pub fn confirm_reset(step: u64) -> Message {
+    let buttons = [
+        Button::new("Reset the table", TableControl::Reset(step)).style(Style::Danger),
+        Button::new("Keep playing", TableControl::KeepPlaying),
+    ];
+    Message::text("Reset the table? Every deck, hand, stack, seat and score here is cleared. The history stays, and /undo brings it all back.")
+        .buttons(buttons)
+}
+
+/// Not yet escaped.
+pub fn pile_name(pile: &PileView) -> String {
+    pile.owner.as_ref().map_or_else(|| pile.name.to_string(), |owner| format!("{} ({owner})", pile.name))
+}

@@ -1,0 +1,70 @@
+//! Scores, how they came about, and the dialog for betting.
+
+use std::cmp::Reverse;
+
+use super::TableControl;
+use crate::present::decks::history;
+use crate::present::paging::Page;
+use crate::present::text::{self, bold, length};
+use crate::present::{Button, Embed, Form, Input, Message, Style, limits};
+use crate::table::{Player, Record, TableView, What};
+
+pub const CHANGES_ON_A_PAGE: usize = 15;
+const STAKES: [i64; 8] = [1, 2, 5, 10, 20, 25, 50, 100];
+const GOLD: u32 = 0xd4_a5_37;
+
+pub fn changes_a_score(record: &Record) -> bool {
+    !record.undone
+        && record
+            .events
+            .iter()
+            .any(|event| matches!(event.facts.what, What::Scored { .. } | What::Paid { .. }))
+}
+
+/// `changes` are newest first. `earlier` is the step from which the search for more of them would go on.
+pub fn scores(table: &TableView, changes: &[Record], earlier: Option<u64>) -> Message {
+    let mut all: Vec<_> = all_scores(table).collect();
+    if all.is_empty() && changes.is_empty() {
+        return Message::text("Nobody has scored here yet. Use `/score add`.");
+    }
+    all.sort_by_key(|(_, points)| Reverse(*points));
+    let lines = all.iter().map(|(player, points)| format!("{} · {points}", bold(&player.name)));
+    let description = text::join_within(lines, "\n", limits::DESCRIPTION);
+    let standings = Embed { title: "Scores".into(), description, color: Some(GOLD), ..Embed::default() };
+    let room =
+        (limits::EMBED_TOTAL - limits::TITLE).saturating_sub(standings.length()).min(limits::DESCRIPTION);
+    let lines = changes.iter().map(|record| (record.step, history::line(record)));
+    let page = Page::of(lines, 0, CHANGES_ON_A_PAGE, room, |(_, line)| length(line) + 1);
+    let earlier =
+        if page.has_next { page.items.last().map(|(step, _)| step.saturating_sub(1)) } else { earlier };
+    let description = page.items.iter().rev().map(|(_, line)| line.as_str()).collect::<Vec<_>>().join("\n");
+    let changes =
+        Embed { title: "How they came about".into(), description, color: Some(GOLD), ..Embed::default() };
+    let embeds =
+        std::iter::once(standings).chain(Some(changes).filter(|it| !it.description.is_empty())).collect();
+    Message { embeds, ..Message::default() }
+        .buttons(earlier.map(|step| Button::new("Earlier changes", TableControl::ScoreChanges(step))))
+}
+
+/// It stays open, so that each further bet is one tap.
+pub fn bets(table: &TableView, player: &Player) -> Message {
+    let points = |who: &Player| all_scores(table).find(|(it, _)| it.is(who)).map_or(0, |(_, points)| points);
+    let stakes = STAKES.map(|stake| Button::new(format!("Bet {stake}"), TableControl::Bet(stake)));
+    let others = [
+        Button::new("Other amount", TableControl::OtherBet),
+        Button::new("Take the pot", TableControl::TakePot).style(Style::Success),
+    ];
+    Message::text(format!("You have **{}**. The pot holds **{}**.", points(player), points(&Player::pot())))
+        .buttons(stakes.into_iter().chain(others))
+        .buttons([TableControl::hand_button()])
+}
+
+pub fn bet_form() -> Form {
+    let input = Input { label: "How much?".into(), required: true, max_length: Some(10), ..Input::default() };
+    Form { title: "Bet".into(), control: TableControl::SaveBet.into(), inputs: vec![input] }
+}
+
+fn all_scores(table: &TableView) -> impl Iterator<Item = (&Player, i64)> {
+    let seated = table.seats.iter().filter_map(|seat| Some((&seat.player, seat.points?)));
+    seated.chain(table.counters.iter().map(|(player, points)| (player, *points)))
+}

@@ -1,0 +1,72 @@
+//! Reading a table's history back, as everyone or as one user may see it.
+
+use super::encoding::decode;
+use super::{Failure, Tables};
+use crate::ids::{TableKey, UserId};
+use crate::secrecy::Private;
+use crate::store::JournalEntry;
+use crate::table::{Event, EventView, Record, Shelf};
+
+/// A step that no table reaches, for asking for the newest.
+pub const NEWEST: u64 = i64::MAX.cast_unsigned();
+
+/// Some actions of one table, newest first. They come out only as records.
+pub struct History(Vec<Line>);
+
+pub(super) struct Line {
+    pub entry: JournalEntry,
+    pub events: Vec<Event>,
+    pub shelf: Shelf,
+}
+
+impl Line {
+    pub fn public(&self) -> Record {
+        self.record(Event::public(&self.events, &self.shelf))
+    }
+
+    fn record(&self, events: Vec<EventView>) -> Record {
+        let JournalEntry { seq, at, actor, undone, .. } = &self.entry;
+        Record { step: *seq, at: *at, actor: actor.clone(), undone: *undone, events }
+    }
+}
+
+impl History {
+    /// The step from which to read on backwards, unless the beginning has been reached.
+    pub fn step_before(&self) -> Option<u64> {
+        self.0.last()?.entry.seq.checked_sub(1).filter(|step| *step > 0)
+    }
+
+    pub fn public(&self) -> Vec<Record> {
+        self.0.iter().map(Line::public).collect()
+    }
+
+    pub fn private(&self, viewer: UserId) -> Private<Vec<Record>> {
+        self.0.iter().fold(Private::new(viewer, Vec::new()), |records, line| {
+            records.and(Event::private(&line.events, &line.shelf, viewer)).map(|(mut records, events)| {
+                records.extend(events.map(|events| line.record(events)));
+                records
+            })
+        })
+    }
+}
+
+impl Tables {
+    /// Up to `limit` actions, from step `newest` backwards.
+    pub async fn history(&self, key: TableKey, newest: u64, limit: u64) -> Result<History, Failure> {
+        let mut lines = Vec::new();
+        for mut entry in self.store.journal(key, newest.min(NEWEST), limit).await? {
+            // One damaged line must not make the rest of a journal unreadable.
+            let events: Vec<Event> = decode(&std::mem::take(&mut entry.events)).unwrap_or_default();
+            let shelf = match self.versions.get_all(events.iter().flat_map(Event::versions).collect()).await {
+                Err(Failure::Damaged(_)) => Shelf::default(),
+                decks => Shelf::new(decks?),
+            };
+            lines.push(Line { entry, events, shelf });
+        }
+        Ok(History(lines))
+    }
+
+    pub(super) async fn line(&self, key: TableKey, step: u64) -> Result<Option<Line>, Failure> {
+        Ok(self.history(key, step, 1).await?.0.pop().filter(|line| line.entry.seq == step))
+    }
+}
