@@ -176,3 +176,22 @@ async fn status_brings_the_board_back_without_a_ping() {
     old.when(|old| old.messages().is_empty()).await;
     assert_eq!(first.pings().len(), 1);
 }
+
+#[tokio::test]
+async fn the_table_works_beside_a_game_and_only_hand_sees_its_cards() {
+    let world = World::new().deck("Village", 5).file("test.toml", deck_of("skip", 40, 2)).start().await;
+    let [first, second] = game(players(&world, ["ada", "bo"])).await;
+    first.say("/draw Village").await.shows("Text of Village");
+    first.say("/draw Test").await.private().hides("Phew").shows("Test");
+    first.slash("/discard", &[("card", "Phew")]).await.refuses("hand");
+    first.say("/undo").await;
+    first.say("/history").await.hides("Phew").hides("Card ");
+    board(&first, "your move").await.shows("27 cards");
+
+    // A hand that was opened by command follows the game too.
+    let cards = second.say("/hand").await.shows("Phew");
+    assert!(cards.is_private());
+    first.pick(&first.say("/hand").await, "Play a card", &["💤"]).await;
+    cards.until("Your answer").await;
+    world.player("watcher").say("/hand").await.hides("Phew");
+}
