@@ -12,7 +12,7 @@ use serenity::{ActionRowComponent, ComponentInteractionDataKind, FullEvent, Inte
 
 use super::deliver::Delivery;
 use super::flood::Allowance;
-use super::{App, Click, Request, commands, failures};
+use super::{App, Click, Request, commands, failures, upkeep};
 use crate::monitor::METRICS;
 use crate::present::{Reply, text};
 use crate::service::Failure;
@@ -160,6 +160,7 @@ impl serenity::Framework for Dispatcher {
     }
 
     async fn dispatch(&self, context: serenity::Context, event: FullEvent) {
+        upkeep::observe(&self.app, &event).await;
         match event {
             FullEvent::InteractionCreate { interaction } => {
                 let _in_flight = self.app.tasks.token();

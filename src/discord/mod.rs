@@ -20,6 +20,7 @@ mod run;
 mod sender;
 mod suggest;
 mod table;
+mod upkeep;
 mod voice;
 mod wire;
 
@@ -41,6 +42,7 @@ struct App {
     open_hands: game::OpenHands,
     flood: flood::Flood,
     voice: Voice,
+    servers: upkeep::Servers,
     /// The work that a shutdown waits for.
     tasks: TaskTracker,
 }

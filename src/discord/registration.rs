@@ -22,6 +22,9 @@ const KEYS: [&str; 12] = [
     "integration_types",
 ];
 
+/// poise gives an option without bounds 2^53 - 1 as a float, which does not come back from JSON exactly.
+const UNBOUNDED: f64 = 9e15;
+
 /// `installs` are the ways of installing that the application allows: 0 for a server, 1 for a user.
 pub async fn register(sender: &Sender, application: u64, installs: &[u8]) -> Result<(), SendError> {
     let path = format!("/applications/{application}/commands");
@@ -60,7 +63,7 @@ fn essence_of_all(commands: &Value) -> Vec<String> {
 fn essence(node: &Value) -> Value {
     let own = KEYS.map(|key| match node.get(key) {
         None | Some(Value::Bool(false)) => Value::Null,
-        Some(Value::Number(number)) => json!(number.as_f64()),
+        Some(Value::Number(number)) => json!(number.as_f64().map(|it| it.clamp(-UNBOUNDED, UNBOUNDED))),
         Some(value) => value.clone(),
     });
     let nested = ["options", "choices"].map(|key| list(node.get(key)).map(essence).collect::<Value>());

@@ -15,7 +15,7 @@ use tokio_util::task::TaskTracker;
 use super::dispatch::Dispatcher;
 use super::flood::Flood;
 use super::sender::{SendError, Sender, snowflake};
-use super::{App, Boards, game, registration};
+use super::{App, Boards, game, registration, upkeep};
 use crate::config::Shards;
 use crate::monitor::{self, Vitals};
 use crate::service::Service;
@@ -80,6 +80,7 @@ pub async fn run(
         open_hands: game::OpenHands::default(),
         flood,
         voice: Default::default(),
+        servers: upkeep::Servers::default(),
         tasks: TaskTracker::new(),
     });
     let mut client = connect(&connection, &app, session.application).await?;
@@ -89,6 +90,7 @@ pub async fn run(
     let mut chores = vec![
         tokio::spawn(keep_house(Arc::clone(&app))),
         tokio::spawn(game::keep_time(Arc::clone(&app), Arc::clone(&manager))),
+        tokio::spawn(upkeep::run(Arc::clone(&app), session.application)),
     ];
     let running = Running { app: Arc::clone(&app), manager: Arc::clone(&manager), shards };
     chores.extend(connection.monitor.map(|listener| tokio::spawn(monitor::serve(listener, running))));

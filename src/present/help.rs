@@ -1,14 +1,19 @@
-//! `/help` and the privacy page.
+//! `/help`.
 
 use serde::{Deserialize, Serialize};
 
+use super::privacy::Scope;
 use super::{Button, Embed, Field, Message};
+use crate::ids::Timestamp;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum HelpControl {
     Overview,
     Privacy,
+    AskToErase(Scope),
+    /// With the time at which the question was put.
+    Erase(Scope, Timestamp),
 }
 
 const COLOR: u32 = 0x2f_7d_5b;
@@ -34,17 +39,7 @@ pub fn overview() -> Message {
         .buttons([Button::new("Privacy and your data", HelpControl::Privacy)])
 }
 
-pub fn privacy() -> Message {
-    let sections = [(
-        "What is stored",
-        "Each channel's table and its history: who did what and when, with their Discord id and display \
-         name, and the notes that they wrote. Cutdeck cannot read your messages.",
-    )];
-    page("Privacy", "Whoever hosts this bot holds its data.", &sections)
-        .buttons([Button::new("Back", HelpControl::Overview)])
-}
-
-fn page(title: &str, description: &str, sections: &[(&str, &str)]) -> Message {
+pub(super) fn page(title: &str, description: &str, sections: &[(&str, &str)]) -> Message {
     Message::embed(Embed {
         title: title.into(),
         description: description.into(),

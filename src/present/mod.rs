@@ -10,6 +10,7 @@ pub mod limits;
 mod message;
 mod narration;
 mod paging;
+pub mod privacy;
 pub mod reader;
 pub mod record;
 pub mod refusal;

@@ -1,6 +1,7 @@
 //! Runs actions: lock the channel's state, apply the action to a copy, commit, and hand out views.
 
 mod encoding;
+mod erasure;
 mod failure;
 pub mod games;
 mod history;
@@ -8,6 +9,7 @@ pub mod libraries;
 mod live;
 mod patch;
 mod tables;
+mod upkeep;
 mod versions;
 
 use std::sync::Arc;
@@ -17,6 +19,7 @@ use games::Games;
 pub use history::NEWEST;
 use libraries::Libraries;
 pub use tables::{Acted, Tables};
+pub use upkeep::Membership;
 use versions::Versions;
 
 use crate::deck::read::Folder;

@@ -6,7 +6,7 @@ use super::encoding::{decode, encode};
 use super::live::{Held, Live, Saved, retrying};
 use super::{Call, Failure, Versions, patch};
 use crate::deck::{Deck, Library};
-use crate::ids::TableKey;
+use crate::ids::{TableKey, UserId};
 use crate::secrecy::Private;
 use crate::store::{Kind, NewEntry, Statement, Store};
 use crate::table::{Action, Applied, Context, Event, Record, Refusal, Shelf, Sight, Table};
@@ -42,6 +42,10 @@ impl Saved for Table {
 
     fn decks(&self) -> &[Arc<Deck>] {
         self.shelf().decks()
+    }
+
+    fn people(&self) -> Vec<UserId> {
+        self.users()
     }
 }
 

@@ -61,7 +61,7 @@ impl Store {
         self.behind_the_cache(erased).await
     }
 
-    pub async fn erase_journal(&self, key: TableKey, kind: Kind) -> Result<(), StoreError> {
+    async fn erase_journal(&self, key: TableKey, kind: Kind) -> Result<(), StoreError> {
         let oldest = sql!(
             "DELETE FROM journal WHERE guild = $1 AND channel = $2 AND kind = $3 AND seq IN (
                  SELECT seq FROM journal WHERE guild = $1 AND channel = $2 AND kind = $3 ORDER BY seq LIMIT $4
@@ -74,16 +74,26 @@ impl Store {
         self.repeat_while_it_changes_rows(oldest).await
     }
 
-    /// Replaces the state numbered `seq`, and drops the undo steps that lead back from it.
+    /// Deletes the game numbered `seq`. False if somebody acted first.
+    pub async fn erase_game(&self, key: TableKey, seq: u64) -> Result<bool, StoreError> {
+        let (guild, channel, kind) = (key.guild_or_zero(), key.channel, Kind::Game);
+        let state = sql!(
+            "DELETE FROM states WHERE guild = $1 AND channel = $2 AND kind = $3 AND seq = $4",
+            guild,
+            channel,
+            kind,
+            seq,
+        );
+        let moves =
+            sql!("DELETE FROM journal WHERE guild = $1 AND channel = $2 AND kind = $3", guild, channel, kind);
+        let erased = self.transact(vec![state.or_stop(Guard::Conflict), moves]);
+        Ok(self.behind_the_cache(erased).await? == Committed::Whole)
+    }
+
+    /// Replaces the table numbered `seq`, and drops the undo steps that lead back from it.
     /// False if somebody acted first.
-    pub async fn rewrite_state(
-        &self,
-        key: TableKey,
-        kind: Kind,
-        seq: u64,
-        snapshot: &[u8],
-    ) -> Result<bool, StoreError> {
-        let (guild, channel) = (key.guild_or_zero(), key.channel);
+    pub async fn rewrite_table(&self, key: TableKey, seq: u64, snapshot: &[u8]) -> Result<bool, StoreError> {
+        let (guild, channel, kind) = (key.guild_or_zero(), key.channel, Kind::Table);
         let state = sql!(
             "UPDATE states SET seq = seq + 1, snapshot = $5
              WHERE guild = $1 AND channel = $2 AND kind = $3 AND seq = $4",
@@ -150,6 +160,28 @@ impl Statement {
             entry.actor.id.0,
             entry.actor.name.as_str(),
             entry.events.as_slice(),
+        )
+    }
+
+    pub fn erase_entry(key: TableKey, seq: u64) -> Self {
+        sql!(
+            "DELETE FROM journal WHERE guild = $1 AND channel = $2 AND kind = $3 AND seq = $4",
+            key.guild_or_zero(),
+            key.channel,
+            Kind::Table,
+            seq
+        )
+    }
+
+    /// Takes a user's id and name off their moves in a channel's games.
+    pub fn forget_moves(user: UserId, key: TableKey) -> Self {
+        sql!(
+            "UPDATE journal SET actor = 0, actor_name = ''
+             WHERE guild = $1 AND channel = $2 AND kind = $3 AND actor = $4",
+            key.guild_or_zero(),
+            key.channel,
+            Kind::Game,
+            user.0,
         )
     }
 

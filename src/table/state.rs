@@ -193,6 +193,16 @@ impl Table {
         Ok(table)
     }
 
+    /// The users whom it names, which is whom [`Table::forget`] can find.
+    pub fn users(&self) -> Vec<UserId> {
+        let readers = self.spreads().map(|(_, spread)| &spread.reader);
+        let owners = self.decks.values().filter_map(|deck| deck.owner.as_ref());
+        let seated = self.seats.iter().map(|seat| &seat.player);
+        let scorers = self.scores.iter().map(|(player, _)| player);
+        let players = readers.chain(owners).chain(seated).chain(scorers).filter_map(|player| player.user);
+        players.chain(self.host.iter().map(|host| host.id)).collect()
+    }
+
     /// Removes a user's id and name. Their seat, cards and points stay, as nobody's.
     pub fn forget(&mut self, user: UserId) {
         let readers = self.stacks.iter_mut().filter_map(|stack| match &mut stack.purpose {

@@ -9,7 +9,7 @@ use tokio_postgres::binary_copy::BinaryCopyInWriter;
 
 use super::{Address, Postgres, describe};
 use crate::store::sql::Value;
-use crate::store::{OpenError, StoreError, backup, sqlite};
+use crate::store::{OpenError, StoreError, backup, migrations, sqlite};
 
 /// What a bot writes merely by starting. It does not make a database any less empty.
 const WRITTEN_AT_START: [&str; 2] = ["servers", "pulse"];
@@ -22,6 +22,10 @@ pub enum CopyError {
     Source(#[from] backup::BackupError),
     #[error("The database {0} holds Cutdeck's records already; copy into an empty one.")]
     NotEmpty(String),
+    #[error(
+        "That database is from an older Cutdeck; start this one on it once, which upgrades it, and then copy."
+    )]
+    Older,
     #[error("The copy failed ({0}) and left nothing behind; put that right and run it again.")]
     Failed(String),
 }
@@ -47,6 +51,10 @@ impl From<StoreError> for CopyError {
 /// Returns the number of rows copied.
 pub async fn copy(file: &Path, address: &Address) -> Result<u64, CopyError> {
     let source = backup::open_existing(file)?;
+    let format: u16 = source.query_row("PRAGMA user_version", [], |row| row.get(0))?;
+    if migrations::after(format.into())?.next().is_some() {
+        return Err(CopyError::Older);
+    }
     // The lock keeps a bot from playing on in the file while it is copied.
     let _lock = sqlite::lock(file)?;
     // In the order of their creation, so that a row comes after those that it refers to.

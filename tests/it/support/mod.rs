@@ -12,6 +12,7 @@
 #![cfg(test)]
 #![allow(dead_code, unused_imports)]
 
+mod database;
 mod limits;
 mod limits_test;
 mod outages;
@@ -20,11 +21,13 @@ pub mod postgres;
 mod process;
 mod protocol_test;
 mod referee;
+pub mod relay;
 mod reply;
 mod world;
 
 use std::time::Duration;
 
+pub(crate) use database::on_both_databases;
 pub use player::{Pending, Player};
 pub use referee::Outage;
 pub use reply::Reply;

@@ -5,7 +5,7 @@ use std::time::Instant;
 use axum::http::Method;
 use cutdeck::sandbox::{Route, State};
 
-use super::{Outage, PATIENCE, Player, Reply, World};
+use super::{Outage, PATIENCE, Pending, Player, Reply, World};
 
 impl World {
     /// Makes the next `count` requests fail.
@@ -46,9 +46,23 @@ impl World {
 
     /// Delivers the interaction behind a reply once more.
     pub fn replay(&self, reply: &Reply) {
-        let exchange = reply.exchange();
+        self.deliver_again(&reply.exchange().token);
+    }
+
+    pub fn deliver_again(&self, token: &str) {
+        let exchange = self.sandbox.read(|state| state.records.exchange(token).unwrap().clone());
         self.referee.notes().excused.insert(exchange.token.clone());
         self.sandbox.dispatch(exchange.actor.channel.server, "INTERACTION_CREATE", &exchange.event());
+    }
+
+    /// Waits until at least `count` of these interactions have had a first answer.
+    pub async fn until_answered(&self, sent: impl IntoIterator<Item = &Pending> + Clone, count: usize) {
+        let enough = |state: &State| {
+            let exchanges =
+                sent.clone().into_iter().filter_map(|pending| state.records.exchange(&pending.token));
+            (exchanges.filter(|exchange| exchange.callback.is_some()).count() >= count).then_some(())
+        };
+        self.sandbox.within(PATIENCE, enough).await.expect("the bot should answer");
     }
 
     /// Acts as if 15 minutes had passed since every interaction so far.

@@ -32,6 +32,12 @@ impl Pending {
         Some(Reply::to(&self.sandbox, self.sandbox.answer(&self.token, QUIET).await?))
     }
 
+    /// What everyone has been shown in answer by now, if anything.
+    pub fn answer_so_far(&self) -> Option<Reply> {
+        let exchange = self.sandbox.read(|state| state.records.exchange(&self.token).cloned())?;
+        Some(Reply::to(&self.sandbox, exchange).public()).filter(Reply::is_public)
+    }
+
     pub async fn reply(&self) -> Reply {
         self.try_reply().await.unwrap_or_else(|| {
             let sent =

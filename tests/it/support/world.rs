@@ -12,12 +12,13 @@ use cutdeck::sandbox::{self, Sandbox, SessionId, State};
 use tempfile::TempDir;
 use tokio::runtime::{Builder, Runtime};
 
+use super::postgres::Postgres;
 use super::process::Process;
 use super::referee::Referee;
 use super::{PATIENCE, Player};
 
 /// The stand-ins have threads of their own, so that they still answer while a test blocks.
-static DISCORD: LazyLock<Runtime> =
+pub(super) static STAND_INS: LazyLock<Runtime> =
     LazyLock::new(|| Builder::new_multi_thread().worker_threads(2).enable_all().build().unwrap());
 
 pub struct World {
@@ -28,13 +29,14 @@ pub struct World {
     env: Vec<(String, Option<OsString>)>,
     expected_errors: Mutex<Vec<String>>,
     folder: TempDir,
+    pub(super) postgres: Option<Postgres>,
 }
 
 impl World {
     pub fn new() -> Self {
         let referee = Arc::new(Referee::default());
         let (hook, (started, sandbox)) = (Arc::clone(&referee), mpsc::channel());
-        DISCORD.spawn(async move { _ = started.send(Sandbox::start_with(Some(hook)).await.unwrap()) });
+        STAND_INS.spawn(async move { _ = started.send(Sandbox::start_with(Some(hook)).await.unwrap()) });
         let folder = TempDir::new().unwrap();
         fs::create_dir(folder.path().join("decks")).unwrap();
         let sandbox = sandbox.recv().unwrap();
@@ -45,6 +47,7 @@ impl World {
             env: Vec::new(),
             expected_errors: Mutex::default(),
             folder,
+            postgres: None,
         }
     }
 
@@ -121,7 +124,10 @@ impl World {
 
     /// The binary with this world's settings, and none of the developer's.
     pub fn command(&self) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_cutdeck"));
+        self.configure(Command::new(env!("CARGO_BIN_EXE_cutdeck")))
+    }
+
+    fn configure(&self, mut command: Command) -> Command {
         for (key, _) in std::env::vars_os() {
             let name = key.to_string_lossy().to_uppercase();
             if name.starts_with("CUTDECK_") || name.starts_with("DISCORD_") || name == "RUST_LOG" {
@@ -158,12 +164,22 @@ impl World {
 
     /// Starts one more process, and returns its first session for [`Player::through`].
     pub async fn start_another(&self, env: &[(&str, &str)]) -> SessionId {
+        self.launch(self.command().envs(env.iter().copied())).await
+    }
+
+    /// Starts the bot from a shell that has run `prelude`, and returns its process id.
+    pub async fn start_through_shell(&self, prelude: &str) -> u32 {
+        let mut shell = self.configure(Command::new("sh"));
+        self.launch(shell.args(["-c", &format!("{prelude}; exec \"$0\""), env!("CARGO_BIN_EXE_cutdeck")]))
+            .await;
+        self.bots.lock().unwrap().last().unwrap().id()
+    }
+
+    async fn launch(&self, command: &mut Command) -> SessionId {
         let newest = |state: &State| state.gateway.connected().max();
         let before = self.sandbox.read(|state| state.gateway.latest());
         let log = fs::File::options().create(true).append(true).open(self.folder().join("bot.log")).unwrap();
-        let mut bot = Process::spawn(
-            self.command().envs(env.iter().copied()).stdout(log.try_clone().unwrap()).stderr(log),
-        );
+        let mut bot = Process::spawn(command.stdout(log.try_clone().unwrap()).stderr(log));
         let ready =
             |state: &State| newest(state).filter(|&id| id > before && !state.records.commands.is_empty());
         let start = Instant::now();
@@ -201,8 +217,13 @@ impl World {
 
     /// Waits for the log to hold `text`.
     pub async fn logged(&self, text: &str) {
+        self.logged_after(0, text).await;
+    }
+
+    /// Waits for the log to hold `text` beyond its first `skipped` bytes.
+    pub async fn logged_after(&self, skipped: usize, text: &str) {
         let start = Instant::now();
-        while !self.log().contains(text) {
+        while !self.log().get(skipped..).is_some_and(|rest| rest.contains(text)) {
             assert!(start.elapsed() < PATIENCE, "the log never said {text:?}");
             tokio::time::sleep(Duration::from_millis(10)).await;
         }

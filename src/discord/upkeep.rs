@@ -1,0 +1,94 @@
+//! Follows the bot's servers and channels as they come and go, and runs the service's upkeep.
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use poise::serenity_prelude::{ChannelId, FullEvent, GuildId};
+use tokio::sync::Notify;
+use tokio::time::{sleep, timeout};
+
+use super::App;
+use crate::ids::{TableKey, Timestamp};
+use crate::service::Membership;
+
+const ROUND: Duration = Duration::from_secs(6 * 60 * 60);
+const AFTER_A_FAILURE: Duration = Duration::from_secs(60);
+/// Changes that come close together are reviewed together.
+const BETWEEN_REVIEWS: Duration = Duration::from_millis(500);
+
+#[derive(Default)]
+pub struct Servers {
+    membership: Mutex<Membership>,
+    changed: Notify,
+}
+
+impl Servers {
+    fn membership(&self) -> MutexGuard<'_, Membership> {
+        self.membership.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn set(&self, guild: GuildId, is_member: bool) {
+        if self.membership().set_server(guild.get(), is_member) {
+            self.changed.notify_one();
+        }
+    }
+}
+
+pub async fn observe(app: &App, event: &FullEvent) {
+    match event {
+        // The list includes servers that are unavailable.
+        FullEvent::Ready { data_about_bot: ready } => {
+            let (shard, total) = ready.shard.map_or((0, 1), |shard| (shard.id.0, shard.total));
+            let servers = ready.guilds.iter().map(|guild| guild.id.get()).collect();
+            app.servers.membership().set_shard(shard, total, servers);
+            app.servers.changed.notify_one();
+        }
+        FullEvent::GuildCreate { guild, .. } => app.servers.set(guild.id, true),
+        FullEvent::GuildDelete { incomplete, .. } if !incomplete.unavailable => {
+            app.servers.set(incomplete.id, false)
+        }
+        FullEvent::ChannelDelete { channel, .. } => channel_deleted(app, channel.guild_id, channel.id).await,
+        FullEvent::ThreadDelete { thread, .. } => channel_deleted(app, thread.guild_id, thread.id).await,
+        _ => {}
+    }
+}
+
+async fn channel_deleted(app: &App, guild: GuildId, channel: ChannelId) {
+    let key = TableKey { guild: Some(guild.get()), channel: channel.get() };
+    if let Err(failure) = app.service.channel_deleted(key, Timestamp::now()).await {
+        tracing::warn!(
+            "channel {channel} was deleted, but its records stay as long as its server's: {failure}"
+        );
+    }
+}
+
+pub async fn run(app: Arc<App>, application: u64) {
+    let review = async {
+        let mut wait = ROUND;
+        loop {
+            _ = timeout(wait, app.servers.changed.notified()).await;
+            let membership = app.servers.membership().clone();
+            wait = match app.service.review_servers(application, &membership, Timestamp::now()).await {
+                Ok(()) => {
+                    tracing::debug!("reviewed the servers");
+                    ROUND
+                }
+                Err(failure) => {
+                    tracing::warn!("the list of servers will be reviewed later: {failure}");
+                    AFTER_A_FAILURE
+                }
+            };
+            sleep(BETWEEN_REVIEWS).await;
+        }
+    };
+    let prune = async {
+        loop {
+            match app.service.prune(Timestamp::now()).await {
+                Ok(()) => tracing::debug!("pruned the database"),
+                Err(failure) => tracing::warn!("the database will be pruned later: {failure}"),
+            }
+            sleep(ROUND).await;
+        }
+    };
+    tokio::join!(review, prune);
+}

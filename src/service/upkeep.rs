@@ -1,0 +1,105 @@
+//! What is deleted with time: the records of lost servers and channels, and what pruning drops.
+
+use std::collections::{HashMap, HashSet};
+
+use super::{Failure, Service};
+use crate::ids::{TableKey, Timestamp};
+use crate::store::{BATCH, Statement};
+
+/// How long everything here waits.
+const GRACE_MILLIS: i64 = 30 * 24 * 60 * 60 * 1000;
+
+/// The servers that the bot is in, by what Discord has told this process's shards.
+#[derive(Clone, Default)]
+pub struct Membership {
+    total_shards: u32,
+    by_shard: HashMap<u32, HashSet<u64>>,
+}
+
+impl Membership {
+    pub fn set_shard(&mut self, shard: u32, total_shards: u32, servers: HashSet<u64>) {
+        self.total_shards = total_shards;
+        self.by_shard.insert(shard, servers);
+    }
+
+    /// Says whether that is news.
+    pub fn set_server(&mut self, guild: u64, is_member: bool) -> bool {
+        let servers = self.shard_of(guild).and_then(|shard| self.by_shard.get_mut(&shard));
+        servers.is_some_and(|servers| if is_member { servers.insert(guild) } else { servers.remove(&guild) })
+    }
+
+    /// False for a server whose shard is another process's, or has not connected yet.
+    fn is_known_to_lack(&self, guild: u64) -> bool {
+        let servers = self.shard_of(guild).and_then(|shard| self.by_shard.get(&shard));
+        servers.is_some_and(|servers| !servers.contains(&guild))
+    }
+
+    fn shard_of(&self, guild: u64) -> Option<u32> {
+        (guild >> 22).checked_rem(self.total_shards.into())?.try_into().ok()
+    }
+}
+
+impl Service {
+    /// Brings the stored list of servers up to date, and deletes the records of those that are long gone.
+    /// Since it compares lists, it also finds the removals that happened while the bot was off.
+    pub async fn review_servers(
+        &self,
+        application: u64,
+        membership: &Membership,
+        now: Timestamp,
+    ) -> Result<(), Failure> {
+        let stored: HashMap<_, _> = self.store.servers(application).await?.into_iter().collect();
+        let joined = membership.by_shard.values().flatten().filter(|guild| stored.get(guild) != Some(&None));
+        let mut changes: Vec<_> = joined.map(|guild| Statement::joined_server(application, *guild)).collect();
+        let mut expired = Vec::new();
+        for (&guild, removed) in stored.iter().filter(|(guild, _)| membership.is_known_to_lack(**guild)) {
+            match removed {
+                None => {
+                    tracing::info!(
+                        "removed from server {guild}; its records go in 30 days unless the bot is added again"
+                    );
+                    changes.push(Statement::left_server(application, guild, now));
+                }
+                Some(at) if *at < grace_before(now) => expired.push(guild),
+                Some(_) => {}
+            }
+        }
+        for batch in changes.chunks(BATCH as usize) {
+            self.store.execute(batch.to_vec()).await?;
+        }
+        for guild in expired {
+            self.expire_server(guild, now).await?;
+        }
+        Ok(())
+    }
+
+    pub async fn channel_deleted(&self, key: TableKey, now: Timestamp) -> Result<(), Failure> {
+        Ok(self.store.execute(vec![Statement::channel_deleted(key, now)]).await?)
+    }
+
+    pub async fn prune(&self, now: Timestamp) -> Result<(), Failure> {
+        for key in self.store.channels_deleted_before(grace_before(now)).await? {
+            self.store.erase_channel(key).await?;
+            tracing::info!("deleted the records of channel {}, which was deleted 30 days ago", key.channel);
+        }
+        self.store.prune_journals(grace_before(now)).await?;
+        Ok(self.store.prune_deck_versions().await?)
+    }
+
+    /// People can play on through their own installs, and then the server's records are still in use.
+    async fn expire_server(&self, guild: u64, now: Timestamp) -> Result<(), Failure> {
+        for key in self.store.channels_of_server(guild).await? {
+            if self.store.was_played_since(key, grace_before(now)).await? {
+                return Ok(());
+            }
+        }
+        self.erase_server(guild).await?;
+        self.store.execute(vec![Statement::forget_server(guild)]).await?;
+        tracing::info!("deleted the records of server {guild}, which removed the bot 30 days ago");
+        Ok(())
+    }
+}
+
+fn grace_before(now: Timestamp) -> Timestamp {
+    Timestamp(now.0.saturating_sub(GRACE_MILLIS))
+}
