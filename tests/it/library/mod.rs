@@ -1,5 +1,7 @@
 //! Transcripts of bringing decks to a running bot.
 
+#![cfg(test)]
+
 mod editing;
 mod folder;
 mod managing;
