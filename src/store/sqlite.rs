@@ -46,6 +46,7 @@ impl Drop for Joined {
 impl Sqlite {
     pub fn open(path: &Path) -> Result<Self, OpenError> {
         let lock = lock(path)?;
+        create_privately(path);
         let mut writer = connect(path).map_err(|error| open_error(path, error))?;
         migrate(&mut writer, path)?;
         let reader = connect(path).map_err(|error| open_error(path, error))?;
@@ -86,6 +87,15 @@ pub fn lock(path: &Path) -> Result<File, OpenError> {
         Err(TryLockError::WouldBlock) => Err(OpenError::InUse(path.to_owned())),
         Err(TryLockError::Error(error)) => Err(unwritable(path, error)),
     }
+}
+
+/// Hands and notes are not for a machine's other users. SQLite gives its own files the same permissions, and
+/// reports whatever kept this one from being made.
+fn create_privately(path: &Path) {
+    let mut options = File::options();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    _ = options.write(true).create_new(true).open(path);
 }
 
 fn connect(path: &Path) -> rusqlite::Result<Connection> {

@@ -192,3 +192,17 @@ fn every_setting_in_the_example_config_exists() {
     let settings: String = example.map(|line| format!("{}\n", line.trim_start_matches("# "))).collect();
     fails_with(&with_config(World::new(), &settings).run(&["backup", "b"], ""), "no Cutdeck database");
 }
+
+#[cfg(unix)]
+#[tokio::test]
+async fn other_users_of_the_machine_cannot_read_the_database() {
+    use std::os::unix::fs::PermissionsExt;
+    let world = World::new().start().await;
+    for name in ["cutdeck.db", "cutdeck.db-wal"] {
+        assert_eq!(
+            fs::metadata(world.folder().join(name)).unwrap().permissions().mode() & 0o077,
+            0,
+            "{name}"
+        );
+    }
+}
