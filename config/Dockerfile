@@ -1,7 +1,7 @@
 # From the top of the source: docker build -f config/Dockerfile -t cutdeck .
 # docs/installing.md says how to run the image.
 
-FROM rust:1.95-slim-trixie AS build
+FROM rust:1.95-slim-bookworm AS build
 WORKDIR /source
 # Dockerfile.dockerignore lists what is copied.
 COPY . .
@@ -9,7 +9,7 @@ RUN --mount=type=cache,target=/usr/local/cargo/registry \
     --mount=type=cache,target=/source/target \
     cargo install --locked --path . --root /built
 
-FROM debian:trixie-slim
+FROM debian:bookworm-slim
 # The fonts draw Chinese, Japanese, Korean and emoji on cards. Pinned versions would vanish from Debian's archive.
 # hadolint ignore=DL3008
 RUN apt-get update \
