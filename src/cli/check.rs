@@ -6,11 +6,17 @@ use std::process::ExitCode;
 
 use serde::Serialize;
 
-use crate::deck::read::{self, Found, Reading, Severity, printable};
-use crate::deck::{Card, Deck, DeckId, Library};
+use crate::deck::read::{self, Found, Problem, Reading, Severity, printable};
+use crate::deck::{Card, Deck, DeckId, Fault, Library, Spot};
+use crate::kittens::{Mix, catalogue};
 
 pub(super) fn run(paths: &[PathBuf], json: bool) -> ExitCode {
-    let (readings, library) = read::survey(paths);
+    let (mut readings, library) = read::survey(paths);
+    for reading in &mut readings {
+        let unplayable: Vec<_> =
+            decks(reading, &library).filter_map(|(found, deck)| unplayable(found, deck)).collect();
+        reading.problems.extend(unplayable);
+    }
     let mut out = BufWriter::new(io::stdout().lock());
     let written = if json {
         write_json(&mut out, &readings, &library)
@@ -37,6 +43,14 @@ pub(super) fn run(paths: &[PathBuf], json: bool) -> ExitCode {
 fn decks<'a>(reading: &'a Reading, library: &'a Library) -> impl Iterator<Item = (&'a Found, &'a Deck)> {
     let found = reading.decks.iter().filter(|found| !reading.has_errors() && !found.draft.is_only_layouts());
     found.filter_map(|found| Some((found, library.get(DeckId::of(&found.draft.name))?.as_ref())))
+}
+
+/// Why a deck that is meant for the kitten game cannot be used in it.
+fn unplayable(found: &Found, deck: &Deck) -> Option<Problem> {
+    let why = Mix::of_deck(deck).err().filter(|_| catalogue::is_for_kittens(deck))?;
+    let (spot, hint) =
+        (Spot::Deck { key: "game" }, "See docs/game.md for what the game's cards need.".to_owned());
+    Some(found.problem(&Fault { spot, cause: why.to_string(), hint }))
 }
 
 fn write_text(out: &mut impl Write, readings: &[Reading], library: &Library) -> io::Result<()> {

@@ -47,6 +47,8 @@ struct Board {
     denied: bool,
     upload_limit: usize,
     token: Option<Token>,
+    /// What was last put in the message.
+    shown: Option<Arc<Message>>,
     used: Instant,
 }
 
@@ -67,6 +69,7 @@ impl Default for Board {
             denied: false,
             upload_limit: DEFAULT_UPLOAD_LIMIT,
             token: None,
+            shown: None,
             used: Instant::now(),
         }
     }
@@ -138,13 +141,15 @@ impl Boards {
     }
 
     /// Makes a message that was just sent the board, and removes the one before it.
-    pub async fn adopt(&self, request: &Request, kind: Kind, message: u64) {
+    pub async fn adopt(&self, request: &Request, kind: Kind, message: u64, content: Arc<Message>) {
         let (app, key) = (&request.app, request.call.key);
         let before = self.update(request, kind, |_| {});
         let was_clicked = request.clicked.is_some_and(|clicked| clicked.message == message);
         self.update(request, kind, |board| {
             board.token = Some(Token::of(request, message, was_clicked));
             board.denied = false;
+            // An edit that is on its way may land after this message, so then it must be made again.
+            board.shown = Some(content).filter(|_| !board.has_task || !was_clicked);
         });
         replace(app, key, kind, Some(message), &before).await;
         // A move may have been made while the message was on its way.
@@ -183,12 +188,18 @@ async fn keep_current(app: Arc<App>, key: TableKey, kind: Kind) {
         let pinned = kind == Kind::Game && game::board_is_pinned(&app, key).await;
         let how = if pinned { Refresh::InPlace } else { how };
         match current(&app, key, kind).await {
-            Ok(Some(current)) => {
+            Ok(Some(current))
+                if how == Refresh::AtBottom || board.shown.as_deref() != Some(&current.content) =>
+            {
+                let content = board.target(key, current.message).map(|_| Arc::new(current.content.clone()));
+                // Recorded first, so that a board that is sent meanwhile has the last word.
+                app.boards.0.entry((key, kind)).or_default().shown = content;
                 if let Err(error) = show(&app, key, kind, how, &board, current).await {
+                    app.boards.0.entry((key, kind)).or_default().shown = None;
                     error.log("a board");
                 }
             }
-            Ok(None) => continue,
+            Ok(_) => continue,
             Err(failure) => tracing::warn!("a board could not be redrawn: {failure}"),
         }
         if !app.tasks.is_closed() {

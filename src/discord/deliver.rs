@@ -1,5 +1,7 @@
 //! Sends a reply by the routes that keep it as public or as private as it is meant to be.
 
+use std::sync::Arc;
+
 use serde_json::{Value, json};
 
 use super::sender::{Payload, SendError, Target};
@@ -35,7 +37,8 @@ enum First {
 struct Outgoing {
     payload: Payload,
     ephemeral: bool,
-    board: Option<Kind>,
+    /// The board that it becomes, and what that shows.
+    board: Option<(Kind, Arc<Message>)>,
 }
 
 pub struct Delivery<'a> {
@@ -110,8 +113,8 @@ impl<'a> Delivery<'a> {
     async fn answer(&self, first: First) -> Result<(), SendError> {
         let (board, message) = match first {
             First::New(outgoing) => {
-                let board = outgoing.board;
-                (board, self.callback(Callback::Message, outgoing.into_new(), board.is_some()).await?)
+                let (board, want_id) = (outgoing.board.clone(), outgoing.board.is_some());
+                (board, self.callback(Callback::Message, outgoing.into_new(), want_id).await?)
             }
             First::Replace(outgoing) => {
                 self.callback(Callback::Update, outgoing.payload, false).await?;
@@ -152,15 +155,15 @@ impl<'a> Delivery<'a> {
     }
 
     async fn follow_up(&self, outgoing: Outgoing) -> Result<(), SendError> {
-        let board = outgoing.board;
+        let board = outgoing.board.clone();
         let message = self.request.app.sender.follow_up(&self.request.token, outgoing.into_new()).await?;
         self.adopt(board, message).await;
         Ok(())
     }
 
-    async fn adopt(&self, board: Option<Kind>, message: Option<u64>) {
-        if let (Some(kind), Some(message)) = (board, message) {
-            self.request.app.boards.adopt(self.request, kind, message).await;
+    async fn adopt(&self, board: Option<(Kind, Arc<Message>)>, message: Option<u64>) {
+        if let (Some((kind, content)), Some(message)) = (board, message) {
+            self.request.app.boards.adopt(self.request, kind, message, content).await;
         }
     }
 
@@ -186,6 +189,7 @@ impl Outgoing {
                 None => return Self::aside("That is for somebody else's eyes."),
             },
         };
+        let board = board.map(|kind| (kind, Arc::new(message.clone())));
         Self {
             payload: attachments::payload(&request.app, message, request.upload_limit).await,
             ephemeral,

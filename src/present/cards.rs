@@ -5,8 +5,8 @@ use super::{Embed, Picture, limits};
 use crate::deck::PlayingFace;
 use crate::table::CardView;
 
-/// Up to this many playing cards are called by their full names.
-const FEW: usize = 3;
+/// A name such as `10♥` needs no corner in front of it.
+const LONGEST_CORNER: usize = 3;
 /// A longer source goes under the text, where it can be paged.
 const LONGEST_FOOTER: usize = 500;
 const LONGEST_NAME_IN_A_LIST: usize = 120;
@@ -17,7 +17,7 @@ const BARE_CARDS_IN_AN_EMBED: usize = 30;
 pub fn title(view: &CardView) -> String {
     let name = text::plain(&view.card().name);
     let printed = match view.printed().face() {
-        Some(face) if PlayingFace::parse(&name) != Some(face) || name.chars().count() > FEW => {
+        Some(face) if PlayingFace::parse(&name) != Some(face) || name.chars().count() > LONGEST_CORNER => {
             Some(face.to_string())
         }
         None if view.is_looked_up() => Some(text::plain(&view.printed().name)),
@@ -42,12 +42,17 @@ pub fn is_ordinary(view: &CardView) -> bool {
         .is_some_and(|face| !view.is_looked_up() && PlayingFace::parse(&view.card().name) == Some(face))
 }
 
-/// The cards' names in bold, within `limit` characters.
+/// The cards' names in bold, within `limit` characters. A playing card by itself is spelt out.
 pub fn list(cards: &[CardView], limit: usize) -> String {
-    let name = |card| {
-        if cards.len() <= FEW { text::shorten(&title(card), LONGEST_NAME_IN_A_LIST) } else { short(card) }
+    let name = |card: &CardView| match cards {
+        [_] if is_ordinary(card) && !card.reversed => text::plain(&card.card().name),
+        _ => short(card),
     };
-    text::join_within(cards.iter().map(|card| text::bold(&name(card))), ", ", limit)
+    text::join_within(
+        cards.iter().map(|card| text::bold(&text::shorten(&name(card), limit / 3))),
+        ", ",
+        limit,
+    )
 }
 
 /// All that a card says under its name. A deck's text is markdown, and is left as it is.
@@ -94,7 +99,10 @@ pub fn sheets_of(view: &CardView) -> Vec<Embed> {
 
 /// Any number of cards in full.
 pub fn sheets(cards: &[CardView]) -> impl Iterator<Item = Embed> {
-    let runs = cards.chunk_by(|a, b| is_bare(a) && is_bare(b) && a.card().source == b.card().source);
+    // A few cards keep their sources apart, but a long list is not broken up for that.
+    let is_long = cards.len() > limits::EMBEDS;
+    let runs = cards
+        .chunk_by(move |a, b| is_bare(a) && is_bare(b) && (is_long || a.card().source == b.card().source));
     runs.flat_map(|run| run.chunks(BARE_CARDS_IN_AN_EMBED)).flat_map(|run| match run {
         [card] => sheets_of(card),
         several => vec![names_only(several, limits::DESCRIPTION)],
@@ -131,7 +139,10 @@ fn names_only(cards: &[CardView], room: usize) -> Embed {
     let fits_the_title = cards.len() <= BARE_CARDS_IN_AN_EMBED && length(&in_a_line) <= limits::TITLE;
     let description = match fits_the_title {
         true if !cards.iter().any(is_ordinary) => String::new(),
-        true => text::join_within(names(|card| card.card().name.clone()), ", ", room),
+        true if cards.len() <= limits::EMBEDS => {
+            text::join_within(names(|card| card.card().name.clone()), ", ", room)
+        }
+        true => String::new(),
         false => {
             text::join_within(names(|card| text::shorten(&title(card), LONGEST_NAME_IN_A_LIST)), "\n", room)
         }

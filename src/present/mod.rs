@@ -16,6 +16,8 @@ pub mod record;
 pub mod refusal;
 mod reply;
 mod scenes;
+#[cfg(test)]
+mod secrecy_tests;
 pub mod suggestions;
 pub mod table;
 pub mod text;

@@ -2,16 +2,15 @@
 
 use super::cards;
 use super::text::{self, bold, counted, name};
-use crate::table::{Depth, Direction, EventView, Face, Facts, Gather, PlaceName, Player, Record, What};
+use crate::table::{Depth, EventView, Face, Facts, Gather, PlaceName, Player, Record, What};
 
 /// A record's sentences. `room` bounds each list of cards and each note.
 pub fn lines(record: &Record, room: usize) -> Vec<String> {
     let narrator = Narrator { record, room };
-    let belong_together = |a: &EventView, b: &EventView| {
-        matches!(
-            (&a.facts.what, &b.facts.what),
-            (What::Dealt(_), What::Dealt(_)) | (What::Passed, What::Passed)
-        )
+    let belong_together = |a: &EventView, b: &EventView| match (&a.facts.what, &b.facts.what) {
+        (What::Dealt(_), What::Dealt(_)) | (What::Passed, What::Passed) => true,
+        (What::TakenBack, What::TakenBack) => a.facts.privy == b.facts.privy,
+        _ => false,
     };
     record.events.chunk_by(belong_together).filter_map(|events| narrator.sentence(events)).collect()
 }
@@ -42,14 +41,6 @@ pub fn aside(facts: &Facts) -> String {
     [rolled, short].into_iter().flatten().collect()
 }
 
-pub fn direction(direction: Direction) -> &'static str {
-    match direction {
-        Direction::Left => "left",
-        Direction::Right => "right",
-        Direction::Across => "across",
-    }
-}
-
 struct Narrator<'a> {
     record: &'a Record,
     room: usize,
@@ -66,9 +57,12 @@ impl Narrator<'_> {
         let sentence = match &facts.what {
             What::Drew => format!("{actor} drew {cards} from {from}{onto}."),
             What::DrewFromBottom => format!("{actor} drew {cards} from the bottom of {from}{onto}."),
-            What::Found => format!("{actor} searched {from} and drew {cards}{onto}."),
-            What::SearchedInVain { card } => {
-                format!("{actor} searched {from} for {}, but it is not there.", bold(card))
+            What::Found => format!("{actor} searched {from} and took {cards}{onto}."),
+            What::Searched { card, hitch } => {
+                let outcome = hitch
+                    .as_deref()
+                    .map_or("it is not there.".into(), |why| format!("it stays there. {}", name(why)));
+                format!("{actor} searched {from} for {}, but {outcome}", bold(card))
             }
             What::Chose => format!("{actor} chose {cards} from {from}, spending no card."),
             What::Settled => match facts.to {
@@ -86,13 +80,14 @@ impl Narrator<'_> {
             What::Renewed => format!("The newer version of {from} took over."),
             What::Retired => format!("{from} is gone from the library, so it has left the table."),
             What::Returned(depth) => format!("{actor} put {cards} back {}.", into(*depth, &to)),
+            What::Noted { text, .. } if text.is_empty() => format!("{actor} wrote a private note."),
             What::Noted { text, .. } => {
                 format!("{actor} noted: {}", text::shorten(&text::escape(text), self.room))
             }
             What::Undid { .. } => {
                 format!("{actor} undid {} last action.", self.whose(facts.player.as_ref()?))
             }
-            What::TakenBack => self.witnesses(event),
+            What::TakenBack => self.witnesses(events)?,
             What::Dealt(face) => format!("{actor} dealt from {from}: {}", self.deal(events, *face)),
             What::Cleared => format!("{from} went to the discards."),
             What::Played(Face::Up) => format!("{actor} played {cards} to {to}."),
@@ -118,7 +113,7 @@ impl Narrator<'_> {
             What::RemovedStack if facts.count == 0 => format!("{actor} removed {from}."),
             What::RemovedStack => format!("{actor} removed {from}, and {cards} went home to the discards."),
             What::TookTrick => format!("{actor} took the trick: {cards}."),
-            What::ChoseToPass(way) => format!("{actor} chose {cards} to pass {}.", direction(*way)),
+            What::ChoseToPass(way) => format!("{actor} chose {cards} to pass {way}."),
             What::Passed => format!("Everyone has chosen, and the cards were passed.{}", self.passes(events)),
             What::CalledOffPass => format!("{actor} called the pass off."),
             What::TurnedOver { entry } => {
@@ -142,6 +137,7 @@ impl Narrator<'_> {
             What::Hosted => player
                 .map_or("The table has no host now.".into(), |host| format!("{host} hosts the table now.")),
             What::Reset => format!("{actor} reset the table."),
+            What::SetScore(total) => format!("{actor} set the score of {} to {total}.", player?),
             What::Scored { change, total } => {
                 format!("{actor} scored {change:+} for {}, making {total}.", player?)
             }
@@ -214,13 +210,16 @@ impl Narrator<'_> {
             .collect()
     }
 
-    fn witnesses(&self, event: &EventView) -> String {
-        let privy: Vec<_> = event.facts.privy.iter().map(|person| bold(&person.name)).collect();
-        match privy.len() {
-            0 => format!("Everyone has seen {}.", self.cards(event)),
-            1 => format!("{} has seen {}.", text::and_list(&privy), self.cards(event)),
-            _ => format!("{} have seen {}.", text::and_list(&privy), self.cards(event)),
-        }
+    fn witnesses(&self, events: &[EventView]) -> Option<String> {
+        let mut all = events.first()?.clone();
+        all.facts.count = events.iter().map(|event| event.facts.count).sum();
+        all.cards = events.iter().flat_map(|event| event.cards.clone()).collect();
+        let privy: Vec<_> = all.facts.privy.iter().map(|person| bold(&person.name)).collect();
+        Some(match privy.len() {
+            0 => format!("Everyone has seen {}.", self.cards(&all)),
+            1 => format!("{} has seen {}.", text::and_list(&privy), self.cards(&all)),
+            _ => format!("{} have seen {}.", text::and_list(&privy), self.cards(&all)),
+        })
     }
 }
 

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::decks::DeckControl;
+use super::decks::{DeckControl, actions};
 use super::paging::Page;
 use super::{Embed, Message, cards, limits, narration, record, text};
 use crate::deck::DeckId;
@@ -45,6 +45,7 @@ pub fn page_of_record(record: &Record, page: usize) -> Message {
             .chain(cards::sheets(&event.cards))
     });
     page_of(Readable::Record(record.step), &format!("<t:{}:f>", record.at.seconds()), sheets, page)
+        .buttons([actions::note_button(record)])
 }
 
 pub fn page_of(what: Readable, heading: &str, sheets: impl Iterator<Item = Embed>, page: usize) -> Message {

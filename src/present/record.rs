@@ -85,8 +85,9 @@ pub fn needs_a_message(record: &Record) -> bool {
 }
 
 pub fn note(record: &Record, event: &EventView) -> Option<Embed> {
-    let What::Noted { text, .. } = &event.facts.what else { return None };
-    let author = format!("{} noted", text::plain(&record.actor.name));
+    let text = event.note()?;
+    let privately = if event.facts.privy.is_empty() { "" } else { " privately" };
+    let author = format!("{} noted{privately}", text::plain(&record.actor.name));
     Some(Embed { author, description: text::escape(text), color: Some(NOTE_COLOR), ..Embed::default() })
 }
 

@@ -6,16 +6,13 @@ use crate::table::{Gather, Record, Refusal};
 
 pub fn refused(why: &Refusal) -> Message {
     let offer = match *why {
-        Refusal::DeckEmpty { deck, has_discards, .. } | Refusal::TooFewCards { deck, has_discards, .. } => {
-            Some(match has_discards {
-                true => {
-                    Button::new("Shuffle", DeckControl::Shuffle(deck, Gather::Discards)).style(Style::Primary)
-                }
-                false => {
-                    Button::new("Shuffle everything back", DeckControl::Shuffle(deck, Gather::Everything))
-                }
-            })
-        }
+        Refusal::TooFewCards { deck, discards_suffice, step, .. } => Some(match discards_suffice {
+            true => Button::new("Shuffle", DeckControl::Shuffle(deck, Gather::Discards, step))
+                .style(Style::Primary),
+            false => {
+                Button::new("Shuffle everything back", DeckControl::Shuffle(deck, Gather::Everything, step))
+            }
+        }),
         Refusal::Unknown { kind: "deck", .. } | Refusal::DeckGone => {
             Some(Button::new("List the decks", DeckControl::Browse))
         }

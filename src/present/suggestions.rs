@@ -7,7 +7,7 @@ use super::text::{self, counted, plain};
 use super::{Choice, cards, limits};
 use crate::deck::{Deck, Library, names};
 use crate::ids::UserId;
-use crate::table::{CardView, PlaceName, Sight, TableView, suggest_cards};
+use crate::table::{CardView, PlaceName, Player, Sight, TableView, suggest_cards};
 
 /// Which places an option can take.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -65,7 +65,9 @@ pub fn places(typed: &str, kind: Places, sight: &Sight, user: UserId, library: &
     let hand = (kind != Places::Stacks).then(|| Choice::new("hand", "hand").description("your own"));
     let on_table = sight.places(user).into_iter().filter(|(place, _)| is_offered(place));
     let on_table = on_table.map(|(place, size)| {
-        Choice::new(plain(&place.to_string()), place).description(counted(size, "card"))
+        let value = if let PlaceName::Hand(player) = &place { mention(player) } else { None };
+        Choice::new(plain(&place.to_string()), value.unwrap_or_else(|| place.to_string()))
+            .description(counted(size, "card"))
     });
     let decks = library.suggest(typed, limits::CHOICES).into_iter().filter(|_| kind != Places::Stacks);
     let all = hand
@@ -75,17 +77,19 @@ pub fn places(typed: &str, kind: Places, sight: &Sight, user: UserId, library: &
     best_or_new(typed, all, (kind == Places::Destinations).then_some("a new stack"))
 }
 
-/// Those who have a seat or a score. Users are offered as mentions, since two may go by one name.
+/// Those who have a seat or a score.
 pub fn players(typed: &str, table: &TableView, new: Option<&str>) -> Vec<Choice> {
     let players =
         table.seats.iter().map(|seat| &seat.player).chain(table.counters.iter().map(|(player, _)| player));
-    let choice = |player: &crate::table::Player| {
-        Choice::new(
-            plain(&player.name),
-            player.user.map_or_else(|| player.name.clone(), |user| format!("<@{}>", user.0)),
-        )
+    let choice = |player: &Player| {
+        Choice::new(plain(&player.name), mention(player).unwrap_or_else(|| player.name.clone()))
     };
     best_or_new(typed, players.map(choice), new)
+}
+
+/// Users are offered as mentions, since two may go by one name.
+fn mention(player: &Player) -> Option<String> {
+    player.user.map(|user| format!("<@{}>", user.0))
 }
 
 pub fn layouts(typed: &str, library: &Library) -> Vec<Choice> {

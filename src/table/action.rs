@@ -12,19 +12,22 @@ use crate::ids::Person;
 #[derive(Clone, Debug)]
 pub enum Action {
     Draw(Draw),
+    /// `seen` is the step at which a button offered it.
     Shuffle {
         deck: DeckRef,
         what: Gather,
+        seen: Option<u64>,
     },
     /// Puts a card that is on show or in the actor's hand back into its draw pile.
     Return {
         card: String,
         depth: Depth,
     },
-    /// `about` is the step that the note belongs to.
+    /// `about` is the step that the note belongs to. A private note is for the actor's own journal.
     Note {
         text: String,
         about: Option<u64>,
+        private: bool,
     },
     Deal(Deal),
     /// Repeats the deal made at this step: after gathering everything, or for a face-up one, discarding it.
@@ -61,7 +64,8 @@ pub enum Action {
     Join,
     /// The actor leaves, or has somebody else leave.
     Leave(Option<Player>),
-    Fold,
+    /// Gives up the hand as it was when it last changed, at this step.
+    Fold(u64),
     SetHost(Option<Person>),
     /// `seen` is the step at which the actor was asked whether they are sure.
     Reset {
@@ -115,7 +119,7 @@ impl Draw {
 pub enum DrawTo {
     /// Shown, then discarded or whatever else the deck says.
     Show,
-    /// To the hand once hands are dealt, and shown before that.
+    /// To the hand once hands are dealt from the deck, and shown before that.
     HandIfDealt,
     Place(PlaceRef),
 }
@@ -241,6 +245,16 @@ pub enum Direction {
     Left,
     Right,
     Across,
+}
+
+impl fmt::Display for Direction {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(match self {
+            Self::Left => "left",
+            Self::Right => "right",
+            Self::Across => "across",
+        })
+    }
 }
 
 /// A cell of the table's grid, counted from 0 and written like `B3`.

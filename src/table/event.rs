@@ -20,6 +20,9 @@ pub struct Event {
     /// The cards that only `facts.privy` saw.
     #[serde(default, skip_serializing_if = "is_default")]
     pub(super) secret: Recorded,
+    /// The text of a note that only they may read.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) secret_note: String,
 }
 
 /// What anyone may know of an event.
@@ -53,8 +56,10 @@ pub enum What {
     DrewFromBottom,
     /// Searched a draw pile, and found.
     Found,
-    SearchedInVain {
+    /// Searched a draw pile, and took nothing: the card was not there, or `hitch` kept it from being moved.
+    Searched {
         card: String,
+        hitch: Option<String>,
     },
     /// Chose a look-up deck's entry, which spends no card.
     Chose,
@@ -74,6 +79,7 @@ pub enum What {
     /// A deck that is gone from the library left the table.
     Retired,
     Returned(Depth),
+    /// The text is empty for whoever may not read it.
     Noted {
         text: String,
         about: Option<u64>,
@@ -120,6 +126,7 @@ pub enum What {
         change: i64,
         total: i64,
     },
+    SetScore(i64),
     /// `player` received them.
     Paid {
         payer: Player,
@@ -153,7 +160,7 @@ impl Event {
             dice: None,
             privy: Vec::new(),
         };
-        Self { facts, open: Recorded::default(), secret: Recorded::default() }
+        Self { facts, open: Recorded::default(), secret: Recorded::default(), secret_note: String::new() }
     }
 
     pub fn facts(&self) -> &Facts {
@@ -176,7 +183,11 @@ impl Event {
     fn view(&self, shelf: &Shelf, viewer: Option<UserId>) -> EventView {
         let is_privy = viewer.is_some_and(|viewer| self.facts.is_privy(viewer));
         let secret = is_privy.then(|| self.secret.views(shelf)).into_iter().flatten();
-        EventView { facts: self.facts.clone(), cards: self.open.views(shelf).chain(secret).collect() }
+        let mut facts = self.facts.clone();
+        if let (What::Noted { text, .. }, true) = (&mut facts.what, is_privy) {
+            text.clone_from(&self.secret_note);
+        }
+        EventView { facts, cards: self.open.views(shelf).chain(secret).collect() }
     }
 
     /// Removes a user's id and name. Their notes are the caller's to remove, as an event does not know its actor.
@@ -189,6 +200,16 @@ impl Event {
         });
         hands.chain(player).chain(payer).for_each(|player| player.forget(user));
         privy.retain(|person| person.id != user);
+    }
+}
+
+impl EventView {
+    /// The text of a note, if it is one and its viewer may read it.
+    pub fn note(&self) -> Option<&str> {
+        match &self.facts.what {
+            What::Noted { text, .. } if !text.is_empty() => Some(text),
+            _ => None,
+        }
     }
 }
 

@@ -14,6 +14,8 @@ mod refusal;
 mod rules;
 mod sight;
 mod state;
+#[cfg(test)]
+pub mod tests;
 mod view;
 
 pub use action::{

@@ -4,6 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
 
 use super::piles::{Home, Place};
 use super::refusal::Search;
@@ -38,11 +39,23 @@ pub struct PlaceKey(pub u32);
 
 impl PlaceKey {
     pub fn of_stack(name: &str) -> Self {
-        Self::of(&format!("stack {name}"))
+        Self::of(&PlaceName::Stack(name.to_owned()), None)
     }
 
-    fn of(description: &str) -> Self {
-        Self(DeckId::of(description).0 as u32)
+    /// `owner` is whose own copy of a deck the place belongs to.
+    fn of(name: &PlaceName, owner: Option<&Player>) -> Self {
+        let identity =
+            |player: &Player| player.user.map_or_else(|| DeckId::of(&player.name).0, |user| user.0);
+        let (kind, which) = match name {
+            PlaceName::Draw(deck) => (1, DeckId::of(deck).0),
+            PlaceName::Discards(deck) => (2, DeckId::of(deck).0),
+            PlaceName::Removed(deck) => (3, DeckId::of(deck).0),
+            PlaceName::Stack(stack) => (4, DeckId::of(stack).0),
+            PlaceName::Hand(player) => (5, identity(player)),
+        };
+        let hash =
+            Sha256::digest([kind, which, owner.map_or(0, identity)].map(u64::to_be_bytes).as_flattened());
+        Self(hash.first_chunk().copied().map_or(0, u32::from_be_bytes))
     }
 }
 
@@ -81,14 +94,7 @@ impl Table {
     }
 
     pub(super) fn key_of(&self, place: Place) -> PlaceKey {
-        let identity =
-            |player: &Player| player.user.map_or_else(|| player.name.clone(), |user| user.0.to_string());
-        let owner = self.deck_owner(place).map(identity).unwrap_or_default();
-        match self.name_of(place) {
-            PlaceName::Stack(name) => PlaceKey::of_stack(&name),
-            PlaceName::Hand(player) => PlaceKey::of(&format!("hand {}", identity(&player))),
-            pile => PlaceKey::of(&format!("deck {owner} of {pile}")),
-        }
+        PlaceKey::of(&self.name_of(place), self.deck_owner(place))
     }
 
     /// Every place that can be named, in the order in which the table lays them out.
@@ -116,36 +122,57 @@ impl Table {
         places.into_iter().map(|place| (names::fold(&self.name_of(place).to_string()), place)).collect()
     }
 
-    /// The place that has exactly this name.
-    pub(super) fn place_called(&self, typed: &str, user: UserId, library: &Library) -> Option<Meant> {
+    /// The place that has exactly this name. A player's name or mention means their hand.
+    pub(super) fn place_called(
+        &self,
+        typed: &str,
+        user: UserId,
+        library: &Library,
+    ) -> Result<Option<Meant>, Refusal> {
         let folded = names::fold(typed);
+        if matches!(folded.as_str(), "hand" | "myhand") {
+            return Ok(Some(Meant::OwnHand));
+        }
         let of_deck = |id: DeckId, pile: fn(Home) -> Place| {
             library.get(id).filter(|deck| deck.draft().game.is_empty()).map(|_| Meant::OfDeck(id, pile))
         };
-        let on_table =
-            || self.named_places(user).into_iter().find(|(name, _)| *name == folded).map(|(_, place)| place);
-        let seated = || {
-            self.seated()
-                .find(|seat| names::fold(&seat.player.name) == folded)
-                .map(|seat| Place::Hand(seat.id))
+        let mut piles =
+            self.named_places(user).into_iter().filter(|(_, place)| !matches!(place, Place::Hand(_)));
+        let pile = (piles.find(|(name, _)| *name == folded).map(|(_, place)| Meant::Place(place)))
+            .or_else(|| of_deck(DeckId::of(typed), Place::Draw))
+            .or_else(|| of_deck(DeckId::of(folded.strip_suffix("discards")?), Place::Discards))
+            .or_else(|| match folded.as_str() {
+                "deck" | "drawpile" => Some(Meant::OfDeck(self.current_deck()?, Place::Draw)),
+                "discard" | "discards" => Some(Meant::OfDeck(self.current_deck()?, Place::Discards)),
+                _ => None,
+            });
+        if pile.is_some() { Ok(pile) } else { self.hand_called(typed.trim(), user) }
+    }
+
+    /// Text that looks like a hand must never be taken for a new stack, where cards land face up.
+    fn hand_called(&self, typed: &str, user: UserId) -> Result<Option<Meant>, Refusal> {
+        let mention = typed
+            .strip_prefix("<@")
+            .and_then(|id| id.trim_start_matches('!').strip_suffix('>')?.parse().ok());
+        let folded = names::fold(typed);
+        let owner = folded.strip_suffix("shand");
+        let is_meant = |player: &Player| match mention {
+            Some(id) => player.user == Some(UserId(id)),
+            None => [Some(folded.as_str()), owner].contains(&Some(&names::fold(&player.name))),
         };
-        match folded.as_str() {
-            "hand" | "myhand" => Some(Meant::OwnHand),
-            _ => (on_table().map(Meant::Place))
-                .or_else(|| of_deck(DeckId::of(typed), Place::Draw))
-                .or_else(|| of_deck(DeckId::of(folded.strip_suffix("discards")?), Place::Discards))
-                .or_else(|| seated().map(Meant::Place))
-                .or_else(|| match folded.as_str() {
-                    "deck" | "drawpile" => Some(Meant::OfDeck(self.current_deck()?, Place::Draw)),
-                    "discard" | "discards" => Some(Meant::OfDeck(self.current_deck()?, Place::Discards)),
-                    _ => None,
-                }),
+        let mut letters: Vec<_> = folded.trim_start_matches("my").trim_end_matches('s').chars().collect();
+        letters.sort_unstable();
+        match self.seated().filter(|seat| is_meant(&seat.player)).collect::<Vec<_>>()[..] {
+            _ if mention == Some(user.0) => Ok(Some(Meant::OwnHand)),
+            [seat] => Ok(Some(Meant::Place(Place::Hand(seat.id)))),
+            [] if mention.is_none() && owner.is_none() && letters != ['a', 'd', 'h', 'n'] => Ok(None),
+            _ => Err(Refusal::WhoseHand),
         }
     }
 
     /// The place that a name or the start of one means.
     pub(super) fn find_place(&self, typed: &str, user: UserId, library: &Library) -> Result<Meant, Refusal> {
-        if let Some(meant) = self.place_called(typed, user, library) {
+        if let Some(meant) = self.place_called(typed, user, library)? {
             return Ok(meant);
         }
         let places = self.named_places(user);
@@ -157,7 +184,7 @@ impl Table {
 
     /// The deck that hands are dealt from, or else the one used last.
     pub(super) fn current_deck(&self) -> Option<DeckId> {
-        self.dealt.as_ref().map(|dealt| dealt.deck).or(self.recent.first().copied())
+        self.dealt().map(|dealt| dealt.deck).or(self.recent.first().copied())
     }
 
     /// A deck as the library has it now. One that is gone from there is found while it is on the table.
@@ -170,6 +197,11 @@ impl Table {
             DeckRef::Typed(typed) => typed,
         };
         let id = DeckId::of(typed);
+        if let Some(deck) =
+            library.get(id).filter(|deck| !deck.draft().game.is_empty() && on_table(id).is_none())
+        {
+            return Err(Refusal::GameDeck(deck.name().to_owned()));
+        }
         let found = match on_table(id).and_then(|_| by_id(id)) {
             Some(deck) => Match::One(deck),
             None => library.find(typed),

@@ -16,10 +16,9 @@ pub enum Refusal {
     Ambiguous { kind: &'static str, typed: String, matches: Vec<String> },
     #[error("That deck is gone from the library. Use /decks to see what there is.")]
     DeckGone,
-    #[error("{name} has no cards left to draw. Shuffle to put them back.")]
-    DeckEmpty { deck: DeckId, name: String, has_discards: bool },
-    #[error("That takes {needed} cards, and {name} has {left} left. Shuffle, or ask for fewer.")]
-    TooFewCards { deck: DeckId, name: String, needed: usize, left: usize, has_discards: bool },
+    /// `step` is the table's, for the button that offers a shuffle.
+    #[error("{}", too_few(name, *needed, *left))]
+    TooFewCards { deck: DeckId, name: String, needed: usize, left: usize, discards_suffice: bool, step: u64 },
     #[error("{0} is not a count. Use a number such as 3, the word all, or dice such as 1d6.")]
     Count(String),
     #[error("{0} is not a cell. Use a letter from A to J and a number from 1 to 10, such as B3.")]
@@ -59,6 +58,16 @@ pub enum Refusal {
     Gone,
     #[error("{0} has no seat at this table. Use /table show to see who has.")]
     NotSeated(String),
+    #[error(
+        "I cannot tell whose hand that is. Type hand for your own, or pick a seated player's from the list."
+    )]
+    WhoseHand,
+    #[error("{0} is a deck for the kitten game. Use /game start to play with it.")]
+    GameDeck(String),
+    #[error(
+        "The cards of a spread stay in their positions. Use its buttons, or /move to take cards out of it."
+    )]
+    SpreadIsLaid,
     #[error("You have a seat already. Use /hand to see your cards.")]
     AlreadySeated,
     #[error("That is your own hand. Pick another player.")]
@@ -67,11 +76,11 @@ pub enum Refusal {
     HandsFull,
     #[error("Passing takes at least two players with cards. Use /deal first.")]
     NobodyToPassTo,
-    #[error("Everyone is passing {count} this time. Select that many and pass again.")]
-    PassCount { count: usize },
+    #[error("Everyone is passing {count} {direction} this time. Select that many, and press Pass.")]
+    OtherPass { count: usize, direction: super::Direction },
     #[error("You have chosen your cards to pass. Wait for the others, or call the pass off on the board.")]
     AlreadyPassing,
-    #[error("The cards in {0} are being judged. Pick the winner on the board first.")]
+    #[error("The cards in {0} are being judged. Pick the winner on the board, or /undo turning them over.")]
     BeingJudged(String),
     #[error(
         "Points go from one player or counter to another, at least one at a time. Check from, to and points."
@@ -104,6 +113,13 @@ pub fn quote(typed: &str) -> String {
     let mut chars = typed.trim().chars().map(|c| if c.is_whitespace() { ' ' } else { c });
     let start: String = chars.by_ref().take(LONGEST_QUOTE).collect();
     format!("“{start}{}”", if chars.next().is_some() { "…" } else { "" })
+}
+
+fn too_few(deck: &str, needed: usize, left: usize) -> String {
+    match left {
+        0 => format!("{deck} has no cards left to draw. Shuffle to put them back."),
+        _ => format!("That takes {needed} cards, and {deck} has {left} left. Shuffle, or ask for fewer."),
+    }
 }
 
 fn hint(suggestions: &[String], next: &str) -> String {

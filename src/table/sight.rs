@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::piles::{Mark, Place, Placed};
 use super::places::Meant;
 use super::rules::waiting_seat;
-use super::state::{Seat, Spread};
+use super::state::{Dealt, Seat, Spread};
 use super::view::SeatView;
 use super::{
     CardView, DealView, DeckRef, DeckView, Entry, HandView, PileView, PlaceKey, PlaceName, Player, Reach,
@@ -55,6 +55,7 @@ impl Sight {
                 || stack.turned_over > 0 && stack.turned_over == table.piles.changed(*place)
         });
         let deck = table.current_deck();
+        let deal = |dealt: &Dealt| DealView { step: dealt.step, face: dealt.face, up_to: dealt.up_to };
         TableView {
             step: table.step,
             piles: table
@@ -72,8 +73,10 @@ impl Sight {
             host: table.host.as_ref().map(Player::from),
             deck,
             discards: deck.and_then(|deck| table.home(deck, None)).map(|home| reach(Place::Discards(home))),
-            has_hands: table.has_hands(),
-            dealt: table.dealt.as_ref().map(|it| DealView { step: it.step, face: it.face, up_to: it.up_to }),
+            has_hands: table.decks.keys().any(|home| table.has_hands_from(*home)),
+            dealt: table.dealt().map(deal),
+            latest_deal: table.deals.last().map(deal),
+            spreads: table.spreads().map(|(place, spread)| (spread.step, table.name_of(place))).collect(),
             playing: table.playing.map(|stack| reach(Place::Stack(stack))),
             pass: table.pass.map(|pass| (pass.count, pass.direction)),
             waiting: waiting.map(|place| table.key_of(place)),
@@ -97,7 +100,8 @@ impl Sight {
             discards: Vec::new(),
             standing: Standing::Current,
             calls_for_shuffle: None,
-            has_hands: table.has_hands(),
+            has_hands: false,
+            step: table.step,
         };
         let Some(home) = table.home(base, Some(user)) else { return Ok(view) };
         if let Some(in_play) = table.deck(home).filter(|_| view.deck.draws_from().is_none()) {
@@ -106,6 +110,7 @@ impl Sight {
         let discards = Place::Discards(home);
         view.discarded = table.piles.size(discards);
         view.out = table.out(home);
+        view.has_hands = table.has_hands_from(home);
         view.removed = table.on_show(Place::Removed(home)).count();
         view.discards = self.shown(discards).take(LATEST_DISCARDS).collect();
         view.calls_for_shuffle = table.shuffle_caller(discards);
@@ -199,7 +204,14 @@ impl Sight {
         let mut slots: Vec<_> = self.0.piles.cards(place).iter().filter_map(slot).collect();
         slots.sort_by_key(|(number, ..)| *number);
         let (layout, reader) = (spread.layout.name.clone(), spread.reader.name.clone());
-        SpreadView { step: spread.step, deck: spread.deck.clone(), layout, reader, slots }
+        SpreadView {
+            step: spread.step,
+            deck: spread.deck.clone(),
+            layout,
+            reader,
+            private: spread.private,
+            slots,
+        }
     }
 
     fn pile(&self, place: Place) -> PileView {

@@ -35,8 +35,9 @@ pub struct Table {
     /// The stack last played to.
     #[serde(skip_serializing_if = "is_default")]
     pub(super) playing: Option<StackId>,
+    /// One for each deck that was dealt from, latest last.
     #[serde(skip_serializing_if = "is_default")]
-    pub(super) dealt: Option<Dealt>,
+    pub(super) deals: Vec<Dealt>,
     #[serde(skip_serializing_if = "is_default")]
     pub(super) pass: Option<Pass>,
     #[serde(skip)]
@@ -94,7 +95,9 @@ pub struct Seat {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Dealt {
     pub step: u64,
+    /// The deck that was named, and the one in play whose cards it gave.
     pub deck: DeckId,
+    pub home: Home,
     /// None if the whole deck was dealt out.
     pub each: Option<usize>,
     pub face: Face,
@@ -276,11 +279,16 @@ impl Table {
         self.piles.size(Place::Hand(seat)) + self.piles.size(Place::Passing(seat))
     }
 
-    /// Whether people are playing with hands, so that a plain Draw must not show its card.
-    pub(super) fn has_hands(&self) -> bool {
-        let holds_a_secret =
-            |seat: &Seat| self.piles.cards(Place::Hand(seat.id)).iter().any(|it| !it.look.face_up);
-        self.dealt.as_ref().is_some_and(|dealt| dealt.face == Face::Down) || self.seated().any(holds_a_secret)
+    /// Whether people are playing with hands from a deck, so that a plain Draw must not show its card.
+    pub(super) fn has_hands_from(&self, home: Home) -> bool {
+        let mut held = self.seated().flat_map(|seat| self.piles.cards(Place::Hand(seat.id)));
+        self.deals.iter().any(|dealt| dealt.home == home && dealt.face == Face::Down)
+            || held.any(|placed| placed.card().home == home && !placed.look.face_up)
+    }
+
+    /// The deal that gave people their hands, or else the latest face-up one.
+    pub(super) fn dealt(&self) -> Option<&Dealt> {
+        self.deals.iter().rfind(|dealt| dealt.face == Face::Down).or(self.deals.last())
     }
 
     pub(super) fn points(&self, player: &Player) -> Option<i64> {

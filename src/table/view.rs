@@ -71,7 +71,11 @@ pub struct TableView {
     /// That deck's discards, to take the top one from.
     pub discards: Option<Reach>,
     pub has_hands: bool,
+    /// The deal that gave people their hands, or else the latest.
     pub dealt: Option<DealView>,
+    pub latest_deal: Option<DealView>,
+    /// Each with the step at which it was laid.
+    pub spreads: Vec<(u64, PlaceName)>,
     /// The stack last played to, marked for taking its cards as a trick.
     pub playing: Option<Reach>,
     /// How many cards everyone is passing, and which way.
@@ -112,7 +116,10 @@ pub struct DeckView {
     pub discards: Vec<CardView>,
     pub standing: Standing,
     pub calls_for_shuffle: Option<CardView>,
+    /// Whether people hold hands from it.
     pub has_hands: bool,
+    /// The table's.
+    pub step: u64,
 }
 
 /// How the deck in play compares with the library's.
@@ -139,6 +146,7 @@ pub struct SpreadView {
     pub deck: String,
     pub layout: String,
     pub reader: String,
+    pub private: bool,
     /// The positions that still have their card, each with its number in the layout.
     pub slots: Vec<(u8, Position, Seen)>,
 }

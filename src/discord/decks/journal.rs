@@ -64,10 +64,19 @@ pub async fn note(
     #[description = "What to write"]
     #[max_length = 2000]
     text: String,
+    #[description = "For your eyes only"] private: Option<bool>,
 ) -> Result<(), Failure> {
-    ctx.data().answer(write(ctx.data(), text, None).await?)
+    ctx.data().answer(write(ctx.data(), text, None, private.unwrap_or(false)).await?)
 }
 
-pub async fn write(request: &Request, text: String, about: Option<u64>) -> Result<Reply, Failure> {
-    Ok(request.act(Action::Note { text, about }).await?.reply(|it| record::tell(it).with_buttons([])))
+pub async fn write(
+    request: &Request,
+    text: String,
+    about: Option<u64>,
+    private: bool,
+) -> Result<Reply, Failure> {
+    Ok(request
+        .act(Action::Note { text, about, private })
+        .await?
+        .reply(|it| record::tell(it).with_buttons([])))
 }

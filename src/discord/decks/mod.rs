@@ -1,7 +1,7 @@
 //! The commands and buttons for drawing from decks and keeping a journal.
 
 mod browse;
-pub mod draw;
+mod draw;
 mod journal;
 mod panel;
 mod read;
@@ -35,13 +35,18 @@ pub fn commands() -> Vec<Command> {
 
 pub async fn click(request: &Request, control: DeckControl, click: &Click) -> Result<Reply, Failure> {
     match control {
-        DeckControl::Draw(deck) => draw::run(request, Draw::one(deck, DrawTo::Show)).await,
+        DeckControl::Draw(deck) => draw::run(request, Draw::one(deck, DrawTo::HandIfDealt)).await,
+        DeckControl::DrawFaceUp(deck) => draw::run(request, Draw::one(deck, DrawTo::Show)).await,
         DeckControl::DrawToHand(deck) => {
             draw::run(request, Draw::one(deck, DrawTo::Place(PlaceRef::Hand))).await
         }
-        DeckControl::Shuffle(deck, what) => restore::run_shuffle(request, DeckRef::Id(deck), what).await,
-        DeckControl::Note(about) => Ok(Answer::Form(actions::note_form(about)).into()),
-        DeckControl::SaveNote(about) => journal::write(request, click.value()?, Some(about)).await,
+        DeckControl::Shuffle(deck, what, seen) => {
+            restore::run_shuffle(request, DeckRef::Id(deck), what, Some(seen)).await
+        }
+        DeckControl::Note(about, private) => Ok(Answer::Form(actions::note_form(about, private)).into()),
+        DeckControl::SaveNote(about, private) => {
+            journal::write(request, click.value()?, Some(about), private).await
+        }
         DeckControl::Read(what, page) => read(request, what, page).await,
         DeckControl::Open(deck) => {
             let deck = deck.map_or_else(|| click.value().map(DeckId), Ok)?;
@@ -63,6 +68,7 @@ pub async fn click(request: &Request, control: DeckControl, click: &Click) -> Re
         DeckControl::Turn(step, position) => {
             spread::turn(request, step, Some(position.map_or_else(|| click.value(), Ok)?)).await
         }
+        DeckControl::Spread(step) => spread::show(request, step).await,
         DeckControl::TurnAll(step) => spread::turn(request, step, None).await,
     }
 }

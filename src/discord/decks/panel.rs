@@ -36,9 +36,10 @@ pub async fn switch(request: &Request, click: &Click) -> Result<Reply, Failure> 
 pub async fn press(request: &Request, id: DeckId, control: PanelControl) -> Result<Reply, Failure> {
     let deck = DeckRef::Id(id);
     let (done, announcement) = match control {
-        PanelControl::Draw => (request.act(Action::Draw(Draw::one(id, DrawTo::Show))).await?, None),
-        PanelControl::Shuffle(what) => {
-            let done = request.act(Action::Shuffle { deck: deck.clone(), what }).await?;
+        PanelControl::Draw => (request.act(Action::Draw(Draw::one(id, DrawTo::HandIfDealt))).await?, None),
+        PanelControl::DrawFaceUp => (request.act(Action::Draw(Draw::one(id, DrawTo::Show))).await?, None),
+        PanelControl::Shuffle(what, seen) => {
+            let done = request.act(Action::Shuffle { deck: deck.clone(), what, seen: Some(seen) }).await?;
             let shuffled = actions::shuffled(&done.acted.record, done.deck(&deck).ok().as_ref());
             (done, Some(shuffled))
         }
@@ -49,7 +50,12 @@ pub async fn press(request: &Request, id: DeckId, control: PanelControl) -> Resu
         }
     };
     Ok(match announcement {
-        None => Reply::replace(redrawn(&done, &deck, Some(&done.acted.record))?),
+        None => {
+            let (panel, view) = (redrawn(&done, &deck, Some(&done.acted.record))?, done.deck(&deck)?);
+            let to_hand =
+                done.acted.private.map(|drawn| Post::Private(drawn.map(|it| actions::drawn(&it, &view))));
+            Reply::replace(panel).then(to_hand)
+        }
         Some(message) => match redrawn(&done, &deck, None) {
             Ok(panel) => Reply::replace(panel).then([Post::Public(message)]),
             // The deck has left the table, and its panel goes with it.

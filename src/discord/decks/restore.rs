@@ -5,7 +5,7 @@ use crate::discord::{Context, Request, suggest};
 use crate::present::Reply;
 use crate::present::decks::actions;
 use crate::service::Failure;
-use crate::table::{Action, DeckRef, Depth, Gather};
+use crate::table::{Action, DeckRef, Depth, Gather, What};
 
 /// Shuffle a deck's discards back in
 #[poise::command(slash_command)]
@@ -18,13 +18,17 @@ pub(super) async fn shuffle(
     what: Option<GatherChoice>,
 ) -> Result<(), Failure> {
     let what = what.map_or(Gather::Discards, Into::into);
-    ctx.data().answer(run_shuffle(ctx.data(), DeckRef::Typed(deck), what).await?)
+    ctx.data().answer(run_shuffle(ctx.data(), DeckRef::Typed(deck), what, None).await?)
 }
 
-pub(super) async fn run_shuffle(request: &Request, deck: DeckRef, what: Gather) -> Result<Reply, Failure> {
-    let done = request.act(Action::Shuffle { deck: deck.clone(), what }).await?;
-    let has_left =
-        done.acted.record.events.iter().any(|event| event.facts.what == crate::table::What::Retired);
+pub(super) async fn run_shuffle(
+    request: &Request,
+    deck: DeckRef,
+    what: Gather,
+    seen: Option<u64>,
+) -> Result<Reply, Failure> {
+    let done = request.act(Action::Shuffle { deck: deck.clone(), what, seen }).await?;
+    let has_left = done.acted.record.events.iter().any(|event| event.facts.what == What::Retired);
     let deck = done.deck(&deck).ok().filter(|_| !has_left);
     Ok(done.reply(|record| actions::shuffled(record, deck.as_ref())))
 }

@@ -1,12 +1,11 @@
 //! `/spread`, and turning its cards over.
 
-use crate::discord::act::Done;
 use crate::discord::choices::FaceChoice;
 use crate::discord::{Context, Request, suggest};
 use crate::present::decks::spread::spread as present;
 use crate::present::{Post, Reply};
 use crate::service::Failure;
-use crate::table::{Action, DeckRef, Refusal};
+use crate::table::{Action, DeckRef, Record, Sight};
 
 /// Lay cards out in named positions, as for a tarot reading
 #[poise::command(slash_command)]
@@ -27,21 +26,30 @@ pub async fn spread(
     let action = Action::Spread { deck: DeckRef::Typed(deck), layout, face: face.map(Into::into), private };
     let done = ctx.data().act(action).await?;
     let line = done.line().filter(|_| private);
-    ctx.data().answer(Reply::new(shown(&done, done.acted.record.step)?).then(line))
+    ctx.data().answer(
+        Reply::new(shown(ctx.data(), &done.acted.sight, done.acted.record.step, Some(&done.acted.record))?)
+            .then(line),
+    )
 }
 
 /// Without a position, all that are still face down.
 pub async fn turn(request: &Request, spread: u64, position: Option<u8>) -> Result<Reply, Failure> {
     let done = request.act(Action::TurnInSpread { spread, position }).await?;
-    Ok(Reply::replace(shown(&done, spread)?))
+    Ok(Reply::replace(shown(request, &done.acted.sight, spread, Some(&done.acted.record))?))
 }
 
-fn shown(done: &Done, step: u64) -> Result<Post, Failure> {
-    let (sight, record) = (&done.acted.sight, &done.acted.record);
-    Ok(match sight.public_spread(step) {
-        Some(view) => Post::Public(present(&view, record)),
-        None => Post::Private(
-            sight.private_spread(step, record.actor.id).ok_or(Refusal::Gone)?.map(|it| present(&it, record)),
-        ),
-    })
+pub async fn show(request: &Request, spread: u64) -> Result<Reply, Failure> {
+    shown(request, &request.look().await?, spread, None).map(Reply::new)
+}
+
+fn shown(request: &Request, sight: &Sight, step: u64, action: Option<&Record>) -> Result<Post, Failure> {
+    if let Some(view) = sight.public_spread(step) {
+        return Ok(Post::Public(present(&view, action)));
+    }
+    let view = sight.private_spread(step, request.call.actor.id).ok_or_else(|| {
+        Failure::declined(
+            "That spread is private, or no longer on the table. Use /spread to lay out your own.",
+        )
+    })?;
+    Ok(Post::Private(view.map(|view| present(&view, action))))
 }

@@ -53,7 +53,7 @@ pub async fn click(
         HandControl::Draw(deck) => draw_one(deck),
         HandControl::TakeDiscard(discards) => Action::TakeDiscard(discards),
         HandControl::TakeTrick(stack) => Action::TakeTrick(stack),
-        HandControl::Fold => Action::Fold,
+        HandControl::Fold => Action::Fold(state.seen),
     };
     match act(request, action, HandState { picks: Vec::new(), ..state.clone() }).await {
         Ok((hand, line)) => Ok(Reply::replace(hand).then(line)),

@@ -11,7 +11,7 @@ mod stack;
 
 pub use board::current as current_board;
 
-use super::decks::{self, draw, restore};
+use super::decks::{self, restore};
 use super::{Click, Command, Request};
 use crate::present::reader::Readable;
 use crate::present::table::mover::Selection;
@@ -41,7 +41,7 @@ pub async fn click(request: &Request, control: TableControl, click: &Click) -> R
     match control {
         TableControl::Hand => hand::open(request).await,
         TableControl::Show => board::show(request).await,
-        TableControl::Draw(deck) => draw::run(request, Draw::one(deck, DrawTo::HandIfDealt)).await,
+
         TableControl::DrawToHand(deck) => hand::draw(request, deck).await,
         TableControl::TurnUp(deck) => {
             on_board(Action::Draw(Draw::one(deck, DrawTo::Place(PlaceRef::Playing)))).await

@@ -17,26 +17,39 @@ pub fn drawn(record: &Record, deck: &DeckView) -> Message {
         None => told.add_line(&format!("-# {left}")),
     }
     let to_hand = record.events.iter().any(|event| matches!(event.facts.to, Some(PlaceName::Hand(_))));
-    let mut buttons = vec![match to_hand {
-        true => Button::new("Draw to hand", DeckControl::DrawToHand(deck.id())).style(Style::Primary),
-        false => {
-            Button::new(draw_label(deck, "Draw again"), DeckControl::Draw(deck.id())).style(Style::Primary)
-        }
-    }];
-    buttons.extend(match to_hand {
-        true => vec![TableControl::hand_button()],
+    let mut buttons = match to_hand {
+        true => vec![
+            Button::new("Draw to hand", DeckControl::DrawToHand(deck.id())).style(Style::Primary),
+            note_button(record),
+            TableControl::hand_button(),
+        ],
         false => vec![
-            Button::new("Note", DeckControl::Note(record.step)),
+            draw_button(deck, "Draw again"),
+            note_button(record),
             Button::new("Deck", DeckControl::Open(Some(deck.id()))),
         ],
-    });
-    buttons.extend(notices(&mut told, deck, |what| DeckControl::Shuffle(deck.id(), what)));
+    };
+    buttons.extend(notices(&mut told, deck, |what| shuffle(deck, what)));
     told.with_buttons(buttons)
 }
 
-/// Once people hold hands, a button that shows its card has to say so.
-pub fn draw_label(deck: &DeckView, usual: &'static str) -> &'static str {
-    if deck.has_hands { "Draw face up" } else { usual }
+/// Once people hold hands from a deck, a button that shows its card has to say so.
+fn draw_button(deck: &DeckView, usual: &str) -> Button {
+    match deck.has_hands {
+        true => Button::new("Draw face up", DeckControl::DrawFaceUp(deck.id())),
+        false => Button::new(usual, DeckControl::Draw(deck.id())),
+    }
+    .style(Style::Primary)
+}
+
+fn shuffle(deck: &DeckView, what: Gather) -> DeckControl {
+    DeckControl::Shuffle(deck.id(), what, deck.step)
+}
+
+/// A note about cards that not everyone saw is private too.
+pub fn note_button(record: &Record) -> Button {
+    let private = record.events.iter().any(|event| !event.facts.privy.is_empty());
+    Button::new("Note", DeckControl::Note(record.step, private))
 }
 
 /// Says what the deck is waiting for, and returns the buttons that see to it.
@@ -72,20 +85,19 @@ pub fn shuffled(record: &Record, deck: Option<&DeckView>) -> Message {
     let Some(deck) = deck else {
         return told.with_buttons([Button::new("List the decks", DeckControl::Browse)]);
     };
-    let mut buttons =
-        vec![Button::new(draw_label(deck, "Draw"), DeckControl::Draw(deck.id())).style(Style::Primary)];
+    let mut buttons = vec![draw_button(deck, "Draw")];
     let mut counts = format!("{} to draw.", counted(deck.left, "card"));
     if deck.out > 0 {
         counts += &format!(" {} still out, in hands or stacks.", deck.out);
-        buttons.push(Button::new("Gather everything", DeckControl::Shuffle(deck.id(), Gather::Everything)));
+        buttons.push(Button::new("Gather everything", shuffle(deck, Gather::Everything)));
     }
     if deck.removed > 0 {
         counts += &format!(" {} removed for good.", deck.removed);
-        buttons.push(Button::new("Start afresh", DeckControl::Shuffle(deck.id(), Gather::Fresh)));
+        buttons.push(Button::new("Start afresh", shuffle(deck, Gather::Fresh)));
     }
     let description = format!("{}\n{counts}", std::mem::take(&mut told.message.content));
     told.message.embeds.push(Embed { description, color: Some(deck.deck.color().0), ..Embed::default() });
-    buttons.extend(notices(&mut told, deck, |what| DeckControl::Shuffle(deck.id(), what)));
+    buttons.extend(notices(&mut told, deck, |what| shuffle(deck, what)));
     told.with_buttons(buttons)
 }
 
@@ -106,7 +118,7 @@ pub fn undone(record: &Record, undone: &Record) -> Message {
     let offer = |pile: &PlaceName| match pile {
         PlaceName::Draw(deck) => Some(Button::new(
             format!("Shuffle {deck}"),
-            DeckControl::Shuffle(DeckId::of(deck), Gather::Remaining),
+            DeckControl::Shuffle(DeckId::of(deck), Gather::Remaining, record.step),
         )),
         PlaceName::Stack(stack) if was_unseen(pile) => Some(Button::new(
             format!("Shuffle {stack}"),
@@ -114,11 +126,16 @@ pub fn undone(record: &Record, undone: &Record) -> Message {
         )),
         _ => None,
     };
-    let offers = piles.into_iter().filter_map(offer).take(limits::BUTTONS_IN_A_ROW);
+    // A card that is turned face down again is still in its spread, which the board can show.
+    let only_turned = undone.events.iter().all(|event| matches!(event.facts.what, What::Turned { .. }));
+    let offers: Vec<_> = match only_turned {
+        true => vec![Button::new("Board", TableControl::Show)],
+        false => piles.into_iter().filter_map(offer).take(limits::BUTTONS_IN_A_ROW).collect(),
+    };
     Message::text(text::join_within(lines.into_iter(), "\n", limits::CONTENT)).buttons(offers)
 }
 
-pub fn note_form(about: u64) -> Form {
+pub fn note_form(about: u64, private: bool) -> Form {
     let input = Input {
         label: "What happened? What do you make of it?".into(),
         multiline: true,
@@ -127,8 +144,9 @@ pub fn note_form(about: u64) -> Form {
         ..Input::default()
     };
     Form {
-        title: "Add a note to the journal".into(),
-        control: DeckControl::SaveNote(about).into(),
+        title: if private { "A note that only you will see" } else { "A note that everyone here will see" }
+            .into(),
+        control: DeckControl::SaveNote(about, private).into(),
         inputs: vec![input],
     }
 }

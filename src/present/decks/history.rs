@@ -38,7 +38,7 @@ pub fn line(record: &Record) -> String {
 /// Only a record with a card or a note has more to read.
 fn choice(record: &Record) -> Option<Choice> {
     let label = record.events.iter().find_map(|event| match &event.facts.what {
-        What::Noted { text, .. } => Some(format!("Note: {}", text::plain(text))),
+        What::Noted { .. } => event.note().map(|note| format!("Note: {}", text::plain(note))),
         What::TakenBack => None,
         _ => event.cards.first().map(cards::title),
     })?;

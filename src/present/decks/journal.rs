@@ -95,7 +95,7 @@ impl Journal {
         }
         let time = self.local(record.at).format(format_description!("[hour]:[minute]")).unwrap_or_default();
         let (notes, deeds): (Vec<_>, Vec<_>) =
-            record.events.iter().cloned().partition(|it| matches!(it.facts.what, What::Noted { .. }));
+            record.events.iter().cloned().partition(|it| it.note().is_some());
         let deeds = Record { events: deeds, actor: record.actor.clone(), ..*record };
         let mut paragraphs = Vec::new();
         if !deeds.events.is_empty() {

@@ -17,12 +17,15 @@ use crate::table::Gather;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum DeckControl {
+    /// Shows a card, unless hands have been dealt from the deck since: then it goes to the hand.
     Draw(DeckId),
+    DrawFaceUp(DeckId),
     DrawToHand(DeckId),
-    Shuffle(DeckId, Gather),
-    /// Opens the form for a note about the action at this step.
-    Note(u64),
-    SaveNote(u64),
+    /// The step is the one at which the button was offered.
+    Shuffle(DeckId, Gather, u64),
+    /// Opens the form for a note about the action at this step, and whether the note is private.
+    Note(u64, bool),
+    SaveNote(u64, bool),
     /// Without a page it opens a new message; with one it turns that message's page.
     Read(Readable, Option<usize>),
     /// Opens a deck's panel, or that of the deck that is picked.
@@ -47,13 +50,16 @@ pub enum DeckControl {
     /// Turns over a position of the spread laid at this step, or the one that is picked.
     Turn(u64, Option<u8>),
     TurnAll(u64),
+    /// Shows the spread laid at this step again.
+    Spread(u64),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum PanelControl {
     Draw,
-    Shuffle(Gather),
+    DrawFaceUp,
+    Shuffle(Gather, u64),
     /// Undoes the action at this step, if it is still the last.
     Undo(u64),
 }

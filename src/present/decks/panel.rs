@@ -40,26 +40,29 @@ pub fn panel(
     told.message.embeds.insert(0, header);
 
     let on_panel = |control| DeckControl::Panel(deck.id(), control);
+    let (label, draw) = if deck.has_hands {
+        ("Draw face up", PanelControl::DrawFaceUp)
+    } else {
+        ("Draw", PanelControl::Draw)
+    };
     let mut playing = vec![
-        Button::new(actions::draw_label(deck, "Draw"), on_panel(PanelControl::Draw)).style(Style::Primary),
-        Button::new("Shuffle", on_panel(PanelControl::Shuffle(Gather::Discards))),
+        Button::new(label, on_panel(draw)).style(Style::Primary),
+        Button::new("Shuffle", on_panel(PanelControl::Shuffle(Gather::Discards, deck.step))),
         Button::new("Undo", on_panel(PanelControl::Undo(sight.step()))).enabled(sight.step() > 0),
     ];
     playing.extend(
-        action
-            .filter(|it| it.events.iter().any(|it| !it.cards.is_empty()))
-            .map(|it| Button::new("Note", DeckControl::Note(it.step))),
+        action.filter(|it| it.events.iter().any(|it| !it.cards.is_empty())).map(actions::note_button),
     );
     let mut looking = vec![
         Button::new("Cards", DeckControl::Cards(deck.id(), None)),
         Button::new("Discards", DeckControl::Read(Readable::Discards(deck.id()), None))
             .enabled(!deck.discards.is_empty()),
     ];
-    looking.extend(
-        (deck.out > 0)
-            .then(|| Button::new("Gather everything", on_panel(PanelControl::Shuffle(Gather::Everything)))),
-    );
-    looking.extend(actions::notices(&mut told, deck, |what| on_panel(PanelControl::Shuffle(what))));
+    looking.extend((deck.out > 0).then(|| {
+        Button::new("Gather everything", on_panel(PanelControl::Shuffle(Gather::Everything, deck.step)))
+    }));
+    looking
+        .extend(actions::notices(&mut told, deck, |what| on_panel(PanelControl::Shuffle(what, deck.step))));
     told.message = std::mem::take(&mut told.message).buttons(playing);
     told.with_buttons(looking).menu(switch(deck, sight, user, library))
 }

@@ -9,14 +9,16 @@ use crate::table::{CardView, Record, SpreadView, What};
 
 /// Kept for the spread's own embed when a card that was just turned over is shown beside it.
 const ROOM_FOR_POSITIONS: usize = 2500;
+const LONGEST_READING: usize = 13;
 const LONGEST_HEADING: usize = 90;
 
-/// `record` is the action that laid the spread or last turned part of it over.
-pub fn spread(view: &SpreadView, record: &Record) -> Message {
+/// `action` is what was just done to it, if anything.
+pub fn spread(view: &SpreadView, action: Option<&Record>) -> Message {
+    let events = || action.into_iter().flat_map(|record| &record.events);
     let turned: Vec<_> =
         view.slots.iter().filter_map(|(_, position, seen)| Some((position, seen.card()?))).collect();
     let is_turn = |event: &&crate::table::EventView| matches!(event.facts.what, What::Turned { .. });
-    let just_turned = match record.events.iter().filter(is_turn).collect::<Vec<_>>()[..] {
+    let just_turned = match events().filter(is_turn).collect::<Vec<_>>()[..] {
         [event] if view.slots.len() > 1 => {
             turned.iter().find(|(it, _)| event.facts.what == What::Turned { position: it.name.clone() })
         }
@@ -55,12 +57,12 @@ pub fn spread(view: &SpreadView, record: &Record) -> Message {
         // Discord drops a field without a value.
         embed.fields.push(Field::new(name, if value.trim().is_empty() { "\u{200b}".into() } else { value }));
     }
-    let others = record
-        .events
-        .iter()
-        .filter(|it| !matches!(it.facts.what, What::Turned { .. } | What::LaidSpread { .. }));
-    let content =
-        others.map(|event| narration::line(record, event, LONGEST_HEADING)).collect::<Vec<_>>().join("\n");
+    let others =
+        events().filter(|it| !matches!(it.facts.what, What::Turned { .. } | What::LaidSpread { .. }));
+    let content = others
+        .filter_map(|event| Some(narration::line(action?, event, LONGEST_HEADING)))
+        .collect::<Vec<_>>()
+        .join("\n");
     controls(
         Message { content, embeds: std::iter::once(embed).chain(latest).collect(), ..Message::default() },
         view,
@@ -70,13 +72,16 @@ pub fn spread(view: &SpreadView, record: &Record) -> Message {
 
 fn controls(message: Message, view: &SpreadView, is_whole: bool) -> Message {
     let hidden: Vec<_> = view.slots.iter().filter(|(.., seen)| seen.card().is_none()).collect();
-    let next = hidden.first().map(|(number, position, _)| {
-        Button::new(
-            format!("Turn over: {}", plain(&position.name)),
-            DeckControl::Turn(view.step, Some(*number)),
-        )
-        .style(Style::Primary)
-    });
+    // A reading is turned over in order, but a map is explored from wherever one stands.
+    let next = hidden.first().filter(|_| hidden.len() == 1 || view.slots.len() <= LONGEST_READING).map(
+        |(number, position, _)| {
+            Button::new(
+                format!("Turn over: {}", plain(&position.name)),
+                DeckControl::Turn(view.step, Some(*number)),
+            )
+            .style(Style::Primary)
+        },
+    );
     let all = (hidden.len() > 1).then(|| Button::new("Turn all over", DeckControl::TurnAll(view.step)));
     let read =
         (!is_whole).then(|| Button::new("Read it all", DeckControl::Read(Readable::Spread(view.step), None)));
@@ -86,7 +91,9 @@ fn controls(message: Message, view: &SpreadView, is_whole: bool) -> Message {
         .map(|(number, it, _)| Choice::new(plain(&it.name), number).description(plain(&it.meaning)));
     message
         .buttons(
-            [next, all, Some(Button::new("Note", DeckControl::Note(view.step))), read].into_iter().flatten(),
+            [next, all, Some(Button::new("Note", DeckControl::Note(view.step, view.private))), read]
+                .into_iter()
+                .flatten(),
         )
         .menu(Menu::new("Turn over another card", DeckControl::Turn(view.step, None), choices))
 }

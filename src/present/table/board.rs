@@ -1,6 +1,7 @@
 //! The board: the table's picture, the same facts in words, the latest moves, and buttons.
 
 use super::{TableControl, pile_name, state};
+use crate::present::decks::DeckControl;
 use crate::present::paging::Page;
 use crate::present::text::{self, counted, length, plain};
 use crate::present::{Button, Choice, Embed, Field, Menu, Message, cards, limits, narration, scenes};
@@ -69,7 +70,7 @@ pub fn board(table: &TableView, moves: &[Record]) -> Message {
 fn controls(message: Message, table: &TableView) -> Message {
     let draw = table.deck.map(|deck| match table.has_hands {
         true => Button::new("Draw to hand", TableControl::DrawToHand(deck)),
-        false => Button::new("Draw", TableControl::Draw(deck)),
+        false => Button::new("Draw", DeckControl::Draw(deck)),
     });
     let has_a_trick = |key| {
         let pile = table.piles.iter().find(|pile| pile.key == key);
@@ -105,9 +106,13 @@ fn controls(message: Message, table: &TableView) -> Message {
         Button::new("Details", TableControl::Details(None)),
         Button::new("Undo", TableControl::Undo(table.step)).enabled(table.step > 0),
     ];
+    let spreads = table.spreads.iter().rev().take(limits::BUTTONS_IN_A_ROW);
     let message = message
         .buttons(every_turn.into_iter().flatten())
         .buttons(this_round.into_iter().flatten())
+        .buttons(
+            spreads.map(|(step, name)| Button::new(plain(&name.to_string()), DeckControl::Spread(*step))),
+        )
         .buttons(now_and_then);
     let Some((stack, entries)) = &table.judging else { return message };
     let choices = entries.iter().enumerate().map(|(number, entry)| {

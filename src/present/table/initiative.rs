@@ -46,7 +46,7 @@ pub fn order(record: &Record, table: &TableView) -> Message {
     };
     let buttons = [
         table
-            .dealt
+            .latest_deal
             .filter(|it| it.face == Face::Up)
             .map(|it| Button::new("Next round", TableControl::DealAgain(it.step)).style(Style::Primary)),
         table.has_hands.then(TableControl::hand_button),

@@ -20,8 +20,6 @@ pub enum TableControl {
     Hand,
     /// Brings the board to the bottom of the conversation.
     Show,
-    /// To the hand once hands are dealt.
-    Draw(DeckId),
     DrawToHand(DeckId),
     /// Draws a card face up to the stack last played to.
     TurnUp(DeckId),

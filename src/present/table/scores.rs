@@ -15,10 +15,9 @@ const GOLD: u32 = 0xd4_a5_37;
 
 pub fn changes_a_score(record: &Record) -> bool {
     !record.undone
-        && record
-            .events
-            .iter()
-            .any(|event| matches!(event.facts.what, What::Scored { .. } | What::Paid { .. }))
+        && record.events.iter().any(|event| {
+            matches!(event.facts.what, What::Scored { .. } | What::SetScore(_) | What::Paid { .. })
+        })
 }
 
 /// `changes` are newest first. `earlier` is the step from which the search for more of them would go on.

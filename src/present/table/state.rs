@@ -1,8 +1,8 @@
 //! The table's public state in words, a line for each thing on it.
 
 use super::pile_name;
+use crate::present::cards;
 use crate::present::text::{self, bold, counted, name};
-use crate::present::{cards, narration};
 use crate::table::{Entry, PileView, PlaceName, SeatView, Seen, TableView};
 
 /// The piles worth showing: not empty discards of a deck that nobody is dealing from.
@@ -58,6 +58,7 @@ pub fn seat(seat: &SeatView, table: &TableView, room: usize) -> String {
     let parts = [
         Some(bold(&seat.player.name)),
         table.host.as_ref().filter(|host| host.is(&seat.player)).map(|_| "host".into()),
+        seat.player.user.is_none().then(|| "non-player".into()),
         Some(counted(seat.cards, "card")),
         seat.points.map(|points| counted(points, "point")),
         (!seat.face_up.is_empty()).then(|| format!("showing {}", cards::list(&seat.face_up, room))),
@@ -74,14 +75,18 @@ pub fn counters(table: &TableView) -> impl ExactSizeIterator<Item = String> {
 /// What the table is waiting for, and a host who has no seat.
 pub fn notices(table: &TableView) -> Vec<String> {
     let pass = table.pass.map(|(count, way)| {
-        format!(
-            "Everyone is passing **{} {}**. Select yours in your hand.",
-            counted(count, "card"),
-            narration::direction(way)
-        )
+        format!("Everyone is passing **{} {way}**. Select yours in your hand.", counted(count, "card"))
     });
     let host = table.host.as_ref().filter(|host| table.seats.iter().all(|seat| !seat.player.is(host)));
-    pass.into_iter().chain(host.map(|host| format!("{} hosts the table.", bold(&host.name)))).collect()
+    let is_dummy = |seat: &SeatView| seat.player.user.is_none() && seat.cards > seat.face_up.len();
+    let dummies =
+        table.seats.iter().any(is_dummy).then(|| {
+            "-# A non-player's hand is nobody's secret. To deal to a person, @mention them.".to_owned()
+        });
+    pass.into_iter()
+        .chain(dummies)
+        .chain(host.map(|host| format!("{} hosts the table.", bold(&host.name))))
+        .collect()
 }
 
 /// One play among those being judged, with its cards' text.

@@ -72,6 +72,7 @@ CREATE TABLE library_pictures (
     content BYTEA NOT NULL,
     PRIMARY KEY (owner, picture)
 );
+CREATE INDEX library_pictures_by_picture ON library_pictures (picture);
 -- Files that were uploaded and wait for a confirmation or a correction.
 CREATE TABLE library_uploads (
     owner BIGINT NOT NULL,

@@ -23,33 +23,38 @@ impl Turn<'_> {
             seats.push(self.seat(&self.actor())?);
         }
         let each = self.roll(deal.count).wanted;
-        let mid_round = self.table.seated().any(|seat| self.table.held(seat.id) > 0);
-        let dealt = Dealt {
-            step: self.context.step,
-            deck: source.named.id(),
-            each,
-            face: deal.face,
-            up_to: deal.up_to,
-            seats,
-        };
+        let (step, deck, home) = (self.context.step, source.named.id(), source.home);
+        let mid_round = self
+            .table
+            .seated()
+            .any(|seat| self.table.piles.cards(Place::Hand(seat.id)).iter().any(|it| it.card().home == home));
+        let dealt = Dealt { step, deck, home, each, face: deal.face, up_to: deal.up_to, seats };
         self.give_out(source, &dealt, false)?;
-        match &mut self.table.dealt {
-            // Extra cards in the middle of a round do not change how the next round is dealt.
-            Some(round) if mid_round && round.deck == dealt.deck && !dealt.up_to => {
+        // Extra cards in the middle of a round do not change how the next round is dealt. Hands that follow
+        // a face-up cut for dealer are no extra cards.
+        let is_extra =
+            |round: &Dealt| mid_round && !dealt.up_to && (round.face, dealt.face) != (Face::Up, Face::Down);
+        match self.table.deals.iter().find(|round| round.home == home && is_extra(round)).cloned() {
+            Some(mut round) => {
                 let newcomers: Vec<_> =
-                    dealt.seats.into_iter().filter(|seat| !round.seats.contains(seat)).collect();
+                    dealt.seats.iter().filter(|seat| !round.seats.contains(seat)).collect();
                 round.seats.extend(newcomers);
+                self.remember(round);
             }
-            round => *round = Some(dealt),
+            None => self.remember(dealt),
         }
         Ok(())
     }
 
     pub fn deal_again(&mut self, step: u64) -> Result<(), Refusal> {
-        let dealt = self.table.dealt.clone().filter(|dealt| !dealt.seats.is_empty()).ok_or(Refusal::Gone)?;
-        if dealt.step != step {
-            return Err(Refusal::Changed { step: dealt.step });
-        }
+        let latest = self.table.deals.last().ok_or(Refusal::Gone)?.step;
+        let dealt = self
+            .table
+            .deals
+            .iter()
+            .find(|dealt| dealt.step == step)
+            .cloned()
+            .ok_or(Refusal::Changed { step: latest })?;
         let mut source = self.bring(&DeckRef::Id(dealt.deck))?;
         match dealt.face {
             Face::Up => dealt.seats.iter().for_each(|seat| self.discard_face_up(*seat, &source)),
@@ -59,14 +64,19 @@ impl Turn<'_> {
             }
         }
         self.give_out(source, &Dealt { up_to: false, ..dealt.clone() }, true)?;
-        self.table.dealt = Some(Dealt { step: self.context.step, ..dealt });
+        self.remember(Dealt { step: self.context.step, ..dealt });
         Ok(())
     }
 
     pub fn refill_hands(&mut self) -> Result<(), Refusal> {
-        let dealt = self.table.dealt.clone().ok_or(Refusal::Gone)?;
+        let dealt = self.table.dealt().cloned().ok_or(Refusal::Gone)?;
         let source = self.bring(&DeckRef::Id(dealt.deck))?;
         self.give_out(source, &Dealt { up_to: true, ..dealt }, true)
+    }
+
+    fn remember(&mut self, dealt: Dealt) {
+        self.table.deals.retain(|earlier| earlier.home != dealt.home);
+        self.table.deals.push(dealt);
     }
 
     fn discard_face_up(&mut self, seat: SeatId, source: &Source) {

@@ -119,7 +119,7 @@ impl Turn<'_> {
         }
         if let Some(gone) = self.table.decks.remove(&home) {
             self.table.recent.retain(|id| *id != gone.deck);
-            self.table.dealt.take_if(|dealt| dealt.deck == gone.deck);
+            self.table.deals.retain(|dealt| dealt.home != home);
         }
     }
 

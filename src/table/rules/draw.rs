@@ -21,15 +21,23 @@ impl Turn<'_> {
             }
             None => self.draw_cards(source, draw)?,
         }
-        draw.note.as_deref().map_or(Ok(()), |note| self.note(note, Some(self.context.step)))
+        // A note about a card tends to name it.
+        let private = self.has_secrets();
+        draw.note.as_deref().map_or(Ok(()), |note| self.note(note, Some(self.context.step), private))
     }
 
-    pub fn note(&mut self, text: &str, about: Option<u64>) -> Result<(), Refusal> {
+    pub fn note(&mut self, text: &str, about: Option<u64>, private: bool) -> Result<(), Refusal> {
         let text = text.trim();
         if !(1..=limits::NOTE).contains(&text.chars().count()) {
             return Err(Refusal::Note);
         }
-        self.record(Event::new(What::Noted { text: text.to_owned(), about }));
+        let mut event =
+            Event::new(What::Noted { text: if private { String::new() } else { text.to_owned() }, about });
+        if private {
+            event.secret_note = text.to_owned();
+            event.facts.privy = vec![self.context.actor.clone()];
+        }
+        self.record(event);
         Ok(())
     }
 
@@ -54,7 +62,9 @@ impl Turn<'_> {
         }
         let positions = positions.iter().copied().take(amount.of(positions.len()));
         let to = match &draw.to {
-            DrawTo::HandIfDealt if self.table.has_hands() => Some(self.destination(&PlaceRef::Hand)?),
+            DrawTo::HandIfDealt if self.table.has_hands_from(source.home) => {
+                Some(self.destination(&PlaceRef::Hand)?)
+            }
             DrawTo::Show | DrawTo::HandIfDealt => None,
             DrawTo::Place(place) => Some(self.destination(place)?),
         };
@@ -68,7 +78,7 @@ impl Turn<'_> {
         if to.is_none() {
             event.facts.to = None;
         }
-        self.record(amount.explain(made_public_if_searched(event)));
+        self.record(amount.explain(event));
         if to.is_none() { self.settle(source, carries.len()) } else { Ok(()) }
     }
 
@@ -90,19 +100,22 @@ impl Turn<'_> {
             card.home == source.home && source.base.index_of_copy(card.copy).is_some_and(is_wanted)
         });
         let positions: Vec<_> = found.map(|(position, _)| position).collect();
+        let search = self.event_at(What::Searched { card: wanted, hitch: None }, source.pile());
         if positions.is_empty() {
-            self.record_at(What::SearchedInVain { card: wanted }, source.pile());
+            self.record(search);
+        } else {
+            self.search = Some(search);
         }
         Ok(positions)
     }
 
     pub fn too_few(&self, source: &Source, needed: usize) -> Refusal {
         let (deck, name) = (source.named.id(), source.named.name().to_owned());
-        let has_discards = self.table.piles.size(Place::Discards(source.home)) > 0;
-        match self.table.piles.size(source.pile()) {
-            0 => Refusal::DeckEmpty { deck, name, has_discards },
-            left => Refusal::TooFewCards { deck, name, needed, left, has_discards },
-        }
+        // The action is refused, so what counts is the table as it was.
+        let piles = &self.before.as_ref().unwrap_or(self.original).piles;
+        let (left, discarded) = (piles.size(source.pile()), piles.size(Place::Discards(source.home)));
+        let discards_suffice = discarded > 0 && left + discarded >= needed;
+        Refusal::TooFewCards { deck, name, needed, left, discards_suffice, step: self.original.step }
     }
 
     /// Sends the cards that were just shown on from the top of the discards, as each one's deck says.
@@ -144,13 +157,4 @@ fn chosen_entry(source: &Source, typed: &str) -> Option<CardView> {
         Match::One(index) if crate::deck::PlayingFace::parse(typed).is_none() => entries.get(index).cloned(),
         _ => None,
     }
-}
-
-/// A search is made in public, wherever the card then goes.
-pub fn made_public_if_searched(mut event: Event) -> Event {
-    if event.facts.what == What::Found && event.open.is_empty() {
-        event.open = std::mem::take(&mut event.secret);
-        event.facts.privy.clear();
-    }
-    event
 }

@@ -50,11 +50,11 @@ impl Table {
         rng: &mut dyn Rng,
     ) -> Result<Applied, Refusal> {
         let mut turn = Turn::new(self, context, rng);
-        match action {
+        let outcome = match action {
             Action::Draw(draw) => turn.draw(draw),
-            Action::Shuffle { deck, what } => turn.shuffle(deck, *what),
+            Action::Shuffle { deck, what, seen } => turn.shuffle(deck, *what, *seen),
             Action::Return { card, depth } => turn.return_card(card, *depth),
-            Action::Note { text, about } => turn.note(text, *about),
+            Action::Note { text, about, private } => turn.note(text, *about, *private),
             Action::Deal(deal) => turn.deal(deal),
             Action::DealAgain(step) => turn.deal_again(*step),
             Action::Refill => turn.refill_hands(),
@@ -70,7 +70,7 @@ impl Table {
             Action::PickWinner { stack, entry } => turn.pick_winner(*stack, *entry),
             Action::Join => turn.join(),
             Action::Leave(player) => turn.leave(player.as_ref()),
-            Action::Fold => turn.fold(),
+            Action::Fold(seen) => turn.fold(*seen),
             Action::SetHost(host) => turn.set_host(host.as_ref()),
             Action::Reset { seen } => turn.reset(*seen),
             Action::AddPoints { to, points } => turn.add_points(to, *points),
@@ -78,7 +78,7 @@ impl Table {
             Action::MovePoints { from, to, points } => turn.move_points(from, to, *points),
             Action::Spread { deck, layout, face, private } => turn.spread(deck, layout, *face, *private),
             Action::TurnInSpread { spread, position } => turn.turn_in_spread(*spread, *position),
-        }?;
-        turn.finish()
+        };
+        turn.finish(outcome)
     }
 }

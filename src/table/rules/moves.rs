@@ -1,7 +1,7 @@
 //! Moving cards between any two places, putting one back, and peeking.
 
 use super::Turn;
-use super::draw::made_public_if_searched;
+
 use crate::table::piles::{Place, Placed};
 use crate::table::refusal::Search;
 use crate::table::{Count, Depth, Face, Move, PlaceRef, Refusal, What};
@@ -25,6 +25,7 @@ impl Turn<'_> {
             if positions.is_empty() {
                 continue;
             }
+            self.guard_hidden(from, &positions)?;
             // The cards move as one packet, so the top one stays on top.
             positions.reverse();
             let place = match to {
@@ -33,9 +34,23 @@ impl Turn<'_> {
             };
             let carries = self.plan_move(from, positions, place, order)?;
             let event = self.carry(what, from, &carries);
-            self.record(amount.explain(made_public_if_searched(event)));
+            self.record(amount.explain(event));
         }
         Ok(())
+    }
+
+    /// Moving a non-player's cards is taking them, and digging out face-down discards is a search.
+    fn guard_hidden(&self, from: Place, positions: &[usize]) -> Result<(), Refusal> {
+        let cards = self.table.piles.cards(from);
+        let takes_hidden =
+            positions.iter().filter_map(|at| cards.get(*at)).any(|placed| !placed.look.face_up);
+        match from {
+            Place::Hand(seat) if self.table.seat_of(&self.actor()) != Some(seat) => {
+                self.as_host("take a card from a hand")
+            }
+            Place::Discards(_) | Place::Removed(_) if takes_hidden => self.as_host("search a pile"),
+            _ => Ok(()),
+        }
     }
 
     /// The cards of a place that a move may take, top first.
@@ -73,7 +88,7 @@ impl Turn<'_> {
         order: &Move,
     ) -> Result<Vec<crate::table::piles::Carry>, Refusal> {
         // Within one pile, a move cuts it or turns cards over.
-        if to == from && order.depth == Depth::Top && order.face.is_none() {
+        if to == from && order.depth == Depth::Top && order.face.is_none() && order.card.is_none() {
             return Err(Refusal::SamePlace(self.table.name_of(to).to_string()));
         }
         let is_secret = matches!(to, Place::Hand(_)) || self.table.private_spread(from).is_some();

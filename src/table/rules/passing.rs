@@ -20,8 +20,8 @@ impl Turn<'_> {
             return Err(Refusal::AlreadyPassing);
         }
         let pass = *self.table.pass.get_or_insert(Pass { count: positions.len(), direction });
-        if pass.count != positions.len() {
-            return Err(Refusal::PassCount { count: pass.count });
+        if pass != (Pass { count: positions.len(), direction }) {
+            return Err(Refusal::OtherPass { count: pass.count, direction: pass.direction });
         }
         let carries =
             self.plan(Place::Hand(seat), positions, Depth::Top, |_| (Place::Passing(seat), Face::Down));

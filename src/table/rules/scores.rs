@@ -14,7 +14,9 @@ impl Turn<'_> {
     /// Setting a counter to nothing removes it.
     pub fn set_points(&mut self, of: &Player, points: i64) -> Result<(), Refusal> {
         let player = self.known(of)?;
-        self.add_points(&player, points.saturating_sub(self.table.points(&player).unwrap_or(0)))?;
+        let total =
+            self.change_points(&player, points.saturating_sub(self.table.points(&player).unwrap_or(0)))?;
+        self.record_about(What::SetScore(total), Some(player.clone()));
         if points == 0 && self.table.seat_of(&player).is_none() {
             self.table.scores.retain(|(scorer, _)| !scorer.is(&player));
         }

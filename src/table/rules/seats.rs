@@ -9,11 +9,12 @@ use crate::table::{Event, Face, Player, Refusal, Table, What, limits};
 
 impl Turn<'_> {
     pub fn join(&mut self) -> Result<(), Refusal> {
-        if self.table.seat_of(&self.actor()).is_some() {
+        let is_dealt_in = |seat| self.table.deals.iter().all(|dealt| dealt.seats.contains(&seat));
+        if self.table.seat_of(&self.actor()).is_some_and(is_dealt_in) {
             return Err(Refusal::AlreadySeated);
         }
         let seat = self.seat(&self.actor())?;
-        self.table.dealt.iter_mut().for_each(|dealt| dealt.seats.push(seat));
+        self.deal_in(seat);
         self.record(Event::new(What::Joined));
         Ok(())
     }
@@ -29,8 +30,8 @@ impl Turn<'_> {
         event.facts.player = Some(leaver.clone()).filter(|leaver| !leaver.is(&actor));
         self.record(event);
         self.table.seats.iter_mut().filter(|it| it.id == seat).for_each(|it| it.taken = false);
-        self.table.dealt.iter_mut().for_each(|dealt| dealt.seats.retain(|it| *it != seat));
-        self.table.dealt.take_if(|dealt| dealt.seats.is_empty());
+        self.table.deals.iter_mut().for_each(|dealt| dealt.seats.retain(|it| *it != seat));
+        self.table.deals.retain(|dealt| !dealt.seats.is_empty());
         self.table.piles.close(Place::Hand(seat));
         self.table.piles.close(Place::Passing(seat));
         if self.table.host.take_if(|host| Some(host.id) == leaver.user).is_some() {
@@ -39,9 +40,14 @@ impl Turn<'_> {
         Ok(())
     }
 
-    pub fn fold(&mut self) -> Result<(), Refusal> {
+    pub fn fold(&mut self, seen: u64) -> Result<(), Refusal> {
         let seat = self.table.seat_of(&self.actor()).filter(|seat| self.table.held(*seat) > 0);
-        let event = self.discard_hand(What::Folded, seat.ok_or(Refusal::EmptyHand)?);
+        let seat = seat.ok_or(Refusal::EmptyHand)?;
+        let changed = self.table.piles.changed(Place::Hand(seat));
+        if changed != seen {
+            return Err(Refusal::Changed { step: changed });
+        }
+        let event = self.discard_hand(What::Folded, seat);
         self.record(event);
         Ok(())
     }
@@ -84,8 +90,17 @@ impl Turn<'_> {
             .map(SeatId)
             .find(|id| self.table.player(*id).is_none())
             .ok_or(Refusal::TooManySeats)?;
+        if player.user.is_some() {
+            self.deal_in(id);
+        }
         self.table.seats.push(Seat { id, player, taken: true });
         Ok(id)
+    }
+
+    /// Has a seat take part from the next round on.
+    fn deal_in(&mut self, seat: SeatId) {
+        let without = self.table.deals.iter_mut().filter(|dealt| !dealt.seats.contains(&seat));
+        without.for_each(|dealt| dealt.seats.push(seat));
     }
 
     pub fn seat_taken_by(&self, player: &Player) -> Result<SeatId, Refusal> {
@@ -101,7 +116,9 @@ impl Turn<'_> {
         let seated = self.table.seated().map(|seat| &seat.player);
         let mut here = seated.chain(self.table.scores.iter().map(|(scorer, _)| scorer)).chain([&actor]);
         // Nobody gets the bets by calling themselves Pot.
-        let namesake = here.find(|other| Player::named(&other.name).is(&named) && !named.is(&Player::pot()));
+        let namesake = here.find(|other| {
+            Player::named(&other.name).is(&named) && (other.user.is_none() || !named.is(&Player::pot()))
+        });
         Ok(namesake.cloned().unwrap_or(named))
     }
 

@@ -1,16 +1,28 @@
 //! Shuffling a deck, when asked to and by itself.
 
+use std::sync::Arc;
+
 use rand::RngExt;
 use rand::seq::SliceRandom;
 
 use super::Turn;
 use super::decks::Source;
+use crate::deck::Deck;
 use crate::table::piles::{Home, Place, Placed};
 use crate::table::{CardView, DeckRef, Depth, Event, Face, Gather, Refusal, Table, What};
 
 impl Turn<'_> {
-    pub fn shuffle(&mut self, deck: &DeckRef, what: Gather) -> Result<(), Refusal> {
+    pub fn shuffle(&mut self, deck: &DeckRef, what: Gather, seen: Option<u64>) -> Result<(), Refusal> {
         let source = self.bring(deck)?;
+        // A button from before a deal must not wipe the hands that it made.
+        let deal = self
+            .table
+            .deals
+            .iter()
+            .find(|dealt| dealt.home == source.home && seen.is_some_and(|seen| seen < dealt.step));
+        if let (Some(dealt), true) = (deal, what >= Gather::Everything) {
+            return Err(Refusal::Changed { step: dealt.step });
+        }
         self.announce_shuffle(&source, what);
         self.gather(source.home, what)?;
         let is_gone =
@@ -24,7 +36,19 @@ impl Turn<'_> {
     }
 
     pub fn announce_shuffle(&mut self, source: &Source, what: Gather) {
-        let also = Table::sharers(&source.named, self.context.library);
+        let shares = |deck: &&Arc<Deck>| {
+            deck.id() != source.named.id() && deck.draws_from().unwrap_or(deck.id()) == source.base.id()
+        };
+        // Those who play with Standard itself need not hear of every look-up deck that could draw from it.
+        let matters = |deck: &&Arc<Deck>| source.is_lookup() || self.table.recent.contains(&deck.id());
+        let also = self
+            .context
+            .library
+            .decks()
+            .filter(shares)
+            .filter(matters)
+            .map(|deck| deck.name().to_owned())
+            .collect();
         let mut event = Event::new(What::Shuffled { what, also });
         event.facts.from = source.name();
         self.record(event);
@@ -156,14 +180,5 @@ impl Table {
         let mut shown =
             self.on_show(place).take_while(|_| can_call).filter_map(|(_, placed)| self.face_of(placed));
         shown.find(CardView::calls_for_a_shuffle)
-    }
-
-    /// The other decks that draw from the same cards as this one.
-    pub(in crate::table) fn sharers(deck: &crate::deck::Deck, library: &crate::deck::Library) -> Vec<String> {
-        let base = deck.draws_from().unwrap_or(deck.id());
-        let sharing = library
-            .decks()
-            .filter(|other| other.id() != deck.id() && other.draws_from().unwrap_or(other.id()) == base);
-        sharing.map(|other| other.name().to_owned()).collect()
     }
 }

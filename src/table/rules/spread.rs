@@ -7,7 +7,7 @@ use crate::table::state::{Purpose, Spread};
 use crate::table::{DeckRef, Event, Face, Refusal, What};
 
 impl Turn<'_> {
-    /// A player has one spread at a time, so their last one is discarded first.
+    /// A player has one spread of a deck at a time, so their last one is discarded first.
     pub fn spread(
         &mut self,
         deck: &DeckRef,
@@ -19,7 +19,7 @@ impl Turn<'_> {
         let layout =
             search.settle(self.context.library.find_layout(typed), |layout| layout.name.clone())?.clone();
         let source = self.bring_newest(deck)?;
-        self.clear_own_spread();
+        self.clear_own_spread(source.named.name());
         let mut source = self.shuffle_if_called_for(source)?;
         let needed = layout.positions.len();
         if source.refills() {
@@ -84,8 +84,9 @@ impl Turn<'_> {
         Ok(())
     }
 
-    fn clear_own_spread(&mut self) {
-        let own = self.table.spreads().find(|(_, spread)| spread.reader.is(&self.actor()));
+    fn clear_own_spread(&mut self, deck: &str) {
+        let own =
+            self.table.spreads().find(|(_, spread)| spread.reader.is(&self.actor()) && spread.deck == deck);
         if let Some((place @ Place::Stack(id), _)) = own {
             let carries = self.plan_clearing(place, None);
             self.record_at(What::Cleared, place);

@@ -17,6 +17,17 @@ impl Turn<'_> {
         let place = self.source(stack)?;
         let (name, step) = (self.table.name_of(place).to_string(), self.context.step);
         let Place::Stack(id) = place else { return Err(Refusal::NotAStack(name)) };
+        if matches!(
+            change,
+            StackChange::Flip | StackChange::Shuffle | StackChange::Sort | StackChange::Fan(_)
+        ) {
+            if self.table.has_anonymous_plays(place) {
+                return Err(Refusal::BeingJudged(name));
+            }
+            if self.table.spreads().any(|(spread, _)| spread == place) {
+                return Err(Refusal::SpreadIsLaid);
+            }
+        }
         let was_on_show = self.table.on_show(place).count();
         let what = match change {
             StackChange::Flip => {
@@ -152,6 +163,6 @@ impl Turn<'_> {
     }
 
     fn is_taken(&self, name: &str) -> bool {
-        self.table.place_called(name, self.context.actor.id, self.context.library).is_some()
+        !matches!(self.table.place_called(name, self.context.actor.id, self.context.library), Ok(None))
     }
 }

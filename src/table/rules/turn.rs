@@ -14,6 +14,8 @@ pub struct Turn<'a> {
     pub rng: &'a mut dyn Rng,
     pub original: &'a Table,
     pub before: Option<Table>,
+    /// The announcement of a search that found its card.
+    pub search: Option<Event>,
     events: Vec<Event>,
 }
 
@@ -25,11 +27,29 @@ impl<'a> Turn<'a> {
         for seat in table.seats.iter_mut().filter(|seat| seat.player.user == Some(context.actor.id)) {
             seat.player = context.actor.into();
         }
-        Self { table, context, rng, original, before: None, events: Vec::new() }
+        Self { table, context, rng, original, before: None, search: None, events: Vec::new() }
+    }
+
+    pub fn finish(mut self, outcome: Result<(), Refusal>) -> Result<Applied, Refusal> {
+        match (outcome.and_then(|()| self.tidy()), self.search) {
+            (Ok(()), _) => Ok(Applied { table: self.table, events: self.events, before: self.before }),
+            (Err(refusal), None) => Err(refusal),
+            // A private refusal would tell the searcher, and nobody else, that the card is there.
+            (Err(refusal), Some(mut search)) => {
+                if let What::Searched { hitch, .. } = &mut search.facts.what {
+                    *hitch = Some(refusal.to_string());
+                }
+                let table = Table {
+                    step: self.context.step,
+                    ..self.before.as_ref().unwrap_or(self.original).clone()
+                };
+                Ok(Applied { table, events: vec![search], before: self.before })
+            }
+        }
     }
 
     /// Settles what any action may have set off, and checks the limits that any may break.
-    pub fn finish(mut self) -> Result<Applied, Refusal> {
+    fn tidy(&mut self) -> Result<(), Refusal> {
         self.settle_pass();
         let is_spent = |id, purpose: &Purpose| {
             *purpose != Purpose::Named && self.table.piles.size(Place::Stack(id)) == 0
@@ -40,7 +60,7 @@ impl<'a> Turn<'a> {
         if self.table.seated().any(|seat| self.table.held(seat.id) > limits::HAND) {
             return Err(Refusal::HandTooLarge);
         }
-        Ok(Applied { table: self.table, events: self.events, before: self.before })
+        Ok(())
     }
 
     pub fn actor(&self) -> Player {
@@ -53,6 +73,10 @@ impl<'a> Turn<'a> {
 
     pub fn record(&mut self, event: Event) {
         self.events.push(event);
+    }
+
+    pub fn has_secrets(&self) -> bool {
+        self.events.iter().any(|event| event.facts.is_privy(self.context.actor.id))
     }
 
     /// An event about one place.
@@ -72,8 +96,8 @@ impl<'a> Turn<'a> {
         self.record(event);
     }
 
-    /// Moves cards and works out who saw them: everyone, if a card was on show or lands face up; otherwise
-    /// those whose hand it left or entered.
+    /// Moves cards and works out who saw them: everyone, if a card was on show, was searched for or lands
+    /// face up; otherwise those whose hand it left or entered.
     pub fn carry(&mut self, what: What, from: Place, carries: &[Carry]) -> Event {
         let table = &self.table;
         let mut event = self.event_at(what, from);
@@ -93,7 +117,7 @@ impl<'a> Turn<'a> {
             // A card that goes back into a draw pile loses its look-up entry, but is remembered with it.
             let look = if matches!(carry.to, Place::Draw(_)) { placed.look } else { carry.look };
             let Some(card) = table.face_of(&placed.with(look)) else { continue };
-            if was_on_show || carry.look.face_up {
+            if was_on_show || carry.look.face_up || event.facts.what == What::Found {
                 event.open.push(&card);
             } else if !privy.is_empty() {
                 event.secret.push(&card);
@@ -178,7 +202,7 @@ impl<'a> Turn<'a> {
     pub fn destination(&mut self, place: &PlaceRef) -> Result<Place, Refusal> {
         let place = match place {
             PlaceRef::Typed(typed) => {
-                match self.table.place_called(typed, self.context.actor.id, self.context.library) {
+                match self.table.place_called(typed, self.context.actor.id, self.context.library)? {
                     Some(Meant::Place(place)) => place,
                     Some(Meant::OwnHand) => Place::Hand(self.seat(&self.actor())?),
                     Some(Meant::OfDeck(deck, pile)) => pile(self.bring(&DeckRef::Id(deck))?.home),

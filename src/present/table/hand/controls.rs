@@ -6,7 +6,7 @@ use crate::present::decks::DeckControl;
 use crate::present::paging::Page;
 use crate::present::reader::Readable;
 use crate::present::text::{counted, plain};
-use crate::present::{Button, Choice, Control, Menu, Message, Style, cards, limits, narration};
+use crate::present::{Button, Choice, Control, Menu, Message, Style, cards, limits};
 use crate::table::{Depth, Direction, Face, HandView, PlaceName, TableView};
 
 pub struct Controls<'a> {
@@ -57,8 +57,7 @@ impl Controls<'_> {
     fn with_a_selection(&self, message: Message) -> Message {
         let has_company = self.table.seats.len() > 1;
         let pass = self.table.pass.filter(|_| self.hand.passing.is_empty()).map(|(count, way)| {
-            self.button(format!("Pass {count} {}", narration::direction(way)), HandControl::Pass(way))
-                .style(Style::Success)
+            self.button(format!("Pass {count} {way}"), HandControl::Pass(way)).style(Style::Success)
         });
         let usual = [
             self.button("Play", HandControl::Play(Face::Up)).style(Style::Primary),
@@ -70,7 +69,7 @@ impl Controls<'_> {
             .into_iter()
             .filter(|_| has_company && self.table.pass.is_none());
         let passes = ways.map(|way| {
-            choice(format!("Pass {}", narration::direction(way)), HandControl::Pass(way))
+            choice(format!("Pass {way}"), HandControl::Pass(way))
                 .description("Everyone passes as many, all at once")
         });
         let more = [
