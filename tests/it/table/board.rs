@@ -1,0 +1,72 @@
+//! The board, and how it is kept current.
+
+use super::{dealt, never_saw};
+use crate::support::World;
+
+#[tokio::test]
+async fn a_burst_of_private_moves_posts_nothing_and_becomes_a_few_edits() {
+    let (world, ada, bo, board) = dealt().await;
+    let mut hand = ada.hand().await;
+    let before = world.requests().len();
+    let taps: Vec<_> = (0..10).map(|_| ada.tap(&hand, "Draw")).collect();
+    for tap in taps {
+        hand = tap.reply().await;
+    }
+    board.until("**ada** · 12 cards").await;
+    assert!(hand.is_private() && world.requests().len() - before < 20);
+    assert_eq!(bo.screen().len(), 1);
+}
+
+#[tokio::test]
+async fn a_deleted_board_comes_back_and_a_new_one_replaces_the_old() {
+    let (world, ada, bo, board) = dealt().await;
+    world.delete(&board);
+    ada.press(&ada.hand().await, "Draw").await;
+    let restored = bo.latest("**ada** · 3 cards").await;
+    world.restart().await;
+    ada.press(&ada.hand().await, "Draw").await;
+    restored.until("**ada** · 4 cards").await;
+    bo.say("/table show").await;
+    restored.when(|old| old.messages().is_empty()).await;
+}
+
+#[tokio::test]
+async fn where_the_bot_may_not_edit_the_table_gets_lines_and_the_board_refreshes_at_the_next_click() {
+    let world = World::new().ordered_deck("Pack", 9).start().await;
+    let ada = world.player("ada").user_installed();
+    let board = ada.say("/deal Pack 2").await;
+    ada.press(&ada.hand().await, "Draw").await;
+    board.until("**ada** · 3 cards").await;
+
+    world.restart().await;
+    ada.press(&ada.hand().await, "Draw").await.with_messages(2).await.public().shows("drew 1 card");
+    ada.press(&board, "Hand").await.until("Your hand · 4 cards").await;
+    board.until("**ada** · 4 cards").await;
+}
+
+#[tokio::test]
+async fn once_hands_are_dealt_no_draw_button_shows_a_card_by_surprise() {
+    let world = World::new().ordered_deck("Pack", 9).start().await;
+    let (ada, bo) = (world.player("ada"), world.player("bo"));
+    let early_card = ada.say("/draw Pack").await;
+    let early_board = ada.say("/table show").await;
+    let board = ada.say("/deal Pack 1").await;
+    ada.press(&early_board, "Draw").await.private().shows("Pack 03");
+    assert!(ada.press(&board, "Draw").await.shows("Pack 04").is_private());
+    assert!(ada.say("/deck Pack").await.buttons().contains(&"Draw face up".to_owned()));
+    ada.press(&early_card, "Draw again").await.private().shows("Pack 05");
+    never_saw(&bo, &["Pack 02", "Pack 03", "Pack 04", "Pack 05"]);
+}
+
+#[tokio::test]
+async fn the_picture_has_alt_text_and_without_attach_files_the_text_says_the_same() {
+    let (_world, ada, _, _) = dealt().await;
+    ada.say("/play Pack 01").await;
+    let with = ada.say("/table show").await;
+    let picture = &with.files()[0];
+    assert!(picture.bytes.starts_with(b"\x89PNG"));
+    assert!(picture.alt_text.as_ref().unwrap().contains("Table: 1 card, Pack 01 on top"));
+    let without = ada.without_attach_files().say("/table show").await;
+    assert!(without.files().is_empty());
+    assert_eq!(without.text(), with.text());
+}
