@@ -1,7 +1,7 @@
 //! Writes a deck as a file that reads back as the same deck.
 //!
 //! A CSV has a last column for whatever plain cells cannot hold, as TOML. That column also tells the reader to
-//! take every cell exactly as it is.
+//! take every cell exactly as it is. The deck's own settings have the last row, so that any card can be deleted.
 
 use std::io::{Cursor, Write};
 
@@ -52,14 +52,11 @@ pub fn to_toml(draft: &Draft) -> String {
 /// Starts with a byte-order mark, without which Excel garbles accents.
 pub fn to_csv(draft: &Draft) -> String {
     let labels = field_labels(&draft.cards);
-    let mut deck = Some(Draft { cards: Vec::new(), ..draft.clone() });
-    let mut rows: Vec<Vec<String>> =
-        draft.cards.iter().map(|card| row(card.clone(), &labels, deck.take())).collect();
-    if deck.is_some() {
-        let mut alone = vec![String::new(); COLUMNS.len()];
-        alone.push(toml::to_string(&Settings { deck, card: None }).unwrap_or_default());
-        rows.push(alone);
-    }
+    let mut rows: Vec<Vec<String>> = draft.cards.iter().map(|card| row(card.clone(), &labels)).collect();
+    let deck = Some(Draft { cards: Vec::new(), ..draft.clone() });
+    let mut last = vec![String::new(); COLUMNS.len() + labels.len()];
+    last.push(toml::to_string(&Settings { deck, card: None }).unwrap_or_default());
+    rows.push(last);
     let header = COLUMNS.iter().map(|(_, heading)| *heading).chain(labels).chain([SETTINGS]);
     let header: Vec<String> = header.map(str::to_owned).collect();
     let is_used = |at: usize| rows.iter().any(|row| row.get(at).is_some_and(|cell| !cell.is_empty()));
@@ -116,7 +113,7 @@ fn field_labels(cards: &[Card]) -> Vec<&str> {
 }
 
 /// Moves what it can from the card into cells. What is left of it goes into the last.
-fn row(mut card: Card, labels: &[&str], deck: Option<Draft>) -> Vec<String> {
+fn row(mut card: Card, labels: &[&str]) -> Vec<String> {
     let mut cells: Vec<String> = COLUMNS.iter().map(|(role, _)| take_cell(&mut card, *role)).collect();
     let mut fields = card.fields.iter().peekable();
     let values =
@@ -130,7 +127,7 @@ fn row(mut card: Card, labels: &[&str], deck: Option<Draft>) -> Vec<String> {
     } else {
         cells.extend(labels.iter().map(|_| String::new()));
     }
-    let settings = Settings { deck, card: Some(card).filter(|card| *card != Card::default()) };
+    let settings = Settings { deck: None, card: Some(card).filter(|card| *card != Card::default()) };
     let is_needed = settings != Settings::default();
     cells.push(is_needed.then(|| toml::to_string(&settings).ok()).flatten().unwrap_or_default());
     cells
@@ -202,8 +199,16 @@ pub(super) fn read_back(
                 let hint = "Put that cell back as it was exported, or empty it.";
                 Problem::error(record.line, format!("the cell under \"{SETTINGS}\" cannot be read"), hint)
             })?;
+        if deck.is_some() && settings.deck.is_some() {
+            let cause = "this row holds the settings of a second deck, which were left out";
+            log.add(Problem::warning(record.line, cause, "Keep each deck in a file of its own."));
+        }
         deck = deck.or(settings.deck);
         if cells.is_empty() {
+            if settings.card.is_some() {
+                let cause = "this row holds nothing but a card's settings, so it was left out";
+                log.add(Problem::warning(record.line, cause, "Give it a name, or delete it."));
+            }
             continue;
         }
         usage.add_card(
@@ -227,6 +232,11 @@ pub(super) fn read_back(
         }
         cards.push(card);
         places.cards.push(Place::at(record.line));
+    }
+    if deck.is_none() {
+        let cause =
+            format!("no cell under \"{SETTINGS}\" holds [deck], so the deck's name and settings are lost");
+        log.add(Problem::warning(table.line, cause, "Copy the last row of a fresh export into this file."));
     }
     let mut draft = Draft { cards, ..deck.unwrap_or_default() };
     if draft.name.is_empty() {

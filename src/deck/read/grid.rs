@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::problem::{Log, Problem, quoted};
 use super::synonyms::{LONE_HEADINGS, Role, TOTALS};
 use super::table::{Origin, Record, Table, clipped};
-use super::values::{is_number, is_sentence};
+use super::values::{is_number, is_picture_name, is_sentence, is_web_address};
 use super::{Options, export, limits, markup};
 
 /// The header is looked for among this many filled rows.
@@ -69,6 +69,21 @@ impl Row {
 
     fn could_be_headings(&self) -> bool {
         !self.values().any(|value| is_number(value) || is_sentence(value))
+    }
+
+    fn is_lone_heading(&self) -> bool {
+        self.values().all(|value| LONE_HEADINGS.has(value))
+    }
+
+    /// A single column holds whole cards, so a word such as Story or Book at its top is the first of them.
+    fn heads_one_column(&self, next: Option<&Self>) -> bool {
+        match self.values().find_map(Role::asked_by) {
+            Some(Role::Name | Role::Text | Role::Rank) => true,
+            Some(Role::Image) => {
+                next.is_some_and(|row| row.values().all(|it| is_picture_name(it) || is_web_address(it)))
+            }
+            _ => false,
+        }
     }
 
     /// The sign of a stray separator: more cells than the header has.
@@ -170,9 +185,14 @@ impl Grid {
             // One known word may as well be a card's name or a title's label, so its row must look the part.
             let convincing = match known {
                 0 => false,
-                1 if widest == 1 => index == 0 || (index < 4 && row.values().all(|it| LONE_HEADINGS.has(it))),
+                1 if widest == 1 && index == 0 => row.heads_one_column(top.get(1)),
+                1 if widest == 1 => index < 4 && row.is_lone_heading(),
                 1 => row.could_be_headings() && filled > widest_above && filled > 1,
-                _ => filled > widest_above || row.could_be_headings(),
+                // Below rows as wide as itself, `Book | Action` is one more card.
+                _ => {
+                    filled > widest_above
+                        || (row.could_be_headings() && row.values().any(Role::is_name_or_text))
+                }
             };
             let better = best.is_none_or(|(above, most)| known > most && (most == 1 || index == above + 1));
             if convincing && better {
@@ -198,7 +218,7 @@ impl Grid {
         row.cells.iter().any(|(position, _)| differs(*position)).then_some(index)
     }
 
-    fn first_wide_row(&self) -> usize {
+    pub fn first_wide_row(&self) -> usize {
         self.rows.iter().take(TOP).position(|row| row.cells.len() > 1).unwrap_or(0)
     }
 
@@ -211,7 +231,7 @@ impl Grid {
             None => {}
         }
         if let Some(row) = known.and_then(|at| self.rows.get(at)) {
-            if row.known_headings() == 1 && row.cells.len() > 1 {
+            if row.known_headings() == 1 && !row.is_lone_heading() {
                 log.add(Problem::guess(row.line, "this row was taken for the header", HEADER_HINT));
             }
             return known;
@@ -238,6 +258,7 @@ impl Grid {
         let header = at.and_then(|_| rows.next());
         let mut table = Table::new(&self.name, header.as_ref().map_or(first_line, |header| header.line));
         table.sheet = clipped(&log.sheet);
+        table.is_grid = true;
         let exported = header.as_ref().is_some_and(|header| header.values().any(export::is_settings_heading));
 
         let rows: Vec<Row> = rows.collect();

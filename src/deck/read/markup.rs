@@ -1,6 +1,7 @@
 //! Other tools' markup, rewritten as Discord's markdown.
 
 use std::borrow::Cow;
+use std::collections::HashMap;
 
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
@@ -115,8 +116,9 @@ fn html(text: &str, styled: bool) -> String {
     let mut opening = String::new();
     let mut pieces = text.split('<');
     out.push_str(pieces.next().unwrap_or_default());
-    for piece in pieces {
-        let Some((tag, after)) = Tag::starting(piece) else {
+    for (piece, is_paired) in pieces.clone().zip(paired(pieces)) {
+        let Some((tag, after)) = Tag::starting(piece).filter(|(tag, _)| is_paired || tag.stands_alone())
+        else {
             out.extend([&std::mem::take(&mut opening), "<", piece]);
             continue;
         };
@@ -156,6 +158,27 @@ fn html(text: &str, styled: bool) -> String {
     out
 }
 
+/// For each piece that follows a `<`, whether it starts with one of an opening and a closing tag that match.
+fn paired<'a>(pieces: impl Iterator<Item = &'a str>) -> Vec<bool> {
+    let mut open: HashMap<String, Vec<usize>> = HashMap::new();
+    let mut paired = Vec::new();
+    for (index, piece) in pieces.enumerate() {
+        let opener = Tag::starting(piece).and_then(|(tag, _)| {
+            let waiting = open.entry(tag.name).or_default();
+            if tag.closes {
+                return waiting.pop();
+            }
+            waiting.push(index);
+            None
+        });
+        if let Some(is_paired) = opener.and_then(|at| paired.get_mut(at)) {
+            *is_paired = true;
+        }
+        paired.push(opener.is_some());
+    }
+    paired
+}
+
 #[derive(Clone, Copy)]
 enum Effect {
     Emphasis(&'static str),
@@ -167,6 +190,7 @@ enum Effect {
 }
 
 struct Tag<'a> {
+    name: String,
     effect: Effect,
     closes: bool,
     attributes: &'a str,
@@ -182,7 +206,8 @@ impl<'a> Tag<'a> {
         if !attributes.is_empty() && !attributes.contains('=') && name != "!--" {
             return None;
         }
-        let effect = match name.to_ascii_lowercase().as_str() {
+        let name = name.to_ascii_lowercase();
+        let effect = match name.as_str() {
             "b" | "strong" => Effect::Emphasis("**"),
             "i" | "em" => Effect::Emphasis("*"),
             "u" => Effect::Emphasis("__"),
@@ -204,7 +229,15 @@ impl<'a> Tag<'a> {
             | "thead" | "!--" => Effect::None,
             _ => return None,
         };
-        Some((Self { effect, closes, attributes }, after))
+        Some((Self { name, effect, closes, attributes }, after))
+    }
+
+    /// Whether it is surely HTML even without a partner, unlike the `<A>` and `<B>` that stand for players.
+    fn stands_alone(&self) -> bool {
+        let needs_no_end =
+            matches!(self.name.as_str(), "br" | "hr" | "p" | "li" | "tr" | "td" | "th" | "!--");
+        let wraps_words = matches!(self.effect, Effect::Emphasis(_) | Effect::Link);
+        needs_no_end || (!wraps_words && (self.closes || !self.attributes.is_empty()))
     }
 
     fn address(&self) -> Option<&'a str> {
@@ -235,6 +268,16 @@ mod tests {
         for text in ["<player> draws if a < b and c > d", "Name <a friend>", "50%nuts & {braces}", "a\\*b"] {
             assert_eq!(markdown(text), text);
         }
+    }
+
+    #[test]
+    fn a_tag_that_is_never_closed_is_a_word() {
+        for text in ["Swap <A> and <B> now", "Pay <i>, <s> or <u>", "Pick a <style> of <table>", "Sure </s>"]
+        {
+            assert_eq!(markdown(text), text);
+            assert_eq!(plain(text), text);
+        }
+        assert_eq!(markdown("<B> hits <b>hard</b><br><img src=x>now"), "<B> hits **hard**\nnow");
     }
 
     #[test]

@@ -131,6 +131,18 @@ pub(super) fn quoted(value: &str) -> String {
     format!("\"{}{}\"", printable(&start), if chars.next().is_some() { "…" } else { "" })
 }
 
+/// Ends a remark that is made once for several lines. `others` are those after the first.
+pub(super) fn likewise(others: impl Iterator<Item = usize>) -> String {
+    let mut others = others.map(|line| line.to_string());
+    let named: Vec<_> = others.by_ref().take(10).collect();
+    match (named.as_slice(), others.count()) {
+        ([], _) => String::new(),
+        ([line], _) => format!(", and likewise on line {line}"),
+        (_, 0) => format!(", and likewise on lines {}", named.join(", ")),
+        (_, more) => format!(", and likewise on lines {} and {} more", named.join(", "), grouped(more)),
+    }
+}
+
 /// One line that cannot steer a terminal.
 pub fn printable(text: &str) -> String {
     text.replace(char::is_control, " ")

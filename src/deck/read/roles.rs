@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use super::problem::{Log, Problem, quoted};
+use super::synonyms::NOTES;
 use super::table::{Origin, Table};
 use super::values::{are_positions, count, is_number, is_picture_name, is_sentence, is_web_address};
 use super::{Column, Options, Role};
@@ -43,6 +44,16 @@ impl Candidate<'_> {
         self.role.is_none() && self.mostly(|value| !is_number(value))
     }
 
+    /// Action, Question or Story: a heading that we know, but that may as well name a deck.
+    fn may_name_a_deck(&self) -> bool {
+        matches!(self.role, Some(Role::Name | Role::Text | Role::Field))
+            && self.precedence > 1
+            && !self.guessed
+            && !Role::is_name_or_text(self.label)
+            && !NOTES.has(self.label)
+            && self.mostly(|value| !is_number(value))
+    }
+
     fn is_varied(&self) -> bool {
         self.sample.iter().collect::<HashSet<_>>().len() * 2 > self.sample.len()
     }
@@ -63,7 +74,11 @@ pub(super) fn assign(table: &Table, options: &Options, log: &mut Log) -> Roles {
     if looks_up {
         all.guess_ranks();
     }
-    let entry_columns = all.entry_columns(looks_up);
+    let is_keyed = all.is_keyed(looks_up);
+    if is_keyed && table.is_grid {
+        all.free_deck_names(looks_up, table.line, log);
+    }
+    let entry_columns = if is_keyed { all.entry_columns() } else { Vec::new() };
     if entry_columns.is_empty() {
         all.guess_the_rest();
     }
@@ -160,11 +175,13 @@ impl<'a> Candidates<'a> {
     /// Some headings mean different things in different files.
     fn doubt_headings(&mut self, table: &Table) {
         let has_source = self.has(Role::Source);
-
+        let is_alone = self.0.iter().filter(|column| !column.sample.is_empty()).count() == 1;
         for column in self.0.iter_mut().filter(|column| column.precedence > 1 && !column.sample.is_empty()) {
             let is_own_name = column.role.is_some_and(|role| fold(column.label) == role.name());
             let is_picture = |value: &str| is_picture_name(value) || is_web_address(value);
             match column.role {
+                // A card cannot be nothing but a field.
+                Some(Role::Field) if is_alone => column.role = None,
                 Some(Role::Id) if has_repeats(table.values(column.index)) => column.guess(Role::Field),
                 Some(Role::Image) if !is_own_name && !column.sample.iter().any(|value| is_picture(value)) => {
                     column.guess(Role::Field);
@@ -204,13 +221,36 @@ impl<'a> Candidates<'a> {
     }
 
     /// Without `draws_from`, only ranks that run up to the king show that a table is for looking up.
-    fn entry_columns(&self, looks_up: bool) -> Vec<usize> {
+    fn is_keyed(&self, looks_up: bool) -> bool {
         let is_king = |value: &&str| value.to_ascii_lowercase().contains('k');
         let has_playing_ranks = self.0.iter().any(|column| {
             column.role == Some(Role::Rank) && column.all(is_ranks) && column.sample.iter().any(is_king)
         });
-        let is_keyed = has_playing_ranks || (looks_up && (self.has(Role::Rank) || self.has(Role::Suit)));
-        if !is_keyed || self.has(Role::Name) || self.has(Role::Text) {
+        has_playing_ranks || (looks_up && (self.has(Role::Rank) || self.has(Role::Suit)))
+    }
+
+    /// In `Rank | Village | Action`, Action is a deck like Village, and not the cards' names.
+    fn free_deck_names(&mut self, looks_up: bool, line: usize, log: &mut Log) {
+        let is_settled = self.0.iter().any(|it| {
+            matches!(it.role, Some(Role::Name | Role::Text))
+                && !it.sample.is_empty()
+                && (it.precedence <= 1 || Role::is_name_or_text(it.label))
+        });
+        let unknown = self.0.iter().filter(|it| it.has_heading && it.is_wordy()).count();
+        let known = self.0.iter().filter(|it| it.may_name_a_deck()).count();
+        // With nothing to draw from, `Rank | Title | Meaning` lists ordinary cards.
+        if is_settled || unknown + known < 2 || (!looks_up && known > unknown) {
+            return;
+        }
+        for column in self.0.iter_mut().filter(|it| it.may_name_a_deck()) {
+            column.role = None;
+            let cause = format!("the column {} was read as a look-up deck of its own", quoted(column.label));
+            log.add(Problem::guess(line, cause, "If the columns make one deck, head one Name or Text."));
+        }
+    }
+
+    fn entry_columns(&self) -> Vec<usize> {
+        if self.has(Role::Name) || self.has(Role::Text) {
             return Vec::new();
         }
         self.0.iter().filter(|it| it.has_heading && it.is_wordy()).map(|it| it.index).collect()

@@ -110,6 +110,11 @@ impl Role {
         })
     }
 
+    /// Whether a heading is Name or Text itself, perhaps after "Card", and no synonym that a card might be called.
+    pub(super) fn is_name_or_text(heading: &str) -> bool {
+        matches!(Self::of(heading), Some((Self::Name | Self::Text, 0 | 1)))
+    }
+
     pub(super) fn asked_by(heading: &str) -> Option<Self> {
         Self::of(heading).map(|(role, _)| role)
     }

@@ -15,6 +15,8 @@ pub(super) struct Table {
     pub line: usize,
     /// The workbook sheet that it came from, if any.
     pub sheet: String,
+    /// It was written as rows and columns, not as keys or lines.
+    pub is_grid: bool,
     pub columns: Vec<Heading>,
     pub records: Vec<Record>,
     by_label: HashMap<String, usize>,

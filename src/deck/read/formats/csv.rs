@@ -19,12 +19,49 @@ pub(super) fn read(text: &str, options: &Options, log: &mut Log) -> Result<Vec<T
         Some((separator, rest)) => Rows { rest, line: 2, separator },
         None => Rows::new(text, separator(text)),
     };
+    let separator = rows.separator;
     let mut grid = Grid { can_shift: true, ..Grid::default() };
     let mut extent = Extent::default();
     for row in rows {
         extent.add(&mut grid, row?)?;
     }
+    report_swallowed_rows(&grid, separator, log);
     Ok(grid.into_table(options, log)?.into_iter().collect())
+}
+
+/// Two stray quotes, such as inch marks, make one well-formed cell of all the rows between them.
+fn report_swallowed_rows(grid: &Grid, separator: char, log: &mut Log) {
+    let Some(header) = grid.rows.get(grid.known_header().unwrap_or_else(|| grid.first_wide_row())) else {
+        return;
+    };
+    if header.cells.iter().any(|(_, heading)| export::is_settings_heading(heading)) {
+        return;
+    }
+    for row in &grid.rows {
+        let mut first = row.line;
+        for (position, cell) in row.cells.iter().filter(|(_, cell)| cell.contains('\n')) {
+            let last = first + cell.matches('\n').count();
+            if continues_as_rows(cell, row.width - position - 1, header.width, separator) {
+                let cause = format!(
+                    "a quote makes one cell of lines {first} to {last}, which look like rows of their own"
+                );
+                let hint = "If they are, put each cell that has a quote in quotes, and write that quote twice: \"\".";
+                // With one column, any cell of several lines looks like this.
+                let report = if header.width > 1 { Problem::warning } else { Problem::guess };
+                log.add(report(first, cause, hint));
+            }
+            first = last;
+        }
+    }
+}
+
+/// Whether each of a cell's later lines has `width` cells. The last line goes on with `cells_after` more.
+fn continues_as_rows(cell: &str, cells_after: usize, width: usize, separator: char) -> bool {
+    let lines = cell.lines().skip(1).filter(|line| !line.trim().is_empty());
+    let mut widths = lines.map(|line| line.split(separator).count()).collect::<Vec<_>>().into_iter();
+    (width == 1 || cell.contains(separator))
+        && widths.next_back().is_some_and(|last| last + cells_after == width)
+        && widths.all(|other| other == width)
 }
 
 /// Whether text of unknown format is a table: it has a header, or tabs inside nearly every line.

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use crate::deck::read::problem::{Log, Problem, quoted};
+use crate::deck::read::problem::{Log, Problem, likewise, quoted};
 use crate::deck::read::synonyms::{Role, SECTIONS};
 use crate::deck::read::table::{Cell, Table};
 use crate::deck::read::values::are_positions;
@@ -57,6 +57,9 @@ pub(super) fn table(
         let hint = "Write \"4x Name\" for copies, and \"4. Name\" for a numbered list.";
         log.add(Problem::guess(table.line, cause, hint));
     }
+    if numbering.role() == Role::Copies {
+        report_marked_counts(items, log);
+    }
     let mut cards = Vec::with_capacity(items.len());
     for item in items {
         match numbering.split(item.text) {
@@ -82,6 +85,21 @@ pub(super) fn table(
         table.add_record(line, cells)?;
     }
     Ok(table)
+}
+
+/// `Damage x2` may be two cards, or one that doubles damage.
+fn report_marked_counts(items: &[Item<'_>], log: &mut Log) {
+    let mut marked = items.iter().filter_map(|item| Some((item, marked_count(item.text)?)));
+    let Some((first, (copies, name))) = marked.next() else { return };
+    let others = likewise(marked.map(|(item, _)| item.line));
+    let cause = format!(
+        "{} was read as {} with {} for its copies{others}",
+        quoted(first.text),
+        quoted(name),
+        quoted(copies)
+    );
+    let hint = "If an ending such as x2 is part of the card's words, put a full stop after it.";
+    log.add(Problem::guess(first.line, cause, hint));
 }
 
 /// What the numbers that start a list's lines mean.

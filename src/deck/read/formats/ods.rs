@@ -104,7 +104,11 @@ fn cell(xml: &mut Reader<&[u8]>, start: &BytesStart<'_>) -> Result<String, Probl
             _ => {}
         }
     }
-    let is_plain_number = attribute(start, "office:value-type").is_some_and(|kind| kind == "float");
+    // A format may add a unit or leading zeros, as in `5 gp` or `007`.
+    let says_more = text.contains(|c: char| c.is_alphabetic() || "/%$€£".contains(c))
+        || matches!(text.as_bytes(), [b'0', b'0'..=b'9', ..]);
+    let is_plain_number =
+        !says_more && attribute(start, "office:value-type").is_some_and(|kind| kind == "float");
     Ok(attribute(start, "office:value").filter(|_| is_plain_number).unwrap_or_else(|| text.trim().to_owned()))
 }
 

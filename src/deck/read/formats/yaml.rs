@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use saphyr_parser::{Event, Parser, ScalarStyle, StrInput};
 
-use crate::deck::read::problem::{Log, Problem};
+use crate::deck::read::problem::{Log, Problem, likewise, quoted};
 use crate::deck::read::table::Table;
 use crate::deck::read::tree::{self, Node, Value};
 use crate::deck::read::{Options, limits};
@@ -13,11 +13,38 @@ pub(super) fn read(text: &str, options: &Options, log: &mut Log) -> Result<Vec<T
     // People write `//` comments and paste no-break spaces, though YAML knows neither.
     let lines = text.lines().map(|line| if line.starts_with("//") { "" } else { line });
     let text = lines.flat_map(|line| [line, "\n"]).collect::<String>().replace('\u{a0}', " ");
-    let root = Loader::load(&text).or_else(|problem| {
+    let (root, ends) = Loader::load(&text).or_else(|problem| {
         let lines = text.lines().map(|line| if line.trim_start().starts_with("//") { "" } else { line });
         Loader::load(&lines.collect::<Vec<_>>().join("\n")).map_err(|_| problem)
     })?;
+    report_comments(&text, &ends, log);
     tree::tables(&root, options, log)
+}
+
+/// For each line, the column at which its last text without quotes ends.
+type Ends = HashMap<usize, usize>;
+
+/// `Take card #3` is only `Take card`, because the rest is a comment.
+fn report_comments(text: &str, ends: &Ends, log: &mut Log) {
+    const HINT: &str = "If it is part of the card, put quotes around the whole text.";
+    let mut spaced = Vec::new();
+    for (words, line) in text.lines().zip(1..).filter(|(words, _)| words.contains('#')) {
+        let Some(end) = ends.get(&line) else { continue };
+        let rest: String = words.chars().skip(*end).collect();
+        let comment = rest.strip_prefix(':').unwrap_or(&rest).trim();
+        let Some(after) = comment.strip_prefix('#') else { continue };
+        let cause = format!("{} is a comment in YAML, so it was left out", quoted(comment));
+        if after.starts_with(|c: char| !c.is_whitespace() && c != '#') {
+            log.add(Problem::warning(line, cause, HINT));
+        } else if !rest.starts_with(':') {
+            spaced.push((line, cause));
+        }
+    }
+    // With a space after the mark, it was most likely meant as a comment.
+    if let [(line, cause), others @ ..] = spaced.as_slice() {
+        let others = likewise(others.iter().map(|(line, _)| *line));
+        log.add(Problem::guess(*line, format!("{cause}{others}"), HINT));
+    }
 }
 
 /// What a node costs each time that it is copied.
@@ -47,16 +74,18 @@ struct Loader<'a> {
     anchors: HashMap<usize, Node>,
     values: usize,
     copied: Size,
+    ends: Ends,
 }
 
 impl<'a> Loader<'a> {
-    fn load(text: &'a str) -> Result<Node, Problem> {
+    fn load(text: &'a str) -> Result<(Node, Ends), Problem> {
         let parser = Parser::new_from_str(text);
-        let mut loader = Self { parser, anchors: HashMap::new(), values: 0, copied: Size::default() };
+        let mut loader =
+            Self { parser, anchors: HashMap::new(), values: 0, copied: Size::default(), ends: Ends::new() };
         let mut documents = Vec::new();
         loop {
             match loader.event()? {
-                (Event::StreamEnd, _) => return Ok(Node::of_documents(documents)),
+                (Event::StreamEnd, _) => return Ok((Node::of_documents(documents), loader.ends)),
                 (Event::DocumentStart(_), _) => {
                     documents.extend(loader.node(0)?.filter(|node| !node.is_empty()))
                 }
@@ -67,7 +96,14 @@ impl<'a> Loader<'a> {
 
     fn event(&mut self) -> Result<(Event<'a>, usize), Problem> {
         match self.parser.next_event() {
-            Some(Ok((event, span))) => Ok((event, span.start.line())),
+            Some(Ok((event, span))) => {
+                // A missing value is given as `~`, at a place that is not its own.
+                if matches!(&event, Event::Scalar(text, ScalarStyle::Plain, ..) if !matches!(&**text, "" | "~"))
+                {
+                    self.ends.insert(span.end.line(), span.end.col());
+                }
+                Ok((event, span.start.line()))
+            }
             Some(Err(error)) => Err(invalid(error.marker().line(), error.info())),
             None => Ok((Event::StreamEnd, 1)),
         }

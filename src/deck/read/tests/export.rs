@@ -82,3 +82,18 @@ fn an_exported_zip_carries_the_pictures() {
     assert_eq!(outline(&again), "Sea: Fog");
     assert_eq!(again.pictures.ids().map(|id| again.pictures.get(id).unwrap()).collect::<Vec<_>>(), [png(1)]);
 }
+
+#[test]
+fn an_exported_csv_keeps_its_settings_without_any_card_and_warns_when_they_are_gone() {
+    let cards = read("d.csv", "Name,Cost\nFog,1\nTide,2").decks[0].draft.cards.clone();
+    let exported = to_csv(&Draft { name: "Sea".into(), refill: true, cards, ..Draft::default() });
+    let without =
+        |word| exported.split_inclusive("\r\n").filter(|row| !row.contains(word)).collect::<String>();
+
+    let reading = reads_as("d.csv", &without("Fog"), "Sea: Tide [Cost: 2]");
+    assert!(reading.decks[0].draft.refill && reading.problems.is_empty());
+    let reading = reads_as("d.csv", &without("[deck]"), "d: Fog [Cost: 1] | Tide [Cost: 2]");
+    remarks(&reading, Severity::Warning, "settings are lost");
+    let twice = exported.clone() + exported.split_once("\r\n").unwrap().1;
+    remarks(&read("d.csv", twice), Severity::Warning, "a second deck");
+}

@@ -62,3 +62,16 @@ fn markdown_may_have_a_card_per_heading() {
 fn a_markdown_cell_may_hold_a_pipe() {
     reads_as("d.md", "Name | Text\n--|--\nFog | hide \\| **run**", "d: Fog = hide | **run**");
 }
+
+#[test]
+fn a_count_that_is_taken_out_of_a_line_is_reported() {
+    let reading = reads_as(
+        "d.txt",
+        "Skip\nDamage x2\nScore (x3)\nHeal x2.",
+        "d: Skip | 2x Damage | 3x Score | Heal x2.",
+    );
+    remarks(&reading, Severity::Guess, "\"Damage x2\" was read as \"Damage\"");
+    remarks(&reading, Severity::Guess, "likewise on line 3");
+    remarks(&read("d.txt", "4 Fog\n1 Tide\nDamage x2"), Severity::Guess, "\"Damage x2\"");
+    remarks(&read("d.md", "- Skip\n- Damage x2"), Severity::Guess, "\"Damage x2\"");
+}

@@ -155,3 +155,95 @@ fn a_workbook_has_a_deck_per_sheet_and_says_which_sheets_it_left_out() {
 fn a_fault_in_a_workbook_names_its_sheet_and_row() {
     refused_at("d.ods", ods(&sheet("Day", &[&["Name", "Qty"], &[], &["Sun", "?"]])), 3, "sheet \"Day\"");
 }
+
+#[test]
+fn rows_that_stray_quotes_swallow_are_reported() {
+    for text in [
+        "Name,Text\nRuler,\"A foot is 12\nCoin,Flip it\nNail,It is 2\"\n",
+        "Name;Text;Qty\nRuler;\"A foot;1\n\nNail;It is 2\";3\n",
+        "Gull,Cry\nRuler,\"A foot is 12\nCoin,Flip it\nNail,It is 2\"\n",
+    ] {
+        remarks(&read("d.csv", text), Severity::Warning, "lines 2 to 4");
+    }
+    remarks(&read("d.csv", "Prompt\n\"Run\nHide\nSay 2\""), Severity::Guess, "lines 2 to 4");
+    for text in ["Name,Text\nFog,\"Wait.\nThen, go.\nRest.\"", "Text,Name\n\"Wait.\nGo.\",Fog"] {
+        assert_eq!(read("d.csv", text).problems, [], "{text}");
+    }
+}
+
+#[test]
+fn a_look_up_deck_may_be_named_like_a_heading() {
+    let options = Options { draws_from: Some("Standard".into()), ..Options::default() };
+    for word in ["Action", "Question", "Story"] {
+        let text = format!("Rank,Village,{word},Forest\nA-K,Well,Run,Oak");
+        for reading in [file("d.csv", text.as_bytes(), &options), read("d.csv", &text)] {
+            assert_eq!(outline(&reading), format!("Village: Well; {word}: Run; Forest: Oak"));
+            remarks(&reading, Severity::Guess, &format!("\"{word}\" was read as a look-up deck"));
+        }
+    }
+    for (text, expected) in [
+        ("Rank,Action,Question\nA-K,Run,Why", "Action: Run; Question: Why"),
+        ("Rank,Name,Question,Forest\nA-K,Well,Why,Oak", "d: Well = Why [Forest: Oak]"),
+        ("Rank,Prompt,Notes\nA-K,Why,Old", "d: Why [Notes: Old]"),
+    ] {
+        assert_eq!(outline(&file("d.csv", text.as_bytes(), &options)), expected);
+    }
+    reads_as("d.csv", "Rank,Suit,Title,Meaning\nK,Hearts,Host,Welcome", "d: Host = Welcome");
+}
+
+#[test]
+fn a_card_that_reads_like_headings_is_no_header() {
+    let text = "Sword,Weapon\nShield,Armor\nBook,Action\nWand,Weapon";
+    reads_as("d.csv", text, "d: Sword = Weapon | Shield = Armor | Book = Action | Wand = Weapon");
+    for word in ["Story", "Book", "Count", "Art"] {
+        reads_as("d.csv", &format!("{word}\nMemory\nDream"), &format!("d: {word} | Memory | Dream"));
+    }
+    remarks(&reads_as("d.csv", "Action\nRun", "d: Run"), Severity::Guess, "taken for the header");
+    reads_as("d.md", "| Story |\n|---|\n| Memory |", "d: Memory");
+}
+
+/// A card called Gem whose Value is a number in a format.
+fn xlsx_with(value: &str, format: &str) -> Vec<u8> {
+    let text = |text| format!("<c t=\"inlineStr\"><is><t>{text}</t></is></c>");
+    let rows = format!(
+        "<row>{}{}</row><row>{}<c s=\"1\"><v>{value}</v></c></row>",
+        text("Name"),
+        text("Value"),
+        text("Gem")
+    );
+    let link = |kind: &str, target: &str| {
+        let kind = format!("http://schemas.openxmlformats.org/officeDocument/2006/relationships/{kind}");
+        format!("<Relationships><Relationship Id=\"a\" Type=\"{kind}\" Target=\"{target}\"/></Relationships>")
+    };
+    let custom = format!("<numFmts><numFmt numFmtId=\"164\" formatCode=\"{format}\"/></numFmts>");
+    let id = format.parse::<u8>().ok().filter(|id| *id > 0).unwrap_or(164);
+    let styles = format!(
+        "<styleSheet>{custom}<cellXfs><xf numFmtId=\"0\"/><xf numFmtId=\"{id}\"/></cellXfs></styleSheet>"
+    );
+    zip(&[
+        ("_rels/.rels", link("officeDocument", "xl/workbook.xml").as_bytes()),
+        ("xl/_rels/workbook.xml.rels", link("worksheet", "worksheets/a.xml").as_bytes()),
+        ("xl/workbook.xml", br#"<workbook xmlns:r="http://schemas.openxmlformats.org/officeDocument/2006/relationships"><sheets><sheet name="Loot" r:id="a"/></sheets></workbook>"#),
+        ("xl/styles.xml", styles.as_bytes()),
+        ("xl/worksheets/a.xml", format!("<worksheet><sheetData>{rows}</sheetData></worksheet>").as_bytes()),
+    ])
+}
+
+#[test]
+fn a_formatted_number_reads_as_shown_or_is_reported() {
+    // A bare number is one of Excel's own formats: 9 is a percentage, and 44 a currency.
+    for (value, format, shown) in
+        [("0.25", "9", "25%"), ("0.125", "0%", "13%"), ("0.07", "0.0%", "7.0%"), ("3", "0.00", "3")]
+    {
+        let reading = read("d.xlsx", xlsx_with(value, format));
+        assert_eq!(outline(&reading), format!("Loot: Gem [Value: {shown}]"));
+        assert_eq!(reading.problems, []);
+    }
+    for format in ["$0.00", "000", "# ?/?", "44", "5"] {
+        remarks(&read("d.xlsx", xlsx_with("5", format)), Severity::Warning, "without its format");
+    }
+    let number = "<table:table-cell office:value-type=\"float\" office:value=\"5\"><text:p>5 gp";
+    let sheet =
+        sheet("Loot", &[&["Name", "Value"], &["Gem", "5"]]).replace("<table:table-cell><text:p>5", number);
+    assert_eq!(outline(&read("d.ods", ods(&sheet))), "Loot: Gem [Value: 5 gp]");
+}

@@ -138,3 +138,53 @@ fn broken_syntax_and_bad_counts_are_refused_at_their_line() {
     refused_at("d.json", "{\"name\": [\"Fog\"],\n\"qty\": [1, 2]}", 2, "differ in length");
     refused_at("d.yaml", "cards:\n  - name: Fog\n    text: a: b", 3, "not valid YAML");
 }
+
+#[test]
+fn a_capitalised_key_that_lists_words_is_a_deck() {
+    let text = "name: Tales\nCharacters: [A thief]\nSettings: [A castle, A ship]";
+    assert_eq!(reads_as("d.yaml", text, "Characters: A thief; Settings: A castle | A ship").problems, []);
+    reads_as("d.yaml", "name: Tales\ndescription: Short\nSettings: [A ship]", "Tales: A ship");
+    reads_as("d.json", r#"{"Village": [{"name": "Well"}], "Keys": ["Brass"]}"#, "Village: Well; Keys: Brass");
+    reads_as("d.json", r#"{"cards": ["Well"], "Keys": ["Brass"]}"#, "d: Well; Keys: Brass");
+}
+
+#[test]
+fn every_unused_entry_beside_decks_is_reported() {
+    let text = r#"{"name": "Sea", "title": "Ocean", "color": "wet", "meta": {"version": 2, "source": "Core"},
+        "keys": ["Brass"], "Info": {"Tide": "High"}, "date": "", "Village": [{"name": "Well"}]}"#;
+    let reading = reads_as("d.json", text, "Sea: Well (Core)");
+    remarks(&reading, Severity::Warning, "\"keys\"");
+    remarks(&reading, Severity::Warning, "\"Info\"");
+    remarks(&reading, Severity::Guess, "not read: \"title\", \"color\", \"version\"");
+    assert_eq!(reading.problems.len(), 3);
+}
+
+#[test]
+fn a_key_in_a_map_of_cards_that_gives_no_card_is_reported() {
+    let text = r#"{"fool": "Begin", "title": "Rise", "date": "Dine", "back": "Return", "category": "Sort"}"#;
+    let reading = reads_as("d.json", text, "Rise: fool = Begin");
+    remarks(&reading, Severity::Guess, "\"title\" was read as the deck's name");
+    remarks(&reading, Severity::Guess, "\"category\" was read as a setting");
+    remarks(&reading, Severity::Warning, "\"date\"");
+    remarks(&reading, Severity::Warning, "\"back\"");
+}
+
+#[test]
+fn unused_parts_of_a_card_are_listed_as_left_out() {
+    let text = r#"[{"name": "Fog", "source": {"name": "Core", "page": 4}, "art": {"by": "Anon"}}]"#;
+    let reading = reads_as("d.json", text, "d: Fog (Core)");
+    let left_out = reading.decks[0].columns.iter().filter(|it| it.role == crate::deck::read::Role::Ignored);
+    assert_eq!(left_out.map(|it| &it.heading).collect::<Vec<_>>(), ["source page", "art details"]);
+}
+
+#[test]
+fn yaml_text_that_a_hash_cuts_short_is_reported() {
+    let text = "- name: Café\n  text: Tâké card #3 now\n- name: Fan\n  text: #1 fan\n- name: Pay # coins";
+    let reading = reads_as("d.yaml", text, "d: Café = Tâké card | Fan | Pay");
+    remarks(&reading, Severity::Warning, "\"#3 now\"");
+    remarks(&reading, Severity::Warning, "\"#1 fan\"");
+    remarks(&reading, Severity::Guess, "\"# coins\"");
+
+    let text = "# Sea\ncards: # all\n- name: \"No #1\" # best\n  text: |\n    Take #3\n- name: C#";
+    assert_eq!(reads_as("d.yaml", text, "d: No #1 = Take #3 | C#").problems, []);
+}

@@ -45,6 +45,20 @@ impl<'a> About<'a> {
         self
     }
 
+    /// Whether what an entry says has become part of it.
+    pub fn holds(mut self, (key, node): Entry<'_>) -> bool {
+        if Color::parse(self.color).is_none() {
+            self.color = "";
+        }
+        single_text(key, node).is_some_and(|text| {
+            self.is_named_by((key, node)) || self.setting(key).is_some_and(|setting| *setting == text)
+        })
+    }
+
+    pub fn is_named_by(&self, entry: Entry<'_>) -> bool {
+        own_name([entry].into_iter()) == Some(self.name)
+    }
+
     pub fn draft(&self, line: usize) -> Result<Draft, Problem> {
         let Self { name, part, description, category, color, source, draws_from, .. } = *self;
         // Every deck of the file may get a copy of these.

@@ -84,11 +84,16 @@ fn flatten<'a>(key: &'a str, node: &'a Node, cells: &mut Vec<Cell<'a>>) {
             }
         }
         (Value::List(lines), _) if key == "contents" => contents(lines, cells),
-        (_, Some(Role::Image)) => cells.extend(picture(node).map(|path| Cell::written(key, path))),
+        (_, Some(Role::Image)) => cells.push(match picture(node) {
+            Some(path) => Cell::written(key, path),
+            None => left_out(nested(key, "details", node)),
+        }),
         (_, Some(Role::Text | Role::Reversed)) if !two_sided => cells.push(Cell::written(key, prose(node))),
         (_, Some(Role::Name | Role::Source | Role::Deck)) if node.is_map() => {
             let name = node.get("name").unwrap_or(node).first_text();
             cells.extend(name.map(|name| Cell::written(key, name)));
+            let others = node.content().filter(|(_, other)| other.text() != name);
+            cells.extend(others.map(|(part, other)| left_out(nested(key, part, other))));
         }
         (Value::Map(fields), _) if key == "fields" => {
             cells.extend(fields.iter().map(|(label, node)| Cell::fixed(label, Role::Field, prose(node))));
@@ -112,6 +117,11 @@ fn flatten<'a>(key: &'a str, node: &'a Node, cells: &mut Vec<Cell<'a>>) {
 fn nested<'a>(outer: &str, key: &str, node: &Node) -> Cell<'a> {
     let outer: String = outer.chars().take(64).collect();
     Cell { label: format!("{outer} {key}").into(), origin: Origin::Written, value: prose(node) }
+}
+
+/// The cell is listed among the columns, but stays off the card.
+fn left_out(cell: Cell<'_>) -> Cell<'_> {
+    Cell { origin: Origin::Fixed(Role::Ignored), ..cell }
 }
 
 fn picture(node: &Node) -> Option<&str> {

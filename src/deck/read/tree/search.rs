@@ -3,7 +3,9 @@
 use std::collections::HashSet;
 
 use super::about::{About, own_name};
-use super::shapes::{self, ListShape, MapShape, is_card, is_card_list, is_deck, lists_cards};
+use super::shapes::{
+    self, ListShape, MapShape, is_card, is_card_list, is_deck, is_private, is_titled_list, lists_cards,
+};
 use super::{Entry, Node, card};
 use crate::deck::read::grid::{Extent, Grid, Row};
 use crate::deck::read::problem::{Log, Problem, quoted};
@@ -15,6 +17,9 @@ use crate::deck::read::{Options, limits};
 const TOML_ONLY: [&str; 9] =
     ["game", "after_draw", "refill", "reversals", "per_player", "include", "sections", "place", "layouts"];
 
+/// So many of the keys that were passed over are named.
+const KEYS_NAMED: usize = 12;
+
 pub(in crate::deck::read) fn tables(
     root: &Node,
     options: &Options,
@@ -24,8 +29,9 @@ pub(in crate::deck::read) fn tables(
         Search { options, log, tables: Vec::new(), extent: Extent::default(), unread: Vec::new() };
     search.node(root, &About::default())?;
     if let Some((line, _)) = search.unread.first() {
-        let keys: Vec<_> = search.unread.iter().map(|(_, key)| key.as_str()).collect();
-        let cause = format!("some keys beside the cards were not read, such as {}", keys.join(", "));
+        let keys: Vec<_> = search.unread.iter().take(KEYS_NAMED).map(|(_, key)| key.as_str()).collect();
+        let more = if search.unread.len() > KEYS_NAMED { " and more" } else { "" };
+        let cause = format!("these keys beside the cards were not read: {}{more}", keys.join(", "));
         search.log.add(Problem::guess(*line, cause, ""));
     }
     Ok(search.tables)
@@ -60,6 +66,7 @@ impl Search<'_> {
                     node.content().partition(|it| shapes::is_about_cards(*it));
                 let about = said.iter().fold(*about, |about, (_, node)| about.within(node.content()));
                 let about = about.within(said.iter().copied());
+                said.iter().for_each(|entry| self.report_no_card(*entry, &about));
                 self.cards(node.line, cards.into_iter().map(|(key, node)| (Some(key), node)), &about)
             }
             MapShape::Wrapper => {
@@ -68,9 +75,10 @@ impl Search<'_> {
                     .all(|entry| entry.1.is_list() && !lists_cards(entry.1) && !is_card_list(entry));
                 let (said, others): (Vec<_>, Vec<_>) =
                     node.content().partition(|it| shapes::is_about_decks(*it, is_bare));
-                let metadata = said.iter().filter(|(key, _)| matches!(*key, "meta" | "metadata" | "info"));
+                let metadata = said.iter().filter(|entry| is_header(**entry));
                 let about = metadata.fold(*about, |about, (_, node)| about.within(node.content()));
                 let about = about.within(node.content());
+                said.iter().for_each(|entry| self.report_no_deck(*entry, &about));
                 self.wrapped(&others, &about)
             }
         }
@@ -111,12 +119,15 @@ impl Search<'_> {
         let has_cards_key = entries.iter().any(|(key, _)| *key == "cards");
         let mut decks = Vec::new();
         for &(key, node) in entries.iter().filter(|(_, node)| !node.is_empty()) {
-            let holds_cards = is_card_list((key, node)) || lists_cards(node) || is_deck(node);
+            let holds_cards = is_card_list((key, node))
+                || is_titled_list((key, node))
+                || lists_cards(node)
+                || is_deck(node);
             if has_cards_key && TOML_ONLY.contains(&key) {
                 let cause = format!("{} only works in a TOML deck file", quoted(key));
                 self.log.add(Problem::warning(node.line, cause, "Export the deck as TOML and set it there."));
             } else if node.text().is_some() {
-                self.pass_over(key, node);
+                self.pass_over((key, node), about);
             } else if shapes::points_elsewhere(node) || (!holds_cards && (has_cards_key || is_card(node))) {
                 let cause = format!("{} does not look like a list of cards, so it was left out", quoted(key));
                 self.log.add(Problem::warning(node.line, cause, "Give each card a \"name\" or a \"text\"."));
@@ -141,9 +152,45 @@ impl Search<'_> {
         Ok(())
     }
 
-    fn pass_over(&mut self, key: &str, node: &Node) {
+    /// Says what became of an entry in a map of cards that was taken to describe the deck.
+    fn report_no_card(&mut self, (key, node): Entry<'_>, about: &About<'_>) {
+        const HINT: &str = "If it is a card, start its key with a capital letter.";
+        if node.is_map() {
+            node.content().for_each(|entry| self.pass_over(entry, about));
+        } else if about.holds((key, node)) {
+            let part =
+                if about.is_named_by((key, node)) { "the deck's name" } else { "a setting of the deck" };
+            let cause = format!("{} was read as {part}, not as a card", quoted(key));
+            self.log.add(Problem::guess(node.line, cause, HINT));
+        } else if is_private(key) || node.is_empty() {
+            self.pass_over((key, node), about);
+        } else {
+            let cause = format!("{} was taken for a note about the deck and left out", quoted(key));
+            self.log.add(Problem::warning(node.line, cause, HINT));
+        }
+    }
+
+    /// Says what was left out of an entry beside decks that was taken to describe them.
+    fn report_no_deck(&mut self, (key, node): Entry<'_>, about: &About<'_>) {
+        let may_be_deck = node.is_list() || (node.is_map() && key.starts_with(char::is_uppercase));
+        if is_header((key, node)) {
+            node.content().for_each(|entry| self.pass_over(entry, about));
+        } else if may_be_deck && !node.is_empty() && !is_private(key) {
+            let cause = format!("{} was taken for a note about the file and left out", quoted(key));
+            let hint = "If it is a deck, make it a list and start its key with a capital letter.";
+            self.log.add(Problem::warning(node.line, cause, hint));
+        } else {
+            self.pass_over((key, node), about);
+        }
+    }
+
+    /// Remembers an entry as unread, unless it is empty or has gone into `about`.
+    fn pass_over(&mut self, (key, node): Entry<'_>, about: &About<'_>) {
+        if node.is_empty() || self.unread.len() > KEYS_NAMED || about.holds((key, node)) {
+            return;
+        }
         let key = quoted(key);
-        if self.unread.len() < 5 && key != "\"deck\"" && self.unread.iter().all(|(_, other)| *other != key) {
+        if self.unread.iter().all(|(_, other)| *other != key) {
             self.unread.push((node.line, key));
         }
     }
@@ -197,4 +244,9 @@ impl Search<'_> {
         self.tables.push(table);
         Ok(())
     }
+}
+
+/// An object whose keys describe the decks beside it.
+fn is_header((key, node): Entry<'_>) -> bool {
+    node.is_map() && matches!(key, "meta" | "metadata" | "info")
 }

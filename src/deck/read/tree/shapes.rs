@@ -40,7 +40,10 @@ pub(super) fn of_map(map: &Node) -> MapShape {
         map.content().filter(|(key, node)| !is_private(key) || !describes_deck(key) || lists_cards(node));
     let count = |test: fn(Entry<'_>) -> bool| entries.clone().filter(|entry| test(*entry)).count();
     let cards = count(|(key, node)| is_card(node) && !is_metadata(key));
-    let nested = count(|(key, node)| !node.is_empty() && node.text().is_none() && !METADATA.has(key));
+    let nested = count(|(key, node)| {
+        (!node.is_empty() && node.text().is_none() && !METADATA.has(key))
+            || (is_titled_list((key, node)) && Role::asked_by(key).is_none())
+    });
     if is_columns(map) {
         MapShape::Columns
     } else if has_card_list(map) || count(|(_, node)| lists_cards(node) || is_deck(node)) > 0 {
@@ -57,12 +60,17 @@ pub(super) fn of_map(map: &Node) -> MapShape {
     }
 }
 
-fn is_private(key: &str) -> bool {
+pub(super) fn is_private(key: &str) -> bool {
     key.starts_with(['_', '$'])
 }
 
 fn is_metadata(key: &str) -> bool {
     matches!(key, "meta" | "metadata") || (is_private(key) && METADATA.has(key))
+}
+
+/// `Settings: [A castle, A ship]`. The capital shows that a person named it, and so that it is a deck.
+pub(super) fn is_titled_list((key, node): Entry<'_>) -> bool {
+    key.starts_with(char::is_uppercase) && node.items().first().is_some_and(|item| item.text().is_some())
 }
 
 /// In a map of cards, whether an entry is no card. `name` is the deck's, but a card may be called `Name`.
@@ -73,7 +81,7 @@ pub(super) fn is_about_cards((key, node): Entry<'_>) -> bool {
 
 /// In a wrapper, whether an entry is no deck. Among bare lists, even `keys` or `Source` may be one.
 pub(super) fn is_about_decks((key, node): Entry<'_>, among_bare_lists: bool) -> bool {
-    let may_be_deck = node.is_list() && among_bare_lists && !is_private(key);
+    let may_be_deck = is_titled_list((key, node)) || (node.is_list() && among_bare_lists && !is_private(key));
     describes_deck(key) && !may_be_deck && !lists_cards(node) && !is_deck(node)
 }
 
