@@ -28,6 +28,8 @@ pub struct Upload {
     /// The headings of the columns that the latest reading was refused for.
     culprits: Vec<String>,
     saved: Vec<Stamped>,
+    /// Decks of its own that the library had already.
+    matched: Vec<DeckId>,
     /// Decks that were there before it, which Remove leaves alone.
     replaced: Vec<DeckId>,
     /// The decks that the latest report asked about replacing.
@@ -87,13 +89,18 @@ pub enum Fate {
     Unchanged,
     /// It would replace a deck of this many cards.
     Clashes(usize),
-    /// It is new, but cannot be saved without one that clashes.
+    /// It is new but not saved, as when it needs one that clashes.
     Waits,
 }
 
 impl Report {
     pub fn is_refused(&self) -> bool {
         self.decks.is_empty()
+    }
+
+    /// Whether it has decks to save, and no question to ask first.
+    pub fn is_unsaved(&self) -> bool {
+        self.clashes() == 0 && self.decks.iter().any(|deck| deck.fate == Fate::Waits)
     }
 
     pub fn clashes(&self) -> usize {
@@ -113,6 +120,11 @@ impl Upload {
 
     pub fn columns(&self) -> &[(String, Role)] {
         &self.columns
+    }
+
+    /// Whether it saved a deck, or would have if the library had lacked it.
+    pub fn brought(&self, deck: DeckId) -> bool {
+        self.matched.contains(&deck) || self.saved.iter().any(|(id, _)| *id == deck)
     }
 
     /// The paste form's answers: the name, the cards, and the deck to draw from.
@@ -202,7 +214,7 @@ impl Upload {
     }
 
     /// The decks that it added to the collection and that are still as it left them.
-    fn added(&self, collection: &Collection) -> Vec<DeckId> {
+    pub fn added(&self, collection: &Collection) -> Vec<DeckId> {
         let intact =
             self.saved.iter().filter(|(id, stamp)| collection.get(*id).is_ok_and(|it| it.stamp == *stamp));
         intact.map(|(id, _)| *id).filter(|id| !self.replaced.contains(id)).collect()
@@ -230,6 +242,16 @@ impl Collection {
         (changed, report)
     }
 
+    /// The report on an upload as things stand, without saving anything.
+    pub fn review(&self, mut upload: Upload) -> Report {
+        let removable = upload.added(self).len();
+        let (_, mut report) = self.take_in(&mut upload, &Revision::Nothing);
+        for deck in report.decks.iter_mut().filter(|deck| self.get(DeckId::of(&deck.name)).is_err()) {
+            deck.fate = Fate::Waits;
+        }
+        Report { removable, ..report }
+    }
+
     fn save(
         &self,
         upload: &mut Upload,
@@ -255,7 +277,12 @@ impl Collection {
             fates.push(match self.get(new.id) {
                 Err(_) => Fate::Saved,
                 Ok(old) if upload.saved.contains(&(old.id, old.stamp)) => Fate::Saved,
-                Ok(old) if old.stored == new.stored => Fate::Unchanged,
+                Ok(old) if old.stored == new.stored => {
+                    if !upload.matched.contains(&old.id) {
+                        upload.matched.push(old.id);
+                    }
+                    Fate::Unchanged
+                }
                 Ok(old) if agreed.contains(&(old.id, old.stamp)) => {
                     upload.replaced.push(old.id);
                     Fate::Replaced

@@ -185,6 +185,11 @@ impl Store {
         self.query_one(select).await?.map(|mut row| row.bytes()).transpose()
     }
 
+    pub async fn library_upload_ids(&self, owner: u64) -> Result<Vec<u64>, StoreError> {
+        let select = sql!("SELECT upload FROM library_uploads WHERE owner = $1", owner);
+        self.query(select).await?.into_iter().map(|mut row| row.number()).collect()
+    }
+
     /// False, and nothing is written, if somebody else changed the library first.
     pub async fn write_library(&self, write: LibraryWrite) -> Result<bool, StoreError> {
         Ok(self.transact(write.statements).await? == Committed::Whole)

@@ -58,6 +58,8 @@ pub enum LibraryControl {
     Replace(UploadId),
     Dismiss(UploadId),
     TakeBack(UploadId),
+    /// Shows the report again, and saves nothing.
+    Review(UploadId),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

@@ -19,6 +19,7 @@ pub fn report(id: UploadId, report: &Report) -> Message {
         (true, _) => ("Nothing was saved".to_owned(), ERROR_COLOR),
         (_, 1) => ("Replace the deck that is here?".to_owned(), WARNING_COLOR),
         (_, clashes @ 2..) => (format!("Replace {clashes} decks that are here?"), WARNING_COLOR),
+        _ if report.is_unsaved() => ("Not saved yet".to_owned(), WARNING_COLOR),
         _ if report.decks.iter().all(|deck| deck.fate == Fate::Unchanged) => {
             ("Already in the library".to_owned(), COLOR)
         }
@@ -77,6 +78,7 @@ fn description(report: &Report) -> String {
              chooses the new."
                 .to_owned()
         }
+        _ if report.is_unsaved() => "Press Save to add what is new.".to_owned(),
         Some(deck) => {
             let command = if deck.is_for_a_game { "game start" } else { "draw" };
             format!("Try `/{command} {}`. `/library edit` changes it.", plain(&deck.name).replace('`', "'"))
@@ -153,6 +155,7 @@ fn buttons(id: UploadId, report: &Report) -> impl Iterator<Item = Button> {
         as_fields,
         asks.then(|| Button::new("Replace", LibraryControl::Replace(id)).style(Style::Danger)),
         asks.then(|| Button::new("Cancel", LibraryControl::Dismiss(id))),
+        report.is_unsaved().then(|| Button::new("Save", LibraryControl::Reread(id))),
         report.refusal.as_ref().map(|_| Button::new("Try again", LibraryControl::Reread(id))),
         report.file.is_none().then(|| Button::new("Edit text", LibraryControl::Open(FormKind::Repaste(id)))),
         header,
@@ -169,7 +172,7 @@ pub fn ask_role(id: UploadId, column: usize, heading: &str, current: Role) -> Me
     let now = role_words(current).0.to_lowercase();
     Message::text(format!("What is in the column {}? I read it as: {now}.", bold(heading)))
         .menu(Menu::new("This column is…", LibraryControl::PickRole(id, column), choices))
-        .buttons([Button::new("Back", LibraryControl::Reread(id))])
+        .buttons([Button::new("Back", LibraryControl::Review(id))])
 }
 
 pub fn dismissed() -> Message {

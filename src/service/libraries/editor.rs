@@ -79,6 +79,14 @@ impl Editor<'_> {
         self.take_in(id, self.kept(id).await?, revision).await
     }
 
+    /// Reports on a kept upload again, and saves nothing.
+    pub async fn review(&self, id: u64) -> Result<Report, Failure> {
+        let _turn = self.libraries.turn(self.owner()).await;
+        let _place = self.libraries.uploads.acquire().await.map_err(Failure::internal)?;
+        let (upload, collection) = (self.kept(id).await?, self.libraries.collection(self.call).await?);
+        self.libraries.work(move || collection.review(upload)).await
+    }
+
     async fn take_in(&self, id: u64, upload: Upload, revision: Revision) -> Result<Report, Failure> {
         let at = self.call.at;
         let done = self.write(move |collection, write| {
@@ -94,9 +102,10 @@ impl Editor<'_> {
     pub async fn take_back(&self, id: u64) -> Result<(Vec<String>, Effects), Failure> {
         let _turn = self.libraries.turn(self.owner()).await;
         let upload: Upload = self.kept(id).await?;
+        let sources = self.uploads_of(upload.added(&*self.libraries.collection(self.call).await?)).await?;
         let done = self.write(move |collection, write| {
             let changed = collection.take_back(&upload)?;
-            write.delete_upload(id);
+            sources.iter().for_each(|source| write.delete_upload(*source));
             let names = changed.removed.iter().filter_map(|id| Some(collection.get(*id).ok()?.name.clone()));
             let outcome = (names.collect(), changed.effects.clone());
             Ok((Some(changed), outcome))
@@ -133,12 +142,31 @@ impl Editor<'_> {
 
     pub async fn edit(&self, deck: DeckId, edit: Edit) -> Result<Done<Effects>, Failure> {
         let _turn = self.libraries.turn(self.owner()).await;
-        self.write(move |collection, _| {
+        let may_remove = matches!(edit, Edit::Delete(_) | Edit::Rename(_));
+        let sources = if may_remove { self.uploads_of(vec![deck]).await? } else { Vec::new() };
+        self.write(move |collection, write| {
             let changed = collection.edit(deck, &edit)?;
+            if changed.removed.contains(&deck) {
+                sources.iter().for_each(|source| write.delete_upload(*source));
+            }
             let effects = changed.effects.clone();
             Ok((Some(changed), effects))
         })
         .await
+    }
+
+    /// The kept uploads that brought any of these decks. They go with the deck, or a correction would bring it back.
+    async fn uploads_of(&self, decks: Vec<DeckId>) -> Result<Vec<u64>, Failure> {
+        let (store, mut found) = (&self.libraries.store, Vec::new());
+        for id in store.library_upload_ids(self.owner()).await? {
+            let stored = store.library_upload(self.owner(), id).await?;
+            // A form's answers are kept among them, and are no upload.
+            let upload = off_thread(move || decode::<Upload>(&stored?).ok()).await?;
+            if upload.is_some_and(|upload| decks.iter().any(|deck| upload.brought(*deck))) {
+                found.push(id);
+            }
+        }
+        Ok(found)
     }
 
     /// What an edit would do to other decks.

@@ -96,6 +96,49 @@ async fn remove_spares_a_deck_that_was_edited_since() {
 }
 
 #[tokio::test]
+async fn deleting_a_deck_deletes_the_uploads_that_brought_it() {
+    let (world, ada) = world().await;
+    let other = upload(&ada, "Cliffs.txt", "Puffin\n").await;
+    let report = upload(&ada, "Diary.csv", HARBOUR).await;
+    let question = ada.pick(&report, "Correct a column", &["Text"]).await;
+    upload(&ada, "Diary.csv", HARBOUR).await.shows("Already in the library");
+    ada.press(&ada.say("/library delete Diary").await, "Delete").await.shows("Deleted **Diary**");
+
+    assert_eq!(rows(&world, "library_uploads"), 1);
+    ada.press(&question, "Back").await.refuses("out of date");
+    ada.pick(&question, "This column is", &["Source"]).await.refuses("out of date");
+    ada.say("/library list").await.hides("Diary");
+    ada.press(&other, "Remove").await.shows("Deleted **Cliffs**");
+}
+
+#[tokio::test]
+async fn renaming_or_removing_a_deck_deletes_its_uploads_too() {
+    let (world, ada) = world_with_harbour().await;
+    ada.slash("/library rename", &[("deck", "Harbour"), ("name", "Port")]).await.shows("Renamed");
+    assert_eq!(rows(&world, "library_uploads"), 0);
+
+    let report = upload(&ada, "Diary.csv", HARBOUR).await;
+    upload(&ada, "Diary.csv", HARBOUR).await;
+    ada.press(&report, "Remove").await.shows("Deleted");
+    assert_eq!(rows(&world, "library_uploads"), 0);
+}
+
+#[tokio::test]
+async fn back_shows_the_report_again_and_saves_nothing() {
+    let (_world, ada) = world().await;
+    let report = upload(&ada, "Harbour.csv", HARBOUR).await;
+    let question = ada.pick(&report, "Correct a column", &["Text"]).await;
+    ada.press(&question, "Back").await.shows("Saved 1 deck");
+
+    let clash = upload(&ada, "Harbour.csv", "Name,Text\nTar,Sticky.\n").await.shows("would replace");
+    let question = ada.pick(&clash, "Correct a column", &["Text"]).await;
+    ada.press(&ada.say("/library delete Harbour").await, "Delete").await;
+    let report = ada.press(&question, "Back").await.shows("Not saved yet");
+    ada.say("/library list").await.hides("Harbour");
+    ada.press(&report, "Save").await.shows("Saved 1 deck");
+}
+
+#[tokio::test]
 async fn a_column_is_corrected_across_restarts() {
     let (world, ada) = world().await;
     let report = upload(&ada, "Loot.csv", "Name,Stock,Realm\nCoin,3,Cave\nMap,2,Sea\n").await;
