@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use serde_json::{Value, json};
 
+use super::game::{OpenHands, Route};
 use super::sender::{Payload, SendError, Target};
 use super::{Request, attachments, wire};
 use crate::present::{Answer, Message, Post, Reply};
@@ -114,7 +115,12 @@ impl<'a> Delivery<'a> {
         let (board, message) = match first {
             First::New(outgoing) => {
                 let (board, want_id) = (outgoing.board.clone(), outgoing.board.is_some());
-                (board, self.callback(Callback::Message, outgoing.into_new(), want_id).await?)
+                let ephemeral = outgoing.ephemeral;
+                let message = self.callback(Callback::Message, outgoing.into_new(), want_id).await?;
+                if ephemeral {
+                    OpenHands::sent_privately(self.request, Route::Original);
+                }
+                (board, message)
             }
             First::Replace(outgoing) => {
                 self.callback(Callback::Update, outgoing.payload, false).await?;
@@ -143,7 +149,11 @@ impl<'a> Delivery<'a> {
             First::New(outgoing) => outgoing,
         };
         if self.request.clicked.is_some() {
-            self.follow_up(outgoing).await
+            let ephemeral = outgoing.ephemeral;
+            if let Some(message) = self.follow_up(outgoing).await?.filter(|_| ephemeral) {
+                OpenHands::sent_privately(self.request, Route::FollowUp(message));
+            }
+            Ok(())
         } else if outgoing.ephemeral {
             sender.edit(original, outgoing.payload).await
         } else {
@@ -154,11 +164,11 @@ impl<'a> Delivery<'a> {
         }
     }
 
-    async fn follow_up(&self, outgoing: Outgoing) -> Result<(), SendError> {
+    async fn follow_up(&self, outgoing: Outgoing) -> Result<Option<u64>, SendError> {
         let board = outgoing.board.clone();
         let message = self.request.app.sender.follow_up(&self.request.token, outgoing.into_new()).await?;
         self.adopt(board, message).await;
-        Ok(())
+        Ok(message)
     }
 
     async fn adopt(&self, board: Option<(Kind, Arc<Message>)>, message: Option<u64>) {

@@ -89,7 +89,7 @@ pub async fn run(
     let manager = Arc::clone(&client.shard_manager);
     let mut chores = vec![
         tokio::spawn(keep_house(Arc::clone(&app))),
-        tokio::spawn(game::keep_time(Arc::clone(&app), Arc::clone(&manager))),
+        tokio::spawn(game::keep_time(Arc::clone(&app), Arc::clone(&manager), shards.total)),
         tokio::spawn(upkeep::run(Arc::clone(&app), session.application)),
     ];
     let running = Running { app: Arc::clone(&app), manager: Arc::clone(&manager), shards };

@@ -35,6 +35,13 @@ pub enum Exit {
     Idle,
 }
 
+impl Exit {
+    /// Whether a player is still at the table, in the game or watching it.
+    pub(super) fn stayed(exit: Option<Self>) -> bool {
+        matches!(exit, None | Some(Self::Exploded))
+    }
+}
+
 /// The part of an event that only those involved see.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Secret {
@@ -55,6 +62,18 @@ pub struct Sighting {
 }
 
 impl Event {
+    pub(super) fn changes_pile(self) -> bool {
+        matches!(
+            self,
+            Self::Drew { .. }
+                | Self::DrewKitten { .. }
+                | Self::Hid { .. }
+                | Self::Rearranged { .. }
+                | Self::Shuffled
+                | Self::Out { exit: Exit::Left | Exit::Idle, .. }
+        )
+    }
+
     /// Whether this player sees the event's secret.
     pub(super) fn confides_in(self, viewer: Seat) -> bool {
         match self {

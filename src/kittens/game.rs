@@ -19,8 +19,11 @@ use crate::ids::{Person, Timestamp, UserId};
 /// How long a started game outlives the last thing that anyone did in it.
 const GAME_LIFE: Duration = Duration::from_hours(7 * 24);
 
+/// How long after a nope another is taken for one that was meant for the same play.
+pub(super) const NOPE_GUARD: Duration = Duration::from_millis(1500);
+
 /// The state number. It grows whenever there is a new decision to make, and buttons carry the one they were made
-/// for. A pass leaves it alone, so that one player's pass never spoils another's nope.
+/// for. A pass or a departure that leaves a nope window open leaves it alone, so as not to spoil another's nope.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Step(pub u64);
 
@@ -51,6 +54,20 @@ pub struct Game {
     lobby: Lobby,
     stage: Stage,
     abandoned_at: Timestamp,
+    /// The first step after the deal.
+    #[serde(default)]
+    dealt_at: Option<Step>,
+    /// Set if this step began with a nope.
+    #[serde(default)]
+    guard: Option<NopeGuard>,
+}
+
+/// Keeps two people who reach for Nope together from cancelling each other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+struct NopeGuard {
+    until: Timestamp,
+    /// Whose card was noped. They could not have noped it themselves, so they may answer at once.
+    noped: Seat,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -69,6 +86,8 @@ impl Game {
             lobby: Lobby { host: host.id, players: vec![Player::Human(host.clone())], settings, mix },
             stage: Stage::Lobby,
             abandoned_at: now.after(settings.lobby_life()),
+            dealt_at: None,
+            guard: None,
         }
     }
 
@@ -118,9 +137,10 @@ impl Game {
         now: Timestamp,
         rng: &mut impl Rng,
     ) -> Result<(), Refusal> {
-        if seen.is_some_and(|seen| seen != self.step) {
-            return Err(if action == Action::Move(Move::Nope) { Refusal::LateNope } else { Refusal::Stale });
-        }
+        let action = match seen {
+            Some(seen) if seen != self.step => self.late(seen, action)?,
+            _ => action,
+        };
         match action {
             Action::Rematch => self.rematch(who)?,
             _ if self.is_over() => return Err(Refusal::Over),
@@ -188,6 +208,22 @@ impl Game {
         round
     }
 
+    /// What a button that was made for another step still means, if anything.
+    fn late(&self, seen: Step, action: Action) -> Result<Action, Refusal> {
+        match action {
+            // Someone else has opened the rematch's lobby.
+            Action::Rematch if self.stage == Stage::Lobby && seen.0.checked_add(1) == Some(self.step.0) => {
+                Ok(Action::Join)
+            }
+            // Play goes on while the host decides.
+            Action::End { .. } if self.dealt_at.is_some_and(|dealt| (dealt..self.step).contains(&seen)) => {
+                Ok(action)
+            }
+            Action::Move(Move::Nope) => Err(Refusal::LateNope),
+            _ => Err(Refusal::Stale),
+        }
+    }
+
     fn act_in_lobby(
         &mut self,
         who: &Person,
@@ -205,6 +241,7 @@ impl Game {
                 self.lobby.players.shuffle(rng);
                 self.stage = Stage::Dealt { round, clock: Clock::Running { until: None } };
                 self.advance(now);
+                self.dealt_at = Some(self.step);
             }
             Action::Leave => {
                 self.lobby.leave(who.id);
@@ -231,6 +268,9 @@ impl Game {
             Action::Move(chosen) => {
                 let seat = seat?;
                 require(!clock.is_paused(), Refusal::Paused)?;
+                let guarded = self.guard.is_some_and(|guard| now < guard.until && seat != guard.noped);
+                let hasty = guarded && *chosen == Move::Nope && round.moves(seat).contains(chosen);
+                require(!hasty, Refusal::HastyNope)?;
                 self.make_move(seat, *chosen, now, rng)?;
             }
             Action::Pause => {
@@ -239,7 +279,7 @@ impl Game {
                 clock.pause(now);
             }
             Action::Resume => {
-                seat?;
+                require(round.exit(seat?).is_none(), Refusal::Out)?;
                 require(clock.is_paused(), Refusal::NotPaused)?;
                 clock.resume(now);
             }
@@ -249,7 +289,9 @@ impl Game {
                     // Nobody is left to wait for.
                     clock.resume(now);
                 }
-                self.advance(now);
+                if !matches!(round.phase(), Phase::Window(_)) {
+                    self.advance(now);
+                }
             }
             _ => return Err(Refusal::Started),
         }
@@ -264,9 +306,14 @@ impl Game {
         rng: &mut impl Rng,
     ) -> Result<(), Refusal> {
         let Stage::Dealt { round, .. } = &mut self.stage else { return Err(Refusal::NotStarted) };
+        let noped = match round.phase() {
+            Phase::Window(window) if chosen == Move::Nope => Some(window.last),
+            _ => None,
+        };
         round.play(seat, chosen, rng)?;
         if chosen != Move::Pass || !matches!(round.phase(), Phase::Window(_)) {
             self.advance(now);
+            self.guard = noped.map(|noped| NopeGuard { until: now.after(NOPE_GUARD), noped });
         }
         Ok(())
     }
@@ -283,9 +330,7 @@ impl Game {
     }
 
     fn end(&mut self, who: &Person, moderator: bool) -> Result<(), Refusal> {
-        let stayed = |user| self.lobby.seat_of(user).is_some_and(|seat| self.stayed(seat));
-        let in_charge = stayed(who.id) && (who.id == self.lobby.host || !stayed(self.lobby.host));
-        require(moderator || in_charge, Refusal::NotHost)?;
+        require(moderator || self.view().is_in_charge(who.id), Refusal::NotHost)?;
         self.stage = Stage::Ended(Ending::EndedBy(who.clone()));
         self.step.0 += 1;
         Ok(())
@@ -294,24 +339,26 @@ impl Game {
     /// Opens a lobby like the last, with everyone who stayed to the end.
     fn rematch(&mut self, who: &Person) -> Result<(), Refusal> {
         require(self.is_over(), Refusal::Stale)?;
+        require(self.lobby.seat_of(who.id).is_some(), Refusal::Onlooker)?;
         let stayers = self.lobby.seats().filter(|(seat, _)| self.stayed(*seat));
         let players = stayers.map(|(_, player)| player.clone()).collect();
         let mut lobby = Lobby { host: who.id, players, ..self.lobby.clone() };
         if lobby.seat_of(who.id).is_none() {
             lobby.join(who)?;
         }
-        (self.lobby, self.stage) = (lobby, Stage::Lobby);
+        (self.lobby, self.stage, self.dealt_at) = (lobby, Stage::Lobby, None);
         self.step.0 += 1;
         Ok(())
     }
 
     fn stayed(&self, seat: Seat) -> bool {
-        self.round().is_none_or(|round| matches!(round.exit(seat), None | Some(Exit::Exploded)))
+        self.round().is_none_or(|round| Exit::stayed(round.exit(seat)))
     }
 
     /// Moves on to a new decision, with a new step and a fresh clock.
     fn advance(&mut self, now: Timestamp) {
         self.step.0 += 1;
+        self.guard = None;
         let allowed = self.time_allowed();
         if let Stage::Dealt { clock, .. } = &mut self.stage {
             clock.restart(allowed, now);

@@ -57,9 +57,14 @@ impl Settings {
     pub const TURN_LIMITS: [Option<u32>; 9] =
         [Some(15), Some(30), Some(60), Some(90), Some(180), Some(300), Some(3600), Some(86_400), None];
 
+    /// Whether turns are so long that players will not be watching.
+    pub fn is_slow(self) -> bool {
+        self.turn_limit.is_none_or(|limit| limit >= 3600)
+    }
+
     /// Slow games gather their players slowly too.
     pub(super) fn lobby_life(self) -> Duration {
-        Duration::from_hours(if self.turn_limit.is_some_and(|limit| limit < 3600) { 1 } else { 48 })
+        Duration::from_hours(if self.is_slow() { 48 } else { 1 })
     }
 }
 
@@ -74,6 +79,8 @@ impl Default for Settings {
 pub enum Change {
     AddComputer,
     RemoveComputer,
+    /// One more or one fewer, named by the number that it makes, so that asking twice acts once.
+    Computers(usize),
     NopeWindow(u32),
     TurnLimit(Option<u32>),
     Deck(Mix),
@@ -100,6 +107,10 @@ impl Lobby {
 
     pub fn seats(&self) -> impl Iterator<Item = (Seat, &Player)> {
         Seat::all(self.players.len()).zip(&self.players)
+    }
+
+    pub fn computers(&self) -> usize {
+        self.players.iter().filter(|player| player.user().is_none()).count()
     }
 
     /// What is wrong with the cards for those who have joined. A list may be unfair while it is being edited.
@@ -138,6 +149,11 @@ impl Lobby {
                 self.players.extend(computer);
             }
             Change::RemoveComputer => self.remove_computer()?,
+            Change::Computers(wanted) => {
+                require(wanted.abs_diff(self.computers()) == 1, Refusal::ComputersChanged)?;
+                let more = wanted > self.computers();
+                self.change(if more { Change::AddComputer } else { Change::RemoveComputer })?;
+            }
             Change::NopeWindow(seconds) => {
                 require(Settings::NOPE_WINDOWS.contains(&seconds), Refusal::BadTime)?;
                 self.settings.nope_window = seconds;

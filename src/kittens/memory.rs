@@ -12,7 +12,7 @@ const SIGHTINGS_KEPT: usize = 4;
 pub struct Memory {
     /// Cards of the draw pile by depth, the top one first.
     pub pile: Vec<(u16, CardRef)>,
-    /// The latest secrets, oldest first.
+    /// The latest secrets, oldest first. One about the pile lasts until the pile changes.
     pub sightings: Vec<Sighting>,
 }
 
@@ -46,6 +46,9 @@ impl Memory {
                 self.pile.clear();
             }
             _ => {}
+        }
+        if event.changes_pile() {
+            self.sightings.retain(|sighting| matches!(sighting.secret, Secret::Card(_)));
         }
         if let Some(secret) = secret {
             self.sightings.push(Sighting { event, secret: secret.clone() });

@@ -13,6 +13,16 @@ pub enum Refusal {
         "The play you answered has been noped or settled already. Your hand is unchanged; check the board."
     )]
     LateNope,
+    #[error(
+        "Someone else noped a moment ago, and yours would undo theirs, so you keep your card. If you mean to, press again."
+    )]
+    HastyNope,
+    #[error("A rematch is for those who played. Open a game of your own with /game start.")]
+    Onlooker,
+    #[error(
+        "The computer players have just changed, so this press did nothing. Check the lobby, and press again."
+    )]
+    ComputersChanged,
     #[error("You are not in this game. You can watch, and join the next one.")]
     NotPlaying,
     #[error("You are not in this lobby. Press Join first.")]

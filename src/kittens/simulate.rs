@@ -5,8 +5,9 @@ use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{RngExt, SeedableRng};
 use thiserror::Error;
 
+use super::game::NOPE_GUARD;
 use super::round::Round;
-use super::{Action, Change, Game, Lobby, Mix, Player, Refusal, Seat, computer};
+use super::{Action, Change, Game, Lobby, Mix, Move, Player, Refusal, Seat, computer};
 use crate::ids::{Person, Timestamp, UserId};
 
 /// Far more actions than the longest game takes.
@@ -55,6 +56,9 @@ pub fn random_game(
             game.tick(now, rng);
         } else {
             let (who, action) = random_action(round, &lobby, rng).ok_or(Fault::Stuck)?;
+            if action == Action::Move(Move::Nope) {
+                now = now.after(NOPE_GUARD);
+            }
             game.act(who, Some(game.step()), action, now, rng)?;
         }
     }

@@ -2,8 +2,8 @@
 
 use super::memory::Memory;
 use super::mix::Kinds;
-use super::{CardRef, Clock, Ending, Event, Exit, Lobby, Move, Phase, Seat, Step, Turn};
-use crate::ids::Timestamp;
+use super::{CardRef, Clock, Ending, Event, Exit, Kind, Lobby, Move, Phase, Seat, Step, Turn, Window};
+use crate::ids::{Timestamp, UserId};
 
 /// A game as anyone in the channel may see it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -70,6 +70,13 @@ impl PublicView {
         matches!(self.stage, StageView::Playing { clock, .. } if clock.is_paused())
     }
 
+    /// Whether a user may end the game: its host, or any player once the host has gone.
+    pub fn is_in_charge(&self, user: UserId) -> bool {
+        let exit = |seat: Seat| self.round()?.seats.get(seat.index())?.exit;
+        let stayed = |user| self.lobby.seat_of(user).is_some_and(|seat| Exit::stayed(exit(seat)));
+        stayed(user) && (user == self.lobby.host || !stayed(self.lobby.host))
+    }
+
     /// Whether a nope window is running.
     pub fn awaits_nopes(&self) -> bool {
         !self.is_paused() && self.round().is_some_and(|round| matches!(round.phase, Phase::Window(_)))
@@ -77,9 +84,18 @@ impl PublicView {
 }
 
 impl RoundView {
-    /// The chance that the next card is a kitten, for someone who has seen none of the pile.
+    /// The chance that the next card is a kitten, for someone who has seen none of the pile. A kitten that is being
+    /// hidden counts as back in.
     pub fn kitten_percent(&self) -> usize {
-        (self.kittens * 100 + self.pile / 2).checked_div(self.pile).unwrap_or(0)
+        let returning = usize::from(matches!(self.phase, Phase::Defusing { .. }));
+        percent(self.kittens + returning, self.pile + returning)
+    }
+
+    pub fn window(&self) -> Option<&Window> {
+        match &self.phase {
+            Phase::Window(window) => Some(window),
+            _ => None,
+        }
     }
 }
 
@@ -88,9 +104,25 @@ impl RoundView {
 pub struct HandView {
     pub seat: Seat,
     pub cards: Vec<CardRef>,
-    /// Exactly the moves that would be accepted.
+    /// Exactly the moves that would be accepted, though a nope may have to wait a moment after another.
     pub moves: Vec<Move>,
     pub memory: Memory,
     pub kinds: Kinds,
     pub round: RoundView,
+}
+
+impl HandView {
+    /// The chance that the next card is a kitten, given the cards whose places this player knows.
+    /// `None` when they know the card.
+    pub fn kitten_percent(&self) -> Option<usize> {
+        let known = &self.memory.pile;
+        let placed = known.iter().filter(|(_, card)| self.kinds.of(*card) == Kind::Kitten).count();
+        let (kittens, cards) =
+            (self.round.kittens.saturating_sub(placed), self.round.pile.saturating_sub(known.len()));
+        self.memory.at(0).is_none().then(|| percent(kittens, cards))
+    }
+}
+
+fn percent(part: usize, whole: usize) -> usize {
+    (part * 100 + whole / 2).checked_div(whole).unwrap_or(0)
 }

@@ -1,5 +1,6 @@
 //! The newest state of each table and game, and the one transaction that changes it.
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -134,17 +135,24 @@ impl Store {
         self.transact(vec![upsert]).await.map(drop)
     }
 
-    /// The earliest stored deadlines up to a moment.
+    /// The earliest stored deadlines up to a moment, in the servers of some shards out of `total`.
     pub async fn deadlines(
         &self,
         kind: Kind,
         until: Timestamp,
+        shards: RangeInclusive<u32>,
+        total: u32,
     ) -> Result<Vec<(TableKey, Timestamp)>, StoreError> {
+        // The mask undoes the sign that the shift copies from an id's top bit.
         let select = sql!(
             "SELECT guild, channel, deadline FROM states WHERE deadline <= $1 AND kind = $2
+             AND (((guild >> 22) & 4398046511103) % $3) BETWEEN $4 AND $5
              ORDER BY deadline LIMIT 1000",
             until,
             kind,
+            u64::from(total.max(1)),
+            u64::from(*shards.start()),
+            u64::from(*shards.end()),
         );
         let rows = self.query(select).await?.into_iter();
         rows.map(|mut row| Ok((row.key()?, Timestamp(row.number()?.cast_signed())))).collect()

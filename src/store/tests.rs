@@ -39,7 +39,7 @@ on_both! {
     of_rival_commits_exactly_one_is_done,
     a_repeated_interaction_changes_nothing,
     a_failing_statement_takes_the_whole_commit_with_it,
-    deadlines_come_earliest_first,
+    games_deadlines_come_earliest_first_and_by_shard,
     pruning_keeps_all_history_recent_rows_and_the_last_undo_steps,
     a_deck_version_stays_while_any_channel_uses_it,
     erasing_a_channel_spares_the_others_and_stops_a_stale_commit,
@@ -130,14 +130,17 @@ async fn a_failing_statement_takes_the_whole_commit_with_it(store: Store) {
     store.check_writable().await.unwrap();
 }
 
-async fn deadlines_come_earliest_first(store: Store) {
+async fn games_deadlines_come_earliest_first_and_by_shard(store: Store) {
     for (key, at) in [(HERE, 20), (DM, 10), (TableKey { channel: 9, ..HERE }, 31)] {
         let entry = entry(1);
         let timed = Commit { kind: Kind::Game, deadline: Some(Timestamp(at)), ..commit(key, 1, &entry) };
         store.commit(&timed).await.unwrap();
     }
-    let due = store.deadlines(Kind::Game, Timestamp(30)).await.unwrap();
-    assert_eq!(due, [(DM, Timestamp(10)), (HERE, Timestamp(20))]);
+    let due = async |shards| store.deadlines(Kind::Game, Timestamp(30), shards, 3).await.unwrap();
+    assert_eq!(due(0..=2).await, [(DM, Timestamp(10)), (HERE, Timestamp(20))]);
+    assert_eq!(due(0..=0).await, [(DM, Timestamp(10))]);
+    assert_eq!(due(1..=1).await, [(HERE, Timestamp(20))]);
+    assert_eq!(due(2..=2).await, []);
 }
 
 async fn pruning_keeps_all_history_recent_rows_and_the_last_undo_steps(store: Store) {

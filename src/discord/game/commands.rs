@@ -2,13 +2,14 @@
 
 use poise::serenity_prelude::CreateAutocompleteResponse;
 
-use super::respond::{act, board, look, reach, refresh_board, respond, update_table};
+use super::respond::{act, board, look, reach, refresh_board, respond, update_table, window_notice};
 use crate::deck::{Deck, Library, Match, names};
 use crate::discord::{Command, Context, Request};
-use crate::kittens::{Action, Mix, catalogue};
+use crate::kittens::{Action, Mix, Refusal, catalogue};
 use crate::present::game::pages;
 use crate::present::{Answer, Post, Reply, limits, text};
 use crate::service::Failure;
+use crate::service::games::Outcome;
 
 const DECKS_NAMED: usize = 8;
 
@@ -44,12 +45,13 @@ async fn status(ctx: Context<'_>) -> Result<(), Failure> {
     let request = ctx.data();
     let outcome = look(request).await?;
     let now = &outcome.after;
-    request.answer(Reply::new(match update_table(request, &outcome) {
+    let reply = Reply::new(match update_table(request, &outcome) {
         Some(moved) => moved,
         // The board stays under the others' fingers, and the asker gets a copy.
         None if now.view.awaits_nopes() && refresh_board(request, now) => Post::Aside(board(now, false)),
         None => Post::GameBoard(board(now, false)),
-    }))
+    });
+    request.answer(reply.then(window_notice(&outcome)))
 }
 
 /// Stop the game's clocks until a player presses Resume
@@ -68,8 +70,15 @@ async fn leave(ctx: Context<'_>) -> Result<(), Failure> {
 #[poise::command(slash_command)]
 async fn end(ctx: Context<'_>) -> Result<(), Failure> {
     let request = ctx.data();
-    let outcome = act(request, None, Action::End { moderator: request.call.moderator }).await?;
-    request.answer(respond(request, &outcome, None))
+    let (seen, moderator) = (look(request).await?, request.call.moderator);
+    let view = &seen.after.view;
+    if view.round().is_none() {
+        let outcome = act(request, Some(view.step), Action::End { moderator }).await?;
+        return request.answer(respond(request, &Outcome { before: seen.before, ..outcome }, None));
+    }
+    let question = Answer::New(Post::Aside(pages::confirm_end(view.step)));
+    let refusal = (!moderator && !view.is_in_charge(request.call.actor.id)).then_some(Refusal::NotHost);
+    request.answer(respond(request, &Outcome { refusal, ..seen }, Some(question)))
 }
 
 /// How to play the kitten game

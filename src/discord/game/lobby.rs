@@ -16,8 +16,7 @@ pub async fn click(request: &Request, step: Step, control: LobbyControl) -> Resu
         LobbyControl::Join => Action::Join,
         LobbyControl::Leave => Action::Leave,
         LobbyControl::Start => Action::Start,
-        LobbyControl::AddComputer => Action::Change(Change::AddComputer),
-        LobbyControl::RemoveComputer => Action::Change(Change::RemoveComputer),
+        LobbyControl::Computers(wanted) => Action::Change(Change::Computers(wanted)),
         LobbyControl::NopeWindow(seconds) => Action::Change(Change::NopeWindow(seconds)),
         LobbyControl::TurnLimit(seconds) => Action::Change(Change::TurnLimit(seconds)),
         LobbyControl::Catalogue(page, deck_page) => {

@@ -7,16 +7,16 @@ mod respond;
 mod timer;
 
 pub use commands::commands;
-pub use open_hands::OpenHands;
+pub use open_hands::{OpenHands, Route};
 use respond::{act, respond, visit};
 pub use timer::keep_time;
 
 use super::board::Current;
 use super::{App, Click, Request};
 use crate::ids::TableKey;
-use crate::kittens::{Action, Move, Step};
+use crate::kittens::{Action, Move, StageView, Step};
 use crate::present::game::{self, GameControl, HandPage, pages};
-use crate::present::{Answer, Post, Reply};
+use crate::present::{Answer, Message, Post, Reply};
 use crate::service::Failure;
 use crate::service::games::{Hand, Outcome};
 
@@ -25,9 +25,20 @@ pub async fn click(request: &Request, control: GameControl, click: &Click) -> Re
         GameControl::Lobby(step, control) => lobby::click(request, step, control).await,
         GameControl::Hand(page) => Ok(show_hand(request, visit(request, None).await?, page)),
         GameControl::Move(step, chosen) => make_move(request, step, chosen).await,
-        GameControl::Resume => Ok(respond(request, &act(request, None, Action::Resume).await?, None)),
+        GameControl::Resume(step) => {
+            Ok(respond(request, &act(request, Some(step), Action::Resume).await?, None))
+        }
+        GameControl::End(step) => {
+            let outcome = act(request, Some(step), Action::End { moderator: request.call.moderator }).await?;
+            Ok(respond(request, &outcome, Some(Answer::Replace(aside("You ended the game.")))))
+        }
+        GameControl::KeepPlaying => Ok(Reply::replace(aside("Nothing has changed."))),
         GameControl::Rematch(step) => {
-            Ok(respond(request, &act(request, Some(step), Action::Rematch).await?, None))
+            let outcome = act(request, Some(step), Action::Rematch).await?;
+            let joined = matches!(outcome.before.stage, StageView::Lobby { .. });
+            let answer =
+                joined.then(|| Answer::New(aside("The rematch's lobby is open, and you are in it.")));
+            Ok(respond(request, &outcome, answer))
         }
         GameControl::Rules | GameControl::Menu => Ok(Reply::aside(pages::rules())),
     }
@@ -58,6 +69,10 @@ pub async fn board(app: &App, key: TableKey) -> Result<Option<Current>, Failure>
 /// Whether the board must stay where it is, because people may be reaching for Nope.
 pub async fn board_is_pinned(app: &App, key: TableKey) -> bool {
     matches!(app.service.games.standing(key).await, Ok(Some(now)) if now.view.awaits_nopes())
+}
+
+fn aside(words: &str) -> Post {
+    Post::Aside(Message::text(words))
 }
 
 async fn make_move(request: &Request, step: Step, chosen: Move) -> Result<Reply, Failure> {

@@ -35,9 +35,18 @@ struct Watched {
 #[derive(Clone)]
 struct OpenHand {
     token: String,
+    /// Unknown until a hand that was asked for on a public message has been sent.
+    route: Option<Route>,
     given: Instant,
     upload_limit: usize,
     shows: Moment,
+}
+
+/// Where an interaction's token finds the private message that answered it.
+#[derive(Clone, Copy)]
+pub enum Route {
+    Original,
+    FollowUp(u64),
 }
 
 /// What decides whether a hand's buttons are current.
@@ -45,27 +54,44 @@ struct OpenHand {
 struct Moment {
     step: Step,
     paused: bool,
+    /// Someone may leave a nope window without changing its step.
+    players_out: usize,
 }
 
 impl Moment {
     fn of(view: &PublicView) -> Self {
-        Self { step: view.step, paused: view.is_paused() }
+        let seats = view.round().into_iter().flat_map(|round| &round.seats);
+        let players_out = seats.filter(|seat| seat.exit.is_some()).count();
+        Self { step: view.step, paused: view.is_paused(), players_out }
     }
 }
 
 impl OpenHands {
     /// Follows the hand with which this request is answered.
     pub fn watch(&self, request: &Request, view: &PublicView) {
-        // The token of a click on the board may lead to the board, where a hand must never be written.
-        if request.clicked.is_none_or(|clicked| clicked.ephemeral) {
-            let hand = OpenHand {
-                token: request.token.clone(),
-                given: Instant::now(),
-                upload_limit: request.upload_limit,
-                shows: Moment::of(view),
-            };
-            self.0.entry(request.call.key).or_default().hands.insert(request.call.actor.id, hand);
-        }
+        let hand = OpenHand {
+            token: request.token.clone(),
+            // The token of a click on the board may lead to the board, where a hand must never be written.
+            route: request.clicked.is_none_or(|clicked| clicked.ephemeral).then_some(Route::Original),
+            given: Instant::now(),
+            upload_limit: request.upload_limit,
+            shows: Moment::of(view),
+        };
+        self.0.entry(request.call.key).or_default().hands.insert(request.call.actor.id, hand);
+    }
+
+    /// Learns where a request's answer went. Only for one that Discord has accepted as a new private message.
+    pub fn sent_privately(request: &Request, route: Route) {
+        let (app, key) = (&request.app, request.call.key);
+        let Some(mut watched) = app.open_hands.0.get_mut(&key) else { return };
+        let hand = watched.hands.get_mut(&request.call.actor.id);
+        let Some(hand) = hand.filter(|hand| hand.token == request.token && hand.route.is_none()) else {
+            return;
+        };
+        hand.route = Some(route);
+        drop(watched);
+        // A move may have been made while the hand was on its way.
+        Self::refresh(app, key);
     }
 
     pub(super) fn refresh(app: &Arc<App>, key: TableKey) {
@@ -111,11 +137,16 @@ async fn keep_current(app: Arc<App>, key: TableKey) {
 }
 
 async fn redraw(app: &App, key: TableKey, user: UserId, open: &OpenHand) {
+    let target = match open.route {
+        Some(Route::Original) => Target::Original { token: &open.token },
+        Some(Route::FollowUp(message)) => Target::Sent { token: &open.token, message },
+        None => return,
+    };
     let Ok(Some((view, hand))) = app.service.games.hand(key, user).await else { return };
     let moment = Moment::of(&view);
     let Some(hand) = hand.reveal_to(user).filter(|_| moment != open.shows) else { return };
     let payload =
         attachments::payload(app, game::hand::page(&view, &hand, HandPage::Main), open.upload_limit).await;
-    let sent = app.sender.edit(Target::Original { token: &open.token }, payload).await;
+    let sent = app.sender.edit(target, payload).await;
     app.open_hands.edited(key, user, sent.is_ok().then_some(moment));
 }

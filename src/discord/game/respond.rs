@@ -29,8 +29,16 @@ pub fn reach(request: &Request) -> Reach {
     Reach { posts: request.reaches_channel, attaches: request.upload_limit > 0 }
 }
 
-/// The refusal, if there was one, or else `answer`; and then the board, if it has to move.
+/// The refusal, if there was one, or else `answer`; then the board, if it has to move, and word of a long window.
 pub fn respond(request: &Request, outcome: &Outcome, answer: Option<Answer>) -> Reply {
+    answer_and_board(request, outcome, answer).then(window_notice(outcome))
+}
+
+pub fn window_notice(outcome: &Outcome) -> Option<Post> {
+    game::window_notice(&outcome.before, &outcome.after.view).map(Post::Public)
+}
+
+fn answer_and_board(request: &Request, outcome: &Outcome, answer: Option<Answer>) -> Reply {
     let refusal = outcome.refusal.as_ref().map(|refusal| game::hand::refusal(refusal, outcome.timed_out));
     let answer = refusal.map(|words| Answer::New(Post::Aside(Message::text(words)))).or(answer);
     if answer.is_none() && may_redraw_at_once(request, outcome) {

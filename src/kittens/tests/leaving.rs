@@ -70,3 +70,22 @@ fn when_one_of_two_leaves_during_a_defuse_the_other_wins() {
         assert_eq!(table.game.winner(), Some(&Player::Human(table.person(1 - leaver))));
     }
 }
+
+#[test]
+fn leaving_a_window_open_spoils_nobodys_nope_and_keeps_its_clock() {
+    let mut table = in_phase("window");
+    let (seen, deadline) = (Some(table.game.step()), table.game.deadline());
+    table.wait(2);
+    table.act(3, Action::Leave).unwrap();
+    assert_eq!(table.game.deadline(), deadline);
+    table.press(&table.person(2), seen, Action::Move(Move::Nope)).unwrap();
+}
+
+#[test]
+fn a_leaver_cannot_resume_the_game() {
+    let mut table = in_phase("playing");
+    table.act(0, Action::Pause).unwrap();
+    table.act(0, Action::Leave).unwrap();
+    assert_eq!(table.act(0, Action::Resume), Err(Refusal::Out));
+    table.act(1, Action::Resume).unwrap();
+}

@@ -130,9 +130,28 @@ fn a_rematch_keeps_the_cards_and_those_who_stayed() {
     table.act(1, Action::Leave).unwrap();
     table.make(0, Move::Draw);
     let (who, seen) = (table.person(0), Some(table.game.step()));
+    assert_eq!(table.press(&person(9), seen, Action::Rematch), Err(Refusal::Onlooker));
     table.press(&who, seen, Action::Rematch).unwrap();
-    assert_eq!(table.press(&who, seen, Action::Rematch), Err(Refusal::Stale));
+    assert_eq!(table.press(&who, seen, Action::Rematch), Err(Refusal::AlreadyJoined));
     let lobby = table.game.view().lobby;
     assert_eq!((lobby.players, lobby.mix), (stayers.to_vec(), starter("Kitten Catalogue")));
+    table.press(&person(9), seen, Action::Rematch).unwrap();
+    assert_eq!((table.game.view().lobby.players.len(), table.game.view().lobby.host), (3, who.id));
     table.by(&who, Action::Start).unwrap();
+    assert_eq!(table.press(&who, seen, Action::Rematch), Err(Refusal::Stale));
+}
+
+#[test]
+fn a_yes_to_ending_outlasts_moves_but_not_its_game() {
+    let mut table = Table::rigged(&["", ""], "cat kitten");
+    let (seen, end) = (Some(table.game.step()), Action::End { moderator: false });
+    table.make(0, Move::Draw);
+    table.press(&person(0), seen, end.clone()).unwrap();
+    table.by(&person(0), Action::Rematch).unwrap();
+    let in_lobby = Some(table.game.step());
+    assert_eq!(table.press(&person(0), seen, end.clone()), Err(Refusal::Stale));
+    table.by(&person(0), Action::Start).unwrap();
+    for seen in [seen, in_lobby] {
+        assert_eq!(table.press(&person(0), seen, end.clone()), Err(Refusal::Stale));
+    }
 }

@@ -245,7 +245,10 @@ fn each_nope_cancels_the_last_and_cancelled_cards_stay_discarded() {
     for (nopes, turn) in [(1, (0, 1)), (2, (1, 2)), (3, (0, 1))] {
         let mut table = Table::rigged(&["attack nope", "nope", "nope"], PILE);
         table.make(0, table.single("attack", None));
-        [2, 0, 1].into_iter().take(nopes).for_each(|seat| table.make(seat, Move::Nope));
+        for seat in [2, 0, 1].into_iter().take(nopes) {
+            table.wait(2);
+            table.make(seat, Move::Nope);
+        }
         table.all_pass();
         assert_eq!((table.turn(), table.round().discards), (turn, 1 + nopes));
     }

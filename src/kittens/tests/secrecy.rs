@@ -35,9 +35,31 @@ fn a_look_a_draw_and_a_hiding_place_are_one_players_secret() {
     table.make(0, Move::Hide(1));
     assert_eq!(table.view(0).memory.pile, (0..).zip(table.cards("cat kitten skip")).collect::<Vec<_>>());
     assert_eq!(table.view(1).memory, Default::default());
+    assert_eq!(last_secret(&table, 0), Some(Secret::Hidden { kitten: table.card("kitten"), depth: 1 }));
     table.make(1, Move::Draw);
     assert_eq!(last_secret(&table, 1), Some(Secret::Card(table.card("cat"))));
-    assert_eq!(last_secret(&table, 0), Some(Secret::Hidden { kitten: table.card("kitten"), depth: 1 }));
+    assert_eq!(last_secret(&table, 0), None);
+}
+
+#[test]
+fn a_sighting_of_the_pile_lasts_until_the_pile_changes() {
+    for change in ["draw", "kitten", "bottom", "shuffle", "rearrange", "leave"] {
+        let top = if change == "kitten" { "kitten" } else { "cat" };
+        let hands = ["future skip", "defuse bottom shuffle rearrange", ""];
+        let mut table = Table::rigged(&hands, &format!("{top} kitten kitten cat"));
+        table.play(0, "future", None);
+        table.play(0, "skip", None);
+        assert!(matches!(last_secret(&table, 0), Some(Secret::Top(_))));
+        match change {
+            "draw" | "kitten" => table.make(1, Move::Draw),
+            "leave" => table.act(2, Action::Leave).unwrap(),
+            card => table.play(1, card, None),
+        }
+        if change == "rearrange" {
+            table.make(1, Move::Arrange([1, 0, 2]));
+        }
+        assert_eq!(last_secret(&table, 0), None, "{change}");
+    }
 }
 
 #[test]

@@ -136,3 +136,19 @@ fn a_game_with_no_clock_running_ends_after_an_idle_week() {
         );
     }
 }
+
+#[test]
+fn right_after_a_nope_only_the_player_who_was_noped_may_nope() {
+    let mut table = Table::rigged(&["skip nope nope", "nope nope", "nope", ""], "kitten kitten kitten");
+    table.make(0, table.single("skip", None));
+    table.make(1, Move::Nope);
+    table.wait(1);
+    assert_eq!(table.attempt(2, Move::Nope), Err(Refusal::HastyNope));
+    assert_eq!(table.attempt(3, Move::Nope), Err(Refusal::NoNope));
+    table.make(3, Move::Pass);
+    assert_eq!(table.attempt(2, Move::Nope), Err(Refusal::HastyNope));
+    table.wait(1);
+    table.make(2, Move::Nope);
+    assert_eq!(table.attempt(0, Move::Nope), Err(Refusal::HastyNope));
+    table.make(1, Move::Nope);
+}

@@ -2,13 +2,17 @@
 
 use super::words::{Words, countdown, flavor, heading};
 use super::{COLOR, GameControl, HandPage, lobby, pictures};
-use crate::kittens::{CardRef, Clock, Ending, Move, Phase, Player, PublicView, RoundView, Seat, StageView};
+use crate::kittens::{
+    CardRef, Clock, Ending, Exit, Move, Phase, Player, PublicView, RoundView, Seat, StageView, Window,
+};
 use crate::present::text::{self, and_list, counted, join_within};
 use crate::present::{Button, Embed, Field, Message, Style, limits};
 
 const EVENTS_SHOWN: usize = 8;
 /// Ten hands of this length fit in a description.
 const HAND_ROOM: usize = 280;
+/// A nope window of this many seconds is for players who are not watching the board.
+const ANNOUNCED_WINDOW: u32 = 600;
 
 /// The board mentions the player whose move it is, so posting it anew is their ping.
 pub fn board(view: &PublicView, waits_for_clicks: bool) -> Message {
@@ -23,10 +27,33 @@ pub fn board(view: &PublicView, waits_for_clicks: bool) -> Message {
     }
 }
 
+/// A line about a play or a nope that has just opened a long window, since nobody is notified of an edit.
+pub fn window_notice(before: &PublicView, after: &PublicView) -> Option<Message> {
+    let StageView::Playing { round, clock } = &after.stage else { return None };
+    let (words, window) = (Words(&after.lobby), round.window()?);
+    if before.step == after.step || after.lobby.settings.nope_window < ANNOUNCED_WINDOW {
+        return None;
+    }
+    let noper =
+        if window.nopes == 0 { String::new() } else { format!("{} noped! ", words.name(window.last)) };
+    let until = countdown(clock.deadline()?);
+    let line = format!("{noper}{} Time to nope or pass is up {until}.", play_so_far(words, round, window));
+    Some(Message::text(line).buttons([my_hand()]))
+}
+
+fn my_hand() -> Button {
+    Button::new("My hand", GameControl::Hand(HandPage::Main)).style(Style::Primary)
+}
+
+/// Says so when a nope would bring the play back.
+pub(super) fn nope_label(round: &RoundView) -> &'static str {
+    if round.window().is_none_or(Window::goes_ahead) { "Nope" } else { "Nope the nope" }
+}
+
 fn playing(view: &PublicView, round: &RoundView, clock: Clock, waits_for_clicks: bool) -> Message {
     let words = Words(&view.lobby);
     let banner = if clock.is_paused() { "Paused".to_owned() } else { banner(words, round) };
-    let mut fields = vec![Field::new("Draw pile", pile(round))];
+    let mut fields = vec![Field::new("Draw pile", pile(round, Some(round.kitten_percent())))];
     if let Some(face) = round.last_discard.map(|card| words.face(card)) {
         let text = text::shorten(&format!("{}\n{}", heading(face), flavor(face)), limits::FIELD_VALUE);
         fields.push(Field::new("Last discard", text));
@@ -50,11 +77,11 @@ fn playing(view: &PublicView, round: &RoundView, clock: Clock, waits_for_clicks:
     let answer =
         |label, chosen| Button::new(label, GameControl::Move(view.step, chosen)).enabled(view.awaits_nopes());
     let buttons = [
-        Button::new("My hand", GameControl::Hand(HandPage::Main)).style(Style::Primary),
-        answer("Nope", Move::Nope).style(Style::Danger),
+        my_hand(),
+        answer(nope_label(round), Move::Nope).style(Style::Danger),
         answer("Pass", Move::Pass),
         if clock.is_paused() {
-            Button::new("Resume", GameControl::Resume).style(Style::Success)
+            Button::new("Resume", GameControl::Resume(view.step)).style(Style::Success)
         } else {
             Button::new("Rules", GameControl::Rules)
         },
@@ -81,17 +108,8 @@ pub(super) fn situation(words: Words, round: &RoundView, clock: Clock) -> String
     let player = words.name(round.turn.seat);
     let waiting = match &round.phase {
         Phase::Window(window) => {
-            let verdict = match (window.nopes, window.goes_ahead()) {
-                (0, _) => String::new(),
-                (nopes, true) => format!(" After {}, it goes ahead.", counted(nopes, "nope")),
-                (nopes, false) => format!(" After {}, it is cancelled.", counted(nopes, "nope")),
-            };
             let awaited: Vec<_> = round.awaited.iter().map(|seat| words.name(*seat)).collect();
-            format!(
-                "{player} played {}.{verdict}\nWaiting for {}.",
-                words.play(window.play),
-                and_list(&awaited)
-            )
+            format!("{}\nWaiting for {}.", play_so_far(words, round, window), and_list(&awaited))
         }
         Phase::Favor { giver } => format!("{} is choosing a card to give to {player}.", words.name(*giver)),
         Phase::Defusing { .. } => format!("{player} is putting the kitten back."),
@@ -105,9 +123,25 @@ pub(super) fn situation(words: Words, round: &RoundView, clock: Clock) -> String
     }
 }
 
-pub(super) fn pile(round: &RoundView) -> String {
+fn play_so_far(words: Words, round: &RoundView, window: &Window) -> String {
+    let verdict = match (window.nopes, window.goes_ahead()) {
+        (0, _) => String::new(),
+        (nopes, true) => format!(" After {}, it goes ahead.", counted(nopes, "nope")),
+        (nopes, false) => format!(" After {}, it is cancelled.", counted(nopes, "nope")),
+    };
+    format!("{} played {}.{verdict}", words.name(round.turn.seat), words.play(window.play))
+}
+
+/// `percent` is the reader's chance of a kitten, unless they know the next card.
+pub(super) fn pile(round: &RoundView, percent: Option<usize>) -> String {
     let (cards, kittens) = (counted(round.pile, "card"), counted(round.kittens, "kitten"));
-    format!("{cards}, {kittens} among them: **{}%** that the next is one.", round.kitten_percent())
+    match percent {
+        _ if matches!(round.phase, Phase::Defusing { .. }) => {
+            format!("{cards}, and a kitten on its way back in.")
+        }
+        Some(percent) => format!("{cards}, {kittens} among them: **{percent}%** that the next is one."),
+        None => format!("{cards}, {kittens} among them. **You know the next card.**"),
+    }
 }
 
 /// From top to bottom in the direction of play.
@@ -143,7 +177,13 @@ fn won(words: Words, round: &RoundView, winner: Seat, hands: &[Vec<CardRef>]) ->
         } else {
             join_within(words.tally(hand).into_iter(), ", ", HAND_ROOM)
         };
-        format!("{} held {cards}.", words.name(seat))
+        let fate = match round.seats.get(seat.index()).and_then(|view| view.exit) {
+            None => "",
+            Some(Exit::Exploded) => " exploded, and",
+            Some(Exit::Left) => " left, and",
+            Some(Exit::Idle) => " timed out, and",
+        };
+        format!("{}{fate} held {cards}.", words.name(seat))
     });
     Message::embed(Embed {
         title: format!("🏆 {}!", text::escape(&banner)),

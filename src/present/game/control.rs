@@ -16,7 +16,10 @@ pub enum GameControl {
     Lobby(Step, LobbyControl),
     Hand(HandPage),
     Move(Step, Move),
-    Resume,
+    Resume(Step),
+    /// Confirms `/game end`.
+    End(Step),
+    KeepPlaying,
     Rematch(Step),
     Rules,
 }
@@ -27,8 +30,8 @@ pub enum LobbyControl {
     Join,
     Leave,
     Start,
-    AddComputer,
-    RemoveComputer,
+    /// Add computer or Remove computer, by how many there would then be.
+    Computers(usize),
     NopeWindow(u32),
     TurnLimit(Option<u32>),
     /// A page of the catalogue, and a page of its menu of decks.

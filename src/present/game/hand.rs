@@ -4,7 +4,7 @@ use super::control::Page;
 use super::offers::Offers;
 use super::words::{Words, heading, newest_lines, times};
 use super::{COLOR, GameControl, HandPage, Picking, board, catalogue, pictures};
-use crate::kittens::{CardRef, HandView, Phase, PublicView, Refusal, StageView};
+use crate::kittens::{CardRef, Exit, HandView, Phase, PublicView, Refusal, StageView};
 use crate::present::text::{self, counted, join_within};
 use crate::present::{Button, Embed, Field, Message, limits};
 
@@ -52,7 +52,7 @@ fn main(view: &PublicView, hand: &HandView, picking: Picking, page: u16) -> Mess
     let sightings = hand.memory.sightings.iter().map(|sighting| words.sighting(hand.seat, sighting));
     let fields = [
         ("Only you know", newest_lines(sightings, usize::MAX, limits::FIELD_VALUE)),
-        ("Draw pile", format!("{}{}", board::pile(&hand.round), known_cards(words, hand))),
+        ("Draw pile", pile(words, hand)),
         ("Latest", words.events(&hand.round.recent, EVENTS_SHOWN, FIELD_ROOM)),
     ];
     let faces: Vec<_> = hand.cards.iter().map(|card| words.face(*card)).collect();
@@ -81,11 +81,15 @@ fn main(view: &PublicView, hand: &HandView, picking: Picking, page: u16) -> Mess
 
 fn title(words: Words, hand: &HandView) -> String {
     let round = &hand.round;
+    let exit = round.seats.get(hand.seat.index()).and_then(|seat| seat.exit);
+    let fate = match exit {
+        Some(Exit::Exploded) => "💥 You exploded! ",
+        Some(Exit::Idle) => "You ran out of time. ",
+        Some(Exit::Left) | None => "",
+    };
     match round.phase {
-        Phase::Finished { .. } => "The game is over".into(),
-        _ if round.seats.get(hand.seat.index()).is_some_and(|seat| seat.exit.is_some()) => {
-            "You are out".into()
-        }
+        Phase::Finished { .. } => format!("{fate}The game is over"),
+        _ if exit.is_some() => format!("{fate}You are out"),
         _ if hand.moves.is_empty() => "Your hand".into(),
         Phase::Playing if round.turn.owed > 1 => format!("Your turn: {} to take", round.turn.owed),
         Phase::Playing => "Your turn".into(),
@@ -96,13 +100,16 @@ fn title(words: Words, hand: &HandView) -> String {
     }
 }
 
-/// Where the cards that the player has seen are now.
-fn known_cards(words: Words, hand: &HandView) -> String {
+/// The pile as this player knows it, with where the cards that they have seen are now.
+fn pile(words: Words, hand: &HandView) -> String {
+    if matches!(hand.round.phase, Phase::Finished { .. }) {
+        return String::new();
+    }
     let known = hand.memory.pile.iter().map(|(depth, card)| match depth {
         0 => format!("\nOn top: {}", words.card(*card)),
         depth => format!("\nUnder {}: {}", counted(*depth, "card"), words.card(*card)),
     });
-    join_within(known, "", FIELD_ROOM)
+    format!("{}{}", board::pile(&hand.round, hand.kitten_percent()), join_within(known, "", FIELD_ROOM))
 }
 
 fn read(view: &PublicView, hand: &HandView, page: u16) -> Message {

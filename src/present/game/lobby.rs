@@ -7,6 +7,9 @@ use crate::kittens::{Lobby, MAX_PLAYERS, PublicView, Settings};
 use crate::present::text::{self, counted};
 use crate::present::{Button, Embed, Field, Menu, Message, Style};
 
+/// A nope window of up to this many seconds is only for players who are watching.
+const SHORT_WINDOW: u32 = 60;
+
 pub fn lobby(view: &PublicView, closes: Timestamp) -> Message {
     let (lobby, settings) = (&view.lobby, view.lobby.settings);
     let control = |control| GameControl::Lobby(view.step, control);
@@ -22,10 +25,7 @@ pub fn lobby(view: &PublicView, closes: Timestamp) -> Message {
         fields: vec![
             Field::new(format!("Players ({} of {MAX_PLAYERS})", players.len()), players.join("\n")),
             Field::new("Cards", cards(lobby)),
-            Field::new(
-                "Time",
-                format!("{}\n{}", nope_window(settings.nope_window), turn_limit(settings.turn_limit)),
-            ),
+            Field::new("Time", times(settings)),
         ],
         color: Some(COLOR),
         ..Embed::default()
@@ -40,7 +40,7 @@ pub fn lobby(view: &PublicView, closes: Timestamp) -> Message {
             .choice(turn_limit(seconds))
             .selected(seconds == settings.turn_limit)
     });
-    let has_computer = lobby.players.iter().any(|player| player.user().is_none());
+    let computers = lobby.computers();
     Message::embed(embed)
         .buttons([
             button("Join", LobbyControl::Join).style(Style::Primary),
@@ -48,8 +48,10 @@ pub fn lobby(view: &PublicView, closes: Timestamp) -> Message {
             button("Leave", LobbyControl::Leave),
         ])
         .buttons([
-            button("Add computer", LobbyControl::AddComputer).enabled(players.len() < MAX_PLAYERS),
-            button("Remove computer", LobbyControl::RemoveComputer).enabled(has_computer),
+            button("Add computer", LobbyControl::Computers(computers + 1))
+                .enabled(players.len() < MAX_PLAYERS),
+            button("Remove computer", LobbyControl::Computers(computers.saturating_sub(1)))
+                .enabled(computers > 0),
             button("Cards", LobbyControl::Catalogue(0, 0)),
             Button::new("Rules", GameControl::Rules),
         ])
@@ -68,6 +70,15 @@ pub(super) fn cards(lobby: &Lobby) -> String {
         if doubled { ", twice over for this many players" } else { "" }
     );
     lobby.unfairness().map_or(list.clone(), |reason| format!("{list}\n⚠️ {reason}"))
+}
+
+fn times(settings: Settings) -> String {
+    let warning = if settings.is_slow() && settings.nope_window <= SHORT_WINDOW {
+        "\n⚠️ With turns this long, plays will be settled before the others see them. Choose a longer nope window."
+    } else {
+        ""
+    };
+    format!("{}\n{}{warning}", nope_window(settings.nope_window), turn_limit(settings.turn_limit))
 }
 
 fn nope_window(seconds: u32) -> String {

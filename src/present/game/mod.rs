@@ -13,7 +13,7 @@ mod placement;
 mod tests;
 mod words;
 
-pub use board::board;
+pub use board::{board, window_notice};
 pub use control::{CardKey, GameControl, HandPage, LobbyControl, Picking};
 pub use placement::Placement;
 

@@ -2,7 +2,7 @@
 
 use super::control::long_menu;
 use super::words::Words;
-use super::{GameControl, HandPage, Picking};
+use super::{GameControl, HandPage, Picking, board};
 use crate::kittens::{CardRef, HandView, Move, Phase, Play, Seat, Step};
 use crate::present::text::{self, counted};
 use crate::present::{Button, Choice, Menu, Style};
@@ -22,7 +22,7 @@ impl Offers<'_> {
         let button = |chosen: &Move| {
             let (label, style) = match *chosen {
                 Move::Draw => ("Draw", Style::Primary),
-                Move::Nope => ("Nope", Style::Danger),
+                Move::Nope => (board::nope_label(&self.hand.round), Style::Danger),
                 Move::Pass => ("Pass", Style::Plain),
                 Move::Hide(0) => ("Top", Style::Plain),
                 Move::Hide(depth) if usize::from(depth) == bottom => ("Bottom", Style::Plain),

@@ -1,9 +1,9 @@
-//! The rules and the standings.
+//! The rules, the standings and the short messages around a game.
 
-use super::COLOR;
+use super::{COLOR, GameControl};
 use crate::ids::Person;
-use crate::kittens::Kind;
-use crate::present::{Embed, Field, Message, text};
+use crate::kittens::{Kind, Step};
+use crate::present::{Button, Embed, Field, Message, Style, text};
 
 pub fn rules() -> Message {
     let kinds = Kind::ALL
@@ -66,4 +66,14 @@ pub fn standings(results: &[(Person, u64, u64)]) -> Message {
 /// A public line about something that a player did by command.
 pub fn notice(player: &Person, deed: &str) -> Message {
     Message::text(format!("{} {deed}.", text::bold(&player.name)))
+}
+
+pub fn confirm_end(step: Step) -> Message {
+    Message::text(
+        "End the game for everyone, with no result? This cannot be undone. `/game leave` takes only you out.",
+    )
+    .buttons([
+        Button::new("End the game", GameControl::End(step)).style(Style::Danger),
+        Button::new("Keep playing", GameControl::KeepPlaying),
+    ])
 }

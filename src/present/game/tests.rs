@@ -163,3 +163,63 @@ fn the_largest_controls_fit_in_an_id() {
         assert!(Control::from(control).id().len() <= limits::CONTROL_ID, "{control:?}");
     }
 }
+
+fn hand_text(table: &Table, seat: u8) -> String {
+    format!("{:?}", hand::page(&table.game.view(), &table.view(seat), HandPage::Main))
+}
+
+fn board_text(table: &Table) -> String {
+    format!("{:?}", board(&table.game.view(), false))
+}
+
+#[test]
+fn a_hand_gives_the_odds_as_its_player_knows_them() {
+    let mut table = Table::rigged(&["defuse", ""], "kitten cat cat cat");
+    assert!(hand_text(&table, 0).contains("**25%**"));
+    table.make(0, Move::Draw);
+    for text in [hand_text(&table, 0), hand_text(&table, 1), board_text(&table)] {
+        assert!(
+            text.contains("on its way back") && !text.contains('%') && !text.contains("0 kittens"),
+            "{text}"
+        );
+    }
+    assert_eq!(table.round().kitten_percent(), 25);
+    table.make(0, Move::Hide(1));
+    assert!(hand_text(&table, 0).contains("**0%**") && hand_text(&table, 1).contains("**25%**"));
+    table.make(1, Move::Draw);
+    let text = hand_text(&table, 0);
+    assert!(text.contains("On top: 💥") && !text.contains('%') && !text.contains("You hid"), "{text}");
+}
+
+#[test]
+fn whoever_explodes_is_told_so_and_named_in_the_result() {
+    let mut table = Table::rigged(&["", "", ""], "kitten kitten cat");
+    table.make(0, Move::Draw);
+    assert!(hand_text(&table, 0).contains("You exploded! You are out"));
+    table.make(1, Move::Draw);
+    for seat in 0..3 {
+        let (hand, named) =
+            (hand_text(&table, seat), format!("**{}** exploded, and held", table.person(seat).name));
+        assert_eq!(
+            (hand.contains("You exploded"), board_text(&table).contains(&named)),
+            (seat < 2, seat < 2)
+        );
+        assert!(!hand.contains("Draw pile"));
+    }
+}
+
+#[test]
+fn the_nope_button_says_when_it_would_bring_a_play_back() {
+    let mut table = Table::rigged(&["skip nope", "nope", "nope"], "kitten kitten");
+    for (seat, chosen, odd) in
+        [(0, table.single("skip", None), false), (1, Move::Nope, true), (0, Move::Nope, false)]
+    {
+        let before = table.game.view();
+        table.make(seat, chosen);
+        assert_eq!(
+            [board_text(&table), hand_text(&table, 2)].map(|text| text.contains("Nope the nope")),
+            [odd; 2]
+        );
+        assert_eq!(window_notice(&before, &table.game.view()), None);
+    }
+}

@@ -115,7 +115,7 @@ impl Games {
             let before = saved.game.as_ref().ok_or_else(|| Failure::declined(NO_GAME))?;
 
             let mut game = before.clone();
-            let timed_out = self.catch_up(&mut game, call.at);
+            let timed_out = self.catch_up(call.key, &mut game, call.at);
             let refusal = action.clone().and_then(|(seen, action)| {
                 game.act(&call.actor, seen, action, call.at, &mut rand::rng()).err()
             });
@@ -135,10 +135,22 @@ impl Games {
         .await
     }
 
-    /// The games whose deadlines fall before a moment, earliest first.
-    pub async fn deadlines(&self, until: Timestamp) -> Result<Vec<(TableKey, Timestamp)>, Failure> {
-        let due = self.store.deadlines(Kind::Game, until).await?;
-        self.uptime.working(Timestamp::now());
+    /// The games whose deadlines fall before a moment, on the shards out of `total` that are connected here.
+    /// On any other shard the players may have no way to move.
+    pub async fn deadlines(
+        &self,
+        until: Timestamp,
+        mut connected: Vec<u32>,
+        total: u32,
+    ) -> Result<Vec<(TableKey, Timestamp)>, Failure> {
+        connected.sort_unstable();
+        let mut due = Vec::new();
+        for run in connected.chunk_by(|shard, next| next - shard == 1) {
+            if let (Some(first), Some(last)) = (run.first(), run.last()) {
+                due.extend(self.store.deadlines(Kind::Game, until, *first..=*last, total).await?);
+            }
+        }
+        self.uptime.connected(&connected, total, Timestamp::now());
         Ok(due)
     }
 
@@ -152,7 +164,7 @@ impl Games {
             }
             let views = next.game.as_mut().map(|game| {
                 let before = game.view();
-                self.catch_up(game, now);
+                self.catch_up(key, game, now);
                 (before, game.view())
             });
             let entry = NewEntry {
@@ -175,9 +187,9 @@ impl Games {
     }
 
     /// Says whether time ran out.
-    fn catch_up(&self, game: &mut Game, now: Timestamp) -> bool {
+    fn catch_up(&self, key: TableKey, game: &mut Game, now: Timestamp) -> bool {
         if !game.is_over() {
-            game.allow_for_outage(self.uptime.working(now));
+            game.allow_for_outage(self.uptime.working(key, now));
         }
         game.tick(now, &mut rand::rng())
     }

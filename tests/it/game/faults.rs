@@ -27,7 +27,7 @@ async fn a_game_survives_a_kill_in_every_phase() {
     world.restart().await;
     second.pick(&cards, "Give a card", &["🎁"]).await.shows("got your");
 
-    both[0].say("/game end").await;
+    both[0].press(&both[0].say("/game end").await, "End the game").await;
     let [first, second] = start(both.clone(), &lobby(&both, "/game start Order").await).await;
     first.pick(&hand(&first).await, "Play a card", &["🪄"]).await;
     second.press(&hand(&second).await, "Pass").await;
@@ -77,8 +77,9 @@ async fn under_a_user_install_an_overdue_deadline_resolves_at_the_next_click() {
 async fn a_hand_opened_from_the_board_is_never_written_to_the_board() {
     let world = world_of("future", 40, 2).await;
     let [first, second] = game(players(&world, ["ada", "bo"]).map(|player| player.user_installed())).await;
-    hand(&second).await;
+    let followed = hand(&second).await;
     let cards = first.pick(&hand(&first).await, "Play a card", &["🔮"]).await;
+    followed.until("Your answer").await;
     second.press(&board(&second, "Nope or pass?").await, "Pass").await;
     cards.until("You saw").await;
     board(&second, "looked at the top").await;
@@ -123,4 +124,28 @@ async fn a_pass_at_the_deadline_settles_the_play_once() {
     second.press(&cards, "Pass").await.shows("Your turn").shows("27 cards");
     board(&second, &second.mention()).await;
     assert_eq!(second.pings().len(), 1);
+}
+
+#[tokio::test]
+async fn a_process_times_out_only_the_games_of_its_own_shards() {
+    let world =
+        World::new().file("test.toml", deck_of("skip", 40, 2)).env("CUTDECK_SHARDS", "0-0/2").start().await;
+    // The stand-in can hand this process a game of the other shard, as a shared database would.
+    let session = world.sandbox().read(|state| state.gateway.connected().next()).unwrap();
+    let mut windows = Vec::new();
+    for shard in [1, 0] {
+        let mut servers = (0..).map(|number| format!("server {number}"));
+        let on_shard =
+            |name: &String| (world.player("ada").in_server(name).actor().server() >> 22) % 2 == shard;
+        let server = servers.find(on_shard).unwrap();
+        let both = players(&world, ["ada", "bo"]).map(|player| player.in_server(&server).through(session));
+        let [first, second] = game_with_short_windows(both).await;
+        first.pick(&hand(&first).await, "Play a card", &["💤"]).await;
+        windows.push((board(&second, "Nope or pass?").await, second));
+    }
+    let [(foreign, absent), (_, present)] = &windows[..] else { panic!() };
+    board(present, &present.mention()).await;
+    tokio::time::sleep(Duration::from_secs(1)).await;
+    foreign.now().shows("Nope or pass?");
+    assert!(absent.pings().is_empty());
 }

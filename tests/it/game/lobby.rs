@@ -66,3 +66,32 @@ async fn the_manuals_example_deck_can_be_played() {
     let lobby = lobby(&five, "/game start Office").await.shows("51 cards");
     start(five, &lobby).await;
 }
+
+#[tokio::test]
+async fn a_dealt_game_ends_only_after_a_private_yes() {
+    let world = world_of("skip", 40, 2).await;
+    let [ada, bo] = players(&world, ["ada", "bo"]);
+    let [first, _] = game([ada.clone(), bo.clone()]).await;
+    bo.say("/game end").await.refuses("moderator");
+    let question = ada.say("/game end").await;
+    assert!(question.is_private());
+    ada.press(&question, "Keep playing").await.shows("Nothing has changed");
+
+    let question = ada.say("/game end").await;
+    first.pick(&hand(&first).await, "Play a card", &["💤"]).await.hides("⚠️");
+    ada.press(&question, "End the game").await.shows("You ended the game");
+    let result = board(&bo, "ended the game").await;
+    world.player("watcher").press(&result, "Rematch").await.refuses("/game start");
+}
+
+#[tokio::test]
+async fn a_double_tap_adds_or_removes_one_computer() {
+    let world = world_of("skip", 40, 2).await;
+    let ada = world.player("ada");
+    let mut lobby = ada.say("/game start Test").await;
+    for (button, players) in [("Add computer", 2), ("Add computer", 3), ("Remove computer", 2)] {
+        let next = ada.press(&lobby, button).await.shows(&format!("Players ({players} of 10)"));
+        ada.press(&lobby, button).await.refuses("did nothing");
+        lobby = next;
+    }
+}

@@ -5,7 +5,12 @@ use super::*;
 /// Makes whatever move the hand asks for, and plays a card before most draws.
 async fn make_a_move(player: &Player, hand: &Reply, moves: usize) -> bool {
     let menu = hand.menus().into_iter().next();
-    let button = ["Nope", "Pass", "Random", "Draw"].into_iter().find(|label| has_button(hand, label));
+    let button =
+        ["Nope", "Nope the nope", "Pass", "Random", "Draw"].into_iter().find(|label| has_button(hand, label));
+    if button.is_some_and(|label| label.starts_with("Nope")) && hand.has("After ") {
+        // A nope on the heels of another is refused.
+        tokio::time::sleep(Duration::from_millis(1500)).await;
+    }
     let answer = match (menu, button) {
         (None, None) => return false,
         (Some(mut menu), None | Some("Draw")) if button.is_none() || moves.is_multiple_of(2) => {
@@ -64,7 +69,7 @@ async fn three_friends_play_a_whole_game_by_buttons_and_have_a_rematch() {
     winner.in_server("another").say("/game stats").await.shows("No game has been finished");
 
     winner.press(&result, "Rematch").await.shows("Players (3 of 10)").shows("Nope window: 60 seconds");
-    friends[1].press(&result, "Rematch").await.refuses("out of date");
+    friends[1].press(&result, "Rematch").await.refuses("You are in already");
     result.now().shows("wins");
 }
 
@@ -74,7 +79,7 @@ async fn one_person_plays_the_party_deck_against_computers() {
     let [ada] = players(&world, ["ada"]).map(|ada| ada.in_dm());
     let lobby = ada.say("/game start party").await;
     ada.press(&lobby, "Start").await.refuses("Add computer");
-    ada.press(&lobby, "Add computer").await;
+    let lobby = ada.press(&lobby, "Add computer").await;
     let lobby = ada.press(&lobby, "Add computer").await.shows("Players (3 of 10)");
     ada.press(&lobby, "Start").await.shows("Draw pile");
     play_to_the_end(&[ada]).await.shows("🤖");
@@ -161,7 +166,11 @@ async fn a_paused_game_waits_and_a_leaver_hands_over_the_victory() {
     let cards = hand(&first).await;
     assert!(second.say("/game pause").await.shows("paused the game").is_public());
     first.press(&cards, "Draw").await.refuses("paused");
-    first.press(&board(&first, "Paused").await.hides("Time is up"), "Resume").await.shows("Time is up");
+    let paused = board(&first, "Paused").await.hides("Time is up");
+    first.press(&paused, "Resume").await.shows("Time is up");
+    first.pick(&cards, "Play a card", &["💤"]).await;
+    second.say("/game pause").await;
+    first.press(&paused, "Resume").await.refuses("out of date");
 
     first.say("/game leave").await.shows("left the game");
     board(&second, &format!("{} wins", second.actor().user.name)).await;
@@ -194,4 +203,34 @@ async fn the_table_works_beside_a_game_and_only_hand_sees_its_cards() {
     first.pick(&first.say("/hand").await, "Play a card", &["💤"]).await;
     cards.until("Your answer").await;
     world.player("watcher").say("/hand").await.hides("Phew");
+}
+
+#[tokio::test]
+async fn a_hand_opened_from_the_board_follows_the_game() {
+    let world = world_of("skip", 40, 2).await;
+    let [first, second] = game(players(&world, ["ada", "bo"])).await;
+    let cards = hand(&second).await;
+    first.pick(&hand(&first).await, "Play a card", &["💤"]).await;
+    cards.until("Your answer").await;
+    assert!(!world.player("watcher").received().contains("Phew"));
+}
+
+#[tokio::test]
+async fn play_by_post_warns_of_a_short_window_and_announces_plays_and_nopes_in_a_long_one() {
+    let world = world_of("nope", 40, 3).await;
+    let three = players(&world, ["ada", "bo", "cy"]);
+    let lobby = lobby(&three, "/game start Test").await.hides("⚠️");
+    let lobby = three[0].pick(&lobby, "Turn limit", &["Turn limit: off"]).await.shows("a longer nope window");
+    let lobby = three[0].pick(&lobby, "Nope window", &["Nope window: 10 minutes"]).await.hides("⚠️");
+    let [first, second, third] = start(three, &lobby).await;
+    let targets = first.pick(&hand(&first).await, "Play a card", &["Pair of"]).await;
+    first.pick(&targets, "Choose a player", &[&second.actor().user.name]).await;
+    board(&second, "Time to nope or pass").await.shows("played a pair");
+
+    let window = board(&second, "Nope or pass?").await;
+    third.press(&window, "Pass").await;
+    second.press(&window, "Nope").await;
+    board(&first, "noped!").await.shows("it is cancelled");
+    assert_eq!(public_messages(&first).iter().filter(|line| line.has("Time to nope or pass")).count(), 2);
+    assert_eq!([&first, &second, &third].map(|player| player.pings().len()), [1, 0, 0]);
 }
