@@ -109,13 +109,13 @@ fn heading(record: &Record, facts: &Facts) -> Option<String> {
     let heading = match facts.what {
         What::Drew => format!("{actor} drew from {deck}"),
         What::DrewFromBottom => format!("{actor} drew from the bottom of {deck}"),
-        What::Found => format!("{actor} searched {deck}"),
+        What::Found => format!("{actor} searched {deck} and took this"),
         What::Chose => format!("{actor} chose from {deck}, spending no card"),
         _ => return None,
     };
     let to = match &facts.to {
-        Some(PlaceName::Hand(player)) if player.user == Some(record.actor.id) => ", to their hand".to_owned(),
-        Some(place) => format!(", to {place}"),
+        Some(PlaceName::Hand(player)) if player.user == Some(record.actor.id) => " to their hand".to_owned(),
+        Some(place) => format!(" to {place}"),
         None => String::new(),
     };
     Some(text::shorten(&(heading + &to), limits::AUTHOR))

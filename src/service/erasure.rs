@@ -35,7 +35,9 @@ impl Service {
             let table_is_clear = retrying(|| self.forget_at_table(user, key)).await?;
             let game_is_clear = retrying(|| self.forget_in_game(user, key)).await?;
             self.forget_in_history(user, key).await?;
-            let mut rest = vec![Statement::forget_moves(user, key), Statement::erase_damaged(key)];
+            let damaged = self.store.damaged_snapshots(key).await?.into_iter().filter(|it| names(it, user));
+            let mut rest: Vec<_> = damaged.map(|snapshot| Statement::erase_damaged(key, &snapshot)).collect();
+            rest.push(Statement::forget_moves(user, key));
             if table_is_clear && game_is_clear {
                 rest.push(Statement::disappears(user, key));
             } else {

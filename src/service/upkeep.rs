@@ -88,6 +88,10 @@ impl Service {
 
     /// People can play on through their own installs, and then the server's records are still in use.
     async fn expire_server(&self, guild: u64, now: Timestamp) -> Result<(), Failure> {
+        // A library's revision is never behind the time of its last change.
+        if self.store.library_revision(guild).await?.cast_signed() > grace_before(now).0 {
+            return Ok(());
+        }
         for key in self.store.channels_of_server(guild).await? {
             if self.store.was_played_since(key, grace_before(now)).await? {
                 return Ok(());

@@ -10,6 +10,15 @@ use crate::ids::{TableKey, Timestamp, UserId};
 pub const BATCH: u64 = 500;
 
 impl Store {
+    pub async fn damaged_snapshots(&self, key: TableKey) -> Result<Vec<Vec<u8>>, StoreError> {
+        let select = sql!(
+            "SELECT snapshot FROM damaged_states WHERE guild = $1 AND channel = $2",
+            key.guild_or_zero(),
+            key.channel
+        );
+        self.query(select).await?.into_iter().map(|mut row| row.bytes()).collect()
+    }
+
     /// Rises whenever this process changes states behind its own cache's back.
     pub fn epoch(&self) -> u64 {
         self.epoch.load(Ordering::Acquire)
@@ -185,8 +194,13 @@ impl Statement {
         )
     }
 
-    pub fn erase_damaged(key: TableKey) -> Self {
-        sql!("DELETE FROM damaged_states WHERE guild = $1 AND channel = $2", key.guild_or_zero(), key.channel)
+    pub fn erase_damaged(key: TableKey, snapshot: &[u8]) -> Self {
+        sql!(
+            "DELETE FROM damaged_states WHERE guild = $1 AND channel = $2 AND snapshot = $3",
+            key.guild_or_zero(),
+            key.channel,
+            snapshot
+        )
     }
 
     /// `owner` is a server, or a chat outside one.

@@ -6,6 +6,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::cards::Recorded;
+use super::erasure::ERASED;
 use super::{CardView, Cell, Depth, Direction, Face, Gather, PlaceName, Player, Shelf, is_default};
 use crate::deck::Version;
 use crate::ids::{Person, UserId};
@@ -23,6 +24,9 @@ pub struct Event {
     /// The text of a note that only they may read.
     #[serde(default, skip_serializing_if = "is_default")]
     pub(super) secret_note: String,
+    /// The users whose names are part of the names of `facts.from` and `facts.to`, so that they can be erased.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) named_after: [Option<UserId>; 2],
 }
 
 /// What anyone may know of an event.
@@ -160,7 +164,13 @@ impl Event {
             dice: None,
             privy: Vec::new(),
         };
-        Self { facts, open: Recorded::default(), secret: Recorded::default(), secret_note: String::new() }
+        Self {
+            facts,
+            open: Recorded::default(),
+            secret: Recorded::default(),
+            secret_note: String::new(),
+            named_after: [None; 2],
+        }
     }
 
     pub fn facts(&self) -> &Facts {
@@ -193,12 +203,21 @@ impl Event {
     /// Removes a user's id and name. Their notes are the caller's to remove, as an event does not know its actor.
     pub fn forget(&mut self, user: UserId) {
         let Facts { what, from, to, player, privy, .. } = &mut self.facts;
+        for (place, owner) in [&mut *from, &mut *to].into_iter().zip(&mut self.named_after) {
+            if owner.take_if(|owner| *owner == user).is_some() {
+                *place = Some(PlaceName::Stack(format!("{ERASED}'s stack")));
+            }
+        }
         let payer = if let What::Paid { payer, .. } = what { Some(payer) } else { None };
         let hands = [from, to].into_iter().filter_map(|place| match place {
             Some(PlaceName::Hand(player)) => Some(player),
             _ => None,
         });
-        hands.chain(player).chain(payer).for_each(|player| player.forget(user));
+        hands
+            .chain(player)
+            .chain(payer)
+            .filter(|it| it.user == Some(user))
+            .for_each(|it| *it = Player::named(ERASED));
         privy.retain(|person| person.id != user);
     }
 }

@@ -6,6 +6,7 @@
 mod action;
 mod cards;
 mod count;
+mod erasure;
 mod event;
 pub mod limits;
 mod piles;

@@ -60,6 +60,8 @@ pub struct Stack {
     pub cell: Option<Cell>,
     pub fanned: bool,
     pub purpose: Purpose,
+    /// The user whose name is part of its own.
+    pub named_after: Option<UserId>,
     /// The step at which its face-down plays were last turned over.
     pub turned_over: u64,
 }
@@ -138,12 +140,6 @@ impl Player {
     pub(super) fn person(&self) -> Option<Person> {
         self.user.map(|id| Person { id, name: self.name.clone() })
     }
-
-    pub(super) fn forget(&mut self, user: UserId) {
-        if self.user == Some(user) {
-            *self = Self::named("Someone");
-        }
-    }
 }
 
 impl From<&Person> for Player {
@@ -194,29 +190,6 @@ impl Table {
             return Err(Damage("a card is missing"));
         }
         Ok(table)
-    }
-
-    /// The users whom it names, which is whom [`Table::forget`] can find.
-    pub fn users(&self) -> Vec<UserId> {
-        let readers = self.spreads().map(|(_, spread)| &spread.reader);
-        let owners = self.decks.values().filter_map(|deck| deck.owner.as_ref());
-        let seated = self.seats.iter().map(|seat| &seat.player);
-        let scorers = self.scores.iter().map(|(player, _)| player);
-        let players = readers.chain(owners).chain(seated).chain(scorers).filter_map(|player| player.user);
-        players.chain(self.host.iter().map(|host| host.id)).collect()
-    }
-
-    /// Removes a user's id and name. Their seat, cards and points stay, as nobody's.
-    pub fn forget(&mut self, user: UserId) {
-        let readers = self.stacks.iter_mut().filter_map(|stack| match &mut stack.purpose {
-            Purpose::Spread(spread) => Some(&mut spread.reader),
-            _ => None,
-        });
-        let owners = self.decks.values_mut().filter_map(|deck| deck.owner.as_mut());
-        let seated = self.seats.iter_mut().map(|seat| &mut seat.player);
-        let scorers = self.scores.iter_mut().map(|(player, _)| player);
-        readers.chain(owners).chain(seated).chain(scorers).for_each(|player| player.forget(user));
-        self.host.take_if(|host| host.id == user);
     }
 
     fn has(&self, place: Place) -> bool {

@@ -11,7 +11,7 @@ use crate::present::{Button, Choice, Control, Menu, Message, Style, limits};
 use crate::table::{Count, Face, PileView, PlaceKey, PlaceName, TableView};
 
 /// So many piles fit in a button's id.
-const MOST_PILES: usize = 8;
+pub const MOST_PILES: usize = 8;
 const COUNTS: [u8; 14] = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 13, 20, 26, ALL];
 const ALL: u8 = 0;
 pub const TO_HAND: &str = "hand";

@@ -97,7 +97,7 @@ impl Turn<'_> {
             return Err(Refusal::NameTaken(quote(&name)));
         }
         let stack = self.stack_mut(id)?;
-        stack.name = name;
+        (stack.name, stack.named_after) = (name, None);
         if stack.purpose == Purpose::Meld {
             stack.purpose = Purpose::Named;
         }
@@ -144,14 +144,24 @@ impl Turn<'_> {
         let numbered = (2..=limits::STACKS + 1).map(|number| format!("{owner}'s {noun} {number}"));
         let name =
             std::iter::once(format!("{owner}'s {noun}")).chain(numbered).find(|name| !self.is_taken(name));
-        self.add_stack(name.ok_or(Refusal::TooManyStacks)?, purpose)
+        let id = self.add_stack(name.ok_or(Refusal::TooManyStacks)?, purpose)?;
+        self.stack_mut(id)?.named_after = Some(self.context.actor.id);
+        Ok(id)
     }
 
     fn add_stack(&mut self, name: String, purpose: Purpose) -> Result<StackId, Refusal> {
         let free = (0..=u8::MAX).take(limits::STACKS).map(StackId).find(|id| self.table.stack(*id).is_none());
         let id = free.ok_or(Refusal::TooManyStacks)?;
         let fanned = !matches!(purpose, Purpose::Tricks(_));
-        self.table.stacks.push(Stack { id, name, cell: None, fanned, purpose, turned_over: 0 });
+        self.table.stacks.push(Stack {
+            id,
+            name,
+            cell: None,
+            fanned,
+            purpose,
+            named_after: None,
+            turned_over: 0,
+        });
         Ok(id)
     }
 

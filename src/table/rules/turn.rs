@@ -6,7 +6,9 @@ use super::{Applied, Context};
 use crate::table::piles::{Carry, Look, Mark, Place, Placed};
 use crate::table::places::Meant;
 use crate::table::state::Purpose;
-use crate::table::{Count, DeckRef, Depth, Event, Face, PlaceRef, Player, Refusal, Table, What, limits};
+use crate::table::{
+    Count, DeckRef, Depth, Event, Face, PlaceName, PlaceRef, Player, Refusal, Table, What, limits,
+};
 
 pub struct Turn<'a> {
     pub table: Table,
@@ -71,7 +73,17 @@ impl<'a> Turn<'a> {
         self.table.allows(self.context.actor, self.context.moderator, deed)
     }
 
-    pub fn record(&mut self, event: Event) {
+    pub fn record(&mut self, mut event: Event) {
+        let named_after = |place: &Option<PlaceName>| {
+            let Some(PlaceName::Stack(name)) = place else { return None };
+            self.table
+                .stacks
+                .iter()
+                .chain(&self.original.stacks)
+                .find(|stack| stack.name == *name)?
+                .named_after
+        };
+        event.named_after = [&event.facts.from, &event.facts.to].map(named_after);
         self.events.push(event);
     }
 

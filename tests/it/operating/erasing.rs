@@ -100,8 +100,32 @@ async fn a_game_in_progress_is_spared_and_the_user_is_told() {
     erase(&leaver, "mine").await.shows("still in 1 channel");
     assert!(!leaver.say("/hand").await.buttons().is_empty());
 
-    bo.moderator().say("/game end").await;
+    bo.press(&bo.say("/game end").await, "End the game").await;
     erase(&leaver, "mine").await.shows("Erased");
     assert!(!file_holds(&world, b"philippa"));
     bo.say("/game start").await.shows("Join");
+}
+
+#[tokio::test]
+async fn erased_players_cards_stay_hidden_their_stacks_lose_their_name_and_their_scores_stay_apart() {
+    let world = World::new().deck("Pack", 20).start().await;
+    let (zelda, yan, bo) = (world.player("zelda"), world.player("yan"), world.player("bo"));
+    zelda.say("/spread Pack layout:One Card private:True").await;
+    zelda.say("/deal Pack 2 players:@zelda @bo").await;
+    zelda.say("/score add 3").await;
+    yan.say("/score add 5").await;
+    let hand = zelda.hand().await;
+    zelda.press(&zelda.with_cards(&hand, &[&hand.cards()[0]], "Play to").await, "New stack").await;
+    for player in [&zelda, &yan] {
+        player.press(&player.say("/privacy erase").await, "Erase for good").await;
+    }
+    bo.say("/table show")
+        .await
+        .shows("**Someone** · 1 card · 3 points")
+        .shows("**Someone 2** 5")
+        .hides("zelda");
+    assert!(!bo.journal().await.contains("zelda"));
+    for line in ["/peek Someone's stack 1", "/move from:Someone to:hand"] {
+        bo.say(line).await.refuses("are private");
+    }
 }

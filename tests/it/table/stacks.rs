@@ -132,7 +132,10 @@ async fn a_search_is_announced_even_when_the_card_cannot_be_moved() {
         assert!(ada.say(line).await.shows("searched Pack for **Pack 05**, but it stays there").is_public());
     }
     assert!(
-        ada.say("/move Pack Pack card:Pack 05").await.shows("searched Pack and took **Pack 05**").is_public()
+        ada.say("/move Pack Pack card:Pack 05")
+            .await
+            .shows("searched Pack and took this to Pack")
+            .is_public()
     );
     assert_eq!(ada.draw("Pack").await, "Pack 05");
 }
