@@ -9,7 +9,7 @@ use super::Fatal;
 use crate::config::DEFAULT_FILE;
 use crate::deck::read::starter_files;
 
-const CONFIG: &[u8] = include_bytes!("../../config/cutdeck.toml");
+const CONFIG: &[u8] = include_bytes!("../../config/cutdeck.example.toml");
 
 pub fn run() -> Result<ExitCode, Fatal> {
     let decks = starter_files().into_iter().map(|(path, content)| (format!("decks/{path}"), content));
