@@ -1,17 +1,41 @@
 //! Cutdeck: a Discord bot for playing with cards.
+//!
+//! The library's one stable item is [`main`], which is the whole program:
+//!
+//! ```no_run
+//! fn main() -> std::process::ExitCode {
+//!     cutdeck::main()
+//! }
+//! ```
+//!
+//! `docs/architecture.md` says what each module does, and which may import which.
 
-pub mod cli;
+mod cli;
 mod collection;
 mod config;
-pub mod deck;
+mod deck;
 mod discord;
 mod ids;
-pub mod kittens;
+mod kittens;
 mod monitor;
-pub mod picture;
+mod picture;
 mod present;
+/// For this project's tests and benchmarks. It may change in any release.
+#[doc(hidden)]
 pub mod sandbox;
 mod secrecy;
 mod service;
 mod store;
 mod table;
+
+pub use cli::main;
+
+/// What this project's benchmarks call directly. It may change in any release.
+#[doc(hidden)]
+pub mod measured {
+    pub use crate::deck::DeckId;
+    pub use crate::deck::read::{Folder, Options, file as read_file};
+    pub use crate::kittens::Mix;
+    pub use crate::kittens::simulate::{duels, random_game};
+    pub use crate::picture::{Art, CardFace, Front, PileScene, Scene, SeatScene, Suit, TableScene, render};
+}

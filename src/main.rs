@@ -1,5 +1,5 @@
 //! The `cutdeck` program.
 
 fn main() -> std::process::ExitCode {
-    cutdeck::cli::main()
+    cutdeck::main()
 }

@@ -9,6 +9,7 @@ use serde::Serialize;
 use crate::deck::read::{self, Found, Problem, Reading, Severity, printable};
 use crate::deck::{Card, Deck, DeckId, Fault, Library, Spot};
 use crate::kittens::{Mix, catalogue};
+use crate::present::text::counted;
 
 pub(super) fn run(paths: &[PathBuf], json: bool) -> ExitCode {
     let (mut readings, library) = read::survey(paths);
@@ -59,7 +60,7 @@ fn write_text(out: &mut impl Write, readings: &[Reading], library: &Library) -> 
         writeln!(out, "{} ({format})", printable(&reading.file))?;
         for (found, deck) in decks(reading, library) {
             let size = match deck.draft().draws_from.as_str() {
-                "" => counted(deck.cards().iter().map(|card| card.copies as usize).sum(), "card"),
+                "" => counted(deck.cards().iter().map(|card| card.copies as usize).sum::<usize>(), "card"),
                 source => format!("looks up cards from {source}"),
             };
             writeln!(out, "  {}: {size}", deck.name())?;
@@ -92,10 +93,6 @@ fn summary(readings: &[Reading], library: &Library) -> String {
     let decks = readings.iter().flat_map(|reading| decks(reading, library)).count();
     let (errors, warnings) = (problems(Severity::Error), problems(Severity::Warning));
     format!("{}, {}, {}.", counted(decks, "deck"), counted(errors, "error"), counted(warnings, "warning"))
-}
-
-fn counted(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
 #[derive(Serialize)]

@@ -45,7 +45,8 @@ struct Redacting(Arc<str>);
 impl Write for Redacting {
     fn write(&mut self, event: &[u8]) -> io::Result<usize> {
         // A log that cannot be written, as on a full disk, must not stop play: the subscriber would panic.
-        _ = io::stderr().write_all(redact(&String::from_utf8_lossy(event), &self.0).as_bytes());
+        // `anstream` turns colours into what a Windows console understands.
+        _ = anstream::stderr().write_all(redact(&String::from_utf8_lossy(event), &self.0).as_bytes());
         Ok(event.len())
     }
 

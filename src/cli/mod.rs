@@ -43,6 +43,7 @@ enum Command {
     Try,
     /// Read deck files or folders and show what is in them
     Check {
+        /// A deck file, or a folder of them
         #[arg(required = true, value_name = "PATH")]
         paths: Vec<PathBuf>,
         /// Print the decks as JSON
@@ -52,11 +53,20 @@ enum Command {
     /// Write the starter decks and a config file here, to edit; nothing is overwritten
     Init,
     /// Save a consistent copy of the SQLite database, even while the bot runs
-    Backup { file: PathBuf },
+    Backup {
+        /// The copy to write
+        file: PathBuf,
+    },
     /// Make a backup the SQLite database; the one it replaces is kept beside it
-    Restore { file: PathBuf },
+    Restore {
+        /// The backup
+        file: PathBuf,
+    },
     /// Copy a SQLite database into the empty PostgreSQL one that CUTDECK_DATABASE names
-    Copy { file: PathBuf },
+    Copy {
+        /// The SQLite database, or a backup of it
+        file: PathBuf,
+    },
 }
 
 /// Runs the program as its command line says.

@@ -77,9 +77,8 @@ impl Dispatcher {
         }
         let mut delivery = Delivery::new(&request);
         let mut work = pin!(async {
-            let outcome = AssertUnwindSafe(self.handle(context, &request, interaction)).catch_unwind().await;
-            let reply = outcome.unwrap_or_else(|_| Err(Failure::internal("a handler panicked")));
-            Some(Delivery::prepare(&request, reply.map_or_else(failures::reply, Some)?).await)
+            let reply = failures::whatever_happens(self.handle(context, &request, interaction)).await?;
+            Some(Delivery::prepare(&request, reply).await)
         });
         let prepared = match tokio::time::timeout(PATIENCE, &mut work).await {
             Ok(prepared) => prepared,

@@ -1,5 +1,8 @@
 //! What players are told, and what is logged, when a request comes to nothing.
 
+use std::panic::AssertUnwindSafe;
+
+use futures_util::FutureExt;
 use poise::FrameworkError;
 
 use super::Request;
@@ -26,8 +29,14 @@ pub fn settle(error: FrameworkError<'_, Request, Failure>) {
     }
 }
 
-/// None for a repeated event, whose first arrival was answered.
-pub fn reply(failure: Failure) -> Option<Reply> {
+/// The reply to a request, also when its handler fails or panics. None for a repeated event, whose first
+/// arrival was answered.
+pub async fn whatever_happens(handler: impl Future<Output = Result<Reply, Failure>>) -> Option<Reply> {
+    let outcome = AssertUnwindSafe(handler).catch_unwind().await;
+    outcome.unwrap_or_else(|_| Err(Failure::internal("a handler panicked"))).map_or_else(reply, Some)
+}
+
+fn reply(failure: Failure) -> Option<Reply> {
     let words = match &failure {
         Failure::Duplicate => return None,
         Failure::Refused(why) => return Some(Reply::aside(refusal::refused(why))),
@@ -58,4 +67,17 @@ pub fn reply(failure: Failure) -> Option<Reply> {
         }
     };
     Some(Reply::aside(Message::text(text::escape(words))))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::present::{Answer, Post};
+
+    #[tokio::test]
+    async fn a_handler_that_panics_is_answered_privately_without_the_panics_words() {
+        let reply = whatever_happens(async { panic!("the top card is the ace") }).await.unwrap();
+        let Answer::New(Post::Aside(message)) = reply.answer else { panic!("not a private answer") };
+        assert!(message.content.starts_with("Something went wrong") && !message.content.contains("ace"));
+    }
 }

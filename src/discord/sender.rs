@@ -110,11 +110,7 @@ impl Sender {
     /// `address` replaces Discord's own.
     pub fn new(token: &str, address: Option<&str>) -> Result<Self, reqwest::Error> {
         let client = Client::builder()
-            .user_agent(concat!(
-                "DiscordBot (https://crates.io/crates/cutdeck, ",
-                env!("CARGO_PKG_VERSION"),
-                ")"
-            ))
+            .user_agent(concat!("DiscordBot (cutdeck, ", env!("CARGO_PKG_VERSION"), ")"))
             .redirect(reqwest::redirect::Policy::none())
             .connect_timeout(CONNECT_TIMEOUT)
             .timeout(REQUEST_TIMEOUT);

@@ -55,10 +55,8 @@ pub struct Game {
     stage: Stage,
     abandoned_at: Timestamp,
     /// The first step after the deal.
-    #[serde(default)]
     dealt_at: Option<Step>,
     /// Set if this step began with a nope.
-    #[serde(default)]
     guard: Option<NopeGuard>,
 }
 

@@ -73,3 +73,40 @@ control_from!(
     Library(LibraryControl),
     Help(HelpControl)
 );
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::deck::DeckId;
+    use crate::present::decks::PanelControl;
+    use crate::present::limits;
+    use crate::present::reader::Readable;
+    use crate::present::table::hand::MOST_PICKS;
+    use crate::present::table::mover::MOST_PILES;
+    use crate::table::{Direction, Face, Gather, PlaceKey, Reach};
+
+    #[test]
+    fn after_a_billion_actions_the_longest_table_controls_fit_in_an_id_and_read_back() {
+        let (step, deck, key) = (1_000_000_000, DeckId(u64::MAX), PlaceKey(u32::MAX));
+        let hand = |picks| HandState { page: 199, by_rank: true, seen: step, picks: vec![199; picks] };
+        let piles = Selection {
+            from: vec![key; MOST_PILES],
+            seen: step,
+            count: 26,
+            face: Some(Face::Down),
+            page: 15,
+        };
+        for control in [
+            Control::Hand(hand(MOST_PICKS), HandControl::PlayToNew(Face::Down)),
+            Control::Hand(hand(MOST_PICKS), HandControl::Pass(Direction::Across)),
+            Control::Hand(hand(0), HandControl::TakeDiscard(Reach(key, step))),
+            Control::Move(piles, MoveControl::Shuffle),
+            TableControl::PickWinner(Reach(key, step)).into(),
+            DeckControl::Panel(deck, PanelControl::Shuffle(Gather::Everything, step)).into(),
+            DeckControl::Read(Readable::Card(deck, u16::MAX, u32::MAX), Some(999)).into(),
+        ] {
+            assert!(control.id().len() < limits::CONTROL_ID, "{}", control.id());
+            assert_eq!(Control::from_id(&control.id()), Some(control));
+        }
+    }
+}

@@ -5,7 +5,7 @@ use std::fs::{self, File, TryLockError};
 use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError, mpsc};
 use std::thread::{self, JoinHandle};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use rusqlite::types::ValueRef;
 use rusqlite::{CachedStatement, Connection, ErrorCode, TransactionBehavior};
@@ -18,6 +18,8 @@ use super::{OpenError, StoreError, migrations};
 pub const APPLICATION_ID: i32 = 0x4355_5444;
 /// Short enough that a locked database is reported while Discord still waits for an answer.
 const BUSY_TIMEOUT: Duration = Duration::from_millis(1500);
+/// While jobs keep coming, commits start at least this far apart.
+const BUSY_PACE: Duration = Duration::from_millis(5);
 const LARGEST_BATCH: usize = 256;
 
 pub struct Sqlite {
@@ -137,8 +139,18 @@ fn migrate(connection: &mut Connection, path: &Path) -> Result<(), OpenError> {
 
 fn write_until_closed(mut connection: Connection, jobs: &mpsc::Receiver<Job>) {
     while let Ok(first) = jobs.recv() {
-        let batch = std::iter::once(first).chain(jobs.try_iter()).take(LARGEST_BATCH).collect();
-        write_batch(&mut connection, batch);
+        let mut batch = vec![first];
+        while !batch.is_empty() {
+            let began = Instant::now();
+            batch.extend(jobs.try_iter().take(LARGEST_BATCH));
+            write_batch(&mut connection, batch);
+            batch = jobs.try_iter().take(1).collect();
+            // A job that came during the commit means that the bot is busy. A sync costs far more than a job,
+            // so a short wait for more of them pays. A bot that is not busy never waits.
+            if !batch.is_empty() {
+                thread::sleep(BUSY_PACE.saturating_sub(began.elapsed()));
+            }
+        }
     }
 }
 

@@ -1,14 +1,5 @@
 //! Deck files of every format, read by one function that the folder, uploads and `cutdeck check` share.
 //!
-//! ```
-//! use cutdeck::deck::read::{self, Options};
-//!
-//! let reading = read::file("Harbour.csv", b"Title;Qty\nFog;3\nGulls;\n", &Options::default());
-//! let (library, problems) = reading.link(None);
-//! assert!(problems.is_empty());
-//! assert_eq!(library.decks().next().map(|deck| deck.name()), Some("Harbour"));
-//! ```
-//!
 //! Our own TOML is a [`Draft`](super::Draft) already. Every other format is parsed into a `grid` of cells or
 //! a `tree` of values, and either is reduced to a `table`. Then `roles` decides what each column is, by the
 //! words in `synonyms`, and `cards` makes the drafts. A new format is a file in `formats` and an entry there.

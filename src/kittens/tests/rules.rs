@@ -317,9 +317,11 @@ fn a_move_out_of_turn_a_stranger_and_a_double_click_are_refused() {
 
 #[test]
 fn the_odds_are_an_onlookers() {
-    let mut table = Table::rigged(&["future defuse", "", ""], "kitten cat cat cat cat kitten");
+    let mut table = Table::rigged(&["future defuse", "", ""], "cat kitten cat cat cat kitten");
     table.play(0, "future", None);
     assert_eq!(table.round().kitten_percent(), 33);
     table.make(0, Move::Draw);
-    assert_eq!(table.round().kitten_percent(), 20);
+    assert_eq!(table.round().kitten_percent(), 40);
+    table.make(1, Move::Draw);
+    assert_eq!(table.round().kitten_percent(), 25);
 }

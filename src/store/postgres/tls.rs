@@ -37,7 +37,10 @@ struct Authorities {
 }
 
 pub fn connector(trust: &Trust) -> Result<MakeRustlsConnect, OpenError> {
-    #[allow(deprecated, reason = "it lacks only post-quantum key exchange, and serenity needs ring anyway")]
+    #[allow(
+        deprecated,
+        reason = "it lacks only post-quantum key exchange, and the gateway needs ring anyway"
+    )]
     let provider = rustls::crypto::ring::default_provider();
     let verifier = Verifier {
         authorities: match trust {

@@ -47,6 +47,26 @@ async fn health_follows_the_gateway_and_the_database() {
     assert_eq!(status(true, true).await, 200);
 }
 
+#[cfg(target_os = "linux")]
+#[tokio::test]
+async fn nothing_listens_unless_the_host_asks() {
+    fn listening(world: &World) -> usize {
+        const LISTEN: &str = "0A";
+        let process = std::path::PathBuf::from(format!("/proc/{}", world.process_id()));
+        let open = std::fs::read_dir(process.join("fd")).unwrap();
+        let open: Vec<_> = open.filter_map(|file| std::fs::read_link(file.ok()?.path()).ok()).collect();
+        let tables =
+            ["net/tcp", "net/tcp6"].map(|it| std::fs::read_to_string(process.join(it)).unwrap_or_default());
+        let sockets = tables
+            .iter()
+            .flat_map(|table| table.lines())
+            .map(|line| line.split_whitespace().collect::<Vec<_>>());
+        sockets.filter(|it| it[3] == LISTEN && open.contains(&format!("socket:[{}]", it[9]).into())).count()
+    }
+    assert_eq!(listening(&World::new().start().await), 0);
+    assert_eq!(listening(&monitored("0-0/1").await.0), 1);
+}
+
 #[tokio::test]
 async fn metrics_count_what_happened() {
     let (world, address) = monitored("0-0/1").await;

@@ -188,7 +188,8 @@ fn init_writes_decks_that_play_and_overwrites_nothing() {
 
 #[test]
 fn every_setting_in_the_example_config_exists() {
-    let example = include_str!("../../../config/cutdeck.toml").lines().filter(|line| line.contains(" = "));
+    let example =
+        include_str!("../../../config/cutdeck.example.toml").lines().filter(|line| line.contains(" = "));
     let settings: String = example.map(|line| format!("{}\n", line.trim_start_matches("# "))).collect();
     fails_with(&with_config(World::new(), &settings).run(&["backup", "b"], ""), "no Cutdeck database");
 }

@@ -10,7 +10,6 @@
 //! A broken rule, or an unexpected error in the bot's log, fails the test when the world is dropped.
 
 #![cfg(test)]
-#![allow(dead_code, unused_imports)]
 
 mod database;
 mod limits;

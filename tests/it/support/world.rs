@@ -193,6 +193,11 @@ impl World {
         }
     }
 
+    #[cfg(target_os = "linux")]
+    pub fn process_id(&self) -> u32 {
+        self.bots.lock().unwrap().first().unwrap().id()
+    }
+
     /// `kill -9`, for every process.
     pub fn kill(&self) {
         self.bots.lock().unwrap().clear();

@@ -23,9 +23,11 @@ async fn a_deleted_board_comes_back_and_a_new_one_replaces_the_old() {
     world.delete(&board);
     ada.press(&ada.hand().await, "Draw").await;
     let restored = bo.latest("**ada** · 3 cards").await;
-    world.restart().await;
     ada.press(&ada.hand().await, "Draw").await;
     restored.until("**ada** · 4 cards").await;
+    world.restart().await;
+    ada.press(&ada.hand().await, "Draw").await;
+    restored.until("**ada** · 5 cards").await;
     bo.say("/table show").await;
     restored.when(|old| old.messages().is_empty()).await;
 }
@@ -41,6 +43,20 @@ async fn where_the_bot_may_not_edit_the_table_gets_lines_and_the_board_refreshes
     world.restart().await;
     ada.press(&ada.hand().await, "Draw").await.with_messages(2).await.public().shows("drew 1 card");
     ada.press(&board, "Hand").await.until("Your hand · 4 cards").await;
+    board.until("**ada** · 4 cards").await;
+}
+
+#[tokio::test]
+async fn a_board_that_discord_stops_the_bot_from_editing_refreshes_at_the_next_click() {
+    let (world, ada, bo, board) = dealt().await;
+    world.close_channels(true);
+    ada.press(&ada.hand().await, "Draw").await;
+    board.until("**ada** · 3 cards").await;
+
+    world.expire_tokens();
+    ada.press(&ada.hand().await, "Draw").await.shows("Your hand · 4 cards");
+    world.logged("a board was not delivered").await;
+    bo.press(&board, "Hand").await.until("Your hand · 2 cards").await;
     board.until("**ada** · 4 cards").await;
 }
 
