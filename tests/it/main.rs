@@ -7,6 +7,7 @@ mod decks;
 mod game;
 mod library;
 mod operating;
+mod project;
 mod story;
 mod support;
 mod table;

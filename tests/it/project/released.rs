@@ -1,0 +1,82 @@
+//! What each released format stored still opens, and the buttons that were on screen then still work.
+
+use std::collections::BTreeMap;
+use std::{env, fs};
+
+use super::in_project;
+use crate::support::{Reply, World};
+
+const RELEASED: &str = "tests/fixtures/released";
+const GAME_DECK: &str = "name = 'Skips'\ngame = 'kittens'\ncards = [
+  { name = 'Boom', kind = 'kitten' },
+  { name = 'Phew', kind = 'defuse', copies = 2 },
+  { name = 'Nap', kind = 'skip', copies = 20 },
+]\n";
+
+/// Run once for each new format, as `docs/contributing.md` says.
+#[tokio::test]
+#[ignore = "writes into the source tree"]
+async fn write_a_release_fixture() {
+    let folder = in_project(RELEASED).join(env::var("RELEASE_FOLDER").unwrap());
+    assert!(!folder.exists(), "a released fixture never changes");
+    let world = World::new().ordered_deck("Pack", 20).file("skips.toml", GAME_DECK).start().await;
+    let (ada, bo) = (world.player("ada"), world.player("bo"));
+    let mut buttons = BTreeMap::new();
+    let mut keep = |name: &str, reply: &Reply, label| {
+        buttons.insert(name.to_owned(), reply.button(label).1.custom_id.clone())
+    };
+
+    ada.manager().upload("/library upload", "Omens.csv", "name,text\nCrow,Look up.\nMoth,Look in.\n").await;
+    keep("draw", &ada.say("/draw Omens card:Crow note:An old note").await, "Draw again");
+    keep("hand", &ada.say("/deal Pack 3 players:@ada @bo").await, "Hand");
+    ada.say("/play Pack 01").await;
+    ada.say("/score add 7").await;
+    keep("discard", &bo.pick(&bo.hand().await, "Select cards", &["Pack 04"]).await, "Discard");
+    ada.say("/move Pack Heap count:2").await;
+
+    let (ada, bo) = (ada.in_channel("game"), bo.in_channel("game"));
+    let lobby = bo.press(&ada.say("/game start Skips").await, "Join").await;
+    keep("game hand", &ada.press(&lobby, "Start").await, "My hand");
+
+    fs::create_dir_all(folder.join("decks")).unwrap();
+    assert!(world.run(&["backup", folder.join("cutdeck.db").to_str().unwrap()], "").status.success());
+    for file in fs::read_dir(world.decks()).unwrap().map(Result::unwrap) {
+        fs::copy(file.path(), folder.join("decks").join(file.file_name())).unwrap();
+    }
+    fs::write(folder.join("buttons.json"), format!("{:#}\n", serde_json::json!(buttons))).unwrap();
+}
+
+#[tokio::test]
+async fn every_released_format_opens_and_plays_on() {
+    let folders: Vec<_> =
+        fs::read_dir(in_project(RELEASED)).unwrap().map(|folder| folder.unwrap().path()).collect();
+    assert!(!folders.is_empty());
+    for folder in folders {
+        let world = World::new();
+        fs::copy(folder.join("cutdeck.db"), world.database()).unwrap();
+        for file in fs::read_dir(folder.join("decks")).unwrap().map(Result::unwrap) {
+            fs::copy(file.path(), world.decks().join(file.file_name())).unwrap();
+        }
+        let buttons: BTreeMap<String, String> =
+            serde_json::from_slice(&fs::read(folder.join("buttons.json")).unwrap()).unwrap();
+        let world = world.start().await;
+        let (ada, bo) = (world.player("ada"), world.player("bo"));
+
+        let board =
+            ada.say("/table show").await.shows("Pack 01 (ada)").shows("7 points").shows("**Heap** · 2 cards");
+        assert_eq!(ada.press_id(&board, &buttons["hand"]).await.cards(), ["Pack 03", "Pack 05"]);
+        ada.say("/undo").await.shows("moved 2 cards");
+        assert_eq!(bo.press_id(&board, &buttons["discard"]).await.private().cards(), ["Pack 02", "Pack 06"]);
+        ada.say("/draw Pack").await.shows("Pack 07").hides("newer version");
+        ada.press_id(&board, &buttons["draw"]).await.shows("Moth").shows("none left");
+        assert!(ada.journal().await.contains("An old note"));
+
+        let mut players = [ada.in_channel("game"), bo.in_channel("game")];
+        let board = players[0].say("/game status").await;
+        players.sort_by_key(|player| !board.has(&player.mention()));
+        let hand =
+            players[0].press_id(&board, &buttons["game hand"]).await.private().shows("Phew").shows("Nap");
+        players[0].press(&hand, "Draw").await;
+        assert_ne!(players[0].say("/game status").await.text(), board.text());
+    }
+}
