@@ -46,7 +46,7 @@ pub struct Card {
     pub fields: Vec<(String, String)>,
     #[serde(skip_serializing_if = "is_default")]
     pub after_draw: Option<AfterDraw>,
-    /// Once this card is out, the deck is shuffled before its next draw or deal.
+    /// Once this card is discarded, the discards are shuffled back before the next deal or spread.
     #[serde(skip_serializing_if = "is_default")]
     pub reshuffle: bool,
 }
@@ -148,6 +148,13 @@ impl Image {
     pub fn parse(written: &str) -> Self {
         let written = written.trim().to_owned();
         if written.contains("://") { Self::Url(written) } else { Self::Path(written) }
+    }
+
+    pub fn file(&self) -> Option<ImageId> {
+        match self {
+            Self::File { id, .. } => Some(*id),
+            Self::Url(_) | Self::Path(_) => None,
+        }
     }
 
     /// The address or path, as a deck file has it.

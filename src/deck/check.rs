@@ -100,6 +100,7 @@ fn settings(draft: &mut Draft) -> Vec<Fault> {
             ("sections", !draft.sections.is_empty()),
             ("place", !draft.place.is_empty()),
             ("game", !draft.game.is_empty()),
+            ("per_player", draft.per_player),
         ];
         faults.extend(clashes.into_iter().filter(|(_, clashes)| *clashes).map(|(key, _)| {
             at(key).fault(

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::names::{self, Match};
+use super::names;
 
 /// A reason why a draft cannot be played with.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -58,10 +58,6 @@ pub(super) fn quoted(text: &str) -> String {
 
 /// A hint that offers the known name nearest to `typed`, or else says `otherwise`.
 pub(super) fn did_you_mean<'a>(typed: &str, known: impl Iterator<Item = &'a str>, otherwise: &str) -> String {
-    let known: Vec<_> = known.map(|name| (names::fold(name), name)).collect();
-    let nearest = match names::find(typed, known.iter().map(|(folded, name)| (folded.as_str(), *name))) {
-        Match::One(name) => Some(name),
-        Match::Several(near) | Match::None { suggestions: near } => near.first().copied(),
-    };
-    nearest.map_or_else(|| otherwise.to_owned(), |name| format!("Did you mean {}?", quoted(name)))
+    names::closest(typed, known)
+        .map_or_else(|| otherwise.to_owned(), |name| format!("Did you mean {}?", quoted(name)))
 }

@@ -86,10 +86,7 @@ impl Entries {
             let is_spare = |heading: &Heading| matches!(heading, Heading::Choice(it) if it.is_well_known());
             if entry.copies > 0 && !headings_of(entry, spot(index)).is_ok_and(|all| all.iter().all(is_spare))
             {
-                faults.push(spot(index).fault(
-                    format!("the entry {} is for no card of {}", quoted(&entry.name), quoted(source.name())),
-                    "Give it a rank such as \"7\", \"2-4\" or \"7H\", a suit such as \"hearts\", or both.",
-                ));
+                faults.push(stray_entry(entry, source, spot(index)));
             }
         }
         if !missing.is_empty() {
@@ -120,6 +117,23 @@ fn headings_for(drawn: &Card) -> impl Iterator<Item = Heading> {
 
 fn label(card: &Card) -> String {
     card.face().map_or_else(|| quoted(&card.name), |face| face.to_string())
+}
+
+fn stray_entry(entry: &Card, source: &Deck, spot: Spot) -> Fault {
+    let rank = if entry.rank.is_empty() {
+        String::new()
+    } else {
+        format!(", with the rank {},", quoted(&entry.rank))
+    };
+    let numbers = entry.rank.split(['-', '/', '.']).filter(|part| part.parse::<u16>().is_ok());
+    let hint = match numbers.count() {
+        3 => "A spreadsheet makes a date of 2-4. Format the column as text, and type the ranks again.",
+        _ => "Give it a rank such as \"7\", \"2-4\" or \"7H\", a suit such as \"hearts\", or both.",
+    };
+    spot.fault(
+        format!("the entry {}{rank} is for no card of {}", quoted(&entry.name), quoted(source.name())),
+        hint,
+    )
 }
 
 fn missing_entries(missing: &[&Card], source: &Deck) -> Fault {

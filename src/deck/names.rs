@@ -20,25 +20,38 @@ pub enum Match<T> {
     },
 }
 
-/// Finds what `typed` names among candidates, each given with its folded name. An exact name wins, then a prefix.
+/// Finds what `typed` names among candidates, each given with its folded name. An exact name wins, then a
+/// prefix, and either may leave out a leading "The".
 pub fn find<'a, T>(typed: &str, candidates: impl Iterator<Item = (&'a str, T)> + Clone) -> Match<T> {
     let typed = fold(typed);
     if typed.is_empty() {
         return Match::None { suggestions: Vec::new() };
     }
+    let tests: [fn(&str, &str) -> bool; 4] = [
+        |name, typed| name == typed,
+        |name, typed| name.strip_prefix("the") == Some(typed),
+        |name, typed| name.starts_with(typed),
+        |name, typed| name.strip_prefix("the").is_some_and(|rest| rest.starts_with(typed)),
+    ];
     let passing = |test: fn(&str, &str) -> bool| -> Vec<T> {
         candidates.clone().filter(|(name, _)| test(name, &typed)).map(|(_, item)| item).collect()
     };
-    let mut found = passing(|name, typed| name == typed);
-    if found.is_empty() {
-        found = passing(|name, typed| name.starts_with(typed));
-    }
+    let mut found = tests.into_iter().map(passing).find(|found| !found.is_empty()).unwrap_or_default();
     if found.len() > 1 {
         return Match::Several(found);
     }
     match found.pop() {
         Some(only) => Match::One(only),
         None => Match::None { suggestions: nearest(&typed, candidates, MAX_SUGGESTIONS) },
+    }
+}
+
+/// The known name that is nearest to `typed`, if any is near.
+pub fn closest<'a>(typed: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+    let known: Vec<_> = known.map(|name| (fold(name), name)).collect();
+    match find(typed, known.iter().map(|(folded, name)| (folded.as_str(), *name))) {
+        Match::One(name) => Some(name),
+        Match::Several(near) | Match::None { suggestions: near } => near.first().copied(),
     }
 }
 

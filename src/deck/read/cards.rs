@@ -5,12 +5,12 @@ use std::collections::{HashMap, HashSet};
 use super::limits::{self, Usage};
 use super::problem::{Log, Problem, quoted};
 use super::reading::{Place, Places};
-use super::roles::{self, Roles};
+use super::roles::{self, Roles, has_repeats};
 use super::table::{Record, Table};
 use super::values::{count, is_picture_name, is_web_address};
 use super::{Column, Found, Options, Role, Source, export, markup};
 use crate::deck::limits::{MAX_CARD_NAME, MAX_DESCRIPTION};
-use crate::deck::{Card, DeckId, Draft, Image, Suit};
+use crate::deck::{Card, DeckId, Draft, Image, Rank, Suit};
 
 pub(super) fn decks(
     tables: Vec<Table>,
@@ -38,6 +38,7 @@ pub(super) fn decks(
             table.deck.description.truncate(end);
         }
         let Roles { columns, entry_columns } = roles::assign(&table, options, builder.log);
+        fill_suits_down(&mut table, &columns, builder.log);
         if entry_columns.is_empty() {
             builder.card_per_row(&table, &columns)?;
         } else {
@@ -45,6 +46,33 @@ pub(super) fn decks(
         }
     }
     Ok(builder.decks)
+}
+
+/// Merged cells, and people who type, name each suit only on its first row. That shows in the ranks, which
+/// start again under each suit. Otherwise an empty cell means any suit, or none.
+fn fill_suits_down(table: &mut Table, columns: &[Column], log: &mut Log) {
+    let Some(column) = columns.iter().position(|column| column.role == Role::Suit) else { return };
+    let has_a_suit = |record: &Record| {
+        value_of(record, columns, Role::Rank)
+            .is_some_and(|rank| Rank::parse(rank).is_none_or(|it| it.number().is_some()))
+    };
+    let unsuited: Vec<_> =
+        table.records.iter().filter(|it| it.get(column).is_none() && has_a_suit(it)).collect();
+    let ranks_repeat =
+        has_repeats(unsuited.iter().filter_map(|record| value_of(record, columns, Role::Rank)));
+    let names_once = table.records.first().is_some_and(|it| it.get(column).is_some())
+        && !has_repeats(table.values(column));
+    let Some(first) = unsuited.first().filter(|_| ranks_repeat && names_once) else { return };
+    let hint = "If that is wrong, write each row's suit.";
+    log.add(Problem::guess(first.line, "rows that name no suit got the suit above them", hint));
+    let mut suit = String::new();
+    for record in &mut table.records {
+        match record.get(column) {
+            Some(named) => named.clone_into(&mut suit),
+            None if has_a_suit(record) => record.cells.push((column, suit.clone())),
+            None => {}
+        }
+    }
 }
 
 struct Builder<'a> {
@@ -173,6 +201,14 @@ impl Builder<'_> {
         if let Some(source) = draws_from {
             found.draft.draws_from = markup::plain(source);
         }
+        if !card.reversed.is_empty() && !std::mem::replace(&mut found.draft.reversals, true) {
+            let hint = "To keep them upright, give that column another heading.";
+            self.log.add(Problem::guess(
+                record.line,
+                "cards have a reversed text, so they may come up reversed",
+                hint,
+            ));
+        }
         found.draft.cards.push(card);
         found.places.cards.push(Place::at(record.line));
     }
@@ -255,7 +291,7 @@ fn fill(card: &mut Card, column: &Column, value: &str, line: usize) -> Result<()
     }
     if ["#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!"].contains(&value) && column.role != Role::Ignored {
         let cause = format!("{} holds the spreadsheet error {value}", quoted(&column.heading));
-        return Err(Problem::warning(line, cause, "Mend the formula in that cell."));
+        return Err(Problem::warning(line, cause, "Fix the formula in that cell."));
     }
     Ok(())
 }

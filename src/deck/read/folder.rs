@@ -152,7 +152,7 @@ impl<'a> Entry<'a> {
         self.in_use = Arc::clone(earlier);
         self.problems.extend_from_slice(faults);
         let kept =
-            Problem::warning(0, "its last good version stays in play", "Mend the file before a restart.");
+            Problem::warning(0, "its last good version stays in play", "Fix the file before a restart.");
         self.problems.push(Problem { line: None, ..kept }.in_file(&earlier.file));
         true
     }

@@ -10,7 +10,7 @@ use super::{Options, export, limits, markup};
 
 /// The header is looked for among this many filled rows.
 const TOP: usize = 12;
-const HEADER_HINT: &str = "To be sure, start with a row such as: Name, Text, Copies.";
+const HEADER_HINT: &str = "If that is wrong, start with a row such as: Name, Text, Copies.";
 
 #[derive(Default)]
 pub(super) struct Grid {
@@ -93,7 +93,8 @@ impl Row {
         if self.width <= header.width {
             return None;
         }
-        let cause = format!("this row has {} cells, but the header has {}", self.width, header.width);
+        let cause =
+            format!("this row has {} cells, but the row of headings has {}", self.width, header.width);
         match self.cells.iter().find(|(position, _)| *position >= header.width) {
             Some((_, spilt)) => {
                 Some(Problem::error(self.line, format!("{cause}: {} is left over", quoted(spilt)), HINT))
@@ -117,7 +118,7 @@ impl Row {
         if self.cells.len() == header.cells.len()
             && self.values().zip(header.values()).all(|(a, b)| a.eq_ignore_ascii_case(b))
         {
-            return Some(Problem::guess(self.line, "this row repeats the header, so it is no card", ""));
+            return Some(Problem::guess(self.line, "this row repeats the headings, so it is no card", ""));
         }
         let is_heading = |value: &str| header.values().any(|heading| heading.eq_ignore_ascii_case(value));
         let shared = self.values().filter(|value| is_heading(value)).count();
@@ -232,15 +233,15 @@ impl Grid {
         }
         if let Some(row) = known.and_then(|at| self.rows.get(at)) {
             if row.known_headings() == 1 && !row.is_lone_heading() {
-                log.add(Problem::guess(row.line, "this row was taken for the header", HEADER_HINT));
+                log.add(Problem::guess(row.line, "this row was taken for the headings", HEADER_HINT));
             }
             return known;
         }
         let likely = self.likely_header();
         let line = self.rows.get(likely.unwrap_or(0))?.line;
         let cause = match likely {
-            Some(_) => "this row was taken for the header, though none of its words is a usual heading",
-            None => "no header was found, so this row is the first card",
+            Some(_) => "this row was taken for the headings, though none of its words is a usual heading",
+            None => "no headings were found, so this row is the first card",
         };
         log.add(Problem::guess(line, cause, HEADER_HINT));
         likely
@@ -253,7 +254,11 @@ impl Grid {
         let mut rows = self.rows.into_iter();
         for title in rows.by_ref().take(at.unwrap_or(0)) {
             let start = quoted(title.values().next().unwrap_or_default());
-            log.add(Problem::guess(title.line, format!("{start} is above the header, so it is no card"), ""));
+            log.add(Problem::guess(
+                title.line,
+                format!("{start} is above the headings, so it is no card"),
+                "",
+            ));
         }
         let header = at.and_then(|_| rows.next());
         let mut table = Table::new(&self.name, header.as_ref().map_or(first_line, |header| header.line));

@@ -29,6 +29,7 @@ mod values;
 pub(crate) use disk::survey;
 pub use folder::Folder;
 pub use formats::Format;
+pub use limits::PICTURE_PIXELS;
 pub use pictures::Pictures;
 pub(crate) use problem::printable;
 pub use problem::{Problem, Severity};
@@ -54,7 +55,7 @@ pub struct Options {
 }
 
 /// Reads one file. Its `name` tells its format and names a deck that has no other. This can take a second, so
-/// keep it off async threads. The drafts are not checked until [`Reading::link`].
+/// keep it off async threads. The drafts are not checked until they are linked into a library.
 pub fn file(name: &str, bytes: &[u8], options: &Options) -> Reading {
     let mut reading =
         Source { name, path: name, bytes }.read(options, &mut Shelf::empty(), &mut Usage::default());

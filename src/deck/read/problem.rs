@@ -118,7 +118,7 @@ impl Log {
         if self.unshown > 0 {
             let line = self.problems.last().and_then(|last| last.line).unwrap_or(1);
             let cause = format!("{} more remarks are not shown", grouped(self.unshown));
-            self.problems.push(Problem::warning(line, cause, "Mend the ones above, then try again."));
+            self.problems.push(Problem::warning(line, cause, "Fix the ones above, then try again."));
         }
         self.problems.into_iter().map(|problem| problem.in_file(file)).collect()
     }

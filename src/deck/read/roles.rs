@@ -71,7 +71,7 @@ pub(super) fn assign(table: &Table, options: &Options, log: &mut Log) -> Roles {
     all.doubt_headings(table);
     let looks_up =
         options.draws_from.is_some() || !table.deck.draws_from.is_empty() || all.has(Role::DrawsFrom);
-    if looks_up {
+    if looks_up || all.has_unnamed_ranks() {
         all.guess_ranks();
     }
     let is_keyed = all.is_keyed(looks_up);
@@ -81,6 +81,9 @@ pub(super) fn assign(table: &Table, options: &Options, log: &mut Log) -> Roles {
     let entry_columns = if is_keyed { all.entry_columns() } else { Vec::new() };
     if entry_columns.is_empty() {
         all.guess_the_rest();
+    }
+    if entry_columns.is_empty() && !looks_up {
+        all.report_ranges(table.line, log);
     }
     for column in all.0.iter().filter(|column| column.guessed) {
         let role = column.role.unwrap_or(Role::Field).name();
@@ -203,6 +206,27 @@ impl<'a> Candidates<'a> {
         }
     }
 
+    /// As in `Suit | Value`. Numbers alone are as likely to be points.
+    fn has_unnamed_ranks(&self) -> bool {
+        let holds_ranks = |it: &Candidate<'_>| {
+            it.all(is_ranks) && !it.all(is_number) && matches!(it.role, None | Some(Role::Field))
+        };
+        self.has(Role::Suit) && self.0.iter().take(2).any(holds_ranks)
+    }
+
+    /// In an ordinary deck, a row for `2-10` is no likelier than one for the ace.
+    fn report_ranges(&self, line: usize, log: &mut Log) {
+        let is_range = |value: &&&str| {
+            is_ranks(value) && Rank::parse(value).or(PlayingFace::parse(value).map(|it| it.rank)).is_none()
+        };
+        let mut ranks = self.0.iter().filter(|it| it.role == Some(Role::Rank)).flat_map(|it| &it.sample);
+        if let Some(range) = ranks.find(is_range) {
+            let cause = format!("each row is one card, even that for the ranks {}", quoted(range));
+            let hint = "To look the rows up for playing cards, add a column Draws From that says Standard.";
+            log.add(Problem::guess(line, cause, hint));
+        }
+    }
+
     fn guess_ranks(&mut self) {
         for role in [Role::Rank, Role::Suit] {
             let test =
@@ -222,10 +246,13 @@ impl<'a> Candidates<'a> {
 
     /// Without `draws_from`, only ranks that run up to the king show that a table is for looking up.
     fn is_keyed(&self, looks_up: bool) -> bool {
-        let is_king = |value: &&str| value.to_ascii_lowercase().contains('k');
-        let has_playing_ranks = self.0.iter().any(|column| {
-            column.role == Some(Role::Rank) && column.all(is_ranks) && column.sample.iter().any(is_king)
-        });
+        let is_king = |value: &&str| is_ranks(value) && value.to_ascii_lowercase().contains('k');
+        let has_playing_ranks =
+            self.0.iter().filter(|column| column.role == Some(Role::Rank)).any(|column| {
+                // One odd cell does not make it another kind of table. Linking reports that cell.
+                column.mostly(is_ranks) && column.sample.iter().any(is_king)
+                    || column.all(is_ranks) && column.sample.iter().any(|value| value.trim().ends_with("13"))
+            });
         has_playing_ranks || (looks_up && (self.has(Role::Rank) || self.has(Role::Suit)))
     }
 
@@ -302,7 +329,7 @@ impl<'a> Candidates<'a> {
     }
 }
 
-fn has_repeats<'a>(mut values: impl Iterator<Item = &'a str>) -> bool {
+pub(super) fn has_repeats<'a>(mut values: impl Iterator<Item = &'a str>) -> bool {
     let mut seen = HashSet::new();
     values.any(|value| !seen.insert(value.trim().to_lowercase()))
 }

@@ -93,7 +93,7 @@ fn separator(text: &str) -> char {
     match best.known_headings {
         0 if lone_heading => NONE,
         // Prompts, one to a line, some with commas in them.
-        0 if !best.is_regular() && best.separator == ',' && is_prose(text) => NONE,
+        0 if best.separator == ',' && is_prose(text) && (!best.is_regular() || runs_on(text)) => NONE,
         0 if best.split * 2 <= best.rows => NONE,
         _ => best.separator,
     }
@@ -101,6 +101,11 @@ fn separator(text: &str) -> char {
 
 fn is_prose(text: &str) -> bool {
     text.split(',').skip(1).take(50).all(|after| after.starts_with(' '))
+}
+
+/// Whether what follows each comma goes on in lower case, as a sentence does and a new cell seldom does.
+fn runs_on(text: &str) -> bool {
+    text.split(", ").skip(1).take(50).all(|after| after.starts_with(char::is_lowercase))
 }
 
 /// How well a separator explains the top of a file.

@@ -5,8 +5,8 @@ use std::collections::HashSet;
 use crate::deck::read::problem::{Log, Problem, likewise, quoted};
 use crate::deck::read::synonyms::{Role, SECTIONS};
 use crate::deck::read::table::{Cell, Table};
-use crate::deck::read::values::are_positions;
-use crate::deck::read::{Options, limits};
+use crate::deck::read::values::{are_positions, is_sentence};
+use crate::deck::read::{Options, limits, roles};
 
 /// A card as a list gives it.
 pub(super) struct Item<'a> {
@@ -29,7 +29,53 @@ pub(super) fn read(text: &str, options: &Options, log: &mut Log) -> Result<Vec<T
     if most(&items, |text| unbulleted(text).is_some()) {
         items.iter_mut().for_each(|item| item.text = unbulleted(item.text).unwrap_or(item.text));
     }
+    if Numbering::of(&items, options) == Numbering::None {
+        if let Some(paragraphs) = paragraphs(&items, log)? {
+            return Ok(vec![paragraphs]);
+        }
+        if let Some(decks) = under_headings(&items, log) {
+            return decks.map(|(name, cards)| table(name, cards, options, log)).collect();
+        }
+    }
     Ok(vec![table("", &items, options, log)?])
+}
+
+/// Cards written as a name, its text on the next line, and then an empty line.
+fn paragraphs(items: &[Item<'_>], log: &mut Log) -> Result<Option<Table>, Problem> {
+    let blocks = items.chunk_by(|above, below| below.line == above.line + 1).map(|block| match block {
+        [name, text] if !is_sentence(name.text) && is_sentence(text.text) => Some((name, text)),
+        _ => None,
+    });
+    let cards = blocks.collect::<Option<Vec<_>>>().unwrap_or_default();
+    let [(first, _), _, ..] = cards[..] else { return Ok(None) };
+    let hint = "For a card on each line, take the empty lines out.";
+    log.add(Problem::guess(first.line, "each pair of lines was read as a name, then its text", hint));
+    let mut table = Table::new("", first.line);
+    for (name, text) in cards {
+        let cells =
+            vec![Cell::written("Name", name.text.trim_end_matches(':')), Cell::written("Text", text.text)];
+        table.add_record(name.line, cells)?;
+    }
+    Ok(Some(table))
+}
+
+/// Several decks, each under a line such as `Village:`.
+fn under_headings<'a>(
+    items: &'a [Item<'a>],
+    log: &mut Log,
+) -> Option<impl Iterator<Item = (&'a str, &'a [Item<'a>])> + use<'a>> {
+    let heading =
+        |item: &Item<'a>| item.text.strip_suffix(':').filter(|name| name.split_whitespace().count() <= 3);
+    let deck = |part: &'a [Item<'a>]| {
+        let (first, cards) = part.split_first().filter(|(_, cards)| !cards.is_empty())?;
+        Some((heading(first)?, cards))
+    };
+    let decks: Vec<_> = items.chunk_by(|_, next| heading(next).is_none()).map(deck).collect::<Option<_>>()?;
+    let [(name, _), _, ..] = decks.as_slice() else { return None };
+    let cause =
+        format!("lines that end in a colon, such as {}, were read as the names of decks", quoted(name));
+    log.add(Problem::guess(items.first()?.line, cause, "If they are cards, take the colons away."));
+    Some(decks.into_iter())
 }
 
 fn is_comment(line: &str) -> bool {
@@ -60,6 +106,9 @@ pub(super) fn table(
     if numbering.role() == Role::Copies {
         report_marked_counts(items, log);
     }
+    // Whoever says that the 50 of `50 feet of rope` is no count wants it back in the text.
+    let keeps_numbers =
+        numbering.role() == Role::Copies && roles::correction(options, "Number") == Some(Role::Ignored);
     let mut cards = Vec::with_capacity(items.len());
     for item in items {
         match numbering.split(item.text) {
@@ -67,6 +116,7 @@ pub(super) fn table(
                 let cause = format!("{} was taken for a heading, not a card", quoted(item.text));
                 log.add(Problem::guess(item.line, cause, "If it is a card, put a number before it."));
             }
+            Some((number, _)) if keeps_numbers => cards.push((item.line, (number, item.text))),
             split => cards.push((item.line, split.unwrap_or(("", item.text)))),
         }
     }
@@ -173,10 +223,12 @@ fn leading_digits(text: &str) -> Option<(&str, &str)> {
     text.split_at_checked(digits).filter(|_| digits > 0)
 }
 
-/// `4 Name`. Four digits are more likely a year.
+/// `4 Name`, but not `4 of Cups`. Four digits are more likely a year.
 fn bare_number(text: &str) -> Option<(&str, &str)> {
     let (number, rest) = leading_digits(text).filter(|(number, _)| number.len() < 4)?;
-    Some((number, rest.strip_prefix(char::is_whitespace)?))
+    let name = rest.strip_prefix(char::is_whitespace)?;
+    let is_a_rank = name.get(..3).is_some_and(|word| word.eq_ignore_ascii_case("of "));
+    (!is_a_rank).then_some((number, name))
 }
 
 /// `4. Name`, `4) Name` or `4 - Name`.

@@ -16,32 +16,45 @@ use std::fmt;
 use super::archive::Archive;
 use super::limits::{self, Usage};
 use super::problem::{Log, Problem};
+use super::table::Table;
 use super::{Options, Reading, Source, cards, text};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Format {
+/// How a format's cards are got at.
+enum Reader {
+    /// Text that is reduced to tables.
+    Text(fn(&str, &Options, &mut Log) -> Result<Vec<Table>, Problem>),
+    /// Our own format, which needs no guessing.
     Toml,
-    Csv,
-    Json,
-    Yaml,
-    Markdown,
-    List,
-    Xlsx,
-    Ods,
-    Zip,
+    /// It is known by what is in it, whatever its name.
+    Zipped,
 }
 
-const FORMATS: [(Format, &str, &[&str]); 9] = [
-    (Format::Toml, "TOML", &["toml"]),
-    (Format::Csv, "CSV", &["csv", "tsv", "tab"]),
-    (Format::Json, "JSON", &["json", "jsonl", "ndjson", "json5", "jsonc", "js", "mjs", "ts"]),
-    (Format::Yaml, "YAML", &["yaml", "yml"]),
-    (Format::Markdown, "Markdown", &["md", "markdown"]),
-    (Format::List, "plain list", &["txt", "text", "dec"]),
-    (Format::Xlsx, "Excel workbook", &["xlsx", "xlsm"]),
-    (Format::Ods, "OpenDocument spreadsheet", &["ods"]),
-    (Format::Zip, "zip", &["zip"]),
-];
+macro_rules! formats {
+    ($($format:ident: $name:literal, $extensions:expr, $reader:expr;)+) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Format { $($format),+ }
+
+        const FORMATS: &[(Format, &str, &[&str])] = &[$((Format::$format, $name, &$extensions)),+];
+
+        impl Format {
+            fn reader(self) -> Reader {
+                match self { $(Self::$format => $reader),+ }
+            }
+        }
+    };
+}
+
+formats! {
+    Toml: "TOML", ["toml"], Reader::Toml;
+    Csv: "CSV", ["csv", "tsv", "tab"], Reader::Text(csv::read);
+    Json: "JSON", ["json", "jsonl", "ndjson", "json5", "jsonc", "js", "mjs", "ts"], Reader::Text(json::read);
+    Yaml: "YAML", ["yaml", "yml"], Reader::Text(yaml::read);
+    Markdown: "Markdown", ["md", "markdown"], Reader::Text(markdown::read);
+    List: "plain list", ["txt", "text", "dec"], Reader::Text(list::read);
+    Xlsx: "Excel workbook", ["xlsx", "xlsm"], Reader::Zipped;
+    Ods: "OpenDocument spreadsheet", ["ods"], Reader::Zipped;
+    Zip: "zip", ["zip"], Reader::Zipped;
+}
 
 /// Documents that people keep cards in, but that have to be saved as something else first.
 const UNSUPPORTED: [&str; 9] = ["xls", "xlsb", "numbers", "doc", "docx", "odt", "pages", "pdf", "rtf"];
@@ -142,17 +155,13 @@ pub(super) fn read(
             Some(format) => format,
         };
         reading.format = Some(format);
-        match format {
-            Format::Toml => {
+        match format.reader() {
+            Reader::Toml => {
                 reading.decks.extend(toml::read(text, source, usage)?);
                 return Ok(());
             }
-            Format::Csv => csv::read(text, options, log)?,
-            Format::Json => json::read(text, options, log)?,
-            Format::Yaml => yaml::read(text, options, log)?,
-            Format::Markdown => markdown::read(text, options, log)?,
-            Format::List => list::read(text, options, log)?,
-            Format::Xlsx | Format::Ods | Format::Zip => {
+            Reader::Text(read) => read(text, options, log)?,
+            Reader::Zipped => {
                 let hint = "Save it again from the program that made it, or give it the right extension.";
                 return Err(Problem::error(1, format!("the file is not a real {format}"), hint));
             }

@@ -4,7 +4,7 @@ use serde::Deserialize;
 use toml::de::{DeTable, DeValue, Deserializer, Error};
 
 use crate::deck::Draft;
-use crate::deck::names::{self, Match, fold};
+use crate::deck::names::{self, fold};
 use crate::deck::read::limits::Usage;
 use crate::deck::read::problem::{Problem, quoted};
 use crate::deck::read::reading::{Found, Place, Places};
@@ -84,14 +84,11 @@ fn syntax_hint(message: &str, line: &str) -> &'static str {
 /// Serde words it as: unknown field `nmae`, expected one of `name`, `text`.
 fn unknown_key(line: usize, message: &str) -> Option<Problem> {
     let (key, expected) = message.strip_prefix("unknown field `")?.rsplit_once("`, expected")?;
-    let known: Vec<_> = expected.split('`').skip(1).step_by(2).map(|key| (fold(key), key)).collect();
-    let knows = |key: &str| known.iter().any(|(_, known)| *known == key);
+    let known: Vec<_> = expected.split('`').skip(1).step_by(2).collect();
+    let knows = |key: &str| known.contains(&key);
     let synonym =
         Role::asked_by(key).map(Role::name).filter(|name| knows(name) && !fold(key).starts_with("card"));
-    let nearest = match names::find(key, known.iter().map(|(folded, key)| (folded.as_str(), *key))) {
-        Match::One(key) => Some(key),
-        Match::Several(keys) | Match::None { suggestions: keys } => keys.first().copied(),
-    };
+    let nearest = names::closest(key, known.iter().copied());
     let of_deck = ["category", "color", "colour", "game", "draws_from", "refill", "reversals", "per_player"];
     let hint = match synonym.or(nearest) {
         _ if knows("fields") && of_deck.contains(&key) => {
@@ -105,7 +102,7 @@ fn unknown_key(line: usize, message: &str) -> Option<Problem> {
             "Put keys of your own among the card's fields, as in fields = { Cost = 2 }.".to_owned()
         }
         None => {
-            format!("The keys here are {}.", known.iter().map(|(_, key)| *key).collect::<Vec<_>>().join(", "))
+            format!("The keys here are {}.", known.join(", "))
         }
     };
     Some(Problem::error(line, format!("unknown key {}", quoted(key)), hint))

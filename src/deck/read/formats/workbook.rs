@@ -22,7 +22,7 @@ pub(super) fn tables(mut sheets: Vec<Grid>, options: &Options, log: &mut Log) ->
             ));
         } else if some_have_headers && options.has_header.is_none() && !sheet.has_header() {
             let hint = "If it holds cards, start it with a row such as: Name, Text.";
-            log.add(Problem::warning(1, "it has no header, unlike the others, and was left out", hint));
+            log.add(Problem::warning(1, "it has no headings, unlike the others, and was left out", hint));
         } else {
             tables.extend(sheet.into_table(options, log)?);
         }

@@ -75,3 +75,36 @@ fn a_count_that_is_taken_out_of_a_line_is_reported() {
     remarks(&read("d.txt", "4 Fog\n1 Tide\nDamage x2"), Severity::Guess, "\"Damage x2\"");
     remarks(&read("d.md", "- Skip\n- Damage x2"), Severity::Guess, "\"Damage x2\"");
 }
+
+#[test]
+fn the_two_of_cups_is_one_card() {
+    reads_as(
+        "d.txt",
+        "Ace of Cups\n2 of Cups\n3 of Cups\n4 of Cups",
+        "d: Ace of Cups | 2 of Cups | 3 of Cups | 4 of Cups",
+    );
+    reads_as("d.txt", "2 of Hearts\n2 of Spades\n5 Of Clubs", "d: 2 of Hearts | 2 of Spades | 5 Of Clubs");
+}
+
+#[test]
+fn numbers_that_are_not_copies_after_all_go_back_into_the_text() {
+    let options = Options { roles: vec![("Number".into(), Role::Ignored)], ..Options::default() };
+    assert_eq!(
+        outline(&file("d.txt", b"10 coins\n3 torches\nA key", &options)),
+        "d: 10 coins | 3 torches | A key"
+    );
+}
+
+#[test]
+fn headings_with_a_colon_make_decks_and_pairs_of_lines_make_cards() {
+    let decks = reads_as("d.txt", "Village:\nWell\nInn\n\nForest:\nOak", "Village: Well | Inn; Forest: Oak");
+    remarks(&decks, Severity::Guess, "names of decks");
+    reads_as("d.txt", "Finish this:\nSing a song\nHop", "d: Finish this: | Sing a song | Hop");
+    let pairs = reads_as(
+        "d.txt",
+        "Well\nIt is dry.\n\nMayor\nShe calls.",
+        "d: Well = It is dry. | Mayor = She calls.",
+    );
+    remarks(&pairs, Severity::Guess, "pair of lines");
+    reads_as("d.txt", "Well\nInn\n\nOak\nDen", "d: Well | Inn | Oak | Den");
+}

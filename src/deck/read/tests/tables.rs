@@ -59,7 +59,7 @@ fn unknown_headings_are_guessed_and_the_guess_is_reported() {
         reads_as("d.csv", "Bestia;Poder;Precio\nOgro;Se come todo.;3", "d: Ogro = Se come todo. [Precio: 3]");
     let columns: Vec<_> = reading.decks[0].columns.iter().map(|it| (it.role, it.guessed)).collect();
     assert_eq!(columns, [(Role::Name, true), (Role::Text, true), (Role::Field, false)]);
-    remarks(&reading, Severity::Guess, "taken for the header");
+    remarks(&reading, Severity::Guess, "taken for the headings");
 }
 
 #[test]
@@ -73,7 +73,7 @@ fn a_wrong_guess_is_corrected_by_reading_again() {
     assert_eq!(outline(&reading), "d: Mist [Name: Fog]");
 
     let text = "Action,Go again\nTide,Drift";
-    remarks(&read("d.csv", text), Severity::Guess, "taken for the header");
+    remarks(&read("d.csv", text), Severity::Guess, "taken for the headings");
     let reading = file("d.csv", text.as_bytes(), &Options { has_header: Some(false), ..Options::default() });
     assert_eq!(outline(&reading), "d: Action = Go again | Tide = Drift");
 }
@@ -198,7 +198,7 @@ fn a_card_that_reads_like_headings_is_no_header() {
     for word in ["Story", "Book", "Count", "Art"] {
         reads_as("d.csv", &format!("{word}\nMemory\nDream"), &format!("d: {word} | Memory | Dream"));
     }
-    remarks(&reads_as("d.csv", "Action\nRun", "d: Run"), Severity::Guess, "taken for the header");
+    remarks(&reads_as("d.csv", "Action\nRun", "d: Run"), Severity::Guess, "taken for the headings");
     reads_as("d.md", "| Story |\n|---|\n| Memory |", "d: Memory");
 }
 
@@ -246,4 +246,45 @@ fn a_formatted_number_reads_as_shown_or_is_reported() {
     let sheet =
         sheet("Loot", &[&["Name", "Value"], &["Gem", "5"]]).replace("<table:table-cell><text:p>5", number);
     assert_eq!(outline(&read("d.ods", ods(&sheet))), "Loot: Gem [Value: 5 gp]");
+}
+
+#[test]
+fn a_suit_that_is_written_once_holds_for_the_rows_beneath_it() {
+    let faces = |text: &str| -> Vec<_> {
+        let cards = read("d.csv", text).decks.remove(0).draft.cards;
+        cards.iter().map(|card| format!("{} {}", card.rank, card.suit).trim().to_owned()).collect()
+    };
+    for heading in ["Rank", "Value"] {
+        let merged = format!("Suit,{heading},Prompt\nHearts,A,a\n,2,b\nSpades,A,c\n,2,d\n,Joker,e");
+        assert_eq!(faces(&merged), ["A Hearts", "2 Hearts", "A Spades", "2 Spades", "Joker"]);
+    }
+    assert_eq!(
+        faces("Suit,Rank,Prompt\nHearts,A,a\nSpades,A,b\n,2,c\n,3,d"),
+        ["A Hearts", "A Spades", "2", "3"]
+    );
+}
+
+#[test]
+fn a_look_up_sheet_may_count_to_thirteen_and_its_odd_ranks_are_named() {
+    reads_as("d.csv", "Rank,Town,Wood\n1,Well,Oak\n2-13,Inn,Den", "Town: Well | Inn; Wood: Oak | Den");
+    let with_rank = |rank| format!("Rank,Town,Wood\nA,Well,Oak\n{rank},Inn,Den\n5-K,Mill,Fen");
+    refused_at("d.csv", with_rank("Low cards"), 3, "Low cards");
+    refused_at("d.csv", with_rank("2026-02-04"), 3, "makes a date");
+    remarks(&read("d.csv", "Rank,Prompt\nA,Dawn\n2-10,Road\nJ-K,Inn"), Severity::Guess, "\"2-10\"");
+}
+
+#[test]
+fn a_column_of_reversed_meanings_lets_cards_come_up_reversed() {
+    let reading = read("d.csv", "Name,Text,Reversed\nKey,It opens.,It locks.");
+    remarks(&reading, Severity::Guess, "may come up reversed");
+    assert!(reading.decks[0].draft.reversals);
+}
+
+#[test]
+fn a_column_of_questions_is_not_split_at_their_commas() {
+    reads_as(
+        "d.csv",
+        "What went, and when?\nWho came, and why?",
+        "d: What went, and when? | Who came, and why?",
+    );
 }
