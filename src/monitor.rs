@@ -88,7 +88,7 @@ async fn health(vitals: impl Vitals) -> impl IntoResponse {
     let ((connected, shards), database) = tokio::join!(vitals.shards(), vitals.can_write());
     let gateway = connected == shards;
     let status = if gateway && database { StatusCode::OK } else { StatusCode::SERVICE_UNAVAILABLE };
-    (status, Json(serde_json::json!({ "gateway": gateway, "database": database })))
+    (status, Json(serde_json::json!({ "database": database, "gateway": gateway })))
 }
 
 async fn metrics(vitals: impl Vitals) -> impl IntoResponse {

@@ -33,7 +33,7 @@ async fn until(url: &str, text: &str) -> (u16, String) {
 async fn health_follows_the_gateway_and_the_database() {
     let (world, address) = monitored("0-1/2").await;
     let status = async |gateway: bool, database: bool| {
-        until(&format!("{address}/healthz"), &format!("\"gateway\":{gateway},\"database\":{database}"))
+        until(&format!("{address}/healthz"), &format!("\"database\":{database},\"gateway\":{gateway}"))
             .await
             .0
     };
