@@ -24,7 +24,7 @@ pub struct Settings {
     /// The deck folder [default: ./decks if it exists, else the starter decks]
     #[arg(long, global = true, env = "CUTDECK_DECKS", value_name = "FOLDER")]
     decks: Option<String>,
-    /// A SQLite file or a postgres:// URL [default: cutdeck.db in your data directory]
+    /// A SQLite file or a postgres:// URL [default: cutdeck.db in your data directory; `try` keeps nothing without one]
     #[arg(long, global = true, env = "CUTDECK_DATABASE", hide_env_values = true)]
     database: Option<String>,
     /// Replaces Discord's address, such as http://127.0.0.1:8080

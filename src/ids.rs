@@ -29,6 +29,11 @@ impl TableKey {
     }
 }
 
+/// Which of `total` shards serves a guild. DMs, as guild 0, are on the first.
+pub fn shard_of(guild: u64, total: u32) -> Option<u32> {
+    (guild >> 22).checked_rem(total.into())?.try_into().ok()
+}
+
 /// Milliseconds since the Unix epoch.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Timestamp(pub i64);

@@ -3,6 +3,7 @@
 use std::process::ExitCode;
 
 use tokio::net::TcpListener;
+use tokio::runtime::{Builder, Runtime};
 
 use super::{Fatal, first_start, logging};
 use crate::config::Settings;
@@ -32,7 +33,7 @@ pub fn run(settings: &Settings) -> Result<ExitCode, Fatal> {
             first_start::save_token(&token);
         }
     };
-    tokio::runtime::Runtime::new()?.block_on(async {
+    runtime()?.block_on(async {
         let service = open_service(settings, &settings.database()?).await?;
         if let Some(address) = settings.listen() {
             connection.monitor = Some(listen(&address).await?);
@@ -43,13 +44,17 @@ pub fn run(settings: &Settings) -> Result<ExitCode, Fatal> {
     })
 }
 
+/// Half of the cores run interactions. The rest are for the database, pictures and imports, which have threads of
+/// their own, and fewer workers spend less time waking each other.
+fn runtime() -> std::io::Result<Runtime> {
+    let workers = std::thread::available_parallelism().map_or(1, |cores| cores.get().div_ceil(2));
+    Builder::new_multi_thread().worker_threads(workers).enable_all().build()
+}
+
 pub async fn open_service(settings: &Settings, database: &str) -> Result<Service, Fatal> {
     let store = Store::open(database).await?;
     tracing::info!("keeping tables in {}", Location::parse(database)?);
     let folder = Folder::open(settings.decks())?;
-    for problem in folder.problems() {
-        tracing::warn!("{problem}");
-    }
     let source = settings.decks().map_or("the starter decks".into(), |folder| folder.to_string_lossy());
     tracing::info!("{} decks to play with, from {source}", folder.library().decks().count());
     Ok(Service::new(store, folder))

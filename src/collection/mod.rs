@@ -25,7 +25,7 @@ pub use parts::{CardPage, CardPart, DeckPart, Part, card_label};
 pub use upload::{Fate, Listed, Report, Revision, Upload};
 
 use crate::deck::names::{self, Match};
-use crate::deck::{Card, DeckId, Draft, Fault, Image, ImageId, Library};
+use crate::deck::{Card, DeckId, Draft, Fault, ImageId, Library};
 
 pub const MAX_DECKS: usize = 500;
 /// Decks as they are stored, and their pictures.
@@ -115,10 +115,7 @@ impl Kept {
 
 /// The picture files that a draft's cards show.
 pub fn pictures_of(draft: &Draft) -> Vec<ImageId> {
-    let files = draft.cards.iter().filter_map(|card| match card.image {
-        Some(Image::File { id, .. }) => Some(id),
-        _ => None,
-    });
+    let files = draft.cards.iter().filter_map(|card| card.image.as_ref()?.file());
     files.collect::<HashSet<_>>().into_iter().collect()
 }
 

@@ -171,7 +171,7 @@ fn fields(answer: &str) -> Result<Vec<(String, String)>, Refusal> {
             (Some((label, value)), _) => fields.push((label.trim().to_owned(), value.trim().to_owned())),
             (None, Some((_, value))) => value.extend(["\n", line]),
             (None, None) => {
-                return Err(Refusal::new("A field needs a label. Write one a line, as in Cost: 3."));
+                return Err(Refusal::new("A field needs a label. Write one per line, as in Cost: 3."));
             }
         }
     }
@@ -179,7 +179,7 @@ fn fields(answer: &str) -> Result<Vec<(String, String)>, Refusal> {
     if fields.iter().all(|(label, _)| !label.is_empty() && labels.insert(label)) {
         return Ok(fields);
     }
-    Err(Refusal::new("Each field needs a label of its own. Write one a line, as in Cost: 3."))
+    Err(Refusal::new("Each field needs a label of its own. Write one per line, as in Cost: 3."))
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

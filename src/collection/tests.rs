@@ -1,6 +1,7 @@
 //! The rules that would be slow or awkward to reach through Discord.
 
 use super::*;
+use crate::deck::Image;
 use crate::deck::read::{Options, built_in};
 
 fn upload(collection: &Collection, file: &str, text: &str) -> (Option<Changed>, Report) {

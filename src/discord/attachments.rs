@@ -1,14 +1,22 @@
 //! Gets a message's files ready: draws its scenes and fetches its cards' pictures.
 
+use std::collections::HashMap;
+
 use bytes::Bytes;
-use serde_json::json;
+use tokio::sync::Semaphore;
 
 use super::sender::{Payload, Upload};
 use super::{App, wire};
-use crate::deck::ImageId;
+use crate::deck::{self, ImageId};
 use crate::picture::{self, Art, Scene};
-use crate::present::text::shorten;
 use crate::present::{Message, Picture, limits};
+
+/// How many bytes of cards' picture files one scene may hold, and how many such scenes are drawn at a time.
+const ART_BYTES: usize = 64 << 20;
+static WITH_ART: Semaphore = Semaphore::const_new(2);
+
+// Every picture that a deck may have can be drawn.
+const _: () = assert!(deck::read::PICTURE_PIXELS <= picture::MAX_PIXELS);
 
 const NO_ROOM_FOR_FILE: &str = "I could not attach the file. It is too large for this channel, or I lack the Attach Files permission here.";
 
@@ -27,27 +35,22 @@ pub async fn payload(app: &App, mut message: Message, room: usize) -> Payload {
             Some(Picture::Url(url)) => Some(url).filter(|url| url.len() <= limits::URL),
             Some(Picture::Stored { id, alt }) if files.room > 0 => {
                 let bytes = app.service.libraries.picture(id).await;
-                bytes.and_then(|bytes| files.add_picture(Bytes::from_owner(bytes), &alt))
+                bytes.and_then(|bytes| files.add_picture(bytes, &alt))
             }
             Some(Picture::Drawn { scene, art, alt }) if files.room > 0 => {
-                draw(app, scene, art).await.and_then(|png| files.add_picture(png.into(), &alt))
+                Box::pin(draw(app, scene, art)).await.and_then(|png| files.add_picture(png.into(), &alt))
             }
             _ => None,
         });
     }
-    let mut json = wire::message(&message, &urls);
-    let listed = files.uploads.iter().enumerate().map(|(id, upload)| {
-        let mut entry = json!({ "id": id, "filename": upload.name });
-        wire::set_text(&mut entry, "description", &upload.alt, limits::ALT_TEXT);
-        entry
-    });
-    // Always listed, so that an edit drops the files that it replaces.
-    wire::set(&mut json, "attachments", listed.collect::<Vec<_>>());
-    Payload { json, files: files.uploads }
+    let mut message = wire::Message::new(&message, &urls);
+    files.uploads.iter().for_each(|(upload, alt)| message.list_file(&upload.name, alt));
+    Payload { message, files: files.uploads.into_iter().map(|(upload, _)| upload).collect() }
 }
 
 struct Files {
-    uploads: Vec<Upload>,
+    /// Each with its alt text.
+    uploads: Vec<(Upload, String)>,
     room: usize,
 }
 
@@ -56,7 +59,7 @@ impl Files {
     fn add(&mut self, name: String, bytes: Bytes, alt: &str) -> Option<String> {
         self.room = self.room.checked_sub(bytes.len()).filter(|_| self.uploads.len() < limits::FILES)?;
         let url = format!("attachment://{name}");
-        self.uploads.push(Upload { name, bytes, alt: shorten(alt, limits::ALT_TEXT) });
+        self.uploads.push((Upload { name, bytes }, alt.to_owned()));
         Some(url)
     }
 
@@ -68,11 +71,12 @@ impl Files {
 }
 
 async fn draw(app: &App, mut scene: Scene, art: Vec<Option<ImageId>>) -> Option<Vec<u8>> {
+    // A scene without picture files needs little memory, and does not wait for those that do.
+    let _turn = if art.iter().any(Option::is_some) { Some(WITH_ART.acquire().await.ok()?) } else { None };
+    let files = fetch(app, &art).await;
     for (front, id) in scene.fronts_mut().into_iter().zip(art) {
-        if let Some(id) = id
-            && let Some(bytes) = app.service.libraries.picture(id).await
-        {
-            front.art = Art::Image(bytes);
+        if let Some(bytes) = id.and_then(|id| files.get(&id)) {
+            front.art = Art::Image(bytes.clone());
         }
     }
     match tokio::task::spawn_blocking(move || picture::render(&scene)).await {
@@ -81,4 +85,19 @@ async fn draw(app: &App, mut scene: Scene, art: Vec<Option<ImageId>>) -> Option<
         Err(error) => tracing::error!("a picture was left out: {error}"),
     }
     None
+}
+
+/// Each file once, however many cards show it. Cards whose files are past the budget are drawn by name.
+async fn fetch(app: &App, art: &[Option<ImageId>]) -> HashMap<ImageId, Bytes> {
+    let (mut files, mut size) = (HashMap::new(), 0);
+    for id in art.iter().flatten() {
+        if size < ART_BYTES
+            && !files.contains_key(id)
+            && let Some(bytes) = app.service.libraries.picture(*id).await
+        {
+            size += bytes.len();
+            files.insert(*id, bytes);
+        }
+    }
+    files
 }

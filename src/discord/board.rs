@@ -10,7 +10,7 @@ use dashmap::DashMap;
 use reqwest::StatusCode;
 
 use super::request::DEFAULT_UPLOAD_LIMIT;
-use super::sender::{Payload, SendError, Target};
+use super::sender::{Payload, SendError, TOKEN_LIFE, Target};
 use super::{App, Request, attachments, game, table};
 use crate::ids::TableKey;
 use crate::present::Message;
@@ -18,8 +18,6 @@ use crate::service::{Failure, Kind};
 
 /// Discord allows a channel about one edit a second.
 const PAUSE: Duration = Duration::from_secs(1);
-/// An interaction's token lasts 15 minutes.
-const TOKEN_LIFE: Duration = Duration::from_secs(14 * 60);
 
 #[derive(Default)]
 pub struct Boards(DashMap<(TableKey, Kind), Board>);

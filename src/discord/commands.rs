@@ -19,7 +19,7 @@ pub async fn click(request: &Request, id: &str, click: &Click) -> Result<Reply, 
         Some(Control::Move(state, control)) => table::mover::click(request, state, control, click).await,
         Some(Control::Game(control)) => game::click(request, control, click).await,
         Some(Control::Library(control)) => library::click(request, control, click).await,
-        Some(Control::Help(control)) => help::click(request, control, click).await,
+        Some(Control::Help(control)) => help::click(request, control).await,
         None => Err(Failure::declined("That button is out of date. Use /help to see the commands.")),
     }
 }

@@ -2,24 +2,43 @@
 
 use std::sync::Arc;
 
-use serde_json::{Value, json};
+use serde::Serialize;
+use serde_json::json;
 
 use super::game::{OpenHands, Route};
-use super::sender::{Payload, SendError, Target};
+use super::sender::{Body, Payload, SendError, Target};
 use super::{Request, attachments, wire};
 use crate::present::{Answer, Message, Post, Reply};
 use crate::service::Kind;
 
 const EPHEMERAL: u64 = 1 << 6;
 
-/// Discord's numbers for the kinds of first answer.
-#[derive(Clone, Copy)]
+/// An interaction's first answer.
 enum Callback {
-    Message = 4,
-    Thinking = 5,
-    Acknowledge = 6,
-    Update = 7,
-    Form = 9,
+    Message(Payload),
+    Thinking,
+    Acknowledge,
+    Update(Payload),
+    Form(wire::Form),
+}
+
+impl From<Callback> for Body {
+    fn from(callback: Callback) -> Self {
+        #[derive(Serialize)]
+        struct Numbered<T> {
+            r#type: u8,
+            data: T,
+        }
+        match callback {
+            Callback::Message(it) => Self::new(&Numbered { r#type: 4, data: it.message }, it.files),
+            Callback::Thinking => {
+                Self::new(&json!({ "type": 5, "data": { "flags": EPHEMERAL } }), Vec::new())
+            }
+            Callback::Acknowledge => Self::new(&json!({ "type": 6 }), Vec::new()),
+            Callback::Update(it) => Self::new(&Numbered { r#type: 7, data: it.message }, it.files),
+            Callback::Form(form) => Self::new(&Numbered { r#type: 9, data: form }, Vec::new()),
+        }
+    }
 }
 
 /// A reply whose pictures are drawn and whose files are fetched.
@@ -31,7 +50,7 @@ pub struct Prepared {
 enum First {
     New(Outgoing),
     Replace(Outgoing),
-    Form(Value),
+    Form(wire::Form),
     Acknowledge,
 }
 
@@ -60,7 +79,7 @@ impl<'a> Delivery<'a> {
                 First::Replace(Outgoing::of(request, post).await)
             }
             Answer::Replace(post) | Answer::New(post) => First::New(Outgoing::of(request, post).await),
-            Answer::Form(form) => First::Form(wire::form(&form)),
+            Answer::Form(form) => First::Form(wire::Form::new(&form)),
             Answer::Acknowledge if request.clicked.is_some() => First::Acknowledge,
             Answer::Acknowledge => First::New(Outgoing::aside("Done.")),
         };
@@ -75,11 +94,9 @@ impl<'a> Delivery<'a> {
     /// it always starts out so.
     pub async fn defer(&mut self) {
         self.deferred = true;
-        let deferral = match self.request.clicked {
-            Some(_) => self.callback(Callback::Acknowledge, Payload::default(), false).await,
-            None => self.callback(Callback::Thinking, json!({ "flags": EPHEMERAL }).into(), false).await,
-        };
-        if let Err(error) = deferral {
+        let deferral =
+            if self.request.clicked.is_some() { Callback::Acknowledge } else { Callback::Thinking };
+        if let Err(error) = self.callback(deferral.into(), false).await {
             tracing::warn!("could not ask Discord for more time: {error}");
         }
     }
@@ -95,14 +112,15 @@ impl<'a> Delivery<'a> {
             }
             boards.lend_token(self.request, kind);
         }
+        // What a plain answer never needs is boxed, since this future is copied about for every interaction.
         let sent = async {
             if self.deferred {
-                self.finish(prepared.first).await?
+                Box::pin(self.finish(prepared.first)).await?
             } else {
                 self.answer(prepared.first).await?
             }
             for outgoing in prepared.follow_ups {
-                self.follow_up(outgoing).await?;
+                Box::pin(self.follow_up(outgoing)).await?;
             }
             Ok::<_, SendError>(())
         };
@@ -116,20 +134,18 @@ impl<'a> Delivery<'a> {
             First::New(outgoing) => {
                 let (board, want_id) = (outgoing.board.clone(), outgoing.board.is_some());
                 let ephemeral = outgoing.ephemeral;
-                let message = self.callback(Callback::Message, outgoing.into_new(), want_id).await?;
+                let message = self.callback(Callback::Message(outgoing.into_new()).into(), want_id).await?;
                 if ephemeral {
                     OpenHands::sent_privately(self.request, Route::Original);
                 }
                 (board, message)
             }
             First::Replace(outgoing) => {
-                self.callback(Callback::Update, outgoing.payload, false).await?;
+                self.callback(Callback::Update(outgoing.payload).into(), false).await?;
                 (outgoing.board, self.request.clicked.map(|clicked| clicked.message))
             }
-            First::Form(form) => (None, self.callback(Callback::Form, form.into(), false).await?),
-            First::Acknowledge => {
-                (None, self.callback(Callback::Acknowledge, Payload::default(), false).await?)
-            }
+            First::Form(form) => (None, self.callback(Callback::Form(form).into(), false).await?),
+            First::Acknowledge => (None, self.callback(Callback::Acknowledge.into(), false).await?),
         };
         self.adopt(board, message).await;
         Ok(())
@@ -173,17 +189,13 @@ impl<'a> Delivery<'a> {
 
     async fn adopt(&self, board: Option<(Kind, Arc<Message>)>, message: Option<u64>) {
         if let (Some((kind, content)), Some(message)) = (board, message) {
-            self.request.app.boards.adopt(self.request, kind, message, content).await;
+            Box::pin(self.request.app.boards.adopt(self.request, kind, message, content)).await;
         }
     }
 
-    async fn callback(&self, kind: Callback, data: Payload, want_id: bool) -> Result<Option<u64>, SendError> {
-        let mut json = json!({ "type": kind as u8 });
-        if !data.json.is_null() {
-            wire::set(&mut json, "data", data.json);
-        }
-        let (request, payload) = (self.request, Payload { json, files: data.files });
-        request.app.sender.callback(request.call.interaction, &request.token, payload, want_id).await
+    async fn callback(&self, body: Body, want_id: bool) -> Result<Option<u64>, SendError> {
+        let request = self.request;
+        request.app.sender.callback(request.call.interaction, &request.token, body, want_id).await
     }
 }
 
@@ -208,13 +220,12 @@ impl Outgoing {
     }
 
     fn aside(words: &str) -> Self {
-        Self { payload: wire::message(&Message::text(words), &[]).into(), ephemeral: true, board: None }
+        let message = wire::Message::new(&Message::text(words), &[]);
+        Self { payload: Payload { message, files: Vec::new() }, ephemeral: true, board: None }
     }
 
     fn into_new(mut self) -> Payload {
-        if self.ephemeral {
-            wire::set(&mut self.payload.json, "flags", EPHEMERAL);
-        }
+        self.payload.message.flags = self.ephemeral.then_some(EPHEMERAL);
         self.payload
     }
 }

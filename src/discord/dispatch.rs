@@ -12,6 +12,7 @@ use serenity::{ActionRowComponent, ComponentInteractionDataKind, FullEvent, Inte
 
 use super::deliver::Delivery;
 use super::flood::Allowance;
+use super::sender::Body;
 use super::{App, Click, Request, commands, failures, upkeep};
 use crate::monitor::METRICS;
 use crate::present::{Reply, text};
@@ -84,7 +85,7 @@ impl Dispatcher {
             Ok(prepared) => prepared,
             Err(_) => {
                 METRICS.deferred.inc();
-                tokio::join!(delivery.defer(), work).1
+                tokio::join!(Box::pin(delivery.defer()), work).1
             }
         };
         if let Some(prepared) = prepared {
@@ -95,7 +96,8 @@ impl Dispatcher {
 
     /// Suggestions cannot be deferred, so when they are slow or break there are none.
     async fn suggest(&self, context: &serenity::Context, request: &Request, interaction: Interaction) {
-        if self.admit(request, Allowance::Typing).is_ok() {
+        let is_admitted = self.admit(request, Allowance::Typing).is_ok();
+        if is_admitted {
             let work = AssertUnwindSafe(self.run_command(context, request, interaction)).catch_unwind();
             if let Ok(Ok(())) = tokio::time::timeout(PATIENCE, work).await
                 && request.take_outcome().is_none()
@@ -104,9 +106,14 @@ impl Dispatcher {
             }
         }
         let nothing = serde_json::json!({ "type": AUTOCOMPLETE_RESULT, "data": { "choices": [] } });
-        let sent = self.app.sender.callback(request.call.interaction, &request.token, nothing.into(), false);
+        let nothing = Body::new(&nothing, Vec::new());
+        let sent = self.app.sender.callback(request.call.interaction, &request.token, nothing, false);
         if let Err(error) = sent.await {
             tracing::debug!("no suggestions were delivered: {error}");
+        }
+        // A library that is slow to load would otherwise be begun and abandoned at every keystroke.
+        if is_admitted {
+            _ = request.library().await;
         }
     }
 

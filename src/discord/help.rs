@@ -1,19 +1,12 @@
-//! `/help`, `/privacy` and erasing.
+//! `/help`, and the buttons that lead from it to the privacy page.
 
-use std::time::Duration;
-
-use super::{Click, Command, Context, Request};
-use crate::ids::Timestamp;
+use super::{Command, Context, Request, privacy};
 use crate::present::help::{self, HelpControl};
-use crate::present::privacy::{self, Scope};
-use crate::present::{Message, Post, Reply};
+use crate::present::{Post, Reply};
 use crate::service::Failure;
 
-/// A question that was left on the screen must not erase what has been played since.
-const TIME_TO_CONFIRM: Duration = Duration::from_secs(5 * 60);
-
 pub fn commands() -> Vec<Command> {
-    vec![overview(), privacy_group()]
+    vec![overview(), privacy::command()]
 }
 
 /// What Cutdeck can do, and what it stores
@@ -22,94 +15,11 @@ async fn overview(ctx: Context<'_>) -> Result<(), Failure> {
     ctx.data().answer(Reply::aside(help::overview()))
 }
 
-/// What Cutdeck stores, and erasing it
-#[poise::command(slash_command, rename = "privacy", subcommands("show", "erase"))]
-async fn privacy_group(_: Context<'_>) -> Result<(), Failure> {
-    Ok(())
-}
-
-/// What Cutdeck stores, and for how long
-#[poise::command(slash_command)]
-async fn show(ctx: Context<'_>) -> Result<(), Failure> {
-    ctx.data().answer(Reply::aside(privacy::overview(&allowed(ctx.data()))))
-}
-
-#[derive(poise::ChoiceParameter)]
-enum Whose {
-    #[name = "mine"]
-    Mine,
-    #[name = "channel"]
-    Channel,
-    #[name = "server"]
-    Server,
-}
-
-/// Erase stored data for good; it asks first
-#[poise::command(slash_command)]
-async fn erase(
-    ctx: Context<'_>,
-    #[description = "Your own data (the default), or this channel's or server's"] what: Option<Whose>,
-) -> Result<(), Failure> {
-    let scope = match what {
-        None | Some(Whose::Mine) => Scope::Mine,
-        Some(Whose::Channel) => Scope::Channel,
-        Some(Whose::Server) => Scope::Server,
-    };
-    ctx.data().answer(Reply::aside(ask(ctx.data(), scope)?))
-}
-
-pub async fn click(request: &Request, control: HelpControl, _click: &Click) -> Result<Reply, Failure> {
+pub async fn click(request: &Request, control: HelpControl) -> Result<Reply, Failure> {
     Ok(Reply::replace(Post::Aside(match control {
         HelpControl::Overview => help::overview(),
-        HelpControl::Privacy => privacy::overview(&allowed(request)),
-        HelpControl::AskToErase(scope) => ask(request, scope)?,
-        HelpControl::Erase(scope, asked) => return confirmed(request, scope, asked).await,
+        HelpControl::Privacy => privacy::overview(request),
+        HelpControl::AskToErase(scope) => privacy::ask(request, scope)?,
+        HelpControl::Erase(scope, asked) => return privacy::confirmed(request, scope, asked).await,
     })))
-}
-
-fn ask(request: &Request, scope: Scope) -> Result<Message, Failure> {
-    check(request, scope).map(|()| privacy::question(scope, request.call.at))
-}
-
-async fn confirmed(request: &Request, scope: Scope, asked: Timestamp) -> Result<Reply, Failure> {
-    let (service, call) = (&request.app.service, &request.call);
-    check(request, scope)?;
-    if call.at > asked.after(TIME_TO_CONFIRM) {
-        return Err(Failure::declined(
-            "That question is out of date, so nothing was erased. Use /privacy erase again.",
-        ));
-    }
-    let erased = match (scope, call.key.guild) {
-        (Scope::Mine, _) => service.erase_user(call.actor.id).await,
-        (Scope::Server, Some(guild)) => service.erase_server(guild).await.map(|()| 0),
-        (Scope::Channel | Scope::Server, _) => service.erase_channel(call.key).await.map(|()| 0),
-    };
-    // Erasing takes many transactions, so the usual "nothing changed" would not be true.
-    let unfinished = erased.map_err(|failure| {
-        tracing::error!("an erasure was cut short: {failure}");
-        Failure::declined(
-            "I could not finish, and only part may be erased. Use /privacy erase again in a moment.",
-        )
-    })?;
-    let announcement = privacy::announcement(scope, &call.actor).map(Post::Public);
-    Ok(Reply::replace(Post::Aside(privacy::erased(unfinished))).then(announcement))
-}
-
-fn allowed(request: &Request) -> Vec<Scope> {
-    [Scope::Mine, Scope::Channel, Scope::Server]
-        .into_iter()
-        .filter(|scope| check(request, *scope).is_ok())
-        .collect()
-}
-
-fn check(request: &Request, scope: Scope) -> Result<(), Failure> {
-    match scope {
-        Scope::Server if request.call.key.guild.is_none() => {
-            Err(Failure::declined("This chat is not in a server. Choose channel to erase its data."))
-        }
-        Scope::Channel | Scope::Server if !request.manager => Err(Failure::declined(
-            "Erasing everyone's data takes the Manage Server permission. Ask a manager, or choose mine to erase your own.",
-        )),
-        _ => Ok(()),
-    }
 }

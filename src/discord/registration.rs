@@ -3,8 +3,8 @@
 use reqwest::Method;
 use serde_json::{Value, json};
 
-use super::sender::{SendError, Sender};
-use super::{commands, wire};
+use super::commands;
+use super::sender::{Body, SendError, Sender};
 
 /// What Cutdeck says about a command or an option. Discord adds keys of its own, such as ids.
 const KEYS: [&str; 12] = [
@@ -33,7 +33,7 @@ pub async fn register(sender: &Sender, application: u64, installs: &[u8]) -> Res
         tracing::info!("the commands are up to date");
         return Ok(());
     }
-    sender.send(Method::PUT, &path, wanted.into()).await?;
+    sender.send(Method::PUT, &path, Body::new(&wanted, Vec::new())).await?;
     tracing::info!("registered the commands");
     Ok(())
 }
@@ -44,9 +44,11 @@ fn definitions(installs: &[u8]) -> Value {
     let commands = poise::builtins::create_application_commands(&commands::all());
     let define = |command| {
         let mut json = json!(command);
-        wire::set(&mut json, "type", 1);
-        wire::set(&mut json, "contexts", contexts);
-        wire::set(&mut json, "integration_types", installs);
+        let added =
+            [("type", json!(1)), ("contexts", json!(contexts)), ("integration_types", json!(installs))];
+        if let Some(keys) = json.as_object_mut() {
+            keys.extend(added.map(|(key, value)| (key.to_owned(), value)));
+        }
         json
     };
     commands.into_iter().map(define).collect()

@@ -1,32 +1,25 @@
-//! Starting and stopping: sign in, register the commands, connect, and finish what is in flight.
+//! Starting and stopping: sign in, connect, and finish what is in flight.
 
 use std::num::NonZeroU32;
 use std::pin::pin;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use poise::serenity_prelude as serenity;
 use reqwest::StatusCode;
-use serde_json::Value;
-use serenity::{GatewayError, GatewayIntents, Permissions};
+use serenity::{GatewayError, GatewayIntents};
 use tokio::net::TcpListener;
 use tokio_util::task::TaskTracker;
 
 use super::dispatch::Dispatcher;
 use super::flood::Flood;
-use super::sender::{SendError, Sender, snowflake};
-use super::{App, Boards, game, registration, upkeep};
+use super::sender::{SendError, Sender};
+use super::sign_in::sign_in;
+use super::{App, Boards, game, upkeep};
 use crate::config::Shards;
 use crate::monitor::{self, Vitals};
 use crate::service::Service;
 
-/// All that the bot needs in a server. Only boards and turn pings are posted outside an interaction.
-const PERMISSIONS: Permissions = Permissions::VIEW_CHANNEL
-    .union(Permissions::SEND_MESSAGES)
-    .union(Permissions::SEND_MESSAGES_IN_THREADS)
-    .union(Permissions::EMBED_LINKS)
-    .union(Permissions::ATTACH_FILES);
-const HOUSEKEEPING: Duration = Duration::from_secs(2);
 const LONGEST_SHUTDOWN: Duration = Duration::from_secs(10);
 
 /// How to reach Discord.
@@ -88,7 +81,7 @@ pub async fn run(
     *client.ws_url.lock().await = session.gateway_url;
     let manager = Arc::clone(&client.shard_manager);
     let mut chores = vec![
-        tokio::spawn(keep_house(Arc::clone(&app))),
+        tokio::spawn(upkeep::keep_house(Arc::clone(&app))),
         tokio::spawn(game::keep_time(Arc::clone(&app), Arc::clone(&manager), shards.total)),
         tokio::spawn(upkeep::run(Arc::clone(&app), session.application)),
     ];
@@ -111,46 +104,6 @@ pub async fn run(
         tracing::warn!("some replies were still on their way; what they report is saved");
     }
     ended
-}
-
-/// What Discord says at sign-in.
-struct Session {
-    application: u64,
-    gateway_url: String,
-    shards: Shards,
-}
-
-async fn sign_in(
-    sender: &Sender,
-    shards: Option<Shards>,
-    signed_in: impl FnOnce(),
-) -> Result<Session, RunError> {
-    let (application, gateway) =
-        tokio::try_join!(sender.get("/applications/@me"), sender.get("/gateway/bot"))
-            .map_err(|error| RunError::refused("sign in", error))?;
-    let (Some(id @ 1..), Some(gateway_url)) =
-        (snowflake(&application, "/id"), gateway.get("url").and_then(Value::as_str))
-    else {
-        return Err(RunError::discord("sign in", "the answer was not Discord's"));
-    };
-    signed_in();
-    let needed =
-        gateway.get("shards").and_then(Value::as_u64).and_then(|count| count.try_into().ok()).unwrap_or(1);
-    let shards = shards.unwrap_or(Shards::all(needed));
-    // Discord recommends a shard for about 1,000 servers and refuses one with more than 2,500. serenity would
-    // try such a shard again and again, until Discord resets the token.
-    if needed > shards.total.saturating_mul(3) {
-        return Err(RunError::TooFewShards { total: shards.total, needed });
-    }
-    sender.set_application(id);
-    registration::register(sender, id, &installs(&application))
-        .await
-        .map_err(|error| RunError::refused("register its commands", error))?;
-    tracing::info!(
-        "invite the bot to a server: https://discord.com/oauth2/authorize?client_id={id}&scope=bot+applications.commands&permissions={}",
-        PERMISSIONS.bits()
-    );
-    Ok(Session { application: id, gateway_url: gateway_url.to_owned(), shards })
 }
 
 #[derive(Clone)]
@@ -192,29 +145,12 @@ async fn connect(
         .map_err(RunError::gateway)
 }
 
-/// The ways of installing that the application allows. Discord refuses commands for any other.
-fn installs(application: &Value) -> Vec<u8> {
-    let allows = |kind: &u8| application.pointer(&format!("/integration_types_config/{kind}")).is_some();
-    let allowed: Vec<u8> = [0, 1].into_iter().filter(allows).collect();
-    if allowed.is_empty() { vec![0] } else { allowed }
-}
-
-async fn keep_house(app: Arc<App>) {
-    loop {
-        tokio::time::sleep(HOUSEKEEPING).await;
-        app.service.libraries.refresh_folder().await;
-        app.service.evict_idle();
-        app.boards.forget_idle();
-        app.flood.forget_idle(Instant::now());
-    }
-}
-
 impl RunError {
-    fn discord(doing: &'static str, cause: impl ToString) -> Self {
+    pub(super) fn discord(doing: &'static str, cause: impl ToString) -> Self {
         Self::Discord { doing, cause: cause.to_string() }
     }
 
-    fn refused(doing: &'static str, error: SendError) -> Self {
+    pub(super) fn refused(doing: &'static str, error: SendError) -> Self {
         if error.status() == Some(StatusCode::UNAUTHORIZED) {
             Self::Token
         } else {

@@ -7,12 +7,17 @@ use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
 use bytes::Bytes;
-use reqwest::header::{AUTHORIZATION, RETRY_AFTER};
+use reqwest::header::{AUTHORIZATION, CONTENT_TYPE, HeaderValue, RETRY_AFTER};
 use reqwest::multipart::{Form, Part};
 use reqwest::{Client, Method, StatusCode};
+use serde::Serialize;
 use serde_json::Value;
 
+use super::wire;
 use crate::monitor::METRICS;
+
+/// An interaction's token lasts 15 minutes, and is not used in its last one.
+pub const TOKEN_LIFE: Duration = Duration::from_secs(14 * 60);
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(5);
 const REQUEST_TIMEOUT: Duration = Duration::from_secs(10);
@@ -23,6 +28,7 @@ const PATIENCE: Duration = Duration::from_secs(30);
 const BACK_OFF: [Duration; 3] =
     [Duration::from_millis(100), Duration::from_millis(400), Duration::from_millis(1600)];
 const ALREADY_ANSWERED: u64 = 40060;
+const USUAL_BODY: usize = 1000;
 
 pub struct Sender {
     client: Client,
@@ -32,9 +38,10 @@ pub struct Sender {
     application: OnceLock<u64>,
 }
 
-#[derive(Clone, Default)]
+/// A message and its files.
+#[derive(Clone)]
 pub struct Payload {
-    pub json: Value,
+    pub message: wire::Message,
     pub files: Vec<Upload>,
 }
 
@@ -42,12 +49,26 @@ pub struct Payload {
 pub struct Upload {
     pub name: String,
     pub bytes: Bytes,
-    pub alt: String,
 }
 
-impl From<Value> for Payload {
-    fn from(json: Value) -> Self {
-        Self { json, files: Vec::new() }
+/// A request's body, written once however often it is sent.
+pub struct Body {
+    json: Bytes,
+    files: Vec<Upload>,
+}
+
+impl Body {
+    pub fn new(json: &impl Serialize, files: Vec<Upload>) -> Self {
+        // Nothing that the bot sends can fail to be written, and Discord would refuse an empty body.
+        let mut written = Vec::with_capacity(USUAL_BODY);
+        _ = serde_json::to_writer(&mut written, json);
+        Self { json: written.into(), files }
+    }
+}
+
+impl From<Payload> for Body {
+    fn from(payload: Payload) -> Self {
+        Self::new(&payload.message, payload.files)
     }
 }
 
@@ -141,31 +162,36 @@ impl Sender {
         &self,
         id: u64,
         token: &str,
-        payload: Payload,
+        body: Body,
         want_id: bool,
     ) -> Result<Option<u64>, SendError> {
         let query = if want_id { "?with_response=true" } else { "" };
         let path = format!("/interactions/{id}/{token}/callback{query}");
-        let response = self.request(Method::POST, &path, Some(&payload), CALLBACK_PATIENCE).await?;
+        let response = self.request(Method::POST, &path, Some(&body), CALLBACK_PATIENCE).await?;
         Ok(snowflake(&response, "/resource/message/id"))
     }
 
     pub async fn follow_up(&self, token: &str, payload: Payload) -> Result<Option<u64>, SendError> {
-        Ok(snowflake(&self.send(Method::POST, &self.webhook(token), payload).await?, "/id"))
+        Ok(snowflake(&self.send(Method::POST, &self.webhook(token), payload.into()).await?, "/id"))
     }
 
-    pub async fn post(&self, channel: u64, mut payload: Payload) -> Result<Option<u64>, SendError> {
-        // With a nonce, a retry cannot post the message twice.
-        super::wire::set(&mut payload.json, "nonce", rand::random::<u64>().to_string());
-        super::wire::set(&mut payload.json, "enforce_nonce", true);
-        Ok(snowflake(
-            &self.send(Method::POST, &format!("/channels/{channel}/messages"), payload).await?,
-            "/id",
-        ))
+    pub async fn post(&self, channel: u64, payload: Payload) -> Result<Option<u64>, SendError> {
+        /// With a nonce, a retry cannot post the message twice.
+        #[derive(Serialize)]
+        struct Once {
+            #[serde(flatten)]
+            message: wire::Message,
+            nonce: String,
+            enforce_nonce: bool,
+        }
+        let once =
+            Once { message: payload.message, nonce: rand::random::<u64>().to_string(), enforce_nonce: true };
+        let (path, body) = (format!("/channels/{channel}/messages"), Body::new(&once, payload.files));
+        Ok(snowflake(&self.send(Method::POST, &path, body).await?, "/id"))
     }
 
     pub async fn edit(&self, target: Target<'_>, payload: Payload) -> Result<(), SendError> {
-        self.send(Method::PATCH, &self.path(target), payload).await.map(drop)
+        self.send(Method::PATCH, &self.path(target), payload.into()).await.map(drop)
     }
 
     pub async fn delete(&self, target: Target<'_>) -> Result<(), SendError> {
@@ -176,8 +202,8 @@ impl Sender {
         self.request(Method::GET, path, None, PATIENCE).await
     }
 
-    pub async fn send(&self, method: Method, path: &str, payload: Payload) -> Result<Value, SendError> {
-        self.request(method, path, Some(&payload), PATIENCE).await
+    pub async fn send(&self, method: Method, path: &str, body: Body) -> Result<Value, SendError> {
+        self.request(method, path, Some(&body), PATIENCE).await
     }
 
     fn webhook(&self, token: &str) -> String {
@@ -196,12 +222,12 @@ impl Sender {
         &self,
         method: Method,
         path: &str,
-        payload: Option<&Payload>,
+        body: Option<&Body>,
         patience: Duration,
     ) -> Result<Value, SendError> {
         let (began, mut back_off, mut is_retry) = (Instant::now(), BACK_OFF.into_iter(), false);
         loop {
-            let (error, wait) = match self.attempt(method.clone(), path, payload).await {
+            let (error, wait) = match self.attempt(method.clone(), path, body).await {
                 Ok((status, _, body)) if status.is_success() => return Ok(body),
                 Ok((status, retry_after, body)) => {
                     let code = body.get("code").and_then(Value::as_u64).unwrap_or_default();
@@ -234,21 +260,26 @@ impl Sender {
         &self,
         method: Method,
         path: &str,
-        payload: Option<&Payload>,
+        body: Option<&Body>,
     ) -> Result<(StatusCode, Option<f64>, Value), reqwest::Error> {
         let request = self.client.request(method, format!("{}{path}", self.api));
         let has_own_token = path.starts_with("/interactions/") || path.starts_with("/webhooks/");
         let request =
             if has_own_token { request } else { request.header(AUTHORIZATION, &self.authorization) };
-        let request = match payload {
+        let request = match body {
             None => request,
-            Some(payload) if payload.files.is_empty() => request.json(&payload.json),
-            Some(payload) => request.multipart(multipart(payload)),
+            Some(body) if body.files.is_empty() => request
+                .header(CONTENT_TYPE, HeaderValue::from_static("application/json"))
+                .body(body.json.clone()),
+            Some(body) => request.multipart(multipart(body)),
         };
         let response = request.send().await?;
         let status = response.status();
         let retry_after =
             response.headers().get(RETRY_AFTER).and_then(|value| value.to_str().ok()?.parse().ok());
+        if status == StatusCode::NO_CONTENT {
+            return Ok((status, retry_after, Value::Null));
+        }
         Ok((status, retry_after, serde_json::from_slice(&response.bytes().await?).unwrap_or_default()))
     }
 }
@@ -258,9 +289,9 @@ fn told_wait(body: &Value, header: Option<f64>) -> Option<Duration> {
     Duration::try_from_secs_f64(seconds.max(0.05)).ok()
 }
 
-fn multipart(payload: &Payload) -> Form {
-    let form = Form::new().text("payload_json", payload.json.to_string());
-    payload.files.iter().enumerate().fold(form, |form, (number, file)| {
+fn multipart(body: &Body) -> Form {
+    let form = Form::new().text("payload_json", String::from_utf8_lossy(&body.json).into_owned());
+    body.files.iter().enumerate().fold(form, |form, (number, file)| {
         let part = Part::stream_with_length(file.bytes.clone(), file.bytes.len() as u64);
         form.part(format!("files[{number}]"), part.file_name(file.name.clone()))
     })

@@ -1,7 +1,6 @@
 //! Autocomplete. Suggestions are private, and are made only of what the asker may see.
 
 use std::sync::Arc;
-use std::time::Duration;
 
 use poise::serenity_prelude::{AutocompleteChoice, CreateAutocompleteResponse, ResolvedValue};
 
@@ -13,9 +12,6 @@ use crate::present::text::{length, shorten};
 use crate::present::{Choice, limits};
 use crate::secrecy::Private;
 use crate::table::{CardView, DeckRef, Sight, best_cards};
-
-/// Autocomplete cannot be deferred, so when the table is slow to open it offers nothing.
-const PATIENCE: Duration = Duration::from_secs(2);
 
 pub async fn deck(ctx: Context<'_>, typed: &str) -> CreateAutocompleteResponse {
     offer(ctx, |sight, user, library| suggestions::decks(typed, sight, user, library)).await
@@ -83,12 +79,9 @@ async fn offer(
     make: impl FnOnce(&Sight, UserId, &Library) -> Vec<Choice>,
 ) -> CreateAutocompleteResponse {
     let request = ctx.data();
-    let opened =
-        tokio::time::timeout(PATIENCE, async { tokio::try_join!(request.look(), request.library()) }).await;
-    let choices = match opened {
-        Ok(Ok((sight, library))) => make(&sight, request.call.actor.id, &library),
-        _ => Vec::new(),
-    };
+    let opened = tokio::try_join!(request.look(), request.library());
+    let choices =
+        opened.map(|(sight, library)| make(&sight, request.call.actor.id, &library)).unwrap_or_default();
     let fitting =
         choices.into_iter().filter(|choice| (1..=limits::CHOICE_TEXT).contains(&length(&choice.value)));
     CreateAutocompleteResponse::new().set_choices(fitting.take(limits::CHOICES).map(suggestion).collect())
@@ -107,7 +100,7 @@ fn suggestion(choice: Choice) -> AutocompleteChoice {
 }
 
 /// What another option of the command holds so far.
-fn option(ctx: Context<'_>, name: &str) -> Option<String> {
+pub fn option(ctx: Context<'_>, name: &str) -> Option<String> {
     let Context::Application(ctx) = ctx else { return None };
     match ctx.args.iter().find(|option| option.name == name)?.value {
         ResolvedValue::String(value) => Some(value.to_owned()),

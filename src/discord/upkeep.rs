@@ -1,7 +1,7 @@
 //! Follows the bot's servers and channels as they come and go, and runs the service's upkeep.
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use poise::serenity_prelude::{ChannelId, FullEvent, GuildId};
 use tokio::sync::Notify;
@@ -11,6 +11,7 @@ use super::App;
 use crate::ids::{TableKey, Timestamp};
 use crate::service::Membership;
 
+const HOUSEKEEPING: Duration = Duration::from_secs(2);
 const ROUND: Duration = Duration::from_secs(6 * 60 * 60);
 const AFTER_A_FAILURE: Duration = Duration::from_secs(60);
 /// Changes that come close together are reviewed together.
@@ -91,4 +92,15 @@ pub async fn run(app: Arc<App>, application: u64) {
         }
     };
     tokio::join!(review, prune);
+}
+
+/// Follows the deck folder, and frees the memory of what is idle.
+pub async fn keep_house(app: Arc<App>) {
+    loop {
+        sleep(HOUSEKEEPING).await;
+        app.service.libraries.refresh_folder().await;
+        app.service.evict_idle();
+        app.boards.forget_idle();
+        app.flood.forget_idle(Instant::now());
+    }
 }

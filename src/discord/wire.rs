@@ -1,148 +1,278 @@
-//! Messages and forms as Discord's JSON.
+//! Messages and forms in the shape of Discord's JSON.
 //!
 //! Presenters page what is long. Whatever is over a limit all the same is shortened here, because a
 //! shortened answer is better than one that Discord refuses.
 
 use std::collections::HashSet;
+use std::ops::Not;
 
-use serde_json::{Value, json};
+use serde::Serialize;
 
 use crate::present::text::{length, shorten};
-use crate::present::{Button, Choice, Control, Embed, Form, Input, Menu, Message, Row, limits};
+use crate::present::{self, Control, limits};
 
-/// `pictures` holds each embed's picture address. Every part is present, so that an edit replaces them all.
-pub fn message(message: &Message, pictures: &[Option<String>]) -> Value {
-    let mut room = limits::EMBED_TOTAL;
-    let pictures = pictures.iter().map(Option::as_deref).chain(std::iter::repeat(None));
-    let embeds = message.embeds.iter().zip(pictures).take(limits::EMBEDS);
-    let embeds: Vec<_> = embeds.filter_map(|(it, picture)| embed(it, picture, &mut room)).collect();
-    let mut ids = Ids::default();
-    let rows: Vec<_> = message.rows.iter().take(limits::ROWS).map(|it| row(it, &mut ids)).collect();
-    let pinged: Vec<_> = message.ping.iter().map(|user| user.0.to_string()).collect();
-    let mut json = json!({ "allowed_mentions": { "parse": [], "users": pinged } });
-    set(&mut json, "content", shorten(&message.content, limits::CONTENT));
-    set(&mut json, "embeds", embeds);
-    set(&mut json, "components", rows);
-    json
+/// Every part is present even when it is empty, so that an edit replaces them all.
+#[derive(Clone, Serialize)]
+pub struct Message {
+    content: String,
+    embeds: Vec<Embed>,
+    components: Vec<Row>,
+    allowed_mentions: Mentions,
+    attachments: Vec<Attachment>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub flags: Option<u64>,
 }
 
-pub fn form(form: &Form) -> Value {
-    let inputs: Vec<_> = form.inputs.iter().take(limits::FORM_INPUTS).enumerate().map(input).collect();
-    let id = Ids::default().unique(&form.control);
-    json!({ "custom_id": id, "title": shorten(&form.title, limits::FORM_TITLE), "components": inputs })
+#[derive(Clone, Serialize)]
+struct Mentions {
+    parse: [&'static str; 0],
+    users: Vec<String>,
 }
 
-pub fn set(object: &mut Value, key: &str, value: impl Into<Value>) {
-    if let Some(object) = object.as_object_mut() {
-        object.insert(key.to_owned(), value.into());
+#[derive(Clone, Serialize)]
+struct Attachment {
+    id: usize,
+    filename: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    description: Option<String>,
+}
+
+#[derive(Clone, Default, PartialEq, Serialize)]
+struct Embed {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    title: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    author: Option<Part>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    footer: Option<Part>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    description: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    image: Option<Part>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    fields: Vec<Field>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    color: Option<u32>,
+}
+
+/// An object with one key.
+#[derive(Clone, PartialEq, Serialize)]
+#[serde(rename_all = "lowercase")]
+enum Part {
+    Name(String),
+    Text(String),
+    Url(String),
+}
+
+#[derive(Clone, PartialEq, Serialize)]
+struct Field {
+    name: String,
+    value: String,
+}
+
+#[derive(Clone, Serialize)]
+struct Row {
+    r#type: u8,
+    components: Vec<Component>,
+}
+
+#[derive(Clone, Serialize)]
+#[serde(untagged)]
+enum Component {
+    Button {
+        r#type: u8,
+        custom_id: String,
+        style: u8,
+        label: String,
+        #[serde(skip_serializing_if = "Not::not")]
+        disabled: bool,
+    },
+    Menu {
+        r#type: u8,
+        custom_id: String,
+        min_values: usize,
+        max_values: usize,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        placeholder: Option<String>,
+        options: Vec<Choice>,
+    },
+    Input {
+        r#type: u8,
+        custom_id: String,
+        label: String,
+        style: u8,
+        required: bool,
+        max_length: usize,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        placeholder: Option<String>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        value: Option<String>,
+    },
+}
+
+#[derive(Clone, Serialize)]
+struct Choice {
+    label: String,
+    value: String,
+    default: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    description: Option<String>,
+}
+
+#[derive(Serialize)]
+pub struct Form {
+    custom_id: String,
+    title: String,
+    components: Vec<Row>,
+}
+
+const ROW: u8 = 1;
+const BUTTON: u8 = 2;
+const MENU: u8 = 3;
+const INPUT: u8 = 4;
+
+impl Message {
+    /// `pictures` holds each embed's picture address.
+    pub fn new(message: &present::Message, pictures: &[Option<String>]) -> Self {
+        let (mut room, mut ids) = (limits::EMBED_TOTAL, Ids::default());
+        let pictures = pictures.iter().map(Option::as_deref).chain(std::iter::repeat(None));
+        let embeds = message.embeds.iter().zip(pictures).take(limits::EMBEDS);
+        let users = message.ping.iter().map(|user| user.0.to_string()).collect();
+        Self {
+            content: shorten(&message.content, limits::CONTENT),
+            embeds: embeds.filter_map(|(it, picture)| embed(it, picture, &mut room)).collect(),
+            components: message.rows.iter().take(limits::ROWS).map(|it| row(it, &mut ids)).collect(),
+            allowed_mentions: Mentions { parse: [], users },
+            attachments: Vec::new(),
+            flags: None,
+        }
+    }
+
+    /// Lists the next of the files that are sent with it.
+    pub fn list_file(&mut self, name: &str, alt: &str) {
+        let description = unless_blank(alt, limits::ALT_TEXT);
+        self.attachments.push(Attachment {
+            id: self.attachments.len(),
+            filename: name.to_owned(),
+            description,
+        });
     }
 }
 
-/// Leaves blank text out, as Discord refuses it.
-pub fn set_text(object: &mut Value, key: &str, text: &str, limit: usize) {
-    if !text.trim().is_empty() {
-        set(object, key, shorten(text, limit));
+impl Form {
+    pub fn new(form: &present::Form) -> Self {
+        Self {
+            custom_id: Ids::default().unique(&form.control),
+            title: shorten(&form.title, limits::FORM_TITLE),
+            components: form.inputs.iter().take(limits::FORM_INPUTS).enumerate().map(input).collect(),
+        }
     }
 }
 
-fn embed(embed: &Embed, picture: Option<&str>, room: &mut usize) -> Option<Value> {
+/// Discord refuses blank text, so that is left out.
+fn unless_blank(text: &str, limit: usize) -> Option<String> {
+    (!text.trim().is_empty()).then(|| shorten(text, limit))
+}
+
+/// Discord refuses a blank label, which a name of only invisible characters would make.
+pub fn label(text: &str, limit: usize) -> String {
+    unless_blank(text, limit).unwrap_or_else(|| "?".to_owned())
+}
+
+fn embed(embed: &present::Embed, picture: Option<&str>, room: &mut usize) -> Option<Embed> {
     let mut fit = |text: &str, limit: usize| {
         let text = shorten(text.trim(), limit.min(*room));
         *room -= length(&text);
         Some(text).filter(|text| !text.is_empty())
     };
-    let parts = [
-        ("title", fit(&embed.title, limits::TITLE).map(Value::from)),
-        ("author", fit(&embed.author, limits::AUTHOR).map(|name| json!({ "name": name }))),
-        ("footer", fit(&embed.footer, limits::FOOTER).map(|text| json!({ "text": text }))),
-        ("description", fit(&embed.description, limits::DESCRIPTION).map(Value::from)),
-        ("image", picture.map(|url| json!({ "url": url }))),
-    ];
-    let mut json: Value = parts.into_iter().filter_map(|(key, value)| Some((key, value?))).collect();
-    let fields = embed.fields.iter().take(limits::FIELDS).filter_map(|field| {
-        Some(json!({ "name": fit(&field.name, limits::FIELD_NAME)?, "value": fit(&field.value, limits::FIELD_VALUE)? }))
-    });
-    let fields: Vec<_> = fields.collect();
-    if !fields.is_empty() {
-        set(&mut json, "fields", fields);
-    }
-    if json.as_object()?.is_empty() {
-        return None;
-    }
-    if let Some(color) = embed.color {
-        set(&mut json, "color", color);
-    }
-    Some(json)
+    let fitted = Embed {
+        title: fit(&embed.title, limits::TITLE),
+        author: fit(&embed.author, limits::AUTHOR).map(Part::Name),
+        footer: fit(&embed.footer, limits::FOOTER).map(Part::Text),
+        description: fit(&embed.description, limits::DESCRIPTION),
+        image: picture.map(|url| Part::Url(url.to_owned())),
+        fields: (embed.fields.iter().take(limits::FIELDS))
+            .filter_map(|it| {
+                Some(Field {
+                    name: fit(&it.name, limits::FIELD_NAME)?,
+                    value: fit(&it.value, limits::FIELD_VALUE)?,
+                })
+            })
+            .collect(),
+        color: None,
+    };
+    (fitted != Embed::default()).then_some(Embed { color: embed.color, ..fitted })
 }
 
 /// The control ids of one message, which Discord wants to differ even where two controls do the same.
 #[derive(Default)]
-struct Ids(HashSet<String>);
+struct Ids(Vec<String>);
 
 impl Ids {
     fn unique(&mut self, control: &Control) -> String {
         let mut id = control.id();
-        while !self.0.insert(id.clone()) {
+        while self.0.contains(&id) {
             id.push('~');
         }
         if id.len() > limits::CONTROL_ID {
             tracing::error!("a control's id is too long for Discord: {id}");
         }
-        shorten(&id, limits::CONTROL_ID)
+        let sent = shorten(&id, limits::CONTROL_ID);
+        self.0.push(id);
+        sent
     }
 }
 
-fn row(row: &Row, ids: &mut Ids) -> Value {
-    let components: Vec<_> = match row {
-        Row::Buttons(buttons) => buttons.iter().map(|it| button(it, ids)).collect(),
-        Row::Menu(it) => vec![menu(it, ids)],
+fn row(row: &present::Row, ids: &mut Ids) -> Row {
+    let components = match row {
+        present::Row::Buttons(buttons) => buttons.iter().map(|it| button(it, ids)).collect(),
+        present::Row::Menu(it) => vec![menu(it, ids)],
     };
-    let mut json = json!({ "type": 1 });
-    set(&mut json, "components", components);
-    json
+    Row { r#type: ROW, components }
 }
 
-fn button(button: &Button, ids: &mut Ids) -> Value {
-    let label = label(&button.label, limits::BUTTON_LABEL);
-    let mut json = json!({ "type": 2, "style": button.style as u8, "label": label, "custom_id": ids.unique(&button.control) });
-    if !button.enabled {
-        set(&mut json, "disabled", true);
+fn button(button: &present::Button, ids: &mut Ids) -> Component {
+    Component::Button {
+        r#type: BUTTON,
+        custom_id: ids.unique(&button.control),
+        style: button.style as u8,
+        label: label(&button.label, limits::BUTTON_LABEL),
+        disabled: !button.enabled,
     }
-    json
 }
 
-fn menu(menu: &Menu, ids: &mut Ids) -> Value {
+fn menu(menu: &present::Menu, ids: &mut Ids) -> Component {
     let mut values = HashSet::new();
     let options: Vec<_> = menu.choices.iter().filter(|it| values.insert(&it.value)).map(choice).collect();
-    let most = menu.most.min(options.len());
-    let mut json = json!({ "type": 3, "custom_id": ids.unique(&menu.control), "min_values": menu.least, "max_values": most });
-    set_text(&mut json, "placeholder", &menu.placeholder, limits::PLACEHOLDER);
-    set(&mut json, "options", options);
-    json
+    Component::Menu {
+        r#type: MENU,
+        custom_id: ids.unique(&menu.control),
+        min_values: menu.least,
+        max_values: menu.most.min(options.len()),
+        placeholder: unless_blank(&menu.placeholder, limits::PLACEHOLDER),
+        options,
+    }
 }
 
-fn choice(choice: &Choice) -> Value {
-    let label = label(&choice.label, limits::CHOICE_TEXT);
-    let mut json = json!({ "label": label, "value": choice.value, "default": choice.selected });
-    set_text(&mut json, "description", &choice.description, limits::CHOICE_TEXT);
-    json
+fn choice(choice: &present::Choice) -> Choice {
+    Choice {
+        label: label(&choice.label, limits::CHOICE_TEXT),
+        value: choice.value.clone(),
+        default: choice.selected,
+        description: unless_blank(&choice.description, limits::CHOICE_TEXT),
+    }
 }
 
-fn input((number, input): (usize, &Input)) -> Value {
-    let mut json = json!({
-        "type": 4,
-        "custom_id": number.to_string(),
-        "label": label(&input.label, limits::INPUT_LABEL),
-        "style": if input.multiline { 2 } else { 1 },
-        "required": input.required,
-        "max_length": input.max_length.unwrap_or(limits::INPUT_VALUE),
-    });
-    set_text(&mut json, "placeholder", &input.placeholder, limits::INPUT_PLACEHOLDER);
-    set_text(&mut json, "value", &input.value, usize::MAX);
-    json!({ "type": 1, "components": [json] })
-}
-
-/// Discord refuses a blank label, which a name of only invisible characters would make.
-pub fn label(text: &str, limit: usize) -> String {
-    if text.trim().is_empty() { "?".to_owned() } else { shorten(text, limit) }
+fn input((number, input): (usize, &present::Input)) -> Row {
+    let input = Component::Input {
+        r#type: INPUT,
+        custom_id: number.to_string(),
+        label: label(&input.label, limits::INPUT_LABEL),
+        style: if input.multiline { 2 } else { 1 },
+        required: input.required,
+        max_length: input.max_length.unwrap_or(limits::INPUT_VALUE),
+        placeholder: unless_blank(&input.placeholder, limits::INPUT_PLACEHOLDER),
+        value: unless_blank(&input.value, usize::MAX),
+    };
+    Row { r#type: ROW, components: vec![input] }
 }

@@ -33,9 +33,8 @@ fn risk(view: &HandView, depth: usize) -> f64 {
     if let Some(kitten) = is_kitten(view, depth) {
         return f64::from(kitten);
     }
-    let located = view.memory.pile.iter().filter(|(_, card)| view.kinds.of(*card) == Kind::Kitten).count();
-    let unseen = view.round.pile.saturating_sub(view.memory.pile.len()).max(1);
-    view.round.kittens.saturating_sub(located) as f64 / unseen as f64
+    let (kittens, cards) = view.unplaced();
+    kittens as f64 / cards.max(1) as f64
 }
 
 fn worried(view: &HandView, (with_defuse, without): (f64, f64)) -> bool {

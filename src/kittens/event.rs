@@ -9,7 +9,7 @@ use super::{CardRef, Family, Play, Seat};
 pub enum Event {
     Played { seat: Seat, play: Play },
     Noped { seat: Seat, card: CardRef },
-    Cancelled { seat: Seat, play: Play },
+    Cancelled { seat: Seat },
     Drew { seat: Seat, bottom: bool },
     DrewKitten { seat: Seat, bottom: bool, kitten: CardRef },
     Defused { seat: Seat, card: CardRef },

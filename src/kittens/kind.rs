@@ -34,7 +34,7 @@ pub struct Rule {
     pub name: &'static str,
     pub summary: &'static str,
     pub aim: Aim,
-    /// Empty for a kind that cannot be played by itself.
+    /// Empty for a kind that cannot be played by itself. Only the last may end the turn or wait for a player.
     pub effects: &'static [Effect],
 }
 
@@ -71,9 +71,9 @@ kinds! {
     Nope: "nope", "🚫", "Nope", Nobody, [],
         "Cancels someone else's play, even a nope.";
     Attack: "attack", "😾", "Attack", Nobody, [Attack],
-        "No draw for you; the next player takes two more turns.";
+        "No draw for you; the next player takes two turns.";
     Targeted: "target", "🎯", "Targeted Attack", Anyone, [Attack],
-        "No draw for you; a player you choose takes two more turns.";
+        "No draw for you; a player you choose takes two turns.";
     Skip: "skip", "💤", "Skip", Nobody, [EndTurn],
         "Ends one turn without a draw.";
     Reverse: "reverse", "🔄", "Reverse", Nobody, [Reverse, EndTurn],
@@ -89,7 +89,7 @@ kinds! {
     Favor: "favor", "🎁", "Favor", CardHolder, [Favor],
         "A player you choose gives you a card they choose.";
     Cat: "cat", "🐈", "Cat", Nobody, [],
-        "Nothing alone. Two or three of one title steal a card.";
+        "Does nothing alone. Play two or three alike to steal a card.";
 }
 
 impl Kind {

@@ -115,11 +115,15 @@ impl HandView {
     /// The chance that the next card is a kitten, given the cards whose places this player knows.
     /// `None` when they know the card.
     pub fn kitten_percent(&self) -> Option<usize> {
+        let (kittens, cards) = self.unplaced();
+        self.memory.at(0).is_none().then(|| percent(kittens, cards))
+    }
+
+    /// How many kittens, and how many cards in all, lie in the pile where this player cannot place them.
+    pub(super) fn unplaced(&self) -> (usize, usize) {
         let known = &self.memory.pile;
         let placed = known.iter().filter(|(_, card)| self.kinds.of(*card) == Kind::Kitten).count();
-        let (kittens, cards) =
-            (self.round.kittens.saturating_sub(placed), self.round.pile.saturating_sub(known.len()));
-        self.memory.at(0).is_none().then(|| percent(kittens, cards))
+        (self.round.kittens.saturating_sub(placed), self.round.pile.saturating_sub(known.len()))
     }
 }
 

@@ -24,6 +24,7 @@ mod table;
 mod tests;
 mod text;
 
+pub use photo::MAX_PIXELS;
 pub use scene::{
     Art, CardFace, Front, GameScene, PileScene, Scene, SeatScene, Slot, SpreadScene, Suit, TableScene,
 };

@@ -10,7 +10,7 @@ use tiny_skia::{ColorU8, Pixmap};
 use super::cache::Cache;
 
 const MAX_FILE_BYTES: usize = 16 << 20;
-const MAX_PIXELS: u64 = 16 << 20;
+pub const MAX_PIXELS: u64 = 25_000_000;
 const MAX_DECODER_BYTES: u64 = 96 << 20;
 
 /// The file's hash and the card width that the copy is for. A file that cannot be read is remembered too.

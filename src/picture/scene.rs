@@ -2,7 +2,7 @@
 //!
 //! Colours are `0xRRGGBB`.
 
-use std::sync::Arc;
+use bytes::Bytes;
 
 /// Anything that can be drawn.
 #[derive(Clone, Debug, PartialEq)]
@@ -45,7 +45,7 @@ pub enum Art {
         red: bool,
     },
     /// A PNG, JPEG, WebP or GIF file. One that is undecodable or huge is drawn as `Plain`.
-    Image(Arc<[u8]>),
+    Image(Bytes),
     /// A card of the kitten game, by the name of its kind: "defuse", "nope". The kind is printed in
     /// place of the subtitle.
     Kind(String),

@@ -29,7 +29,7 @@ pub fn overview() -> Message {
         ("Keep a journal", "`/note` writes in it, and `/history` shows or exports it."),
         (
             "Play any card game",
-            "`/deal Standard 7` deals hands and shows the board; play on with its buttons.\n\
+            "`/deal deck:Standard count:7` deals hands and shows the board; play on with its buttons.\n\
              Or type: `/hand` `/play` `/discard` `/give` `/take` `/move` `/peek` `/stack` `/score` `/table`",
         ),
         ("Play the kitten game", "`/game start` opens a lobby for 2 to 10. Computer players can fill seats."),

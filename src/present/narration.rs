@@ -8,7 +8,9 @@ use crate::table::{Depth, EventView, Face, Facts, Gather, PlaceName, Player, Rec
 pub fn lines(record: &Record, room: usize) -> Vec<String> {
     let narrator = Narrator { record, room };
     let belong_together = |a: &EventView, b: &EventView| match (&a.facts.what, &b.facts.what) {
-        (What::Dealt(_), What::Dealt(_)) | (What::Passed, What::Passed) => true,
+        (What::Dealt(_), What::Dealt(_))
+        | (What::Passed, What::Passed)
+        | (What::Turned { .. }, What::Turned { .. }) => true,
         (What::TakenBack, What::TakenBack) => a.facts.privy == b.facts.privy,
         _ => false,
     };
@@ -22,15 +24,23 @@ pub fn line(record: &Record, event: &EventView, room: usize) -> String {
 
 /// A whole record on one line, within `limit` characters.
 pub fn summary(record: &Record, limit: usize) -> String {
-    let lines = lines(record, limit / 2).into_iter().map(|line| line.replace('\n', " "));
-    match text::join_within(lines, " ", limit) {
+    let lines: Vec<_> = lines(record, limit / 2).into_iter().map(|line| line.replace('\n', " ")).collect();
+    match text::join_within(lines.iter().cloned(), " ", limit) {
         _ if record.events.is_empty() => {
             format!("{} did something that is no longer on record.", bold(&record.actor.name))
         }
         // Nothing fitted, as happens with very long names.
-        short if !short.contains("**") => format!("{} made a move.", bold(&record.actor.name)),
+        short if lines.first().is_none_or(|first| !short.starts_with(first)) => {
+            format!("{} made a move.", bold(&record.actor.name))
+        }
         summary => summary,
     }
+}
+
+/// The same, struck through if it was undone.
+pub fn as_it_stands(record: &Record, limit: usize) -> String {
+    let summary = summary(record, limit);
+    if record.undone { format!("~~{summary}~~ (undone)") } else { summary }
 }
 
 /// What was rolled, and whether there were too few cards.
@@ -73,6 +83,9 @@ impl Narrator<'_> {
             What::Shuffled { what, also } => {
                 format!("{actor} {}{}", shuffled(*what, &from), self.sharing(also))
             }
+            What::ShuffledPlayed => {
+                format!("{actor} shuffled {cards} from {from} back into {to}, leaving the top one.")
+            }
             What::Refilled => format!("{from} ran out, so its discards were shuffled back."),
             What::CalledForShuffle => {
                 format!("{cards} called for a shuffle, so the discards went back into {from}.")
@@ -99,7 +112,8 @@ impl Narrator<'_> {
             What::Showed => format!("{actor} showed {cards}."),
             What::Moved(Depth::Top) => format!("{actor} moved {cards} from {from} to {to}."),
             What::Moved(depth) => {
-                format!("{actor} moved {cards} from {from} and put them {}.", into(*depth, &to))
+                let them = if facts.count == 1 { "it" } else { "them" };
+                format!("{actor} moved {cards} from {from} and put {them} {}.", into(*depth, &to))
             }
             What::Peeked => format!("{actor} peeked at {cards} on top of {from}."),
             What::Flipped => format!("{actor} flipped {from}{shown}."),
@@ -108,10 +122,10 @@ impl Narrator<'_> {
             What::Fanned(true) => format!("{actor} fanned {from} out{shown}."),
             What::Fanned(false) => format!("{actor} squared {from} up."),
             What::Positioned(Some(cell)) => format!("{actor} placed {from} at {cell}."),
-            What::Positioned(None) => format!("{actor} let {from} find its own place."),
+            What::Positioned(None) => format!("{actor} took {from} off the grid."),
             What::Renamed => format!("{actor} renamed {from} to {to}."),
             What::RemovedStack if facts.count == 0 => format!("{actor} removed {from}."),
-            What::RemovedStack => format!("{actor} removed {from}, and {cards} went home to the discards."),
+            What::RemovedStack => format!("{actor} removed {from}, and {cards} went to the discards."),
             What::TookTrick => format!("{actor} took the trick: {cards}."),
             What::ChoseToPass(way) => format!("{actor} chose {cards} to pass {way}."),
             What::Passed => format!("Everyone has chosen, and the cards were passed.{}", self.passes(events)),
@@ -137,18 +151,21 @@ impl Narrator<'_> {
             What::Hosted => player
                 .map_or("The table has no host now.".into(), |host| format!("{host} hosts the table now.")),
             What::Reset => format!("{actor} reset the table."),
-            What::SetScore(total) => format!("{actor} set the score of {} to {total}.", player?),
+            What::SetScore(total) => format!("{actor} set {} to {total}.", player?),
+            What::Scored { change, total } if facts.player.as_ref()?.user == Some(self.record.actor.id) => {
+                format!("{actor} scored {change:+} (now {total}).")
+            }
             What::Scored { change, total } => {
-                format!("{actor} scored {change:+} for {}, making {total}.", player?)
+                format!("{actor} scored {change:+} for {} (now {total}).", player?)
             }
             What::Paid { payer, points, total } if payer.user == Some(self.record.actor.id) => {
-                format!("{actor} paid {points} to {}, making {total}.", player?)
+                format!("{actor} paid {points} to {} (now {total}).", player?)
             }
             What::Paid { payer, points, total } => {
-                format!("{actor} moved {points} from {} to {}, making {total}.", bold(&payer.name), player?)
+                format!("{actor} moved {points} from {} to {} (now {total}).", bold(&payer.name), player?)
             }
             What::LaidSpread { layout } => format!("{actor} laid out {} from {from}.", bold(layout)),
-            What::Turned { position } => format!("{actor} turned over {}: {cards}.", name(position)),
+            What::Turned { .. } => format!("{actor} turned over {}.", self.positions(events)),
         };
         Some(sentence + &aside(facts))
     }
@@ -199,6 +216,18 @@ impl Narrator<'_> {
                 .collect(),
         };
         format!("{}.", text::join_within(shares.into_iter(), "; ", self.room.saturating_add(self.room / 2)))
+    }
+
+    fn positions(&self, events: &[EventView]) -> String {
+        let turned = events.iter().filter_map(|event| match &event.facts.what {
+            What::Turned { position } => Some(format!("{}: {}", name(position), self.cards(event))),
+            _ => None,
+        });
+        text::join_within(
+            turned.collect::<Vec<_>>().into_iter(),
+            "; ",
+            self.room.saturating_add(self.room / 2),
+        )
     }
 
     fn passes(&self, events: &[EventView]) -> String {

@@ -36,13 +36,13 @@ impl<T> Page<T> {
         page
     }
 
-    /// Back and Next, unless this is the only page.
+    /// Previous and Next, unless this is the only page.
     pub fn buttons<C: Into<Control>>(&self, to_page: impl Fn(usize) -> C) -> Vec<Button> {
         if self.number == 0 && !self.has_next {
             return Vec::new();
         }
         vec![
-            Button::new("Back", to_page(self.number.saturating_sub(1))).enabled(self.number > 0),
+            Button::new("Previous", to_page(self.number.saturating_sub(1))).enabled(self.number > 0),
             Button::new("Next", to_page(self.number + 1)).enabled(self.has_next),
         ]
     }

@@ -37,7 +37,7 @@ pub fn overview(allowed: &[Scope]) -> Message {
         (
             "For how long",
             "History and notes stay until somebody erases them, or until 30 days after their channel is deleted \
-             or the bot is removed from their server. `/history export: True` saves a copy.",
+             or the bot is removed from their server. `/history export:True` saves a copy.",
         ),
         (
             "Erasing it",
@@ -46,7 +46,7 @@ pub fn overview(allowed: &[Scope]) -> Message {
         ),
     ];
     let erase = allowed.iter().map(|scope| Button::new(scope.label(), HelpControl::AskToErase(*scope)));
-    page("Privacy", "Whoever hosts this bot holds its data. Tell them of any problem.", &sections)
+    page("Privacy", "Whoever runs this bot holds its data. Tell them of any problem.", &sections)
         .buttons(erase.chain([Button::new("Help", HelpControl::Overview)]))
 }
 
@@ -65,7 +65,7 @@ pub fn question(scope: Scope, now: Timestamp) -> Message {
              everyone's notes. Also the server's uploaded decks and game results."
         }
     };
-    let warning = "**This cannot be undone.** To keep a copy, use `/history export: True` and `/library export` first. \
+    let warning = "**This cannot be undone.** To keep a copy, use `/history export:True` and `/library export` first. \
                    Messages that are already in Discord stay there.";
     page(&format!("{}?", scope.label()), warning, &[("What goes", goes)]).buttons([
         Button::new("Keep it", HelpControl::Privacy),

@@ -109,13 +109,16 @@ fn heading(record: &Record, facts: &Facts) -> Option<String> {
     let heading = match facts.what {
         What::Drew => format!("{actor} drew from {deck}"),
         What::DrewFromBottom => format!("{actor} drew from the bottom of {deck}"),
-        What::Found => format!("{actor} searched {deck} and took this"),
+        What::Found => format!("{actor} searched {deck} for this"),
         What::Chose => format!("{actor} chose from {deck}, spending no card"),
         _ => return None,
     };
+    let moved = if facts.what == What::Found { " and took it" } else { "" };
     let to = match &facts.to {
-        Some(PlaceName::Hand(player)) if player.user == Some(record.actor.id) => " to their hand".to_owned(),
-        Some(place) => format!(" to {place}"),
+        Some(PlaceName::Hand(player)) if player.user == Some(record.actor.id) => {
+            format!("{moved} to their hand")
+        }
+        Some(place) => format!("{moved} to {place}"),
         None => String::new(),
     };
     Some(text::shorten(&(heading + &to), limits::AUTHOR))

@@ -2,17 +2,22 @@
 
 use super::decks::DeckControl;
 use super::{Button, Message, Style, limits, narration, text};
-use crate::table::{Gather, Record, Refusal};
+use crate::table::{Gather, Record, Refusal, Remedy};
 
 pub fn refused(why: &Refusal) -> Message {
     let offer = match *why {
-        Refusal::TooFewCards { deck, discards_suffice, step, .. } => Some(match discards_suffice {
-            true => Button::new("Shuffle", DeckControl::Shuffle(deck, Gather::Discards, step))
-                .style(Style::Primary),
-            false => {
-                Button::new("Shuffle everything back", DeckControl::Shuffle(deck, Gather::Everything, step))
-            }
-        }),
+        Refusal::TooFewCards { deck, ref remedy, step, .. } => {
+            let shuffle = |what| DeckControl::Shuffle(deck, what, step);
+            let (label, control, style) = match remedy {
+                Remedy::Discards => ("Shuffle", shuffle(Gather::Discards), Style::Primary),
+                Remedy::Played(_) => {
+                    ("Shuffle it back in", DeckControl::ShufflePlayed(deck, step), Style::Primary)
+                }
+                Remedy::Everything => ("Shuffle everything back", shuffle(Gather::Everything), Style::Plain),
+                Remedy::Hands => ("Shuffle everything back", shuffle(Gather::Everything), Style::Danger),
+            };
+            Some(Button::new(label, control).style(style))
+        }
         Refusal::Unknown { kind: "deck", .. } | Refusal::DeckGone => {
             Some(Button::new("List the decks", DeckControl::Browse))
         }

@@ -80,10 +80,7 @@ impl Painter {
 
     fn front(&mut self, view: &CardView) -> CardFace {
         let (card, printed) = (view.card(), view.printed());
-        self.0.push(match card.image.as_ref().or(printed.image.as_ref()) {
-            Some(Image::File { id, .. }) => Some(*id),
-            _ => None,
-        });
+        self.0.push(card.image.as_ref().or(printed.image.as_ref()).and_then(Image::file));
         let art = match printed.face() {
             Some(face) => Art::Playing { rank: face.rank.label().to_owned(), suit: suit(face.suit) },
             None if printed.is_joker() => Art::Joker { red: printed.name.to_lowercase().contains("red") },

@@ -40,10 +40,10 @@ fn received(game: &Game, table: &Table, viewer: UserId, actor: &Person, action: 
     let [public, own] = views(&events);
     let undoing = after.undoing(actor, &events, Context { moderator: true, ..game.context(actor) }).unwrap();
     let [undone, own_undone] = views(&undoing);
-    add(&actions::undone(&undone, &public));
 
     let (step, library, sight) = (after.step(), &game.library, Sight::new(Arc::new(after)));
     let view = sight.table();
+    add(&actions::undone(&undone, &public, &view));
     add(&table::line(&public, &view));
     add(&table::line(&own, &view));
     add(&initiative::order(&public, &view));

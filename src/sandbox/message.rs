@@ -132,7 +132,6 @@ impl Component {
     pub const BUTTON: u8 = 2;
     pub const MENU: u8 = 3;
     pub const TEXT_FIELD: u8 = 4;
-    pub const USER_MENU: u8 = 5;
     pub const ROLE_MENU: u8 = 6;
     pub const LABEL: u8 = 18;
 

@@ -8,7 +8,7 @@ use super::{Failure, Kind, Service};
 use crate::ids::{Person, TableKey, UserId};
 use crate::kittens::StageView;
 use crate::store::{BATCH, JournalEntry, Statement};
-use crate::table::{Event, Table, What};
+use crate::table::{ERASED, Event, Table, What};
 
 impl Service {
     pub async fn erase_channel(&self, key: TableKey) -> Result<(), Failure> {
@@ -86,7 +86,7 @@ impl Service {
     }
 
     async fn forget_in_history(&self, user: UserId, key: TableKey) -> Result<(), Failure> {
-        let mut newest = i64::MAX.cast_unsigned();
+        let mut newest = super::NEWEST;
         loop {
             let page = self.store.journal(key, newest, BATCH).await?;
             let Some(oldest) = page.last() else { return Ok(()) };
@@ -103,7 +103,7 @@ fn rewrite_without(user: UserId, key: TableKey, mut entry: JournalEntry) -> Resu
     // Events that cannot be read cannot be edited either, so they go.
     let mut events: Vec<Event> = decode(&entry.events).unwrap_or_default();
     if entry.actor.id == user {
-        entry.actor = Person { id: UserId(0), name: "Someone".into() };
+        entry.actor = Person { id: UserId(0), name: ERASED.into() };
         events.retain(|event| !matches!(event.facts().what, What::Noted { .. }));
     }
     if events.is_empty() {

@@ -3,9 +3,7 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use dashmap::DashMap;
-use tokio::sync::{Mutex, OwnedMutexGuard};
-
+use super::slots::{Cached, Slot, Slots};
 use super::{Failure, Versions};
 use crate::deck::Deck;
 use crate::ids::{TableKey, Timestamp, UserId};
@@ -42,13 +40,10 @@ pub trait Saved: Default + Send + Sync + 'static {
 }
 
 pub struct Live<S> {
-    slots: DashMap<TableKey, Arc<Mutex<Slot<S>>>>,
+    slots: Slots<TableKey, Loaded<S>>,
     store: Store,
     versions: Arc<Versions>,
 }
-
-/// Empty until it is loaded, and while a commit's outcome is not known.
-type Slot<S> = Option<Loaded<S>>;
 
 struct Loaded<S> {
     state: Arc<S>,
@@ -60,7 +55,7 @@ struct Loaded<S> {
 
 /// A channel's state, locked. Nobody else in this process sees or changes it meanwhile.
 pub struct Held<'a, S> {
-    slot: OwnedMutexGuard<Slot<S>>,
+    slot: Slot<Loaded<S>>,
     state: Arc<S>,
     stored: Arc<StoredState>,
     key: TableKey,
@@ -70,12 +65,11 @@ pub struct Held<'a, S> {
 
 impl<S: Saved> Live<S> {
     pub fn new(store: Store, versions: Arc<Versions>) -> Self {
-        Self { slots: DashMap::new(), store, versions }
+        Self { slots: Slots::new(), store, versions }
     }
 
     pub async fn lock(&self, key: TableKey) -> Result<Held<'_, S>, Failure> {
-        let slot = Arc::clone(&self.slots.entry(key).or_default());
-        let mut slot = slot.lock_owned().await;
+        let mut slot = self.slots.lock(key).await;
         let epoch = self.store.epoch();
         let loaded = match slot.take() {
             Some(cached) if self.store.is_exclusive() && cached.epoch == epoch => {
@@ -91,8 +85,7 @@ impl<S: Saved> Live<S> {
     /// Locks a state that will not open, as if it were new, so that it can be replaced. The statement
     /// keeps the damaged snapshot and belongs in that commit.
     pub async fn lock_damaged(&self, key: TableKey) -> Result<(Held<'_, S>, Statement), Failure> {
-        let slot = Arc::clone(&self.slots.entry(key).or_default());
-        let slot = slot.lock_owned().await;
+        let slot = self.slots.lock(key).await;
         let epoch = self.store.epoch();
         let stored = Arc::new(self.store.state(key, S::KIND).await?);
         match S::open(&stored.snapshot, &self.versions).await {
@@ -105,7 +98,7 @@ impl<S: Saved> Live<S> {
         }
     }
 
-    async fn load(&self, key: TableKey, cached: Slot<S>, epoch: u64) -> Result<Loaded<S>, Failure> {
+    async fn load(&self, key: TableKey, cached: Option<Loaded<S>>, epoch: u64) -> Result<Loaded<S>, Failure> {
         let stored = self.store.state(key, S::KIND).await?;
         let state = match cached {
             Some(cached) if cached.stored.snapshot == stored.snapshot => cached.state,
@@ -117,25 +110,18 @@ impl<S: Saved> Live<S> {
 
     /// Drops idle states from memory. They come back from the store at their next use.
     pub fn evict_idle(&self) {
-        let mut ages: Vec<(Duration, usize)> =
-            self.slots.iter().filter_map(|slot| age_and_weight(&slot)).collect();
-        ages.sort_unstable();
-        let mut weight = 0;
-        let over_budget = ages.into_iter().find(|(_, bytes)| {
-            weight += bytes;
-            weight > BUDGET
-        });
-        let oldest = over_budget.map_or(IDLE, |(age, _)| age.min(IDLE));
-        // `retain` holds the map's lock, so nobody can take hold of a slot between the count and its removal.
-        self.slots.retain(|_, slot| {
-            Arc::strong_count(slot) > 1 || age_and_weight(slot).is_some_and(|(age, _)| age < oldest)
-        });
+        self.slots.evict(Duration::ZERO..=IDLE, BUDGET);
     }
 }
 
-fn age_and_weight<S>(slot: &Mutex<Slot<S>>) -> Option<(Duration, usize)> {
-    let slot = slot.try_lock().ok()?;
-    slot.as_ref().map(|loaded| (loaded.used.elapsed(), loaded.stored.snapshot.len().max(LEAST_WEIGHT)))
+impl<S> Cached for Loaded<S> {
+    fn used(&self) -> Instant {
+        self.used
+    }
+
+    fn weight(&self) -> usize {
+        self.stored.snapshot.len().max(LEAST_WEIGHT)
+    }
 }
 
 impl<S: Saved> Held<'_, S> {
@@ -156,7 +142,12 @@ impl<S: Saved> Held<'_, S> {
     ///
     /// The slot stays empty unless the commit is known to have happened, so that after a failure, a
     /// panic or a cancellation the next action starts from what the store has.
-    pub async fn commit(mut self, next: S, snapshot: Vec<u8>, entry: NewEntry) -> Result<Arc<S>, Failure> {
+    pub async fn commit(
+        mut self,
+        next: S,
+        mut snapshot: Vec<u8>,
+        entry: NewEntry,
+    ) -> Result<Arc<S>, Failure> {
         let is_new =
             |deck: &&Arc<Deck>| self.state().decks().iter().all(|old| old.version() != deck.version());
         let new_decks: Vec<_> = next.decks().iter().filter(is_new).cloned().collect();
@@ -178,6 +169,7 @@ impl<S: Saved> Held<'_, S> {
             Outcome::Conflict => Err(Failure::Conflict),
             Outcome::Duplicate => Err(Failure::Duplicate),
             Outcome::Done => {
+                snapshot.shrink_to_fit();
                 let state = Arc::new(next);
                 let stored = Arc::new(StoredState { seq, snapshot, board: self.stored.board });
                 *self.slot = Some(Loaded {

@@ -8,6 +8,7 @@ mod history;
 pub mod libraries;
 mod live;
 mod patch;
+mod slots;
 mod tables;
 mod upkeep;
 mod versions;

@@ -89,7 +89,7 @@ impl Tables {
     }
 
     async fn try_act(&self, call: &Call, library: &Library, action: &Action) -> Result<Acted, Failure> {
-        let (held, also) = match (self.live.lock(call.key).await, action) {
+        let (held, mut also) = match (self.live.lock(call.key).await, action) {
             (Err(Failure::Damaged(_)), Action::Reset { .. }) => {
                 let (held, keep_damaged) = self.live.lock_damaged(call.key).await?;
                 (held, vec![keep_damaged])
@@ -103,7 +103,11 @@ impl Tables {
         }
         let snapshot = table.snapshot()?;
         let undo = match before {
-            Some(before) => patch::between(&snapshot, &before.snapshot()?),
+            Some(before) => {
+                let before = before.snapshot()?;
+                also.extend(self.refit_last_undo(call.key, &held, &before).await?);
+                patch::between(&snapshot, &before)
+            }
             None if held.state().step() == 0 => patch::between(&snapshot, &held.state().snapshot()?),
             None => patch::between(&snapshot, &held.stored().snapshot),
         };
@@ -111,6 +115,23 @@ impl Tables {
             NewEntry { undo: Some(undo.map_err(Failure::internal)?), also, ..call.entry(encode(&events)?) };
         let shelf = table.shelf().joined(held.state().shelf());
         commit(held, call, (table, snapshot), entry, &events, &shelf).await
+    }
+
+    /// A patch fits one snapshot only. When undoing the next action will give `restored` and not the table as it
+    /// is, the last action's patch has to be made anew for that.
+    async fn refit_last_undo(
+        &self,
+        key: TableKey,
+        held: &Held<'_, Table>,
+        restored: &[u8],
+    ) -> Result<Option<Statement>, Failure> {
+        let step = held.state().step();
+        let undo = if step == 0 { None } else { self.store.undo_patch(key, step).await? };
+        let Some(earlier) = undo.and_then(|undo| patch::apply(&held.stored().snapshot, &undo)) else {
+            return Ok(None);
+        };
+        let refitted = patch::between(restored, &earlier).map_err(Failure::internal)?;
+        Ok(Some(Statement::replace_undo(key, step, &refitted)))
     }
 
     async fn try_undo(

@@ -35,7 +35,7 @@ impl Membership {
     }
 
     fn shard_of(&self, guild: u64) -> Option<u32> {
-        (guild >> 22).checked_rem(self.total_shards.into())?.try_into().ok()
+        crate::ids::shard_of(guild, self.total_shards)
     }
 }
 
@@ -82,6 +82,7 @@ impl Service {
             self.store.erase_channel(key).await?;
             tracing::info!("deleted the records of channel {}, which was deleted 30 days ago", key.channel);
         }
+        self.libraries.prune_uploads(now).await?;
         self.store.prune_journals(grace_before(now)).await?;
         Ok(self.store.prune_deck_versions().await?)
     }

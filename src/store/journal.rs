@@ -58,6 +58,19 @@ impl JournalEntry {
 }
 
 impl Statement {
+    /// A patch that has been pruned or erased meanwhile stays gone.
+    pub fn replace_undo(key: TableKey, seq: u64, undo: &[u8]) -> Self {
+        sql!(
+            "UPDATE journal SET undo = $5
+             WHERE guild = $1 AND channel = $2 AND kind = $3 AND seq = $4 AND undo IS NOT NULL",
+            key.guild_or_zero(),
+            key.channel,
+            Kind::Table,
+            seq,
+            undo,
+        )
+    }
+
     pub fn mark_undone(key: TableKey, seq: u64) -> Self {
         sql!(
             "UPDATE journal SET undone = 1, undo = NULL

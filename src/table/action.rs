@@ -18,6 +18,11 @@ pub enum Action {
         what: Gather,
         seen: Option<u64>,
     },
+    /// Shuffles all but the top card of the stack last played to back into a deck.
+    ShufflePlayed {
+        deck: DeckId,
+        seen: u64,
+    },
     /// Puts a card that is on show or in the actor's hand back into its draw pile.
     Return {
         card: String,

@@ -5,8 +5,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::cards::Recorded;
 use super::erasure::ERASED;
+use super::recorded::Recorded;
 use super::{CardView, Cell, Depth, Direction, Face, Gather, PlaceName, Player, Shelf, is_default};
 use crate::deck::Version;
 use crate::ids::{Person, UserId};
@@ -74,6 +74,8 @@ pub enum What {
         what: Gather,
         also: Vec<String>,
     },
+    /// The cards beneath the top one of the stack last played to went back into their draw pile.
+    ShuffledPlayed,
     /// The discards were shuffled back because the pile ran out.
     Refilled,
     /// The event's card called for a shuffle.

@@ -1,4 +1,4 @@
-//! Where every card is. Only this file can add, drop or move one, so each is always in exactly one place.
+//! Where every card is. Only this file can make one or move it between places, so each is always in exactly one place.
 
 use std::collections::BTreeMap;
 

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
+use super::erasure::ERASED;
 use super::piles::{Home, Place};
 use super::refusal::Search;
 use super::{DeckRef, Player, Refusal, Table};
@@ -78,7 +79,7 @@ impl Table {
                 PlaceName::Stack(self.stack(id).map(|it| it.name.clone()).unwrap_or_default())
             }
             Place::Hand(seat) | Place::Passing(seat) => {
-                PlaceName::Hand(self.player(seat).cloned().unwrap_or_else(|| Player::named("Someone")))
+                PlaceName::Hand(self.player(seat).cloned().unwrap_or_else(|| Player::named(ERASED)))
             }
         }
     }
@@ -130,7 +131,7 @@ impl Table {
         library: &Library,
     ) -> Result<Option<Meant>, Refusal> {
         let folded = names::fold(typed);
-        if matches!(folded.as_str(), "hand" | "myhand") {
+        if matches!(folded.as_str(), "hand" | "myhand" | "me" | "mine" | "mycards") {
             return Ok(Some(Meant::OwnHand));
         }
         let of_deck = |id: DeckId, pile: fn(Home) -> Place| {
@@ -160,12 +161,10 @@ impl Table {
             Some(id) => player.user == Some(UserId(id)),
             None => [Some(folded.as_str()), owner].contains(&Some(&names::fold(&player.name))),
         };
-        let mut letters: Vec<_> = folded.trim_start_matches("my").trim_end_matches('s').chars().collect();
-        letters.sort_unstable();
         match self.seated().filter(|seat| is_meant(&seat.player)).collect::<Vec<_>>()[..] {
             _ if mention == Some(user.0) => Ok(Some(Meant::OwnHand)),
             [seat] => Ok(Some(Meant::Place(Place::Hand(seat.id)))),
-            [] if mention.is_none() && owner.is_none() && letters != ['a', 'd', 'h', 'n'] => Ok(None),
+            [] if mention.is_none() && owner.is_none() && !is_hand_mistyped(&folded) => Ok(None),
             _ => Err(Refusal::WhoseHand),
         }
     }
@@ -182,9 +181,12 @@ impl Table {
         search.settle(found, |place| self.name_of(*place).to_string()).map(Meant::Place)
     }
 
-    /// The deck that hands are dealt from, or else the one used last.
+    /// The deck that hands were dealt or drawn from, or else the one used last.
     pub(super) fn current_deck(&self) -> Option<DeckId> {
-        self.dealt().map(|dealt| dealt.deck).or(self.recent.first().copied())
+        let is_held =
+            |id: &&DeckId| self.decks.iter().any(|(home, it)| it.deck == **id && self.has_hands_from(*home));
+        let used = || self.recent.iter().find(is_held).or(self.recent.first()).copied();
+        self.dealt().map(|dealt| dealt.deck).or_else(used)
     }
 
     /// A deck as the library has it now. One that is gone from there is found while it is on the table.
@@ -209,4 +211,11 @@ impl Table {
         let search = Search { kind: "deck", typed, among: "", next: "Use /decks to see them all." };
         search.settle(found, |deck| deck.name().to_owned()).cloned()
     }
+}
+
+/// Such as "han", "hnad" or "my hands", but not "land" or "hard".
+fn is_hand_mistyped(folded: &str) -> bool {
+    let word = folded.trim_start_matches("my").trim_end_matches('s');
+    let has_only_its_letters = word.chars().all(|letter| "hand".contains(letter));
+    has_only_its_letters && word.contains('h') && (2..=5).contains(&word.len())
 }

@@ -17,27 +17,33 @@ pub enum Refusal {
     #[error("That deck is gone from the library. Use /decks to see what there is.")]
     DeckGone,
     /// `step` is the table's, for the button that offers a shuffle.
-    #[error("{}", too_few(name, *needed, *left))]
-    TooFewCards { deck: DeckId, name: String, needed: usize, left: usize, discards_suffice: bool, step: u64 },
+    #[error("{}", too_few(name, *needed, *left, remedy))]
+    TooFewCards { deck: DeckId, name: String, needed: usize, left: usize, remedy: Remedy, step: u64 },
     #[error("{0} is not a count. Use a number such as 3, the word all, or dice such as 1d6.")]
     Count(String),
     #[error("{0} is not a cell. Use a letter from A to J and a number from 1 to 10, such as B3.")]
     Cell(String),
-    #[error("There are no cards in {0}. Use /table show to see where they are.")]
+    #[error("There are no cards in {0}. Pick another place, or see /table show.")]
     Empty(String),
-    #[error("Your hand is empty. Use /deal, or /draw with to: hand.")]
+    #[error(
+        "You hold no cards from the table. Use /deal, or /draw with to:hand. In the kitten game, play from /hand."
+    )]
     EmptyHand,
     #[error(
         "Cards that are not on show in {0} cannot be picked by name. Move them from the top, or flip or fan the stack first."
     )]
     NotOnShow(String),
+    #[error("The top card of {0} is face down, so it cannot be taken. Draw instead.")]
+    TopFaceDown(String),
+    #[error("Each player has their own copy of {0}, so it cannot be dealt to others. Have each use /draw.")]
+    OwnCopies(String),
     #[error("The cards are in {0} already. Pick another place to move them to.")]
     SamePlace(String),
     #[error("The cards in {0} are private. Ask for one, or use /take for a random card from a hand.")]
     Private(String),
     #[error("That works on stacks, and {0} is not one. Use /move to make a stack, or /shuffle for a deck.")]
     NotAStack(String),
-    #[error("Sorting {0} would give its face-down cards away. Turn them face up first.")]
+    #[error("Sorting {0} would give its face-down cards away. Use /stack flip first.")]
     SortingHidden(String),
     #[error("{0} already means a place at this table. Choose another name.")]
     NameTaken(String),
@@ -68,6 +74,8 @@ pub enum Refusal {
         "The cards of a spread stay in their positions. Use its buttons, or /move to take cards out of it."
     )]
     SpreadIsLaid,
+    #[error("You have no seat here, so there is nothing to leave.")]
+    NothingToLeave,
     #[error("You have a seat already. Use /hand to see your cards.")]
     AlreadySeated,
     #[error("That is your own hand. Pick another player.")]
@@ -76,17 +84,19 @@ pub enum Refusal {
     HandsFull,
     #[error("Passing takes at least two players with cards. Use /deal first.")]
     NobodyToPassTo,
-    #[error("Everyone is passing {count} {direction} this time. Select that many, and press Pass.")]
+    #[error("This time everyone passes {direction}, {count} each. Select that many, and press Pass.")]
     OtherPass { count: usize, direction: super::Direction },
     #[error("You have chosen your cards to pass. Wait for the others, or call the pass off on the board.")]
     AlreadyPassing,
     #[error("The cards in {0} are being judged. Pick the winner on the board, or /undo turning them over.")]
     BeingJudged(String),
-    #[error(
-        "Points go from one player or counter to another, at least one at a time. Check from, to and points."
-    )]
+    #[error("Move at least 1 point, between two different players or counters.")]
     PointsGoNowhere,
-    #[error("{0} has no points to take. Use /score show to see where they went.")]
+    #[error(
+        "There is no counter called {0} to take points from. Check the name, or start it with /score add."
+    )]
+    NoSuchCounter(String),
+    #[error("There are no points in {0} to take. Use /score show to see where they went.")]
     NoPoints(String),
     #[error("A score stays within {POINTS} either side of zero. Use a smaller number.")]
     Points,
@@ -100,12 +110,23 @@ pub enum Refusal {
     TooManySeats,
     #[error("A hand holds up to {HAND} cards. Take fewer, or move them to a stack.")]
     HandTooLarge,
-    #[error("There is nothing to undo here. Use /return to put a card back.")]
+    #[error("There is nothing to undo here. If a card is out, /return puts it back.")]
     NothingToUndo,
     #[error(
         "The last action was {0}'s, so only they, the host or a moderator can undo it. Use /return to put a card back."
     )]
     NotYourAction(String),
+}
+
+/// What has to be shuffled back for a draw pile to have enough cards.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Remedy {
+    Discards,
+    /// The stack of this name, but for its top card.
+    Played(String),
+    Everything,
+    /// Everything, which would take cards out of hands.
+    Hands,
 }
 
 /// What somebody typed, short enough to repeat.
@@ -115,10 +136,18 @@ pub fn quote(typed: &str) -> String {
     format!("“{start}{}”", if chars.next().is_some() { "…" } else { "" })
 }
 
-fn too_few(deck: &str, needed: usize, left: usize) -> String {
-    match left {
-        0 => format!("{deck} has no cards left to draw. Shuffle to put them back."),
-        _ => format!("That takes {needed} cards, and {deck} has {left} left. Shuffle, or ask for fewer."),
+fn too_few(deck: &str, needed: usize, left: usize, remedy: &Remedy) -> String {
+    let lack = match left {
+        0 => format!("{deck} has no cards left to draw."),
+        _ => format!("That takes {needed} cards, and {deck} has {left} left."),
+    };
+    match remedy {
+        Remedy::Played(stack) => format!("{lack} Shuffle {stack} back in to play on. Its top card stays."),
+        Remedy::Hands => {
+            format!("{lack} Use /move to put cards back, or shuffle everything back, hands included.")
+        }
+        _ if left == 0 => format!("{lack} Shuffle to put them back."),
+        _ => format!("{lack} Shuffle, or ask for fewer."),
     }
 }
 

@@ -1,6 +1,5 @@
 //! Looking at a table: the only way in which its state leaves this module.
 
-use std::cmp::Reverse;
 use std::sync::Arc;
 
 use super::piles::{Mark, Place, Placed};
@@ -277,38 +276,6 @@ impl Sight {
             Some(card) => Seen::Up(card),
             None => Seen::Down(self.0.deck(placed.card().home).map_or(Color(0), |deck| deck.color())),
         }
-    }
-}
-
-impl Table {
-    /// The positions in a place of the cards that a user can see there, top first.
-    pub(super) fn visible_to(&self, user: UserId, place: Place) -> Vec<usize> {
-        if self.keeper(place).is_none_or(|keeper| keeper.user != Some(user)) {
-            return self.on_show(place).map(|(position, _)| position).collect();
-        }
-        let cards = self.piles.cards(place).iter().enumerate().rev();
-        cards
-            .filter(|(_, it)| it.look.face_up || matches!(place, Place::Hand(_)))
-            .map(|(position, _)| position)
-            .collect()
-    }
-
-    fn visible_cards(&self, user: UserId, place: Place) -> impl Iterator<Item = (usize, CardView)> {
-        let cards = self.piles.cards(place);
-        self.visible_to(user, place).into_iter().filter_map(|at| Some((at, self.face_of(cards.get(at)?)?)))
-    }
-
-    /// The cards that a user could put back: their hand first, then the piles that changed last.
-    pub(super) fn returnable(&self, user: UserId) -> Vec<((Place, usize), CardView)> {
-        let is_within_reach = |place: &Place| {
-            let owner = self.keeper(*place).or(self.deck_owner(*place));
-            owner.and_then(|owner| owner.user).is_none_or(|owner| owner == user)
-        };
-        let mut places: Vec<_> = self.places().filter(is_within_reach).collect();
-        places.sort_by_key(|place| (!matches!(place, Place::Hand(_)), Reverse(self.piles.changed(*place))));
-        let cards =
-            |place| self.visible_cards(user, place).map(move |(position, card)| ((place, position), card));
-        places.into_iter().flat_map(cards).collect()
     }
 }
 

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::piles::{Home, Mark, Piles, Place, Placed, SeatId, StackId};
-use super::{CardView, Cell, Direction, Face, Refusal, Shelf, is_default};
-use crate::deck::{Deck, DeckId, Layout, Version, names};
+use super::{CardView, Cell, Direction, Face, Player, Refusal, Shelf, is_default};
+use crate::deck::{Deck, DeckId, Layout, Version};
 use crate::ids::{Person, UserId};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -51,6 +51,9 @@ pub struct InPlay {
     /// Whose copy it is, for a deck that each player has their own of.
     #[serde(default, skip_serializing_if = "is_default")]
     pub owner: Option<Player>,
+    /// The step at which its discards were last shuffled back.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub shuffled: u64,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -70,7 +73,7 @@ pub struct Stack {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Purpose {
     Named,
-    Meld,
+    Unnamed,
     Tricks(SeatId),
     Spread(Spread),
 }
@@ -111,41 +114,6 @@ pub struct Dealt {
 pub struct Pass {
     pub count: usize,
     pub direction: Direction,
-}
-
-/// Whoever can hold cards or points: a user, or a plain name such as a dealer, a goblin or the pot.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Player {
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub user: Option<UserId>,
-    pub name: String,
-}
-
-impl Player {
-    pub fn named(name: &str) -> Self {
-        Self { user: None, name: name.split_whitespace().collect::<Vec<_>>().join(" ") }
-    }
-
-    /// The counter that bets go to.
-    pub fn pot() -> Self {
-        Self::named("Pot")
-    }
-
-    /// Users are known by id, whatever they are called today; the rest by name.
-    pub fn is(&self, other: &Self) -> bool {
-        self.user == other.user
-            && (self.user.is_some() || names::fold(&self.name) == names::fold(&other.name))
-    }
-
-    pub(super) fn person(&self) -> Option<Person> {
-        self.user.map(|id| Person { id, name: self.name.clone() })
-    }
-}
-
-impl From<&Person> for Player {
-    fn from(person: &Person) -> Self {
-        Self { user: Some(person.id), name: person.name.clone() }
-    }
 }
 
 /// A stored table that breaks the rules.
@@ -252,6 +220,12 @@ impl Table {
         self.piles.size(Place::Hand(seat)) + self.piles.size(Place::Passing(seat))
     }
 
+    /// The hands that have any of a deck's cards.
+    pub(super) fn hands_holding(&self, home: Home) -> impl Iterator<Item = Place> {
+        let hands = self.seated().flat_map(|seat| [Place::Hand(seat.id), Place::Passing(seat.id)]);
+        hands.filter(move |hand| self.piles.cards(*hand).iter().any(|placed| placed.card().home == home))
+    }
+
     /// Whether people are playing with hands from a deck, so that a plain Draw must not show its card.
     pub(super) fn has_hands_from(&self, home: Home) -> bool {
         let mut held = self.seated().flat_map(|seat| self.piles.cards(Place::Hand(seat.id)));
@@ -266,34 +240,6 @@ impl Table {
 
     pub(super) fn points(&self, player: &Player) -> Option<i64> {
         self.scores.iter().find(|(scorer, _)| scorer.is(player)).map(|(_, points)| *points)
-    }
-
-    /// Whose eyes a place is for, if it is a hand or a private spread.
-    pub(super) fn keeper(&self, place: Place) -> Option<&Player> {
-        match place {
-            Place::Hand(seat) | Place::Passing(seat) => self.player(seat),
-            _ => self.private_spread(place).map(|spread| &spread.reader),
-        }
-    }
-
-    pub(super) fn private_spread(&self, place: Place) -> Option<&Spread> {
-        self.spreads().find(|(at, spread)| *at == place && spread.private).map(|(_, spread)| spread)
-    }
-
-    /// The cards of a place that everyone can see, top first, with their positions.
-    pub(super) fn on_show(&self, place: Place) -> impl Iterator<Item = (usize, &Placed)> {
-        let shown = self.uncovered(place);
-        self.piles.cards(place).iter().enumerate().rev().take(shown).filter(|(_, placed)| placed.look.face_up)
-    }
-
-    /// How many cards from the top of a place anyone can look at, provided that they are face up.
-    pub(super) fn uncovered(&self, place: Place) -> usize {
-        match place {
-            Place::Draw(_) | Place::Passing(_) => 0,
-            Place::Stack(_) if self.private_spread(place).is_some() => 0,
-            Place::Stack(id) if self.stack(id).is_none_or(|stack| !stack.fanned) => 1,
-            _ => usize::MAX,
-        }
     }
 
     /// A card's face, whether or not anybody may see it.

@@ -64,7 +64,7 @@ pub async fn note(
     #[description = "What to write"]
     #[max_length = 2000]
     text: String,
-    #[description = "For your eyes only"] private: Option<bool>,
+    #[description = "Only you can read it; others see that you wrote one"] private: Option<bool>,
 ) -> Result<(), Failure> {
     ctx.data().answer(write(ctx.data(), text, None, private.unwrap_or(false)).await?)
 }

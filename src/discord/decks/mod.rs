@@ -14,7 +14,7 @@ use crate::present::decks::{DeckControl, actions};
 use crate::present::reader::Readable;
 use crate::present::{Answer, Reply};
 use crate::service::Failure;
-use crate::table::{DeckRef, Draw, DrawTo, PlaceRef};
+use crate::table::{Action, DeckRef, Draw, DrawTo, PlaceRef};
 
 pub use read::read;
 
@@ -42,6 +42,9 @@ pub async fn click(request: &Request, control: DeckControl, click: &Click) -> Re
         }
         DeckControl::Shuffle(deck, what, seen) => {
             restore::run_shuffle(request, DeckRef::Id(deck), what, Some(seen)).await
+        }
+        DeckControl::ShufflePlayed(deck, seen) => {
+            request.act_and_tell(Action::ShufflePlayed { deck, seen }).await
         }
         DeckControl::Note(about, private) => Ok(Answer::Form(actions::note_form(about, private)).into()),
         DeckControl::SaveNote(about, private) => {

@@ -7,7 +7,7 @@ use crate::discord::{Click, Context, Request, suggest};
 use crate::present::decks::{PanelControl, actions, panel};
 use crate::present::{Post, Reply};
 use crate::service::Failure;
-use crate::table::{Action, DeckRef, Draw, DrawTo, Record};
+use crate::table::{Action, DeckRef, Draw, DrawTo, Gather, Record};
 
 /// Open a deck's panel, to play it with buttons
 #[poise::command(slash_command)]
@@ -39,13 +39,15 @@ pub async fn press(request: &Request, id: DeckId, control: PanelControl) -> Resu
         PanelControl::Draw => (request.act(Action::Draw(Draw::one(id, DrawTo::HandIfDealt))).await?, None),
         PanelControl::DrawFaceUp => (request.act(Action::Draw(Draw::one(id, DrawTo::Show))).await?, None),
         PanelControl::Shuffle(what, seen) => {
-            let done = request.act(Action::Shuffle { deck: deck.clone(), what, seen: Some(seen) }).await?;
+            // A panel is kept for a whole session, so its Shuffle means now, whatever has happened since.
+            let seen = (what > Gather::Discards).then_some(seen);
+            let done = request.act(Action::Shuffle { deck: deck.clone(), what, seen }).await?;
             let shuffled = actions::shuffled(&done.acted.record, done.deck(&deck).ok().as_ref());
             (done, Some(shuffled))
         }
         PanelControl::Undo(step) => {
             let (done, undone) = request.undo(Some(step)).await?;
-            let undone = actions::undone(&done.acted.record, &undone);
+            let undone = actions::undone(&done.acted.record, &undone, &done.acted.sight.table());
             (done, Some(undone))
         }
     };

@@ -14,7 +14,7 @@ pub(super) async fn shuffle(
     #[description = "The deck to shuffle"]
     #[autocomplete = "suggest::deck"]
     deck: String,
-    #[description = "discards (default); everything: hands and stacks too; remaining: the pile; afresh: removed cards too"]
+    #[description = "What goes in: the discards (default), everything in play, only the remaining pile, or all afresh"]
     what: Option<GatherChoice>,
 ) -> Result<(), Failure> {
     let what = what.map_or(Gather::Discards, Into::into);
@@ -57,5 +57,5 @@ pub(super) async fn undo(ctx: Context<'_>) -> Result<(), Failure> {
 /// `seen` is the step that the asker takes for the last.
 pub async fn run_undo(request: &Request, seen: Option<u64>) -> Result<Reply, Failure> {
     let (done, undone) = request.undo(seen).await?;
-    Ok(Reply::public(actions::undone(&done.acted.record, &undone)))
+    Ok(Reply::public(actions::undone(&done.acted.record, &undone, &done.acted.sight.table())))
 }

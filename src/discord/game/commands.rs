@@ -7,11 +7,10 @@ use crate::deck::{Deck, Library, Match, names};
 use crate::discord::{Command, Context, Request};
 use crate::kittens::{Action, Mix, Refusal, catalogue};
 use crate::present::game::pages;
-use crate::present::{Answer, Post, Reply, limits, text};
+use crate::present::{Answer, Post, Reply, limits};
 use crate::service::Failure;
 use crate::service::games::Outcome;
-
-const DECKS_NAMED: usize = 8;
+use crate::table::Search;
 
 pub fn commands() -> Vec<Command> {
     vec![game()]
@@ -70,12 +69,14 @@ async fn leave(ctx: Context<'_>) -> Result<(), Failure> {
 #[poise::command(slash_command)]
 async fn end(ctx: Context<'_>) -> Result<(), Failure> {
     let request = ctx.data();
-    let (seen, moderator) = (look(request).await?, request.call.moderator);
-    let view = &seen.after.view;
-    if view.round().is_none() {
-        let outcome = act(request, Some(view.step), Action::End { moderator }).await?;
-        return request.answer(respond(request, &Outcome { before: seen.before, ..outcome }, None));
+    let moderator = request.call.moderator;
+    let standing = request.app.service.games.standing(request.call.key).await.ok().flatten();
+    if let Some(lobby) = standing.filter(|it| it.view.round().is_none()) {
+        let outcome = act(request, Some(lobby.view.step), Action::End { moderator }).await?;
+        return request.answer(respond(request, &outcome, None));
     }
+    let seen = look(request).await?;
+    let view = &seen.after.view;
     let question = Answer::New(Post::Aside(pages::confirm_end(view.step)));
     let refusal = (!moderator && !view.is_in_charge(request.call.actor.id)).then_some(Refusal::NotHost);
     request.answer(respond(request, &Outcome { refusal, ..seen }, Some(question)))
@@ -108,16 +109,13 @@ fn find_deck<'a>(library: &'a Library, typed: &str) -> Result<&'a Deck, Failure>
     // Game decks tend to begin alike, so a unique part of a name will do: "party".
     let part = names::fold(typed);
     let holding: Vec<_> = by_name(library).filter(|(name, _)| name.contains(&part)).collect();
-    let (problem, decks) = match names::find(typed, by_name(library)) {
-        Match::One(deck) => return Ok(deck),
-        _ if let [(_, deck)] = holding[..] => return Ok(deck),
-        Match::Several(decks) => ("Several game decks fit", decks),
-        Match::None { suggestions } if !suggestions.is_empty() => ("No game deck is called", suggestions),
-        Match::None { .. } => ("No game deck is called", by_name(library).map(|(_, deck)| deck).collect()),
+    let found = match (names::find(typed, by_name(library)), holding.as_slice()) {
+        (Match::One(deck), _) | (_, &[(_, deck)]) => Match::One(deck),
+        (found, _) => found,
     };
-    let names: Vec<_> = decks.iter().take(DECKS_NAMED).map(|deck| deck.name()).collect();
-    let typed = text::shorten(typed, limits::CHOICE_TEXT);
-    Err(Failure::declined(format!("{problem} “{typed}”. Try one of these: {}.", names.join(", "))))
+    let search =
+        Search { kind: "game deck", typed, among: "", next: "Leave deck out, or pick one from the list." };
+    search.settle(found, |deck| deck.name().to_owned()).map_err(Failure::declined)
 }
 
 async fn suggest_deck(ctx: Context<'_>, typed: &str) -> CreateAutocompleteResponse {

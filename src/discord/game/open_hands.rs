@@ -10,13 +10,12 @@ use std::time::{Duration, Instant};
 use dashmap::DashMap;
 use futures_util::future::join_all;
 
-use crate::discord::sender::Target;
+use crate::discord::sender::{TOKEN_LIFE, Target};
 use crate::discord::{App, Request, attachments};
 use crate::ids::{TableKey, UserId};
 use crate::kittens::{PublicView, Step};
 use crate::present::game::{self, HandPage};
 
-const TOKEN_LIFE: Duration = Duration::from_secs(14 * 60);
 /// Until then, the click that lent a token may not have been answered, and the token does not work.
 const ANSWER_TIME: Duration = Duration::from_secs(3);
 /// Lets a burst of moves become one edit.

@@ -101,7 +101,7 @@ async fn add(
     request.answer(forms::show(request, &editor, FormKind::Deck(id, DeckForm::NewCard(page))).await?)
 }
 
-/// Give a deck another name
+/// Give a deck another name; tables then start it afresh, with a full pile
 #[poise::command(slash_command)]
 async fn rename(
     ctx: Context<'_>,

@@ -96,7 +96,7 @@ pub async fn apply(request: &Request, editor: &Editor<'_>, id: DeckId, edit: Edi
         }
         Edit::Rename(_) => {
             let words =
-                format!("Renamed {}. On a table, the new name starts with a full pile.", bold(&old_name));
+                format!("{} has its new name. Tables start it afresh, with a full pile.", bold(&old_name));
             (opened.page(0), words)
         }
         _ => (opened.settings(), "Saved.".to_owned()),

@@ -2,16 +2,17 @@
 
 use std::sync::Arc;
 
-use poise::serenity_prelude::{AutocompleteChoice, CreateAutocompleteResponse, ResolvedValue};
+use poise::serenity_prelude::{AutocompleteChoice, CreateAutocompleteResponse};
 
 use super::{collection, open};
 use crate::collection::{Collection, Kept, card_label};
 use crate::deck::names::{self, Match, fold};
 use crate::deck::{Card, DeckId, Draft};
-use crate::discord::{Context, wire};
+use crate::discord::{Context, suggest, wire};
 use crate::present::limits::{CHOICE_TEXT, CHOICES};
 use crate::present::text::{plain, shorten};
 use crate::service::Failure;
+use crate::table::Search;
 
 pub fn find_own<'a>(collection: &'a Collection, typed: &str) -> Result<&'a Arc<Kept>, Failure> {
     let id = DeckId::of(typed);
@@ -42,19 +43,13 @@ fn all_decks(collection: &Collection) -> Vec<(String, &str, DeckId)> {
 }
 
 fn the_one<T>(found: Match<T>, typed: &str, name: impl Fn(&T) -> &str) -> Result<T, Failure> {
-    let list =
-        |decks: &[T]| decks.iter().take(5).map(|deck| plain(name(deck))).collect::<Vec<_>>().join(", ");
-    let typed = shorten(&plain(typed), 80);
-    Err(Failure::declined(match found {
-        Match::One(deck) => return Ok(deck),
-        Match::Several(decks) => format!("Several decks start with \"{typed}\": {}. Pick one.", list(&decks)),
-        Match::None { suggestions } if suggestions.is_empty() => {
-            format!("The library has no deck called \"{typed}\". /library list shows what it has.")
-        }
-        Match::None { suggestions } => {
-            format!("The library has no deck called \"{typed}\". Did you mean {}?", list(&suggestions))
-        }
-    }))
+    let search = Search {
+        kind: "deck",
+        typed,
+        among: " in the library",
+        next: "Use /library list to see what it has.",
+    };
+    search.settle(found, |deck| plain(name(deck))).map_err(Failure::declined)
 }
 
 /// The cards that have this name, or the one whose number follows a `#`, as a suggestion's does.
@@ -106,12 +101,9 @@ pub async fn cards(ctx: Context<'_>, typed: &str) -> CreateAutocompleteResponse 
 }
 
 async fn card_choices(ctx: Context<'_>, typed: &str) -> Option<Vec<AutocompleteChoice>> {
-    let poise::Context::Application(command) = ctx else { return None };
-    let ResolvedValue::String(deck) = command.args.iter().find(|option| option.name == "deck")?.value else {
-        return None;
-    };
+    let deck = suggest::option(ctx, "deck")?;
     let collection = collection(ctx.data()).await.ok()?;
-    let draft = open(ctx.data(), &collection, find_own(&collection, deck).ok()?.id).await.ok()?.draft;
+    let draft = open(ctx.data(), &collection, find_own(&collection, &deck).ok()?.id).await.ok()?.draft;
     let typed = typed.to_owned();
     let rank = move || {
         let labelled = labelled(&draft);

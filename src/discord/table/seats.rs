@@ -41,7 +41,7 @@ async fn leave(
     ctx.data().answer(ctx.data().act_and_tell(Action::Leave(player)).await?)
 }
 
-/// Take a host: then only they or a moderator may peek, search, take, recall or reset
+/// Choose a host: only they or a moderator may then peek, search, take cards or reset
 #[poise::command(slash_command)]
 async fn host(
     ctx: Context<'_>,

@@ -78,7 +78,7 @@ impl Round {
         let (seat, play, goes_ahead) = (self.turn.seat, window.play, window.goes_ahead());
         self.phase = Phase::Playing;
         match play {
-            _ if !goes_ahead => self.announce(Event::Cancelled { seat, play }),
+            _ if !goes_ahead => self.announce(Event::Cancelled { seat }),
             Play::Card { card, target } => {
                 for effect in self.kinds.of(card).rule().effects {
                     self.resolve(*effect, target, rng);

@@ -62,3 +62,12 @@ fn a_short_pile_has_fewer_orders() {
         assert_eq!(table.view(0).moves, orders.into_iter().map(Move::Arrange).collect::<Vec<_>>());
     }
 }
+
+#[test]
+fn only_a_kinds_last_effect_ends_the_turn_or_waits_for_a_player() {
+    use crate::kittens::kind::Effect::{Peek, Reverse, Shuffle};
+    for kind in Kind::ALL {
+        let mut earlier = kind.rule().effects.iter().rev().skip(1);
+        assert!(earlier.all(|effect| matches!(effect, Peek | Reverse | Shuffle)), "{kind:?}");
+    }
+}

@@ -25,13 +25,19 @@ fn a_game_of_any_size_survives_storage_at_every_step() {
     // One short card of each kind keeps this quick.
     let cards = Kind::ALL.iter().map(|kind| super::lobby::card(kind.rule().key, kind.rule().key, 5));
     let mix = Mix::new("Short", &cards.collect::<Vec<_>>()).unwrap();
+    let (mut left, mut timed_out) = (false, false);
     for players in 2..=MAX_PLAYERS {
-        simulate::random_game(&mix, players, 11, |game| {
+        simulate::random_game(&mix, players, players as u64, |game| {
+            if let Some(round) = game.round().map(|round| round.view()) {
+                left |= round.seats.iter().any(|seat| seat.exit == Some(Exit::Left));
+                timed_out |= round.recent.iter().any(|event| matches!(event, Event::TimedOut { .. }));
+            }
             let stored = rmp_serde::to_vec_named(game).unwrap();
             assert_eq!(&rmp_serde::from_slice::<Game>(&stored).unwrap(), game);
         })
         .unwrap();
     }
+    assert!(left && timed_out);
 }
 
 /// Far more moves than are ever legal, with cards, seats and depths that do not exist.

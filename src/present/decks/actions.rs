@@ -6,7 +6,7 @@ use crate::present::record::{Told, tell};
 use crate::present::table::TableControl;
 use crate::present::text::{self, counted};
 use crate::present::{Button, Embed, Form, Input, Message, Style, cards, limits, narration};
-use crate::table::{self, DeckView, Gather, PlaceKey, PlaceName, Record, Standing, What};
+use crate::table::{self, DeckView, Gather, PlaceKey, PlaceName, Record, Standing, TableView, What};
 
 /// A draw, for whoever may see this record. It says how many cards are left, and offers the next.
 pub fn drawn(record: &Record, deck: &DeckView) -> Message {
@@ -17,18 +17,22 @@ pub fn drawn(record: &Record, deck: &DeckView) -> Message {
         None => told.add_line(&format!("-# {left}")),
     }
     let to_hand = record.events.iter().any(|event| matches!(event.facts.to, Some(PlaceName::Hand(_))));
+    let is_plain = !record.events.iter().any(|it| {
+        matches!(it.facts.what, What::Drew | What::DrewFromBottom | What::Found)
+            && (it.facts.count > 1 || it.facts.to.is_some())
+    });
     let mut buttons = match to_hand {
         true => vec![
             Button::new("Draw to hand", DeckControl::DrawToHand(deck.id())).style(Style::Primary),
             note_button(record),
-            TableControl::hand_button(),
         ],
         false => vec![
-            draw_button(deck, "Draw again"),
+            draw_button(deck, if is_plain { "Draw again" } else { "Draw one" }),
             note_button(record),
             Button::new("Deck", DeckControl::Open(Some(deck.id()))),
         ],
     };
+    buttons.extend((to_hand || deck.has_hands).then(TableControl::hand_button));
     buttons.extend(notices(&mut told, deck, |what| shuffle(deck, what)));
     told.with_buttons(buttons)
 }
@@ -65,8 +69,9 @@ pub fn notices(told: &mut Told, deck: &DeckView, shuffle: impl Fn(Gather) -> Dec
     match deck.standing {
         Standing::Current => {}
         Standing::NewerWaiting => {
+            let hands = if deck.has_hands { ", hands included" } else { "" };
             told.add_line(&format!(
-                "-# A newer version of {name} is waiting. It takes over when all the cards are shuffled back."
+                "-# A newer version of {name} is waiting. It takes over when all the cards are shuffled back{hands}."
             ));
             buttons.push(Button::new("Use now", shuffle(Gather::Fresh)));
         }
@@ -86,10 +91,11 @@ pub fn shuffled(record: &Record, deck: Option<&DeckView>) -> Message {
         return told.with_buttons([Button::new("List the decks", DeckControl::Browse)]);
     };
     let mut buttons = vec![draw_button(deck, "Draw")];
+    buttons.extend(deck.has_hands.then(TableControl::hand_button));
     let mut counts = format!("{} to draw.", counted(deck.left, "card"));
     if deck.out > 0 {
         counts += &format!(" {} still out, in hands or stacks.", deck.out);
-        buttons.push(Button::new("Gather everything", shuffle(deck, Gather::Everything)));
+        buttons.push(Button::new("Shuffle everything back", shuffle(deck, Gather::Everything)));
     }
     if deck.removed > 0 {
         counts += &format!(" {} removed for good.", deck.removed);
@@ -102,7 +108,7 @@ pub fn shuffled(record: &Record, deck: Option<&DeckView>) -> Message {
 }
 
 /// Says what was undone and who has seen the cards, and offers to shuffle the piles that they went back to.
-pub fn undone(record: &Record, undone: &Record) -> Message {
+pub fn undone(record: &Record, undone: &Record, table: &TableView) -> Message {
     let mut lines = narration::lines(record, limits::FIELD_VALUE / 2);
     lines.insert(1.min(lines.len()), format!("> {}", narration::summary(undone, limits::FIELD_VALUE / 2)));
     let mut piles: Vec<&PlaceName> = Vec::new();
@@ -132,7 +138,8 @@ pub fn undone(record: &Record, undone: &Record) -> Message {
         true => vec![Button::new("Board", TableControl::Show)],
         false => piles.into_iter().filter_map(offer).take(limits::BUTTONS_IN_A_ROW).collect(),
     };
-    Message::text(text::join_within(lines.into_iter(), "\n", limits::CONTENT)).buttons(offers)
+    Message::text(text::join_within(lines.into_iter(), "\n", limits::CONTENT))
+        .buttons(offers.into_iter().chain(table.has_hands.then(TableControl::hand_button)))
 }
 
 pub fn note_form(about: u64, private: bool) -> Form {

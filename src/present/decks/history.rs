@@ -30,9 +30,7 @@ pub fn page(records: &[Record], from: Option<u64>) -> Message {
 }
 
 pub fn line(record: &Record) -> String {
-    let summary = narration::summary(record, LONGEST_LINE);
-    let summary = if record.undone { format!("~~{summary}~~ (undone)") } else { summary };
-    format!("<t:{}:R> {summary}", record.at.seconds())
+    format!("<t:{}:R> {}", record.at.seconds(), narration::as_it_stands(record, LONGEST_LINE))
 }
 
 /// Only a record with a card or a note has more to read.

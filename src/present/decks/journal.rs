@@ -70,7 +70,7 @@ impl Journal {
             Button::new("Export the earlier part", DeckControl::Export(Some(step), self.zone.whole_minutes()))
         });
         Message {
-            content: "Here is the journal. It includes cards that only you have seen.".into(),
+            content: "Here is the journal. It includes your private cards and notes, so read it before you share it.".into(),
             files: vec![File { name: "journal.md".into(), bytes: markdown.into_bytes() }],
             ..Message::default()
         }
@@ -110,9 +110,10 @@ impl Journal {
                 .filter_map(quoted),
         );
         for event in notes {
+            let privately = if event.facts.privy.is_empty() { "" } else { " privately" };
             let What::Noted { text, about } = event.facts.what else { continue };
             let words = text::escape(&text).replace('&', "\\&").replace('\n', "  \n");
-            let note = format!("{time} · {} noted: {words}", bold(&record.actor.name));
+            let note = format!("{time} · {} noted{privately}: {words}", bold(&record.actor.name));
             match about.filter(|step| *step < record.step) {
                 Some(step) => self.notes.entry(step).or_default().push((record.at, note)),
                 None => paragraphs.push(note),

@@ -23,6 +23,7 @@ pub enum DeckControl {
     DrawToHand(DeckId),
     /// The step is the one at which the button was offered.
     Shuffle(DeckId, Gather, u64),
+    ShufflePlayed(DeckId, u64),
     /// Opens the form for a note about the action at this step, and whether the note is private.
     Note(u64, bool),
     SaveNote(u64, bool),

@@ -8,6 +8,7 @@ use crate::deck::{Deck, Library};
 use crate::ids::UserId;
 use crate::present::reader::Readable;
 use crate::present::record::{self, Told};
+use crate::present::table::TableControl;
 use crate::present::text::{self, counted};
 use crate::present::{Button, Choice, Embed, Field, Menu, Message, Style, cards, limits};
 use crate::table::{DeckView, Gather, Record, Sight};
@@ -53,13 +54,14 @@ pub fn panel(
     playing.extend(
         action.filter(|it| it.events.iter().any(|it| !it.cards.is_empty())).map(actions::note_button),
     );
+    playing.extend(deck.has_hands.then(TableControl::hand_button));
     let mut looking = vec![
         Button::new("Cards", DeckControl::Cards(deck.id(), None)),
         Button::new("Discards", DeckControl::Read(Readable::Discards(deck.id()), None))
             .enabled(!deck.discards.is_empty()),
     ];
     looking.extend((deck.out > 0).then(|| {
-        Button::new("Gather everything", on_panel(PanelControl::Shuffle(Gather::Everything, deck.step)))
+        Button::new("Shuffle everything back", on_panel(PanelControl::Shuffle(Gather::Everything, deck.step)))
     }));
     looking
         .extend(actions::notices(&mut told, deck, |what| on_panel(PanelControl::Shuffle(what, deck.step))));

@@ -126,8 +126,8 @@ pub(super) fn situation(words: Words, round: &RoundView, clock: Clock) -> String
 fn play_so_far(words: Words, round: &RoundView, window: &Window) -> String {
     let verdict = match (window.nopes, window.goes_ahead()) {
         (0, _) => String::new(),
-        (nopes, true) => format!(" After {}, it goes ahead.", counted(nopes, "nope")),
-        (nopes, false) => format!(" After {}, it is cancelled.", counted(nopes, "nope")),
+        (nopes, true) => format!(" {} so far: it will go ahead.", counted(nopes, "nope")),
+        (nopes, false) => format!(" {} so far: it will be cancelled.", counted(nopes, "nope")),
     };
     format!("{} played {}.{verdict}", words.name(round.turn.seat), words.play(window.play))
 }
@@ -139,7 +139,7 @@ pub(super) fn pile(round: &RoundView, percent: Option<usize>) -> String {
         _ if matches!(round.phase, Phase::Defusing { .. }) => {
             format!("{cards}, and a kitten on its way back in.")
         }
-        Some(percent) => format!("{cards}, {kittens} among them: **{percent}%** that the next is one."),
+        Some(percent) => format!("{cards}, {kittens} among them. Kitten chance: **{percent}%**."),
         None => format!("{cards}, {kittens} among them. **You know the next card.**"),
     }
 }

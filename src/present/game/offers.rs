@@ -38,18 +38,22 @@ impl Offers<'_> {
 
     pub fn menu(&self, picking: Picking, page: u16) -> Menu {
         let placeholder = match (&self.hand.round.phase, picking) {
-            (Phase::Favor { .. }, _) => "Give a card",
-            (Phase::Defusing { .. }, _) => "Hide it at an exact depth",
-            (Phase::Rearranging, _) => "Choose the order, top card first",
-            (_, Picking::Nothing) => "Play a card",
-            (_, Picking::TripleAt(..)) => "Name a card",
-            _ => "Choose a player",
+            (Phase::Favor { .. }, _) => "Give a card".to_owned(),
+            (Phase::Defusing { .. }, _) => "Hide it at an exact depth".to_owned(),
+            (Phase::Rearranging, _) => "Choose the order, top card first".to_owned(),
+            (_, Picking::Nothing) => "Play a card".to_owned(),
+            (_, Picking::TripleAt(..)) => "Name a card".to_owned(),
+            (_, Picking::Card(card)) => {
+                format!("Choose a player for {}", self.words.face(card).kind.rule().name)
+            }
+            (_, Picking::Pair(_)) => "Choose a player to take a card from".to_owned(),
+            (_, Picking::Triple(_)) => "Choose a player to ask for a card".to_owned(),
         };
         let mut choices: Vec<_> =
             self.hand.moves.iter().filter_map(|legal| self.choice(*legal, picking)).collect();
         // The moves that begin alike are listed together, and share a choice until they part.
         choices.dedup_by(|a, b| a.value == b.value);
-        long_menu(placeholder, choices, page, |page| {
+        long_menu(&placeholder, choices, page, |page| {
             GameControl::Hand(HandPage::Choose(self.step, picking, page))
         })
     }

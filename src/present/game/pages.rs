@@ -35,7 +35,7 @@ pub fn rules() -> Message {
             ),
             Field::new(
                 "Time",
-                "When your time is up, the mildest move is made for you. Three in a row and you are out. \
+                "When your time is up, the bot moves for you, usually by drawing. Three times in a row and you are out. \
                  `/game pause` stops the clocks, and `/game leave` takes you out.",
             ),
         ],

@@ -2,7 +2,7 @@
 
 use super::COLOR;
 use super::words::Words;
-use crate::deck::{Image, ImageId};
+use crate::deck::ImageId;
 use crate::kittens::{Exit, Face, Phase, RoundView};
 use crate::picture::{Art, CardFace, Front, GameScene, Scene, SeatScene};
 use crate::present::Picture;
@@ -79,8 +79,5 @@ fn front(face: &Face) -> Front {
 }
 
 fn art(face: &Face) -> Option<ImageId> {
-    match face.image {
-        Some(Image::File { id, .. }) => Some(id),
-        _ => None,
-    }
+    face.image.as_ref()?.file()
 }

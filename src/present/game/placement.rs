@@ -22,7 +22,10 @@ impl Placement {
             (_, StageView::Ended(Ending::Abandoned)) => return Self::InPlace,
             _ => return quietly,
         };
-        let Some(mover) = round.mover.filter(|_| !after.is_paused()) else { return Self::InPlace };
+        let Some(mover) = round.mover.filter(|_| !after.is_paused()) else {
+            // A computer has opened the game with a play, and the lobby may have scrolled away.
+            return if before.round().is_none() { quietly } else { Self::InPlace };
+        };
         let Some(earlier) = before.round().filter(|_| !before.is_paused()) else {
             return Self::AtBottom { ping: true };
         };

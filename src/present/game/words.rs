@@ -73,7 +73,7 @@ impl<'a> Words<'a> {
         match event {
             Event::Played { seat, play } => format!("{} played {}.", name(seat), self.play(play)),
             Event::Noped { seat, card } => format!("{} answered {}!", name(seat), self.card(card)),
-            Event::Cancelled { seat, .. } => format!("The play by {} was cancelled.", name(seat)),
+            Event::Cancelled { seat } => format!("The play by {} was cancelled.", name(seat)),
             Event::Drew { seat, bottom } => format!("{} drew a card{}.", name(seat), side(bottom)),
             Event::DrewKitten { seat, bottom, kitten } => {
                 format!("{} drew 💥 {}{}!", name(seat), text::name(&self.face(kitten).title), side(bottom))

@@ -13,7 +13,7 @@ pub fn paste(kind: FormKind) -> Form {
         Input {
             required: true,
             multiline: true,
-            ..input("Cards, one a line", "Fog: Nobody sees the harbour.\nGulls: Lose your lunch.")
+            ..input("Cards, one per line", "Fog: Nobody sees the harbour.\nGulls: Lose your lunch.")
         },
         input("Draws from (only for a look-up deck)", "Standard"),
     ];
@@ -33,9 +33,10 @@ pub fn about(deck: DeckId, form: DeckForm, draft: &Draft, card: &Card) -> Form {
             let name = if let AfterDraw::Stack(name) = &draft.after_draw { name } else { "" };
             ("Set drawn cards aside".to_owned(), vec![name_input("Name of the stack", name, MAX_STACK_NAME)])
         }
-        DeckForm::Rename => {
-            ("Rename the deck".to_owned(), vec![name_input("New name", &draft.name, MAX_DECK_NAME)])
-        }
+        DeckForm::Rename => (
+            "Rename the deck".to_owned(),
+            vec![name_input("New name (tables start it with a full pile)", &draft.name, MAX_DECK_NAME)],
+        ),
     };
     Form { title, control: LibraryControl::Submit(FormKind::Deck(deck, form)).into(), inputs }
 }
@@ -69,7 +70,7 @@ fn card_words(part: CardPart) -> (&'static str, &'static str) {
         CardPart::Subtitle => ("Subtitle", ""),
         CardPart::Reversed => ("Reversed", "Its text when it comes up upside down"),
         CardPart::Tags => ("Tags", "spring, omen"),
-        CardPart::Fields => ("Fields, one a line", "Cost: 3"),
+        CardPart::Fields => ("Fields, one per line", "Cost: 3"),
         CardPart::Id => ("Id", ""),
     }
 }

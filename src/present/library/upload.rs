@@ -64,8 +64,8 @@ fn description(report: &Report) -> String {
     if report.is_refused() {
         let advice = match (&report.refusal, &report.file) {
             (Some(refusal), _) => text::escape(&refusal.to_string()),
-            (None, Some(_)) => "Mend the file, then upload it again.".to_owned(),
-            (None, None) => "Press Edit text to mend it.".to_owned(),
+            (None, Some(_)) => "Fix the file, then upload it again.".to_owned(),
+            (None, None) => "Press Edit text to fix it.".to_owned(),
         };
         let earlier = if report.removable > 0 { " What it saved before stays as it was." } else { "" };
         return advice + earlier;
@@ -74,8 +74,8 @@ fn description(report: &Report) -> String {
     let playable = report.decks.iter().find(|deck| deck.size.is_some());
     let next = match playable {
         _ if report.clashes() > 0 => {
-            "Replacing takes the file's cards and settings. A table with cards out keeps the old deck until it \
-             chooses the new."
+            "Replacing takes the file's cards and settings. A table with cards out keeps the old deck until \
+             they are all shuffled back, or someone presses Use now."
                 .to_owned()
         }
         _ if report.is_unsaved() => "Press Save to add what is new.".to_owned(),
@@ -93,7 +93,7 @@ fn deck_line(deck: &Listed) -> String {
         Fate::Saved => None,
         Fate::Replaced => Some("replaced the old one".to_owned()),
         Fate::Unchanged => Some("the same as before".to_owned()),
-        Fate::Clashes(size) => Some(format!("would replace one of {}", counted(size, "card"))),
+        Fate::Clashes(size) => Some(format!("would replace a deck of {}", counted(size, "card"))),
         Fate::Waits => Some("not saved yet".to_owned()),
     };
     let facts = [

@@ -18,16 +18,16 @@ const DECK_PILES_IN_A_PICTURE: usize = 40;
 /// `moves` are newest first.
 pub fn board(table: &TableView, moves: &[Record]) -> Message {
     let piles: Vec<_> = state::piles(table).collect();
-    let recent = moves
-        .iter()
-        .filter(|record| !record.undone)
-        .map(|record| narration::summary(record, ROOM_FOR_A_MOVE));
+    let recent = moves.iter().map(|record| narration::as_it_stands(record, ROOM_FOR_A_MOVE));
     let mut recent = Page::of(recent, 0, LATEST_MOVES, limits::FIELD_VALUE, |line| length(line) + 1).items;
     recent.reverse();
     let seats = table.seats.iter().map(|seat| state::seat(seat, table, ROOM_FOR_A_FAN / 2));
     let fields = [
         Field::new("Players", text::join_within(seats, "\n", limits::FIELD_VALUE)),
-        Field::new("Counters", text::join_within(state::counters(table), " · ", limits::FIELD_VALUE / 2)),
+        Field::new(
+            if table.counters.iter().any(|(it, _)| it.user.is_some()) { "Scores" } else { "Counters" },
+            text::join_within(state::counters(table), " · ", limits::FIELD_VALUE / 2),
+        ),
         Field::new("Latest moves", recent.join("\n")),
     ];
     let mut embed = Embed {
@@ -85,19 +85,20 @@ fn controls(message: Message, table: &TableView) -> Message {
             .filter(|stack| has_a_trick(stack.0))
             .map(|stack| Button::new("Take trick", TableControl::TakeTrick(stack))),
     ];
+    // Buttons that come and go stand last, so that a late tap on one cannot land on Deal again.
     let this_round = [
-        table.waiting.map(|stack| Button::new("Turn over", TableControl::TurnOver(stack))),
-        table
-            .waiting
-            .map(|stack| Button::new("Turn over anonymously", TableControl::TurnOverAnonymously(stack))),
-        table.pass.map(|_| Button::new("Call off the pass", TableControl::CallOffPass)),
-        table.dealt.filter(|dealt| dealt.up_to).map(|_| Button::new("Refill hands", TableControl::Refill)),
         table.dealt.map(|it| {
             Button::new(
                 if it.face == Face::Up { "Next round" } else { "Deal again" },
                 TableControl::DealAgain(it.step),
             )
         }),
+        table.dealt.filter(|dealt| dealt.up_to).map(|_| Button::new("Refill hands", TableControl::Refill)),
+        table.waiting.map(|stack| Button::new("Turn over", TableControl::TurnOver(stack))),
+        table
+            .waiting
+            .map(|stack| Button::new("Turn over anonymously", TableControl::TurnOverAnonymously(stack))),
+        table.pass.map(|_| Button::new("Call off the pass", TableControl::CallOffPass)),
     ];
     let now_and_then = [
         Button::new("Move cards", TableControl::Move),

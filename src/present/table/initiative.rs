@@ -52,7 +52,7 @@ pub fn order(record: &Record, table: &TableView) -> Message {
         table.has_hands.then(TableControl::hand_button),
         Some(Button::new("Board", TableControl::Show)),
         (!dealt_cards().all(cards::is_bare))
-            .then(|| Button::new("Read the cards", DeckControl::Read(Readable::Record(record.step), None))),
+            .then(|| Button::new("Read it all", DeckControl::Read(Readable::Record(record.step), None))),
     ];
     let content: Vec<_> =
         others.into_iter().map(|event| narration::line(record, event, ROOM_FOR_A_PLAYER)).collect();

@@ -120,10 +120,10 @@ pub fn dialog(table: &TableView, user: UserId, mut selection: Selection, notice:
         return message.buttons(turning);
     }
     let counts = COUNTS.map(|count| {
-        let label = if count == ALL {
-            "All of the cards".into()
-        } else {
-            format!("The top {}", counted(count, "card"))
+        let label = match count {
+            ALL => "All of the cards".into(),
+            1 => "The top card".into(),
+            count => format!("The top {count} cards"),
         };
         Choice::new(label, count).selected(count == selection.count)
     });

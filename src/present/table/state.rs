@@ -75,14 +75,15 @@ pub fn counters(table: &TableView) -> impl ExactSizeIterator<Item = String> {
 /// What the table is waiting for, and a host who has no seat.
 pub fn notices(table: &TableView) -> Vec<String> {
     let pass = table.pass.map(|(count, way)| {
-        format!("Everyone is passing **{} {way}**. Select yours in your hand.", counted(count, "card"))
+        format!("Everyone passes **{way}**, {} each. Open Hand to choose.", counted(count, "card"))
     });
     let host = table.host.as_ref().filter(|host| table.seats.iter().all(|seat| !seat.player.is(host)));
     let is_dummy = |seat: &SeatView| seat.player.user.is_none() && seat.cards > seat.face_up.len();
-    let dummies =
-        table.seats.iter().any(is_dummy).then(|| {
-            "-# A non-player's hand is nobody's secret. To deal to a person, @mention them.".to_owned()
-        });
+    let dummies = table
+        .seats
+        .iter()
+        .any(is_dummy)
+        .then(|| "-# A non-player's hand is not private. To deal to a person, @mention them.".to_owned());
     pass.into_iter()
         .chain(dummies)
         .chain(host.map(|host| format!("{} hosts the table.", bold(&host.name))))

@@ -97,6 +97,8 @@ impl Games {
     }
 
     /// Settles an overdue deadline and then takes the action, if there is one, from a button made for a step.
+    ///
+    /// Even a visit without an action may commit, so an interaction can make only one.
     pub async fn visit(
         &self,
         call: &Call,

@@ -39,7 +39,7 @@ impl Uptime {
     /// Notes that a channel's shard is working now, and returns since when it has been.
     pub fn working(&self, key: TableKey, now: Timestamp) -> Timestamp {
         let mut shards = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let shard = (key.guild_or_zero() >> 22) % u64::from(shards.total.max(1));
+        let shard = u64::from(crate::ids::shard_of(key.guild_or_zero(), shards.total).unwrap_or(0));
         shards.working(shard, now)
     }
 }

@@ -3,9 +3,7 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use dashmap::DashMap;
 use serde::{Deserialize, Serialize};
-use tokio::sync::{Mutex, OwnedMutexGuard};
 
 use super::folder::Watched;
 use super::off_thread;
@@ -13,6 +11,7 @@ use crate::collection::{Collection, Settings};
 use crate::service::Failure;
 use crate::service::encoding::decode;
 use crate::service::live::retrying;
+use crate::service::slots::{Cached, Slot, Slots};
 use crate::store::Store;
 use crate::store::libraries::LibraryWrite;
 
@@ -26,12 +25,9 @@ const IN_USE: Duration = Duration::from_secs(60);
 const LEAST_WEIGHT: usize = 2048;
 
 pub(super) struct Cache {
-    slots: DashMap<u64, Arc<Mutex<Slot>>>,
+    slots: Slots<u64, Entry>,
     store: Store,
 }
-
-/// Empty until it is loaded, and while a write's outcome is not known.
-type Slot = Option<Entry>;
 
 pub(super) struct Entry {
     current: Current,
@@ -64,14 +60,14 @@ impl Entry {
 
 impl Cache {
     pub fn new(store: Store) -> Self {
-        Self { slots: DashMap::new(), store }
+        Self { slots: Slots::new(), store }
     }
 
     pub async fn get(&self, owner: u64, folder: &Watched) -> Result<Current, Failure> {
         // Asked before locking, so that a server's tables do not queue for each other's round trips.
         let stored_revision =
             if self.store.is_exclusive() { None } else { Some(self.store.library_revision(owner).await?) };
-        let mut slot = self.lock(owner).await;
+        let mut slot = self.slots.lock(owner).await;
         let bare = folder.bare();
         let cached =
             slot.as_mut().filter(|it| stored_revision.is_none_or(|stored| stored == it.current.revision));
@@ -120,29 +116,24 @@ impl Cache {
     }
 
     /// Drops what is cached, and keeps it from being loaded again for as long as the guard lives.
-    pub async fn empty(&self, owner: u64) -> OwnedMutexGuard<Slot> {
-        let mut slot = self.lock(owner).await;
+    pub async fn empty(&self, owner: u64) -> Slot<Entry> {
+        let mut slot = self.slots.lock(owner).await;
         *slot = None;
         slot
     }
 
-    async fn lock(&self, owner: u64) -> OwnedMutexGuard<Slot> {
-        let slot = Arc::clone(&self.slots.entry(owner).or_default());
-        slot.lock_owned().await
+    pub fn evict_idle(&self) {
+        self.slots.evict(IN_USE..=IDLE, BUDGET);
+    }
+}
+
+impl Cached for Entry {
+    fn used(&self) -> Instant {
+        self.used
     }
 
-    pub fn evict_idle(&self) {
-        let mut ages: Vec<_> = self.slots.iter().filter_map(|slot| age_and_weight(&slot)).collect();
-        ages.sort_unstable();
-        let mut total = 0;
-        let over_budget = ages.into_iter().find(|(_, weight)| {
-            total += weight;
-            total > BUDGET
-        });
-        let oldest = over_budget.map_or(IDLE, |(age, _)| age.clamp(IN_USE, IDLE));
-        self.slots.retain(|_, slot| {
-            Arc::strong_count(slot) > 1 || age_and_weight(slot).is_some_and(|(age, _)| age < oldest)
-        });
+    fn weight(&self) -> usize {
+        self.weight
     }
 }
 
@@ -159,8 +150,4 @@ async fn relink(old: Current, bare: Arc<Collection>) -> Result<Current, Failure>
         ..old
     })
     .await
-}
-
-fn age_and_weight(slot: &Mutex<Slot>) -> Option<(Duration, usize)> {
-    slot.try_lock().ok()?.as_ref().map(|entry| (entry.used.elapsed(), entry.weight))
 }

@@ -29,6 +29,7 @@ impl Snapshot {
 
 impl Watched {
     pub fn new(folder: Folder) -> Self {
+        folder.problems().iter().for_each(log);
         Self { latest: RwLock::new(Snapshot::of(&folder)), folder: Arc::new(Mutex::new(folder)) }
     }
 
@@ -64,11 +65,13 @@ fn read_again(folder: &mut Folder) -> Option<Snapshot> {
         return None;
     }
     let known: HashSet<_> = before.iter().map(Problem::to_string).collect();
-    for problem in folder.problems().iter().filter(|problem| !known.contains(&problem.to_string())) {
-        match problem.severity {
-            Severity::Guess => tracing::info!("{problem}"),
-            Severity::Warning | Severity::Error => tracing::warn!("{problem}"),
-        }
-    }
+    folder.problems().iter().filter(|problem| !known.contains(&problem.to_string())).for_each(log);
     Some(Snapshot::of(folder))
+}
+
+fn log(problem: &Problem) {
+    match problem.severity {
+        Severity::Guess => tracing::info!("{problem}"),
+        Severity::Warning | Severity::Error => tracing::warn!("{problem}"),
+    }
 }

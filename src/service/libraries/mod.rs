@@ -5,7 +5,7 @@ mod editor;
 mod folder;
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 use std::time::Duration;
 
 use bytes::Bytes;
@@ -29,7 +29,6 @@ const WORKERS: usize = 2;
 const UPLOADS_UNDER_WAY: usize = 8;
 /// How long an untouched upload can still be corrected or confirmed.
 const UPLOADS_LAST: Duration = Duration::from_secs(24 * 3600);
-const SWEEP_EVERY: Duration = Duration::from_secs(3600);
 
 pub struct Libraries {
     store: Store,
@@ -39,7 +38,6 @@ pub struct Libraries {
     turns: DashMap<u64, Arc<tokio::sync::Mutex<()>>>,
     workers: Arc<Semaphore>,
     uploads: Semaphore,
-    next_sweep: Mutex<Timestamp>,
 }
 
 impl From<Refusal> for Failure {
@@ -62,7 +60,6 @@ impl Libraries {
             turns: DashMap::new(),
             workers: Arc::new(Semaphore::new(WORKERS)),
             uploads: Semaphore::new(UPLOADS_UNDER_WAY),
-            next_sweep: Mutex::default(),
         }
     }
 
@@ -81,11 +78,7 @@ impl Libraries {
     }
 
     /// A card's picture file, if it is still to be had.
-    pub async fn picture(&self, id: ImageId) -> Option<Arc<[u8]>> {
-        self.picture_bytes(id).await.map(|bytes| Arc::from(&*bytes))
-    }
-
-    async fn picture_bytes(&self, id: ImageId) -> Option<Bytes> {
+    pub async fn picture(&self, id: ImageId) -> Option<Bytes> {
         if let Some(bytes) = self.folder.picture(id).await {
             return Some(bytes);
         }
@@ -109,7 +102,7 @@ impl Libraries {
         let draft = self.work(unpack).await??;
         let (mut pictures, mut size) = (HashMap::new(), 0);
         for id in collection::pictures_of(&draft).into_iter().filter(|_| format == ExportFormat::Toml) {
-            let Some(bytes) = self.picture_bytes(id).await else { continue };
+            let Some(bytes) = self.picture(id).await else { continue };
             size += bytes.len();
             if size > room {
                 pictures.clear();
@@ -134,24 +127,13 @@ impl Libraries {
         Ok(self.store.delete_library(owner).await?)
     }
 
-    /// Reads the deck folder again if it has changed. Once an hour it also deletes stale uploads.
+    /// Reads the deck folder again if it has changed.
     pub async fn refresh_folder(&self) {
         self.folder.refresh().await;
-        let now = Timestamp::now();
-        if self.is_sweep_due(now)
-            && let Err(error) = self.store.delete_uploads_before(stale_before(now)).await
-        {
-            tracing::warn!("stale uploads stay for another hour: {error}");
-        }
     }
 
-    fn is_sweep_due(&self, now: Timestamp) -> bool {
-        let mut next = self.next_sweep.lock().unwrap_or_else(PoisonError::into_inner);
-        let is_due = *next <= now;
-        if is_due {
-            *next = now.after(SWEEP_EVERY);
-        }
-        is_due
+    pub(super) async fn prune_uploads(&self, now: Timestamp) -> Result<(), Failure> {
+        Ok(self.store.delete_uploads_before(stale_before(now)).await?)
     }
 
     async fn turn(&self, owner: u64) -> OwnedMutexGuard<()> {

@@ -2,7 +2,7 @@
 
 use super::Turn;
 use super::decks::Source;
-use crate::table::piles::{Place, SeatId};
+use crate::table::piles::{Home, Place, SeatId};
 use crate::table::state::Dealt;
 use crate::table::{Deal, DeckRef, Face, Gather, Refusal, What};
 
@@ -24,10 +24,7 @@ impl Turn<'_> {
         }
         let each = self.roll(deal.count).wanted;
         let (step, deck, home) = (self.context.step, source.named.id(), source.home);
-        let mid_round = self
-            .table
-            .seated()
-            .any(|seat| self.table.piles.cards(Place::Hand(seat.id)).iter().any(|it| it.card().home == home));
+        let mid_round = self.table.hands_holding(home).next().is_some();
         let dealt = Dealt { step, deck, home, each, face: deal.face, up_to: deal.up_to, seats };
         self.give_out(source, &dealt, false)?;
         // Extra cards in the middle of a round do not change how the next round is dealt. Hands that follow
@@ -52,20 +49,32 @@ impl Turn<'_> {
             .table
             .deals
             .iter()
-            .find(|dealt| dealt.step == step)
+            .rfind(|dealt| dealt.step == step)
             .cloned()
             .ok_or(Refusal::Changed { step: latest })?;
-        let mut source = self.bring(&DeckRef::Id(dealt.deck))?;
-        match dealt.face {
-            Face::Up => dealt.seats.iter().for_each(|seat| self.discard_face_up(*seat, &source)),
-            Face::Down => {
-                self.announce_shuffle(&source, Gather::Everything);
-                source = self.reshuffle(source, Gather::Everything)?;
-            }
+        let is_in_this_round = |other: &&Dealt| {
+            other.step == step
+                || [dealt.face, other.face] == [Face::Down; 2] && self.table.out(other.home) > 0
+        };
+        let round: Vec<_> = self.table.deals.iter().filter(is_in_this_round).cloned().collect();
+        // Every deck is gathered first, so that no hand is over its limit in between.
+        let sources: Result<Vec<_>, _> = round.iter().map(|dealt| self.take_back(dealt)).collect();
+        for (source, dealt) in sources?.into_iter().zip(round) {
+            self.give_out(source, &Dealt { up_to: false, ..dealt.clone() }, true)?;
+            self.remember(Dealt { step: self.context.step, ..dealt });
         }
-        self.give_out(source, &Dealt { up_to: false, ..dealt.clone() }, true)?;
-        self.remember(Dealt { step: self.context.step, ..dealt });
         Ok(())
+    }
+
+    /// Ends a deal's round: face-up cards are discarded, and hands are shuffled back with everything else.
+    fn take_back(&mut self, dealt: &Dealt) -> Result<Source, Refusal> {
+        let source = self.bring(&DeckRef::Id(dealt.deck))?;
+        if dealt.face == Face::Up {
+            dealt.seats.iter().try_for_each(|seat| self.discard_face_up(*seat, source.home))?;
+            return Ok(source);
+        }
+        self.announce_shuffle(&source, Gather::Everything);
+        self.reshuffle(source, Gather::Everything)
     }
 
     pub fn refill_hands(&mut self) -> Result<(), Refusal> {
@@ -79,14 +88,27 @@ impl Turn<'_> {
         self.table.deals.push(dealt);
     }
 
-    fn discard_face_up(&mut self, seat: SeatId, source: &Source) {
+    /// Cards that were mixed into the deck go too, but not those of another deck's deal.
+    fn discard_face_up(&mut self, seat: SeatId, home: Home) -> Result<(), Refusal> {
+        let is_anothers =
+            |to| self.table.deals.iter().any(|dealt| dealt.home != home && to == Place::Discards(dealt.home));
         let mut carries = self.plan_clearing(Place::Hand(seat), None);
-        carries.retain(|carry| carry.look.face_up && carry.to == Place::Discards(source.home));
+        carries.retain(|carry| carry.look.face_up && !is_anothers(carry.to));
         self.transfer(Place::Hand(seat), &carries);
+        self.settle_discarded(&carries)
     }
 
     /// Deals one card at a time around the seats. `must_go_on` refills even a deck that does not do so itself.
     fn give_out(&mut self, source: Source, deal: &Dealt, must_go_on: bool) -> Result<(), Refusal> {
+        let is_someone_else = |seat: &SeatId| {
+            self.table
+                .player(*seat)
+                .and_then(|player| player.user)
+                .is_some_and(|user| user != self.context.actor.id)
+        };
+        if self.table.deck_owner(source.pile()).is_some() && deal.seats.iter().any(is_someone_else) {
+            return Err(Refusal::OwnCopies(source.named.name().to_owned()));
+        }
         let mut source = self.shuffle_if_called_for(source)?;
         let (left, players) = (self.table.piles.size(source.pile()), deal.seats.len().max(1));
         let share = |(turn, seat): (usize, &SeatId)| match deal.each {

@@ -84,7 +84,7 @@ impl Turn<'_> {
             table.shelf.add(deck);
             table.decks.entry(home).or_insert_with(|| {
                 table.piles.add_deck(home, deck.size(), &order, step);
-                InPlay { deck: deck.id(), version: deck.version(), owner: owner.clone() }
+                InPlay { deck: deck.id(), version: deck.version(), owner: owner.clone(), shuffled: 0 }
             });
         }
         Ok(home)

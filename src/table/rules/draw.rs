@@ -1,10 +1,12 @@
 //! Drawing, searching a draw pile, and notes.
 
+use std::collections::BTreeMap;
+
 use super::Turn;
 use super::decks::Source;
 use crate::deck::{AfterDraw, Match};
-use crate::table::cards::find_card;
-use crate::table::piles::{Carry, Look, Place};
+use crate::table::finding::find_card;
+use crate::table::piles::{Carry, Home, Look, Place};
 use crate::table::refusal::Search;
 use crate::table::{CardView, Depth, Draw, DrawTo, Event, Face, PlaceRef, Refusal, Side, What, limits};
 
@@ -79,7 +81,7 @@ impl Turn<'_> {
             event.facts.to = None;
         }
         self.record(amount.explain(event));
-        if to.is_none() { self.settle(source, carries.len()) } else { Ok(()) }
+        if to.is_none() { self.settle_discarded(&carries) } else { Ok(()) }
     }
 
     /// The positions of a named card's copies in a draw pile, top first. The name is looked up in the
@@ -109,25 +111,27 @@ impl Turn<'_> {
         Ok(positions)
     }
 
-    pub fn too_few(&self, source: &Source, needed: usize) -> Refusal {
-        let (deck, name) = (source.named.id(), source.named.name().to_owned());
-        // The action is refused, so what counts is the table as it was.
-        let piles = &self.before.as_ref().unwrap_or(self.original).piles;
-        let (left, discarded) = (piles.size(source.pile()), piles.size(Place::Discards(source.home)));
-        let discards_suffice = discarded > 0 && left + discarded >= needed;
-        Refusal::TooFewCards { deck, name, needed, left, discards_suffice, step: self.original.step }
+    /// Sends on, as their decks say, the face-up cards that these moves have just put on top of discards.
+    pub fn settle_discarded(&mut self, carries: &[Carry]) -> Result<(), Refusal> {
+        let mut arrived: BTreeMap<Home, usize> = BTreeMap::new();
+        for carry in carries {
+            if let Place::Discards(home) = carry.to {
+                *arrived.entry(home).or_default() += 1;
+            }
+        }
+        arrived.into_iter().try_for_each(|(home, count)| self.settle(home, count))
     }
 
-    /// Sends the cards that were just shown on from the top of the discards, as each one's deck says.
-    fn settle(&mut self, source: Source, count: usize) -> Result<(), Refusal> {
-        let discards = Place::Discards(source.home);
-        let shown: Vec<_> =
-            self.table.piles.cards(discards).iter().copied().enumerate().rev().take(count).collect();
+    fn settle(&mut self, deck: Home, count: usize) -> Result<(), Refusal> {
+        let discards = Place::Discards(deck);
+        let top = self.table.piles.cards(discards).iter().copied().enumerate().rev().take(count);
+        // Where a face-down card went would say what it is.
+        let shown: Vec<_> = top.filter(|(_, placed)| placed.look.face_up).collect();
         let (mut carries, mut events) = (Vec::new(), Vec::<(Place, Event)>::new());
         for (position, placed) in shown.into_iter().rev() {
             let (Some(card), home) = (self.table.face_of(&placed), placed.card().home) else { continue };
             let (to, depth, look) = match card.after_draw() {
-                AfterDraw::Discard if home == source.home => continue,
+                AfterDraw::Discard if home == deck => continue,
                 AfterDraw::Discard => (Place::Discards(home), Depth::Top, placed.look),
                 AfterDraw::Return => (Place::Draw(home), Depth::Shuffled, Look::default()),
                 AfterDraw::Remove => (Place::Removed(home), Depth::Top, placed.look),
@@ -152,7 +156,7 @@ impl Turn<'_> {
 
 /// The entry of a look-up deck that was named. A name such as `7H` means a card, not an entry.
 fn chosen_entry(source: &Source, typed: &str) -> Option<CardView> {
-    let entries: Vec<_> = CardView::all_of(&source.named).filter(|_| source.is_lookup()).collect();
+    let entries: Vec<_> = source.is_lookup().then(|| CardView::all_of(&source.named))?.collect();
     match find_card(typed, &entries) {
         Match::One(index) if crate::deck::PlayingFace::parse(typed).is_none() => entries.get(index).cloned(),
         _ => None,

@@ -47,7 +47,7 @@ impl Turn<'_> {
         };
         let event = self.carry(what, hand, &carries);
         self.record(event);
-        Ok(())
+        if matches!(act, HandAct::Discard(_)) { self.settle_discarded(&carries) } else { Ok(()) }
     }
 
     pub fn take(&mut self, player: &Player) -> Result<(), Refusal> {
@@ -77,7 +77,7 @@ impl Turn<'_> {
         let top = piles.size(from).checked_sub(1).ok_or_else(|| Refusal::Empty(name()))?;
         // Somebody's folded hand is not for the taking.
         if self.table.on_show(from).next().is_none_or(|(position, _)| position != top) {
-            return Err(Refusal::NotOnShow(name()));
+            return Err(Refusal::TopFaceDown(name()));
         }
         let to = self.destination(&PlaceRef::Hand)?;
         let carries = self.plan(from, [top], Depth::Top, |_| (to, Face::Down));

@@ -53,6 +53,7 @@ impl Table {
         let outcome = match action {
             Action::Draw(draw) => turn.draw(draw),
             Action::Shuffle { deck, what, seen } => turn.shuffle(deck, *what, *seen),
+            Action::ShufflePlayed { deck, seen } => turn.shuffle_played(*deck, *seen),
             Action::Return { card, depth } => turn.return_card(card, *depth),
             Action::Note { text, about, private } => turn.note(text, *about, *private),
             Action::Deal(deal) => turn.deal(deal),

@@ -31,6 +31,10 @@ impl Turn<'_> {
             _ if points.is_none() => return Err(Refusal::NoPoints(payer.name)),
             _ => return Err(Refusal::PointsGoNowhere),
         };
+        let is_here = self.table.points(&payer).is_some() || self.table.seat_of(&payer).is_some();
+        if payer.user.is_none() && !is_here {
+            return Err(Refusal::NoSuchCounter(payer.name));
+        }
         self.change_points(&payer, -points)?;
         let total = self.change_points(&receiver, points)?;
         self.record_about(What::Paid { payer, points, total }, Some(receiver));

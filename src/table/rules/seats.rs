@@ -5,7 +5,7 @@ use super::turn::checked_name;
 use crate::ids::Person;
 use crate::table::piles::{Mark, Place, SeatId};
 use crate::table::state::{Purpose, Seat};
-use crate::table::{Event, Face, Player, Refusal, Table, What, limits};
+use crate::table::{Depth, Event, Face, Player, Refusal, Table, What, limits};
 
 impl Turn<'_> {
     pub fn join(&mut self) -> Result<(), Refusal> {
@@ -21,9 +21,12 @@ impl Turn<'_> {
 
     pub fn leave(&mut self, player: Option<&Player>) -> Result<(), Refusal> {
         let actor = self.actor();
-        let seat = self.seat_taken_by(player.unwrap_or(&actor))?;
+        let seat = match player {
+            Some(player) => self.seat_taken_by(player)?,
+            None => self.table.seat_of(&actor).ok_or(Refusal::NothingToLeave)?,
+        };
         let leaver = self.table.player(seat).cloned().ok_or(Refusal::Gone)?;
-        if leaver.user.is_some() && !leaver.is(&actor) {
+        if !leaver.is(&actor) {
             self.as_host("remove another player")?;
         }
         let mut event = self.discard_hand(What::Left, seat);
@@ -54,7 +57,9 @@ impl Turn<'_> {
 
     fn discard_hand(&mut self, what: What, seat: SeatId) -> Event {
         self.take_back_pass(seat);
-        let carries = self.plan_clearing(Place::Hand(seat), Some(Face::Down));
+        let mut carries = self.plan_clearing(Place::Hand(seat), Some(Face::Down));
+        // The top discard may be what the others are playing on.
+        carries.iter_mut().for_each(|carry| carry.depth = Depth::Bottom);
         self.carry(what, Place::Hand(seat), &carries)
     }
 

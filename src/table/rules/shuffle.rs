@@ -7,22 +7,14 @@ use rand::seq::SliceRandom;
 
 use super::Turn;
 use super::decks::Source;
-use crate::deck::Deck;
+use crate::deck::{Deck, DeckId};
 use crate::table::piles::{Home, Place, Placed};
-use crate::table::{CardView, DeckRef, Depth, Event, Face, Gather, Refusal, Table, What};
+use crate::table::{CardView, DeckRef, Depth, Event, Face, Gather, Refusal, Remedy, Table, What};
 
 impl Turn<'_> {
     pub fn shuffle(&mut self, deck: &DeckRef, what: Gather, seen: Option<u64>) -> Result<(), Refusal> {
         let source = self.bring(deck)?;
-        // A button from before a deal must not wipe the hands that it made.
-        let deal = self
-            .table
-            .deals
-            .iter()
-            .find(|dealt| dealt.home == source.home && seen.is_some_and(|seen| seen < dealt.step));
-        if let (Some(dealt), true) = (deal, what >= Gather::Everything) {
-            return Err(Refusal::Changed { step: dealt.step });
-        }
+        seen.map_or(Ok(()), |seen| self.check_offer(source.home, what, seen))?;
         self.announce_shuffle(&source, what);
         self.gather(source.home, what)?;
         let is_gone =
@@ -33,6 +25,52 @@ impl Turn<'_> {
             return Ok(());
         }
         self.mix(source.home, what)
+    }
+
+    /// Shuffles what has been played back in with the discards, so that a game can go on with its hands.
+    pub fn shuffle_played(&mut self, deck: DeckId, seen: u64) -> Result<(), Refusal> {
+        let source = self.bring(&DeckRef::Id(deck))?;
+        self.check_offer(source.home, Gather::Discards, seen)?;
+        let (stack, positions) = self.table.spent_plays(source.home).ok_or(Refusal::Gone)?;
+        let mut event = self.event_at(What::ShuffledPlayed, stack);
+        (event.facts.to, event.facts.count) = (source.name(), positions.len());
+        self.record(event);
+        if self.table.piles.size(Place::Discards(source.home)) > 0 {
+            self.announce_shuffle(&source, Gather::Discards);
+        }
+        let carries = self.plan(stack, positions, Depth::Top, |_| (source.pile(), Face::Down));
+        self.transfer(stack, &carries);
+        self.reshuffle(source, Gather::Discards).map(drop)
+    }
+
+    /// A button that was offered at step `seen` must not shuffle a second time, or take back newer hands.
+    fn check_offer(&self, home: Home, what: Gather, seen: u64) -> Result<(), Refusal> {
+        let table = &self.table;
+        let shuffled = table.decks.get(&home).map(|deck| deck.shuffled);
+        let deals = table.deals.iter().filter(|dealt| dealt.home == home).map(|dealt| dealt.step);
+        let hands = table.hands_holding(home).map(|hand| table.piles.changed(hand));
+        match deals.chain(hands).filter(|_| what >= Gather::Everything).chain(shuffled).max() {
+            Some(step) if step > seen => Err(Refusal::Changed { step }),
+            _ => Ok(()),
+        }
+    }
+
+    /// Says that a pile is too short, and which is the gentlest shuffle that would help.
+    pub fn too_few(&self, source: &Source, needed: usize) -> Refusal {
+        let (deck, name) = (source.named.id(), source.named.name().to_owned());
+        // The action is refused, so what counts is the table as it was.
+        let table = self.before.as_ref().unwrap_or(self.original);
+        let left = table.piles.size(source.pile());
+        let discarded = table.piles.size(Place::Discards(source.home));
+        let remedy = match table.spent_plays(source.home) {
+            _ if discarded > 0 && left + discarded >= needed => Remedy::Discards,
+            Some((stack, played)) if left + discarded + played.len() >= needed => {
+                Remedy::Played(table.name_of(stack).to_string())
+            }
+            _ if table.hands_holding(source.home).next().is_some() => Remedy::Hands,
+            _ => Remedy::Everything,
+        };
+        Refusal::TooFewCards { deck, name, needed, left, remedy, step: self.original.step }
     }
 
     pub fn announce_shuffle(&mut self, source: &Source, what: Gather) {
@@ -73,6 +111,7 @@ impl Turn<'_> {
         if left == 0 {
             return self.reshuffle(source, Gather::Discards);
         }
+        self.mark_shuffled(source.home);
         self.send_strangers_home(source.home, Gather::Discards);
         let mut positions: Vec<_> = (0..self.table.piles.size(discards)).collect();
         positions.shuffle(self.rng);
@@ -96,6 +135,9 @@ impl Turn<'_> {
         if what >= Gather::Everything && holds_cards && self.table.out(home) > 0 {
             self.as_host("recall cards from hands")?;
         }
+        if what >= Gather::Discards {
+            self.mark_shuffled(home);
+        }
         self.send_strangers_home(home, what);
         let reached = |place: &Place| match *place {
             Place::Draw(pile) if pile == home => false,
@@ -108,6 +150,10 @@ impl Turn<'_> {
             self.move_where(place, |placed| (placed.card().home == home).then_some(Place::Draw(home)));
         }
         Ok(())
+    }
+
+    fn mark_shuffled(&mut self, home: Home) {
+        self.table.decks.entry(home).and_modify(|deck| deck.shuffled = self.context.step);
     }
 
     /// Other decks' cards among those that a shuffle gathers go to their own discards. Those that were put
@@ -174,6 +220,15 @@ impl Turn<'_> {
 }
 
 impl Table {
+    /// The stack last played to, and a deck's face-up cards beneath its top one, if there are any.
+    fn spent_plays(&self, home: Home) -> Option<(Place, Vec<usize>)> {
+        let stack = self.playing.map(Place::Stack).filter(|stack| !self.has_anonymous_plays(*stack))?;
+        let beneath = self.piles.cards(stack).split_last()?.1.iter().enumerate();
+        let spent = beneath.filter(|(_, placed)| placed.card().home == home && placed.look.face_up);
+        let positions: Vec<_> = spent.map(|(position, _)| position).collect();
+        (!positions.is_empty()).then_some((stack, positions))
+    }
+
     /// A card on show in a place that calls for a shuffle.
     pub(in crate::table) fn shuffle_caller(&self, place: Place) -> Option<CardView> {
         let can_call = self.shelf.decks().iter().any(|deck| deck.calls_for_shuffles());

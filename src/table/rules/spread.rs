@@ -19,7 +19,7 @@ impl Turn<'_> {
         let layout =
             search.settle(self.context.library.find_layout(typed), |layout| layout.name.clone())?.clone();
         let source = self.bring_newest(deck)?;
-        self.clear_own_spread(source.named.name());
+        self.clear_own_spread(source.named.name())?;
         let mut source = self.shuffle_if_called_for(source)?;
         let needed = layout.positions.len();
         if source.refills() {
@@ -84,14 +84,14 @@ impl Turn<'_> {
         Ok(())
     }
 
-    fn clear_own_spread(&mut self, deck: &str) {
+    fn clear_own_spread(&mut self, deck: &str) -> Result<(), Refusal> {
         let own =
             self.table.spreads().find(|(_, spread)| spread.reader.is(&self.actor()) && spread.deck == deck);
-        if let Some((place @ Place::Stack(id), _)) = own {
-            let carries = self.plan_clearing(place, None);
-            self.record_at(What::Cleared, place);
-            self.transfer(place, &carries);
-            self.drop_stack(id);
-        }
+        let Some((place @ Place::Stack(id), _)) = own else { return Ok(()) };
+        let carries = self.plan_clearing(place, None);
+        self.record_at(What::Cleared, place);
+        self.transfer(place, &carries);
+        self.drop_stack(id);
+        self.settle_discarded(&carries)
     }
 }

@@ -17,6 +17,7 @@ impl Turn<'_> {
         let place = self.source(stack)?;
         let (name, step) = (self.table.name_of(place).to_string(), self.context.step);
         let Place::Stack(id) = place else { return Err(Refusal::NotAStack(name)) };
+        let is_spread = self.table.spreads().any(|(spread, _)| spread == place);
         if matches!(
             change,
             StackChange::Flip | StackChange::Shuffle | StackChange::Sort | StackChange::Fan(_)
@@ -24,7 +25,7 @@ impl Turn<'_> {
             if self.table.has_anonymous_plays(place) {
                 return Err(Refusal::BeingJudged(name));
             }
-            if self.table.spreads().any(|(spread, _)| spread == place) {
+            if is_spread {
                 return Err(Refusal::SpreadIsLaid);
             }
         }
@@ -59,7 +60,8 @@ impl Turn<'_> {
                 let event = self.carry(What::RemovedStack, place, &carries);
                 self.record(event);
                 self.drop_stack(id);
-                return Ok(());
+                // Any other stack may be the very one that its cards are sent to.
+                return if is_spread { self.settle_discarded(&carries) } else { Ok(()) };
             }
         };
         let mut event = self.event_at(what, place);
@@ -98,7 +100,7 @@ impl Turn<'_> {
         }
         let stack = self.stack_mut(id)?;
         (stack.name, stack.named_after) = (name, None);
-        if stack.purpose == Purpose::Meld {
+        if stack.purpose == Purpose::Unnamed {
             stack.purpose = Purpose::Named;
         }
         event.facts.to = Some(self.table.name_of(Place::Stack(id)));

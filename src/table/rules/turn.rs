@@ -39,7 +39,14 @@ impl<'a> Turn<'a> {
             // A private refusal would tell the searcher, and nobody else, that the card is there.
             (Err(refusal), Some(mut search)) => {
                 if let What::Searched { hitch, .. } = &mut search.facts.what {
-                    *hitch = Some(refusal.to_string());
+                    *hitch = Some(match refusal {
+                        Refusal::HandTooLarge
+                        | Refusal::TooManyStacks
+                        | Refusal::TooManySeats
+                        | Refusal::Name => refusal.to_string(),
+                        // The others may name a person, and this sentence cannot be erased.
+                        _ => "It cannot go there.".to_owned(),
+                    });
                 }
                 let table = Table {
                     step: self.context.step,
@@ -129,7 +136,10 @@ impl<'a> Turn<'a> {
             // A card that goes back into a draw pile loses its look-up entry, but is remembered with it.
             let look = if matches!(carry.to, Place::Draw(_)) { placed.look } else { carry.look };
             let Some(card) = table.face_of(&placed.with(look)) else { continue };
-            if was_on_show || carry.look.face_up || event.facts.what == What::Found {
+            // In a packet that goes from one squared stack to another, only the top card ever shows.
+            let comes_into_view =
+                carry.look.face_up && (!placed.look.face_up || table.uncovered(carry.to) > 1);
+            if was_on_show || comes_into_view || event.facts.what == What::Found {
                 event.open.push(&card);
             } else if !privy.is_empty() {
                 event.secret.push(&card);
@@ -225,7 +235,7 @@ impl<'a> Turn<'a> {
             PlaceRef::Hand => Place::Hand(self.seat(&self.actor())?),
             PlaceRef::HandOf(player) => Place::Hand(self.seat(player)?),
             PlaceRef::Playing => Place::Stack(self.playing_stack()?),
-            PlaceRef::NewStack => Place::Stack(self.own_stack("stack", Purpose::Meld)?),
+            PlaceRef::NewStack => Place::Stack(self.own_stack("stack", Purpose::Unnamed)?),
         };
         let name = || self.table.name_of(place).to_string();
         match place {

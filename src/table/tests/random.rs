@@ -95,7 +95,8 @@ impl Game {
                 card: self.card(),
                 note: None,
             }),
-            8..12 => {
+            8 => Action::ShufflePlayed { deck: DeckId::of(self.any(&DECK_NAMES)), seen: self.step },
+            9..12 => {
                 let what =
                     self.any(&[Gather::Remaining, Gather::Discards, Gather::Everything, Gather::Fresh]);
                 Action::Shuffle { deck: self.deck(), what, seen: None }

@@ -22,12 +22,12 @@ impl super::Game {
         known.extend(self.asked_for(viewer, actor, action));
         if let Ok(Applied { table: after, .. }) = &outcome {
             known.extend(visible(after, viewer));
-            // A card that is put down face up is seen as it lands, even if the next one covers it.
+            // A card that is turned up and put down is seen as it lands, even if the next one covers it.
             let lands_face_up = |(place, placed): &(Place, Placed)| {
                 let is_private = after.private_spread(*place).is_some();
-                placed.look.face_up
-                    && !is_private
-                    && !before.piles.cards(*place).iter().any(|it| it.card() == placed.card())
+                let lay_face_up = all(before).any(|(_, it)| it.card() == placed.card() && it.look.face_up);
+                let stayed = before.piles.cards(*place).iter().any(|it| it.card() == placed.card());
+                placed.look.face_up && !is_private && !lay_face_up && !stayed
             };
             known.extend(all(after).filter(lands_face_up).map(|(_, placed)| placed.card()));
         }
@@ -40,7 +40,10 @@ impl super::Game {
         }
         let mut table = before.clone();
         // A recipe orders cards by what they are, so after its shuffle no two tables need look alike.
-        let shuffles = matches!(action, Action::Shuffle { .. } | Action::DealAgain(_) | Action::Refill);
+        let shuffles = matches!(
+            action,
+            Action::Shuffle { .. } | Action::ShufflePlayed { .. } | Action::DealAgain(_) | Action::Refill
+        );
         hidden.retain(|home, _| !(shuffles && before.deck(*home).unwrap().has_recipe()));
         hidden.values().for_each(|positions| table.piles.redeal(positions, rng));
         if !matches!(action, Action::PickWinner { .. }) {
@@ -98,9 +101,10 @@ impl super::Game {
                 }
                 pile.into_iter().take(most(count)).collect()
             }
-            Action::FromHand { cards: Picked::At { positions, .. }, act: HandAct::Show } => {
-                positions.iter().filter_map(|position| cards(hand).nth((*position).into())).collect()
-            }
+            Action::FromHand {
+                cards: Picked::At { positions, .. },
+                act: HandAct::Show | HandAct::Discard(Face::Up),
+            } => positions.iter().filter_map(|position| cards(hand).nth((*position).into())).collect(),
             // Sorting a squared stack brings its highest card to the top.
             Action::Stack { stack, change: StackChange::Sort } => {
                 let is_face_up =

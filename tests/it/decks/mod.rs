@@ -4,6 +4,7 @@ mod browsing;
 mod drawing;
 mod journal;
 mod panel;
+mod shuffling;
 mod undoing;
 
 use crate::support::{Player, World};

@@ -49,3 +49,22 @@ async fn only_the_host_or_a_moderator_undoes_somebody_elses_action() {
     cy.say("/undo").await.shows("**cy** undid");
     ada.say("/deck Village").await.shows("5 cards left");
 }
+
+#[tokio::test]
+async fn undo_goes_back_past_the_first_use_of_other_decks() {
+    let world = World::new().deck("Village", 9).deck("Forest", 9).deck("Coast", 9).start().await;
+    let ada = world.player("ada");
+    ada.say("/note First").await;
+    let village = ada.draw_many("Village", 2).await;
+    for deck in ["Forest", "Coast"] {
+        let card = ada.draw(deck).await;
+        ada.say("/undo").await.shows(&card);
+    }
+    ada.say("/undo").await.shows(&village[1]);
+    assert_eq!(ada.draw("Village").await, village[1]);
+    ada.draw("Forest").await;
+    for undone in ["Forest", &village[1], &village[0], "First"] {
+        ada.say("/undo").await.shows(undone);
+    }
+    ada.say("/undo").await.refuses("nothing to undo");
+}

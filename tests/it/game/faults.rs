@@ -53,7 +53,7 @@ async fn a_window_that_ran_out_during_an_outage_is_given_again_and_then_closes_b
     world.kill();
     tokio::time::sleep(Duration::from_secs(4)).await;
     world.restart().await;
-    hand(&second).await.shows("Your answer");
+    hand(&second).await.shows("Nope or pass?");
     board(&second, &second.mention()).await;
     assert_eq!(second.pings().len(), 1);
 }
@@ -79,7 +79,7 @@ async fn a_hand_opened_from_the_board_is_never_written_to_the_board() {
     let [first, second] = game(players(&world, ["ada", "bo"]).map(|player| player.user_installed())).await;
     let followed = hand(&second).await;
     let cards = first.pick(&hand(&first).await, "Play a card", &["🔮"]).await;
-    followed.until("Your answer").await;
+    followed.until("Nope or pass?").await;
     second.press(&board(&second, "Nope or pass?").await, "Pass").await;
     cards.until("You saw").await;
     board(&second, "looked at the top").await;

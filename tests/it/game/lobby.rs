@@ -35,7 +35,8 @@ async fn a_deck_that_cannot_be_played_is_refused_with_the_reason() {
     let world = World::new().deck("Village", 5).file("test.toml", deck_of("dog", 20, 2)).start().await;
     let ada = world.player("ada");
     ada.say("/game start Test").await.refuses("needs a kind that the game knows");
-    ada.say("/game start Village").await.refuses("Kitten Party");
+    ada.say("/game start Village").await.refuses("no game deck called");
+    ada.say("/game start Kiten Party").await.refuses("Did you mean “Kitten Party”");
     assert_eq!(ada.complete("/game start deck:part").await, ["Kitten Party"]);
     ada.say("/game status").await.refuses("/game start");
     ada.say("/game rules").await.shows("Targeted Attack");
@@ -94,4 +95,14 @@ async fn a_double_tap_adds_or_removes_one_computer() {
         ada.press(&lobby, button).await.refuses("did nothing");
         lobby = next;
     }
+}
+
+#[tokio::test]
+async fn a_lobby_can_be_ended_right_after_a_restart() {
+    let world = World::new().start().await;
+    let [ada] = players(&world, ["ada"]);
+    ada.say("/game start").await;
+    world.restart().await;
+    ada.say("/game end").await;
+    ada.say("/game start").await.button("Join");
 }

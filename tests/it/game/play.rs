@@ -55,7 +55,9 @@ async fn three_friends_play_a_whole_game_by_buttons_and_have_a_rematch() {
     let lobby = lobby(&friends, "/game start").await.shows("Players (3 of 10)").shows("56 cards");
     let lobby = friends[0].pick(&lobby, "Nope window", &["Nope window: 60 seconds"]).await;
     let friends = start(friends, &lobby).await;
-    board(&friends[0], "29 cards, 2 kittens among them: **7%**").await.shows("8 cards · 1 turn to take");
+    board(&friends[0], "29 cards, 2 kittens among them. Kitten chance: **7%**")
+        .await
+        .shows("8 cards · 1 turn to take");
 
     let result = play_to_the_end(&friends).await.shows("exploded").shows(" held ");
     let winner =
@@ -117,7 +119,7 @@ async fn a_nope_is_one_tap_on_a_board_that_stays_put() {
     second.press(&window, "Nope").await;
     third.press(&window, "Nope").await.refuses("noped or settled already");
 
-    let window = before.until("After 1 nope, it is cancelled").await;
+    let window = before.until("1 nope so far: it will be cancelled").await;
     first.press(&window, "Pass").await;
     third.press(&window, "Pass").await;
     before.until("was cancelled").await.shows(&format!("**{}** · 8 cards", third.actor().user.name));
@@ -201,7 +203,7 @@ async fn the_table_works_beside_a_game_and_only_hand_sees_its_cards() {
     let cards = second.say("/hand").await.shows("Phew");
     assert!(cards.is_private());
     first.pick(&first.say("/hand").await, "Play a card", &["💤"]).await;
-    cards.until("Your answer").await;
+    cards.until("Nope or pass?").await;
     world.player("watcher").say("/hand").await.hides("Phew");
 }
 
@@ -211,7 +213,7 @@ async fn a_hand_opened_from_the_board_follows_the_game() {
     let [first, second] = game(players(&world, ["ada", "bo"])).await;
     let cards = hand(&second).await;
     first.pick(&hand(&first).await, "Play a card", &["💤"]).await;
-    cards.until("Your answer").await;
+    cards.until("Nope or pass?").await;
     assert!(!world.player("watcher").received().contains("Phew"));
 }
 
@@ -230,7 +232,7 @@ async fn play_by_post_warns_of_a_short_window_and_announces_plays_and_nopes_in_a
     let window = board(&second, "Nope or pass?").await;
     third.press(&window, "Pass").await;
     second.press(&window, "Nope").await;
-    board(&first, "noped!").await.shows("it is cancelled");
+    board(&first, "noped!").await.shows("it will be cancelled");
     assert_eq!(public_messages(&first).iter().filter(|line| line.has("Time to nope or pass")).count(), 2);
     assert_eq!([&first, &second, &third].map(|player| player.pings().len()), [1, 0, 0]);
 }

@@ -53,7 +53,7 @@ async fn an_own_deck_wins_over_the_folders_until_it_is_removed() {
 async fn replacing_asks_first_and_can_be_confirmed_after_a_restart() {
     let (world, ada) = world_with_harbour().await;
     upload(&ada, "Harbour.csv", HARBOUR).await.shows("Already in the library");
-    let cancelled = upload(&ada, "harbour.txt", "Rats\n").await.shows("would replace one of 3 cards");
+    let cancelled = upload(&ada, "harbour.txt", "Rats\n").await.shows("would replace a deck of 3 cards");
     ada.press(&cancelled, "Cancel").await.shows("Nothing was replaced");
     ada.press(&cancelled, "Replace").await.refuses("out of date");
 
@@ -71,7 +71,7 @@ async fn a_confirmation_does_not_cover_what_changed_after_the_question() {
     let question = upload(&ada, "Harbour.txt", "Tar\n").await;
     ada.submit(&ada.say("/library add Harbour").await, &["Rope", "", "", "", ""]).await;
 
-    let again = ada.press(&question, "Replace").await.shows("would replace one of 4 cards");
+    let again = ada.press(&question, "Replace").await.shows("would replace a deck of 4 cards");
     assert!(exported(&ada, "Harbour").await.contains("Rope"));
     ada.press(&again, "Replace").await.shows("replaced the old one");
 }
@@ -114,7 +114,7 @@ async fn deleting_a_deck_deletes_the_uploads_that_brought_it() {
 #[tokio::test]
 async fn renaming_or_removing_a_deck_deletes_its_uploads_too() {
     let (world, ada) = world_with_harbour().await;
-    ada.slash("/library rename", &[("deck", "Harbour"), ("name", "Port")]).await.shows("Renamed");
+    ada.slash("/library rename", &[("deck", "Harbour"), ("name", "Port")]).await.shows("has its new name");
     assert_eq!(rows(&world, "library_uploads"), 0);
 
     let report = upload(&ada, "Diary.csv", HARBOUR).await;

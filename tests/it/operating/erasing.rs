@@ -129,3 +129,11 @@ async fn erased_players_cards_stay_hidden_their_stacks_lose_their_name_and_their
         bo.say(line).await.refuses("are private");
     }
 }
+
+#[tokio::test]
+async fn a_search_that_was_refused_does_not_keep_a_name() {
+    let world = World::new().ordered_deck("Pack", 9).start().await;
+    let (ada, zebedee) = (world.player("ada"), world.player("zebedee"));
+    zebedee.say("/spread deck:Pack layout:One Card private:True").await;
+    ada.say("/draw Pack card:Pack 05 to:zebedee's spread").await.shows("stays there").hides("zebedee");
+}

@@ -12,7 +12,6 @@ const INTRODUCTION: &str = "\
 # Commands
 
 Required options are in **bold**. Options marked ⌨ complete as you type. [Playing](playing.md) explains the words.
-This page is written by a test: after changing a command, run `UPDATE_DOCS=1 cargo test reference`.
 ";
 
 fn describe(page: &mut String, path: &str, command: &Command) {

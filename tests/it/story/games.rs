@@ -129,3 +129,24 @@ async fn gloomhaven_gives_each_player_a_deck_that_takes_temporary_cards() {
         .shows("**Modifiers (ada)** · 19 cards")
         .shows("**Modifiers (bo)** · 19 cards");
 }
+
+#[tokio::test]
+async fn a_card_goes_where_its_deck_says_from_a_hand_or_a_spread_too() {
+    let (_world, ada) = recipe("Deck of Many Things").await;
+    ada.say("/draw deck:Deck of Wonders card:Spark to:hand").await;
+    ada.say("/discard Spark").await.shows("left the deck for good");
+    ada.say("/draw deck:Deck of Wonders card:Echo").await;
+    for _ in 0..4 {
+        ada.say("/spread deck:Deck of Wonders layout:One Card face:up").await.shows("A B");
+    }
+    ada.say("/shuffle deck:Deck of Wonders what:everything").await.shows("2 cards to draw");
+}
+
+#[tokio::test]
+async fn ones_own_copy_is_dealt_to_nobody_else_and_a_borrowed_card_leaves_at_the_next_round() {
+    let (_world, ada) = recipe("Gloomhaven").await;
+    ada.say("/deal Modifiers 1 players:@ada @bo face:up").await.refuses("their own copy");
+    ada.say("/move from:Charms to:Modifiers card:Good Luck where:top").await;
+    let round = ada.say("/deal Modifiers 1 face:up").await.shows("**ada** · Good Luck");
+    ada.press(&round, "Next round").await.shows("left the deck for good").hides("· Good Luck");
+}

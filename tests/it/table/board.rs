@@ -86,3 +86,29 @@ async fn the_picture_has_alt_text_and_without_attach_files_the_text_says_the_sam
     assert!(without.files().is_empty());
     assert_eq!(without.text(), with.text());
 }
+
+#[tokio::test]
+async fn the_latest_moves_say_what_was_undone_and_that_the_host_has_gone() {
+    let (_world, ada, _bo, board) = dealt().await;
+    ada.say("/table host").await;
+    ada.say("/table host release:True").await;
+    ada.say("/discard Pack 01").await;
+    let undone = ada.say("/undo").await;
+    board.until("discarded **Pack 01**.~~ (undone)").await.shows("The table has no host now");
+    assert_eq!(ada.press(&undone, "Hand").await.cards(), ["Pack 01", "Pack 03"]);
+}
+
+#[tokio::test]
+async fn deal_again_keeps_its_place_and_deals_every_deck_of_the_round() {
+    let world = World::new().ordered_deck("Roles", 4).ordered_deck("Tools", 4).start().await;
+    let ada = world.player("ada");
+    ada.say("/deal Roles 1 players:@ada @bo").await;
+    let board = ada.say("/deal Tools 1").await;
+    let place =
+        |board: &crate::support::Reply| board.buttons().iter().position(|label| label == "Deal again");
+    ada.say("/play Roles 01 face:down").await;
+    let waiting = board.until("has played").await;
+    assert_eq!(place(&waiting), place(&board));
+    ada.press(&waiting, "Deal again").await;
+    assert_eq!(crate::decks::sorted(ada.hand().await.cards()), ["Roles 01", "Tools 01"]);
+}

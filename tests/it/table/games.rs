@@ -108,7 +108,7 @@ async fn a_hand_of_texas_hold_em_with_betting() {
     ada.with_more(&hands[0], &[&hole[0], &hole[1]], "Show").await;
     cy.latest("showed").await.shows(hole[0].split(' ').next().unwrap());
     ada.press(&hers, "Take the pot").await.shows("You have **142**");
-    bo.press(&his, "Take the pot").await.refuses("no points to take");
+    bo.press(&his, "Take the pot").await.refuses("no points in Pot");
     never_saw(
         ada,
         &[hands[1].cards(), hands[2].cards()].concat().iter().map(String::as_str).collect::<Vec<_>>(),

@@ -130,7 +130,7 @@ async fn a_shuffle_leaves_hands_alone_unless_it_gathers_everything() {
     ada.say("/discard Pack 03").await;
     let shuffled = ada.say("/shuffle Pack").await.shows("17 cards to draw").shows("3 still out");
     assert_eq!(bo.hand().await.cards(), ["Pack 02", "Pack 04"]);
-    ada.press(&shuffled, "Gather everything").await.shows("20 cards to draw");
+    ada.press(&shuffled, "Shuffle everything back").await.shows("20 cards to draw");
     bo.hand().await.shows("Your hand is empty");
 }
 
@@ -162,7 +162,7 @@ async fn buttons_from_an_earlier_round_leave_the_new_hands_alone() {
     let (_world, ada, _, board) = dealt().await;
     let (old_hand, old_shuffle) = (ada.hand().await, ada.say("/shuffle Pack").await);
     ada.press(&board, "Deal again").await;
-    ada.press(&old_shuffle, "Gather everything").await.refuses("out of date");
+    ada.press(&old_shuffle, "Shuffle everything back").await.refuses("out of date");
     assert_eq!(ada.press(&old_hand, "Fold").await.shows("out of date").cards().len(), 2);
 }
 
@@ -175,4 +175,34 @@ async fn a_note_about_a_private_card_is_private() {
     bo.say("/history").await.shows("wrote a private note");
     bo.journal().await;
     never_saw(&bo, &["first secret", "second secret"]);
+}
+
+#[tokio::test]
+async fn a_slip_of_the_thumb_does_not_show_a_card_that_was_meant_for_the_hand() {
+    let (_world, ada, bo, _) = dealt().await;
+    for slip in ["han", "hnd", "hnad", "my hands"] {
+        ada.say(&format!("/draw Pack to:{slip}")).await.refuses("whose hand");
+    }
+    ada.say("/draw Pack to:me").await.private().shows("Pack 05");
+    never_saw(&bo, &["Pack 05"]);
+    ada.say("/draw Pack to:Land").await.public().shows("Pack 06");
+}
+
+#[tokio::test]
+async fn a_folded_hand_leaves_the_top_discard_to_be_taken() {
+    let (_world, ada, bo, _) = dealt().await;
+    ada.draw("Pack").await;
+    bo.press(&bo.hand().await, "Fold").await;
+    let hand = ada.press(&ada.hand().await, "Take discard").await.private();
+    assert_eq!(hand.cards(), ["Pack 01", "Pack 03", "Pack 05"]);
+    ada.press(&hand, "Take discard").await.refuses("is face down");
+}
+
+#[tokio::test]
+async fn a_hand_draws_from_its_own_deck_after_another_was_used() {
+    let world = World::new().ordered_deck("Pack", 4).deck("Events", 4).start().await;
+    let ada = world.player("ada");
+    ada.say("/draw Pack to:hand").await;
+    ada.draw("Events").await;
+    assert_eq!(ada.press(&ada.hand().await, "Draw").await.private().cards(), ["Pack 01", "Pack 02"]);
 }

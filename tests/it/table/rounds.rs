@@ -8,10 +8,10 @@ async fn passed_cards_arrive_only_when_everyone_has_chosen() {
     let before = bo.pick(&bo.hand().await, "Select cards", &["Pack 02"]).await;
     ada.with_more(&ada.hand().await, &["Pack 01"], "Pass left").await.shows("Waiting to be passed");
     board.until("**ada** · 2 cards · ready to pass").await;
-    let his = bo.hand().await.shows("Everyone is passing **1 card left**");
-    bo.with_cards(&his, &["Pack 02", "Pack 04"], "Pass").await.refuses("passing 1");
+    let his = bo.hand().await.shows("Everyone passes **left**, 1 card each");
+    bo.with_cards(&his, &["Pack 02", "Pack 04"], "Pass").await.refuses("1 each");
     never_saw(&bo, &["Pack 01"]);
-    bo.pick(&before, "More", &["Pass right"]).await.refuses("passing 1 left");
+    bo.pick(&before, "More", &["Pass right"]).await.refuses("passes left, 1 each");
     assert_eq!(bo.with_cards(&his, &["Pack 04"], "Pass").await.cards(), ["Pack 01", "Pack 02"]);
     assert_eq!(ada.hand().await.cards(), ["Pack 03", "Pack 04"]);
 }
@@ -45,6 +45,7 @@ async fn face_down_plays_are_turned_over_together_with_their_authors() {
     bo.say("/play Pack 02 face:down").await;
     ada.say("/play Pack 01 face:down").await;
     let board = board.until("**ada** · 0 cards · has played").await.hides("Pack 0");
+    assert!(!bo.hand().await.buttons().contains(&"Take trick".to_owned()));
     bo.press(&board, "Turn over").await;
     let turned = board.until("The plays").await;
     assert_eq!(turned.shows("(ada)").options("Pick the winner"), ["1. Pack 03 + Pack 01", "2. Pack 02"]);

@@ -12,7 +12,7 @@ async fn a_score_lists_the_changes_that_made_it() {
     ada.say("/score move 20").await.shows("paid 20 to **Pot**");
     ada.say("/score add 99").await;
     ada.say("/undo").await;
-    bo.say("/score move 5 from:pot").await.shows("from **Pot** to **bo**, making 2");
+    bo.say("/score move 5 from:pot").await.shows("from **Pot** to **bo** (now 2)");
     let scores = bo.say("/score show").await.shows("**ada** · 30\n**Pot** · 15\n**bo** · 2");
     scores.shows("**ada** to 50").shows("paid 20").hides("99").hides("drew");
 }
@@ -22,9 +22,10 @@ async fn counters_have_names_and_limits() {
     let world = World::new().start().await;
     let ada = world.player("ada");
     ada.say("/score add 10 counter:Hull Tokens").await;
-    ada.say("/score add -1 counter:hull tokens").await.shows("making 9");
+    ada.say("/score add -1 counter:hull tokens").await.shows("(now 9)");
     ada.say("/score add 1000000000 counter:Hull Tokens").await.refuses("stays within");
-    ada.say("/score move 0").await.refuses("at least one");
+    ada.say("/score move 0").await.refuses("at least 1");
+    ada.say("/score move 2 from:Hull Tokns").await.refuses("no counter called");
     for n in 1..50 {
         ada.say(&format!("/score add 1 counter:C{n}")).await;
     }

@@ -28,7 +28,7 @@ async fn leaving_and_folding_discard_face_down_and_the_table_is_told() {
         .shows("**bo** left the table, and 2 cards")
         .shows("**Pack discards** · 4 cards");
     let cy = world.player("cy");
-    cy.press(&cy.hand().await, "Take discard").await.refuses("not on show");
+    cy.press(&cy.hand().await, "Take discard").await.refuses("is face down");
     never_saw(&cy, &["Pack 01", "Pack 02", "Pack 03", "Pack 04"]);
 }
 
@@ -121,4 +121,15 @@ async fn the_next_deal_repeats_the_hands_with_whoever_sat_down_by_drawing() {
     world.player("cy").press(&board, "Draw to hand").await;
     ada.press(&board, "Deal again").await.shows("5 cards each to ada, bo, cy");
     ada.press(&order, "Next round").await.shows("**cy** · Order");
+}
+
+#[tokio::test]
+async fn at_a_hosted_table_only_the_host_removes_a_non_player() {
+    let world = World::new().deck("Pack", 9).start().await;
+    let (ada, bo) = (world.player("ada"), world.player("bo"));
+    ada.say("/deal Pack 1 players:@ada Dealer").await;
+    ada.say("/table host").await;
+    bo.say("/table leave").await.refuses("nothing to leave");
+    bo.say("/table leave Dealer").await.refuses("ada hosts");
+    ada.say("/table leave Dealer").await.shows("removed **Dealer**");
 }

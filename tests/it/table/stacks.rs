@@ -77,7 +77,7 @@ async fn the_cards_of_a_removed_stack_go_home_to_their_own_decks() {
     ada.say("/move Pack Mixed count:2").await;
     ada.say("/move Other Mixed count:3").await;
     ada.say("/stack shuffle Mixed").await;
-    assert!(ada.say("/stack remove Mixed").await.shows("5 cards went home").is_public());
+    assert!(ada.say("/stack remove Mixed").await.shows("5 cards went to the discards").is_public());
     state(&ada)
         .await
         .shows("**Pack discards** · 2 cards")
@@ -134,7 +134,7 @@ async fn a_search_is_announced_even_when_the_card_cannot_be_moved() {
     assert!(
         ada.say("/move Pack Pack card:Pack 05")
             .await
-            .shows("searched Pack and took this to Pack")
+            .shows("searched Pack for this and took it to Pack")
             .is_public()
     );
     assert_eq!(ada.draw("Pack").await, "Pack 05");
@@ -147,4 +147,15 @@ async fn stacks_named_only_with_emoji_are_told_apart_by_buttons() {
     ada.say("/draw Pack to:💧 count:2").await;
     let dialog = ada.press(&ada.say("/table show").await, "Move cards").await;
     ada.pick(&dialog, "From which", &["💧"]).await.shows("from **💧**");
+}
+
+#[tokio::test]
+async fn moving_one_squared_stack_onto_another_names_only_its_top_card() {
+    let world = World::new().ordered_deck("Pack", 9).start().await;
+    let ada = world.player("ada");
+    for line in ["/move Pack A count:3", "/stack fan A", "/stack flip A", "/move Pack B", "/stack fan B"] {
+        ada.say(line).await;
+    }
+    ada.say("/move A B count:all").await.shows("**Pack 03** and 2 hidden cards");
+    super::never_saw(&ada, &["Pack 01", "Pack 02"]);
 }

@@ -34,8 +34,12 @@ impl Controls<'_> {
         let taking = [
             table.deck.map(|deck| self.button("Draw", HandControl::Draw(deck))),
             table.discards.map(|discards| self.button("Take discard", HandControl::TakeDiscard(discards))),
-            table.playing.map(|stack| self.button("Take trick", HandControl::TakeTrick(stack))),
             Some(self.button("Refresh", HandControl::Show(Screen::Cards))),
+            // Plays that wait to be turned over are no trick yet.
+            table
+                .playing
+                .filter(|_| table.waiting.is_none())
+                .map(|stack| self.button("Take trick", HandControl::TakeTrick(stack))),
         ];
         let resorted = HandState { by_rank: !self.state.by_rank, page: 0, ..self.state.clone() };
         let can_sort = self.hand.cards.iter().any(|card| !card.printed().rank.is_empty());
