@@ -7,7 +7,7 @@ async fn make_a_move(player: &Player, hand: &Reply, moves: usize) -> bool {
     let menu = hand.menus().into_iter().next();
     let button =
         ["Nope", "Nope the nope", "Pass", "Random", "Draw"].into_iter().find(|label| has_button(hand, label));
-    if button.is_some_and(|label| label.starts_with("Nope")) && hand.has("After ") {
+    if button.is_some_and(|label| label.starts_with("Nope")) && hand.has(" so far: ") {
         // A nope on the heels of another is refused.
         tokio::time::sleep(Duration::from_millis(1500)).await;
     }
