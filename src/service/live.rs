@@ -11,10 +11,10 @@ use crate::store::{Commit, Kind, NewEntry, Outcome, Statement, Store, StoredStat
 
 /// A state leaves memory after this long unused.
 const IDLE: Duration = Duration::from_secs(600);
-/// Past this many bytes of snapshots, the states that were used longest ago leave sooner.
-const BUDGET: usize = 4 << 20;
-/// What a state counts for at least, however small its snapshot.
-const LEAST_WEIGHT: usize = 512;
+/// Past this many bytes, the states that were used longest ago leave sooner.
+const BUDGET: usize = 16 << 20;
+/// An open state takes roughly this many bytes, and four times its snapshot on top.
+const BASE_WEIGHT: usize = 3 << 10;
 /// How often an action is applied again when another process wrote first.
 const ATTEMPTS: usize = 20;
 
@@ -120,7 +120,7 @@ impl<S> Cached for Loaded<S> {
     }
 
     fn weight(&self) -> usize {
-        self.stored.snapshot.len().max(LEAST_WEIGHT)
+        BASE_WEIGHT + 4 * self.stored.snapshot.len()
     }
 }
 

@@ -19,7 +19,7 @@ pub const APPLICATION_ID: i32 = 0x4355_5444;
 /// Short enough that a locked database is reported while Discord still waits for an answer.
 const BUSY_TIMEOUT: Duration = Duration::from_millis(1500);
 /// While jobs keep coming, commits start at least this far apart.
-const BUSY_PACE: Duration = Duration::from_millis(8);
+const BUSY_PACE: Duration = Duration::from_millis(6);
 const LARGEST_BATCH: usize = 256;
 
 pub struct Sqlite {
