@@ -10,7 +10,7 @@ use sha2::{Digest, Sha256};
 use super::lookup::Entries;
 use super::recipe::Recipe;
 use super::select::CardIndex;
-use super::{AfterDraw, Card, Color, Draft, Fault, Spot, StoredError, link, names};
+use super::{AfterDraw, Card, Color, Draft, Fault, Spot, StoredError, names};
 
 /// A deck's identity across edits: a hash of its folded name, short enough for a button id.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -46,12 +46,6 @@ pub struct Deck {
 }
 
 impl Deck {
-    /// Checks a draft that includes no other deck. Only [`Library::link`](super::Library::link) can tell
-    /// whether a look-up deck's entries fit the deck it draws from, and only it reads layouts.
-    pub fn new(draft: Draft) -> Result<Self, Vec<Fault>> {
-        link::alone(draft)
-    }
-
     /// Builds the indexes of a flattened draft. `spot` says where the card at an index was written.
     pub(super) fn assemble(
         draft: Draft,

@@ -116,7 +116,7 @@ fn describe(written: Vec<PositionDraft>, width: u8, spot: Spot) -> Result<Vec<Po
             ("", None) => (0, 0),
             ("", Some(last)) if last.column + 1 < width => (last.column + 1, last.row),
             ("", Some(last)) => (0, last.row + 1),
-            (cell, _) => parse_cell(cell).ok_or_else(|| {
+            (cell, _) => parse_cell(cell, MAX_SIDE).ok_or_else(|| {
                 let hint = format!("Write a column's letter and a row's number, from A1 to Y{MAX_SIDE}.");
                 spot.fault(format!("{} is not a cell", quoted(cell)), hint)
             })?,
@@ -166,15 +166,16 @@ fn grid(rows: u8, columns: u8, mut described: Vec<Position>, spot: Spot) -> Resu
     }
 }
 
-fn parse_cell(text: &str) -> Option<Cell> {
+/// A cell such as `B3` of a square grid, as column and row from 0.
+pub fn parse_cell(text: &str, side: u8) -> Option<Cell> {
     let (letter, number) = text.split_at_checked(1)?;
     let column = letter.bytes().next()?.to_ascii_uppercase().checked_sub(b'A')?;
     let row = number.trim().parse::<u8>().ok()?.checked_sub(1)?;
-    (column < MAX_SIDE && row < MAX_SIDE).then_some((column, row))
+    (column < side && row < side).then_some((column, row))
 }
 
-fn cell_name((column, row): Cell) -> String {
-    format!("{}{}", char::from(b'A' + column), row + 1)
+pub fn cell_name((column, row): Cell) -> String {
+    format!("{}{}", char::from(b'A'.saturating_add(column)), u16::from(row) + 1)
 }
 
 fn positions<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<PositionDraft>, D::Error> {

@@ -95,6 +95,7 @@ impl Library {
     }
 
     /// The layouts for spreads, by name.
+    #[cfg(test)]
     pub fn layouts(&self) -> impl Iterator<Item = &Layout> + Clone {
         self.layouts.values().map(Arc::as_ref)
     }

@@ -13,16 +13,6 @@ pub(super) type Decks = HashMap<DeckId, Arc<Deck>>;
 
 const DRAWS_FROM: Spot = Spot::Deck { key: "draws_from" };
 
-/// Makes a deck of a draft that includes no other.
-pub(super) fn alone(mut draft: Draft) -> Result<Deck, Vec<Fault>> {
-    let mut faults = check::draft(&mut draft);
-    if !draft.include.is_empty() {
-        let hint = "Load it together with the decks that it includes.";
-        faults.push(include::spot(0, "deck").fault("the deck includes other decks", hint));
-    }
-    if faults.is_empty() { finish(draft, Included::default(), None) } else { Err(faults) }
-}
-
 /// Makes decks of numbered drafts. Returns only the new decks, and the faults by draft.
 pub(super) fn all(drafts: Vec<(usize, Draft)>, beneath: &Decks) -> (Decks, Vec<(usize, Fault)>) {
     let mut linker = Linker { beneath, names: HashMap::new(), linked: Decks::new(), copied: 0 };

@@ -31,7 +31,7 @@ pub use definition::{Deck, DeckId, Version};
 pub use draft::{Draft, StoredError};
 pub use fault::{Fault, Spot};
 pub use include::Include;
-pub use layout::{Layout, LayoutDraft, Position};
+pub use layout::{Layout, LayoutDraft, Position, cell_name, parse_cell};
 pub use library::Library;
 pub use names::Match;
 pub use playing::{PlayingFace, Rank, Suit};

@@ -77,8 +77,6 @@ impl Default for Settings {
 /// Something that any player in the lobby may change.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Change {
-    AddComputer,
-    RemoveComputer,
     /// One more or one fewer, named by the number that it makes, so that asking twice acts once.
     Computers(usize),
     NopeWindow(u32),
@@ -141,18 +139,9 @@ impl Lobby {
 
     pub(super) fn change(&mut self, change: Change) -> Result<(), Refusal> {
         match change {
-            Change::AddComputer => {
-                require(self.players.len() < MAX_PLAYERS, Refusal::Full)?;
-                let mut computers =
-                    COMPUTER_NAMES.iter().map(|name| Player::Computer { name: (*name).to_owned() });
-                let computer = computers.find(|computer| !self.players.contains(computer));
-                self.players.extend(computer);
-            }
-            Change::RemoveComputer => self.remove_computer()?,
             Change::Computers(wanted) => {
                 require(wanted.abs_diff(self.computers()) == 1, Refusal::ComputersChanged)?;
-                let more = wanted > self.computers();
-                self.change(if more { Change::AddComputer } else { Change::RemoveComputer })?;
+                if wanted > self.computers() { self.add_computer() } else { self.remove_computer() }?;
             }
             Change::NopeWindow(seconds) => {
                 require(Settings::NOPE_WINDOWS.contains(&seconds), Refusal::BadTime)?;
@@ -165,6 +154,14 @@ impl Lobby {
             Change::Deck(mix) => self.mix = mix,
             Change::Copies(face, copies) => self.mix.set_copies(face, copies)?,
         }
+        Ok(())
+    }
+
+    fn add_computer(&mut self) -> Result<(), Refusal> {
+        require(self.players.len() < MAX_PLAYERS, Refusal::Full)?;
+        let mut computers = COMPUTER_NAMES.iter().map(|name| Player::Computer { name: (*name).to_owned() });
+        let computer = computers.find(|computer| !self.players.contains(computer));
+        self.players.extend(computer);
         Ok(())
     }
 

@@ -93,7 +93,8 @@ fn start(mix: &Mix, players: usize, now: Timestamp, rng: &mut SmallRng) -> Resul
     let mut game = Game::open(&host, mix.clone(), now);
     for number in 2..=players {
         if rng.random_ratio(1, 10) {
-            game.act(&host, None, Action::Change(Change::AddComputer), now, rng)?;
+            let one_more = Change::Computers(game.view().lobby.computers() + 1);
+            game.act(&host, None, Action::Change(one_more), now, rng)?;
         } else {
             game.act(&person(number), None, Action::Join, now, rng)?;
         }

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 use super::{Count, PlaceKey, Player, Refusal, limits};
-use crate::deck::DeckId;
+use crate::deck::{self, DeckId};
 use crate::ids::Person;
 
 #[derive(Clone, Debug)]
@@ -273,18 +273,13 @@ impl FromStr for Cell {
     type Err = Refusal;
 
     fn from_str(typed: &str) -> Result<Self, Refusal> {
-        let read = || {
-            let (letter, number) = typed.trim().split_at_checked(1)?;
-            let column = letter.bytes().next()?.to_ascii_uppercase().checked_sub(b'A')?;
-            let row = number.trim().parse::<u8>().ok()?.checked_sub(1)?;
-            (column < limits::GRID && row < limits::GRID).then_some(Self { column, row })
-        };
-        read().ok_or_else(|| Refusal::Cell(super::refusal::quote(typed)))
+        let cell = deck::parse_cell(typed.trim(), limits::GRID).map(|(column, row)| Self { column, row });
+        cell.ok_or_else(|| Refusal::Cell(super::refusal::quote(typed)))
     }
 }
 
 impl fmt::Display for Cell {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "{}{}", char::from(b'A'.saturating_add(self.column)), u16::from(self.row) + 1)
+        out.write_str(&deck::cell_name((self.column, self.row)))
     }
 }

@@ -36,6 +36,7 @@ impl Pictures {
         }
     }
 
+    #[cfg(test)]
     pub fn ids(&self) -> impl ExactSizeIterator<Item = ImageId> {
         self.0.keys().copied()
     }

@@ -7,9 +7,9 @@ fn at_card(index: usize, key: &'static str) -> Spot {
     Spot::Card { index, key }
 }
 
-fn with_text(text: &str) -> Result<Deck, Vec<Fault>> {
+fn with_text(text: &str) -> Result<Arc<Deck>, Vec<Fault>> {
     let cards = vec![Card { text: text.into(), ..Card::default() }];
-    Deck::new(Draft { name: "Prompts".into(), cards, ..Draft::default() })
+    alone(Draft { name: "Prompts".into(), cards, ..Draft::default() })
 }
 
 #[test]
@@ -75,7 +75,7 @@ fn limits_admit_their_own_size_and_refuse_one_more() {
     assert!(with_text(&"é".repeat(MAX_CARD_CHARS)).is_ok());
     assert_eq!(with_text(&"é".repeat(MAX_CARD_CHARS + 1)).unwrap_err()[0].spot, at_card(0, "text"));
 
-    let called = |length| Deck::new(Draft { name: "é".repeat(length), ..draft("cards = [{ name = 'A' }]") });
+    let called = |length| alone(Draft { name: "é".repeat(length), ..draft("cards = [{ name = 'A' }]") });
     assert!(called(MAX_DECK_NAME).is_ok());
     assert_eq!(called(MAX_DECK_NAME + 1).unwrap_err()[0].spot, Spot::Deck { key: "name" });
     assert_eq!(called(0).unwrap_err()[0].cause, "the deck has no name");
@@ -129,11 +129,11 @@ fn checking_a_checked_deck_changes_nothing() {
     let mut accepted = 0;
     for _ in 0..500 {
         let card = Card { name: text(), text: text(), rank: text(), tags: vec![text()], ..Card::default() };
-        let Ok(deck) = Deck::new(Draft { name: "A".into(), cards: vec![card], ..Draft::default() }) else {
+        let Ok(deck) = alone(Draft { name: "A".into(), cards: vec![card], ..Draft::default() }) else {
             continue;
         };
         assert!(!deck.folded_name(0).is_empty() && !deck.cards()[0].name.contains('\n'));
-        assert_eq!(Deck::new(deck.draft().clone()).unwrap().draft(), deck.draft());
+        assert_eq!(alone(deck.draft().clone()).unwrap().draft(), deck.draft());
         accepted += 1;
     }
     assert!(accepted > 300, "{accepted}");

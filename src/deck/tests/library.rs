@@ -99,7 +99,6 @@ fn a_mistaken_include_is_refused_with_a_hint() {
     refused("deck = 'Standard'\ncards = { 'Ace of Spads' = 1 }", "cards", "Did you mean \"Ace of Spades\"?");
     refused("deck = 'Standard'\ncards = { 'Ace of Spades' = 1, AS = 2 }", "cards", "listed twice");
     refused("deck = 'Standard'\ncopies = 4000000000", "copies", "more than 20000 cards");
-    assert!(Deck::new(draft(&including("A", "Standard"))).is_err());
 }
 
 #[test]

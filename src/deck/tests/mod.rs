@@ -35,6 +35,13 @@ fn packs() -> Library {
     sound(Library::link(files.map(draft).into(), None))
 }
 
+/// The deck of one draft, with nothing beneath it.
+fn alone(draft: Draft) -> Result<Arc<Deck>, Vec<Fault>> {
+    let (library, faults) = Library::link(vec![draft], None);
+    let deck = library.decks().next().cloned();
+    deck.ok_or_else(|| faults.into_iter().map(|(_, fault)| fault).collect())
+}
+
 /// Links `files` over the ordinary packs.
 fn link(files: &[&str]) -> (Library, Vec<(usize, Fault)>) {
     Library::link(files.iter().map(|file| draft(file)).collect(), Some(&packs()))

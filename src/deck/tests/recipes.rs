@@ -138,8 +138,7 @@ fn any_recipe_that_is_accepted_is_followed_at_every_shuffle() {
                 within: format!("{}-{}", it.start(), it.end()),
             })
             .collect();
-        let Ok(deck) = Deck::new(Draft { name: "A".into(), cards, sections, place, ..Draft::default() })
-        else {
+        let Ok(deck) = alone(Draft { name: "A".into(), cards, sections, place, ..Draft::default() }) else {
             continue;
         };
         accepted += 1;

@@ -42,7 +42,7 @@ fn the_computer_guards_its_defuse() {
 #[test]
 fn computers_never_keep_a_person_waiting_and_finish_without_them() {
     let mut table = Table::lobby(starter("Kitten Party"), 1);
-    (0..3).for_each(|_| table.by(&person(0), Action::Change(Change::AddComputer)).unwrap());
+    (1..=3).for_each(|count| table.by(&person(0), Action::Change(Change::Computers(count))).unwrap());
     table.by(&person(0), Action::Start).unwrap();
     for _ in 0..3 {
         let hand = table.game.hand(person(0).id).unwrap();

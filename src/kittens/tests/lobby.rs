@@ -21,9 +21,9 @@ fn a_game_takes_two_to_ten_players_and_people_before_computers() {
     let mut table = Table::lobby(starter("Kittens"), 1);
     assert_eq!(table.by(&person(0), Action::Start), Err(Refusal::Alone));
     assert_eq!(table.by(&person(0), Action::Join), Err(Refusal::AlreadyJoined));
-    assert_eq!(change(&mut table, Change::RemoveComputer), Err(Refusal::NoComputer));
-    (1..10).for_each(|_| change(&mut table, Change::AddComputer).unwrap());
-    assert_eq!(change(&mut table, Change::AddComputer), Err(Refusal::Full));
+    assert_eq!(change(&mut table, Change::Computers(0)), Err(Refusal::ComputersChanged));
+    (1..10).for_each(|count| change(&mut table, Change::Computers(count)).unwrap());
+    assert_eq!(change(&mut table, Change::Computers(10)), Err(Refusal::Full));
     (1..10).for_each(|number| table.by(&person(number), Action::Join).unwrap());
     assert_eq!(table.by(&person(10), Action::Join), Err(Refusal::Full));
     assert_eq!(table.by(&person(10), Action::Start), Err(Refusal::NotJoined));
@@ -35,7 +35,7 @@ fn a_game_takes_two_to_ten_players_and_people_before_computers() {
 #[test]
 fn the_lobby_outlives_its_host_but_not_its_last_person() {
     let mut table = Table::lobby(starter("Kittens"), 2);
-    change(&mut table, Change::AddComputer).unwrap();
+    change(&mut table, Change::Computers(1)).unwrap();
     table.by(&person(0), Action::Leave).unwrap();
     assert_eq!((table.game.view().lobby.host, table.game.is_over()), (person(1).id, false));
     table.by(&person(1), Action::Leave).unwrap();
