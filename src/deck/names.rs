@@ -29,7 +29,7 @@ pub fn find<'a, T>(typed: &str, candidates: impl Iterator<Item = (&'a str, T)> +
     }
     let tests: [fn(&str, &str) -> bool; 4] = [
         |name, typed| name == typed,
-        |name, typed| name.strip_prefix("the") == Some(typed),
+        |name, typed| name.strip_prefix("the") == Some(typed) || typed.strip_prefix("the") == Some(name),
         |name, typed| name.starts_with(typed),
         |name, typed| name.strip_prefix("the").is_some_and(|rest| rest.starts_with(typed)),
     ];

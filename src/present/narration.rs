@@ -8,9 +8,8 @@ use crate::table::{Depth, EventView, Face, Facts, Gather, PlaceName, Player, Rec
 pub fn lines(record: &Record, room: usize) -> Vec<String> {
     let narrator = Narrator { record, room };
     let belong_together = |a: &EventView, b: &EventView| match (&a.facts.what, &b.facts.what) {
-        (What::Dealt(_), What::Dealt(_))
-        | (What::Passed, What::Passed)
-        | (What::Turned { .. }, What::Turned { .. }) => true,
+        (What::Dealt(_), What::Dealt(_)) => a.facts.from == b.facts.from,
+        (What::Passed, What::Passed) | (What::Turned { .. }, What::Turned { .. }) => true,
         (What::TakenBack, What::TakenBack) => a.facts.privy == b.facts.privy,
         _ => false,
     };

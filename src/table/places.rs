@@ -131,7 +131,7 @@ impl Table {
         library: &Library,
     ) -> Result<Option<Meant>, Refusal> {
         let folded = names::fold(typed);
-        if matches!(folded.as_str(), "hand" | "myhand" | "me" | "mine" | "mycards") {
+        if matches!(folded.as_str(), "hand" | "myhand") {
             return Ok(Some(Meant::OwnHand));
         }
         let of_deck = |id: DeckId, pile: fn(Home) -> Place| {
@@ -164,6 +164,7 @@ impl Table {
         match self.seated().filter(|seat| is_meant(&seat.player)).collect::<Vec<_>>()[..] {
             _ if mention == Some(user.0) => Ok(Some(Meant::OwnHand)),
             [seat] => Ok(Some(Meant::Place(Place::Hand(seat.id)))),
+            [] if matches!(folded.as_str(), "me" | "mine" | "mycards") => Ok(Some(Meant::OwnHand)),
             [] if mention.is_none() && owner.is_none() && !is_hand_mistyped(&folded) => Ok(None),
             _ => Err(Refusal::WhoseHand),
         }

@@ -60,8 +60,9 @@ fn fill_suits_down(table: &mut Table, columns: &[Column], log: &mut Log) {
         table.records.iter().filter(|it| it.get(column).is_none() && has_a_suit(it)).collect();
     let ranks_repeat =
         has_repeats(unsuited.iter().filter_map(|record| value_of(record, columns, Role::Rank)));
+    let named: Vec<_> = table.values(column).collect();
     let names_once = table.records.first().is_some_and(|it| it.get(column).is_some())
-        && !has_repeats(table.values(column));
+        && named.chunk_by(|suit, next| suit == next).all(|run| run.len() == 1);
     let Some(first) = unsuited.first().filter(|_| ranks_repeat && names_once) else { return };
     let hint = "If that is wrong, write each row's suit.";
     log.add(Problem::guess(first.line, "rows that name no suit got the suit above them", hint));

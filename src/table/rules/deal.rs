@@ -26,6 +26,9 @@ impl Turn<'_> {
         let (step, deck, home) = (self.context.step, source.named.id(), source.home);
         let mid_round = self.table.hands_holding(home).next().is_some();
         let dealt = Dealt { step, deck, home, each, face: deal.face, up_to: deal.up_to, seats };
+        if dealt.face == Face::Down {
+            self.forget_finished_rounds(home);
+        }
         self.give_out(source, &dealt, false)?;
         // Extra cards in the middle of a round do not change how the next round is dealt. Hands that follow
         // a face-up cut for dealer are no extra cards.
@@ -53,8 +56,8 @@ impl Turn<'_> {
             .cloned()
             .ok_or(Refusal::Changed { step: latest })?;
         let is_in_this_round = |other: &&Dealt| {
-            other.step == step
-                || [dealt.face, other.face] == [Face::Down; 2] && self.table.out(other.home) > 0
+            let is_shared = self.table.deck_owner(Place::Draw(other.home)).is_none();
+            other.home == dealt.home || is_shared && [dealt.face, other.face] == [Face::Down; 2]
         };
         let round: Vec<_> = self.table.deals.iter().filter(is_in_this_round).cloned().collect();
         // Every deck is gathered first, so that no hand is over its limit in between.
@@ -81,6 +84,15 @@ impl Turn<'_> {
         let dealt = self.table.dealt().cloned().ok_or(Refusal::Gone)?;
         let source = self.bring(&DeckRef::Id(dealt.deck))?;
         self.give_out(source, &Dealt { up_to: true, ..dealt }, true)
+    }
+
+    /// Decks that nobody holds cards of when `next` is dealt belong to an earlier game, and are not dealt again.
+    fn forget_finished_rounds(&mut self, next: Home) {
+        let mut deals = std::mem::take(&mut self.table.deals);
+        deals.retain(|it| {
+            it.home == next || it.face == Face::Up || self.table.hands_holding(it.home).next().is_some()
+        });
+        self.table.deals = deals;
     }
 
     fn remember(&mut self, dealt: Dealt) {

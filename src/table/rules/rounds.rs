@@ -82,6 +82,7 @@ impl Turn<'_> {
         let carries =
             self.plan(place, all, Depth::Top, |placed| (Place::Discards(placed.card().home), Face::Up));
         self.transfer(place, &carries);
+        self.settle_discarded(&carries)?;
         self.add_points(&author, 1)
     }
 

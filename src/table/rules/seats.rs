@@ -4,13 +4,13 @@ use super::Turn;
 use super::turn::checked_name;
 use crate::ids::Person;
 use crate::table::piles::{Mark, Place, SeatId};
-use crate::table::state::{Purpose, Seat};
+use crate::table::state::{Dealt, Purpose, Seat};
 use crate::table::{Depth, Event, Face, Player, Refusal, Table, What, limits};
 
 impl Turn<'_> {
     pub fn join(&mut self) -> Result<(), Refusal> {
-        let is_dealt_in = |seat| self.table.deals.iter().all(|dealt| dealt.seats.contains(&seat));
-        if self.table.seat_of(&self.actor()).is_some_and(is_dealt_in) {
+        let seat = self.table.seat_of(&self.actor());
+        if seat.is_some_and(|seat| self.deals_without(seat).next().is_none()) {
             return Err(Refusal::AlreadySeated);
         }
         let seat = self.seat(&self.actor())?;
@@ -104,8 +104,14 @@ impl Turn<'_> {
 
     /// Has a seat take part from the next round on.
     fn deal_in(&mut self, seat: SeatId) {
-        let without = self.table.deals.iter_mut().filter(|dealt| !dealt.seats.contains(&seat));
-        without.for_each(|dealt| dealt.seats.push(seat));
+        self.deals_without(seat).for_each(|dealt| dealt.seats.push(seat));
+    }
+
+    /// Not those from a player's own copy of a deck, which nobody else can take part in.
+    fn deals_without(&mut self, seat: SeatId) -> impl Iterator<Item = &mut Dealt> {
+        let Table { deals, decks, .. } = &mut self.table;
+        let is_shared = |dealt: &Dealt| decks.get(&dealt.home).is_some_and(|deck| deck.owner.is_none());
+        deals.iter_mut().filter(move |dealt| is_shared(dealt) && !dealt.seats.contains(&seat))
     }
 
     pub fn seat_taken_by(&self, player: &Player) -> Result<SeatId, Refusal> {

@@ -32,6 +32,11 @@ impl Turn<'_> {
         let source = self.bring(&DeckRef::Id(deck))?;
         self.check_offer(source.home, Gather::Discards, seen)?;
         let (stack, positions) = self.table.spent_plays(source.home).ok_or(Refusal::Gone)?;
+        // It may not even be the stack that was offered.
+        let step = self.table.piles.changed(stack);
+        if step > seen {
+            return Err(Refusal::Changed { step });
+        }
         let mut event = self.event_at(What::ShuffledPlayed, stack);
         (event.facts.to, event.facts.count) = (source.name(), positions.len());
         self.record(event);
@@ -49,7 +54,11 @@ impl Turn<'_> {
         let shuffled = table.decks.get(&home).map(|deck| deck.shuffled);
         let deals = table.deals.iter().filter(|dealt| dealt.home == home).map(|dealt| dealt.step);
         let hands = table.hands_holding(home).map(|hand| table.piles.changed(hand));
-        match deals.chain(hands).filter(|_| what >= Gather::Everything).chain(shuffled).max() {
+        // Unless a card calls for it, it was offered because the pile was too short.
+        let is_for_a_short_pile =
+            what == Gather::Discards && table.shuffle_caller(Place::Discards(home)).is_none();
+        let pile = is_for_a_short_pile.then(|| table.piles.changed(Place::Draw(home)));
+        match deals.chain(hands).filter(|_| what >= Gather::Everything).chain(shuffled).chain(pile).max() {
             Some(step) if step > seen => Err(Refusal::Changed { step }),
             _ => Ok(()),
         }

@@ -50,3 +50,21 @@ async fn when_the_pile_runs_out_the_played_cards_go_back_and_the_hands_stay() {
     ada.say("/draw Pack to:hand count:all").await;
     ada.say("/draw Pack").await.refuses("hands included");
 }
+
+#[tokio::test]
+async fn an_offer_to_shuffle_lapses_with_what_it_was_made_for() {
+    let (_world, ada, bo, _) = dealt().await;
+    ada.say("/move Pack Table count:all face:up").await;
+    ada.say("/play Pack 01").await;
+    let offer = bo.say("/draw Pack").await;
+    for card in ["Pack 02", "Pack 04"] {
+        bo.say(&format!("/play {card} to:Meld")).await;
+    }
+    bo.press(&offer, "Shuffle it back in").await.refuses("out of date");
+
+    ada.say("/draw Standard count:all").await;
+    let offer = ada.say("/draw Standard").await;
+    ada.say("/undo").await;
+    ada.draw("Standard").await;
+    ada.press(&offer, "Shuffle").await.refuses("out of date");
+}

@@ -144,9 +144,21 @@ async fn a_card_goes_where_its_deck_says_from_a_hand_or_a_spread_too() {
 
 #[tokio::test]
 async fn ones_own_copy_is_dealt_to_nobody_else_and_a_borrowed_card_leaves_at_the_next_round() {
-    let (_world, ada) = recipe("Gloomhaven").await;
+    let (world, ada) = recipe("Gloomhaven").await;
     ada.say("/deal Modifiers 1 players:@ada @bo face:up").await.refuses("their own copy");
     ada.say("/move from:Charms to:Modifiers card:Good Luck where:top").await;
     let round = ada.say("/deal Modifiers 1 face:up").await.shows("**ada** · Good Luck");
+    world.player("bo").say("/table join").await;
     ada.press(&round, "Next round").await.shows("left the deck for good").hides("· Good Luck");
+}
+
+#[tokio::test]
+async fn a_judged_card_goes_where_its_deck_says() {
+    let (_world, ada) = recipe("Deck of Many Things").await;
+    ada.say("/draw deck:Deck of Wonders card:Spark to:hand").await;
+    ada.say("/play Spark face:down").await;
+    let board = ada.say("/table show").await;
+    ada.press(&board, "Turn over").await;
+    ada.pick(&board.until("The plays").await, "Pick the winner", &["1. The Spark"]).await;
+    ada.say("/shuffle deck:Deck of Wonders").await.shows("1 removed for good");
 }

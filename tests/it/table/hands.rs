@@ -206,3 +206,11 @@ async fn a_hand_draws_from_its_own_deck_after_another_was_used() {
     ada.draw("Events").await;
     assert_eq!(ada.press(&ada.hand().await, "Draw").await.private().cards(), ["Pack 01", "Pack 02"]);
 }
+
+#[tokio::test]
+async fn a_deck_called_mine_is_not_ones_hand() {
+    let world = World::new().ordered_deck("Pack", 4).ordered_deck("Mine", 4).start().await;
+    let ada = world.player("ada");
+    ada.say("/draw The Pack to:hand").await;
+    ada.say("/move from:Mine to:Found face:up").await.shows("Mine 01").hides("Pack 01");
+}

@@ -288,3 +288,13 @@ fn a_column_of_questions_is_not_split_at_their_commas() {
         "d: What went, and when? | Who came, and why?",
     );
 }
+
+#[test]
+fn suits_are_filled_down_in_each_deck_of_a_sheet() {
+    let reading = read(
+        "d.csv",
+        "Deck,Suit,Rank,Text\nOne,Hearts,A,a\n,,2,b\n,Spades,A,c\n,,2,d\nTwo,Hearts,A,e\n,,2,f",
+    );
+    let suits: Vec<_> = reading.drafts().flat_map(|it| &it.cards).map(|card| card.suit.as_str()).collect();
+    assert_eq!(suits, ["Hearts", "Hearts", "Spades", "Spades", "Hearts", "Hearts"]);
+}
