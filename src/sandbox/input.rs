@@ -25,13 +25,13 @@ pub struct Input {
 /// The users, roles and files that an interaction refers to by id.
 struct Resolved<'a> {
     records: &'a mut Records,
-    in_server: bool,
+    server: Option<u64>,
     found: Map<String, Value>,
 }
 
 impl<'a> Resolved<'a> {
     fn new(records: &'a mut Records, actor: &Actor) -> Self {
-        Self { records, in_server: actor.channel.server.is_some(), found: Map::new() }
+        Self { records, server: actor.channel.server, found: Map::new() }
     }
 
     fn add(&mut self, kind: &str, id: u64, value: Value) -> Value {
@@ -42,7 +42,7 @@ impl<'a> Resolved<'a> {
     }
 
     fn user(&mut self, user: &User) -> Value {
-        if self.in_server {
+        if self.server.is_some() {
             let mut member =
                 merged(user.member_json(), json!({ "permissions": permission::MEMBER.to_string() }));
             member.as_object_mut().map(|member| member.remove("user"));
@@ -63,10 +63,11 @@ impl<'a> Resolved<'a> {
         self.user(&user)
     }
 
-    /// A role by its id, or by a name.
+    /// A role by its id, or by a name. `@everyone` has its server's id.
     fn role(&mut self, name: &str) -> Value {
         let name = name.trim_start_matches('@');
-        let id = name.parse().ok().filter(|&id| id != 0).unwrap_or_else(|| id_of("role", name));
+        let everyone = self.server.filter(|_| name == "everyone");
+        let id = name.parse().ok().filter(|&id| id != 0).or(everyone).unwrap_or_else(|| id_of("role", name));
         let role = json!({
             "id": id.to_string(), "name": name, "color": 0, "colors": { "primary_color": 0 }, "hoist": false,
             "managed": false, "mentionable": false, "permissions": "0", "position": 1, "flags": 0,

@@ -11,7 +11,11 @@ use crate::table::{Event, EventView, Record, Shelf};
 pub const NEWEST: u64 = i64::MAX.cast_unsigned();
 
 /// Some actions of one table, newest first. They come out only as records.
-pub struct History(Vec<Line>);
+pub struct History {
+    lines: Vec<Line>,
+    /// Whether there were fewer than were asked for.
+    is_all: bool,
+}
 
 pub(super) struct Line {
     pub entry: JournalEntry,
@@ -33,15 +37,15 @@ impl Line {
 impl History {
     /// The step from which to read on backwards, unless the beginning has been reached.
     pub fn step_before(&self) -> Option<u64> {
-        self.0.last()?.entry.seq.checked_sub(1).filter(|step| *step > 0)
+        self.lines.last()?.entry.seq.checked_sub(1).filter(|step| *step > 0 && !self.is_all)
     }
 
     pub fn public(&self) -> Vec<Record> {
-        self.0.iter().map(Line::public).collect()
+        self.lines.iter().map(Line::public).collect()
     }
 
     pub fn private(&self, viewer: UserId) -> Private<Vec<Record>> {
-        self.0.iter().fold(Private::new(viewer, Vec::new()), |records, line| {
+        self.lines.iter().fold(Private::new(viewer, Vec::new()), |records, line| {
             records.and(Event::private(&line.events, &line.shelf, viewer)).map(|(mut records, events)| {
                 records.extend(events.map(|events| line.record(events)));
                 records
@@ -63,10 +67,10 @@ impl Tables {
             };
             lines.push(Line { entry, events, shelf });
         }
-        Ok(History(lines))
+        Ok(History { is_all: (lines.len() as u64) < limit, lines })
     }
 
     pub(super) async fn line(&self, key: TableKey, step: u64) -> Result<Option<Line>, Failure> {
-        Ok(self.history(key, step, 1).await?.0.pop().filter(|line| line.entry.seq == step))
+        Ok(self.history(key, step, 1).await?.lines.pop().filter(|line| line.entry.seq == step))
     }
 }

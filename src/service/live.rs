@@ -135,7 +135,7 @@ impl<S: Saved> Held<'_, S> {
 
     /// The number that the next commit will have.
     pub fn next_seq(&self) -> u64 {
-        self.stored.seq + 1
+        self.stored.next_seq
     }
 
     /// Makes `next` the channel's state, durably, and unlocks it.
@@ -158,6 +158,7 @@ impl<S: Saved> Held<'_, S> {
             key: self.key,
             kind: S::KIND,
             seq,
+            is_first: self.stored.seq == 0,
             snapshot: &snapshot,
             deadline: next.deadline(),
             new_decks: &new_decks,
@@ -171,7 +172,8 @@ impl<S: Saved> Held<'_, S> {
             Outcome::Done => {
                 snapshot.shrink_to_fit();
                 let state = Arc::new(next);
-                let stored = Arc::new(StoredState { seq, snapshot, board: self.stored.board });
+                let stored =
+                    Arc::new(StoredState { seq, next_seq: seq + 1, snapshot, board: self.stored.board });
                 *self.slot = Some(Loaded {
                     state: Arc::clone(&state),
                     stored,

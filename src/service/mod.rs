@@ -10,6 +10,8 @@ mod live;
 mod patch;
 mod slots;
 mod tables;
+#[cfg(test)]
+mod tests;
 mod upkeep;
 mod versions;
 

@@ -59,6 +59,14 @@ impl Store {
         self.erase_journal(key, Kind::Game).await?;
         let (guild, channel) = (key.guild_or_zero(), key.channel);
         let erased = self.execute(vec![
+            sql!(
+                "INSERT INTO erased_steps (id, step)
+                 SELECT 0, seq FROM states WHERE guild = $1 AND channel = $2 AND kind = $3
+                 ON CONFLICT (id) DO UPDATE SET step = excluded.step WHERE excluded.step > erased_steps.step",
+                guild,
+                channel,
+                Kind::Table,
+            ),
             sql!("DELETE FROM states WHERE guild = $1 AND channel = $2", guild, channel),
             sql!("DELETE FROM journal WHERE guild = $1 AND channel = $2", guild, channel),
             sql!("DELETE FROM damaged_states WHERE guild = $1 AND channel = $2", guild, channel),
@@ -68,6 +76,12 @@ impl Store {
             Statement::erase_results_at(channel),
         ]);
         self.behind_the_cache(erased).await
+    }
+
+    /// Buttons outlive an erasure and know a table by its steps, so a new table must not repeat an erased one's.
+    /// One number serves all channels, so that nothing of an erased one is kept.
+    pub(super) async fn last_erased_step(&self) -> Result<u64, StoreError> {
+        self.query_one(sql!("SELECT step FROM erased_steps")).await?.map_or(Ok(0), |mut row| row.number())
     }
 
     async fn erase_journal(&self, key: TableKey, kind: Kind) -> Result<(), StoreError> {

@@ -25,11 +25,13 @@ impl From<Kind> for Value {
     }
 }
 
-/// What is stored for a channel. Before its first action, that is the default.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+/// What is stored for a channel. Before its first action, the snapshot is empty.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct StoredState {
-    /// How many commits there have been. It never goes back.
+    /// The number of the last commit, or 0 before the first. It never goes back.
     pub seq: u64,
+    /// The number that the next commit will have.
+    pub next_seq: u64,
     /// The message that shows this state, if there is one.
     pub board: Option<u64>,
     pub snapshot: Vec<u8>,
@@ -39,8 +41,10 @@ pub struct StoredState {
 pub struct Commit<'a> {
     pub key: TableKey,
     pub kind: Kind,
-    /// One more than the number of the state that the action was applied to.
+    /// The `next_seq` of the state that the action was applied to.
     pub seq: u64,
+    /// Whether that state was from before any commit.
+    pub is_first: bool,
     pub snapshot: &'a [u8],
     pub deadline: Option<Timestamp>,
     /// Decks that the earlier state did not refer to.
@@ -67,8 +71,13 @@ impl Store {
             key.channel,
             kind,
         );
-        let Some(mut row) = self.query_one(select).await? else { return Ok(StoredState::default()) };
-        Ok(StoredState { seq: row.number()?, board: row.optional_number()?, snapshot: row.bytes()? })
+        let (seq, board, snapshot) = match self.query_one(select).await? {
+            Some(mut row) => (row.number()?, row.optional_number()?, row.bytes()?),
+            None => (0, None, Vec::new()),
+        };
+        // A game takes its steps from the clock.
+        let last = if seq == 0 && kind == Kind::Table { self.last_erased_step().await? } else { seq };
+        Ok(StoredState { seq, next_seq: last + 1, board, snapshot })
     }
 
     /// Writes an action durably, whole or not at all.
@@ -177,7 +186,7 @@ impl Commit<'_> {
         let (guild, channel, kind) = (self.key.guild_or_zero(), self.key.channel, self.kind);
         let (seq, deadline, snapshot) = (self.seq, self.deadline, self.snapshot);
         // Only a first action inserts, so that one which overlaps an erasure cannot bring the state back.
-        let state = if seq == 1 {
+        let state = if self.is_first {
             sql!(
                 "INSERT INTO states (guild, channel, kind, seq, deadline, snapshot) VALUES ($1, $2, $3, $4, $5, $6)
                  ON CONFLICT (guild, channel, kind) DO UPDATE

@@ -13,6 +13,7 @@ use crate::ids::{Person, TableKey, UserId};
 const HERE: TableKey = TableKey { guild: Some(1 << 60), channel: 7 };
 const DM: TableKey = TableKey { guild: None, channel: 8 };
 const ADA: UserId = UserId(1 << 59);
+const UNUSED: StoredState = StoredState { seq: 0, next_seq: 1, board: None, snapshot: Vec::new() };
 
 macro_rules! on_both {
     ($($test:ident),* $(,)?) => {
@@ -63,6 +64,7 @@ fn commit(key: TableKey, seq: u64, entry: &NewEntry) -> Commit<'_> {
         key,
         kind: Kind::Table,
         seq,
+        is_first: seq == 1,
         snapshot: b"\0\xff",
         deadline: None,
         new_decks: &[],
@@ -85,15 +87,15 @@ async fn number(store: &Store, select: Statement) -> u64 {
 }
 
 async fn a_commit_is_read_back_as_it_was_written(store: Store) {
-    assert_eq!(store.state(DM, Kind::Table).await.unwrap(), StoredState::default());
+    assert_eq!(store.state(DM, Kind::Table).await.unwrap(), UNUSED);
     store.set_board(DM, Kind::Table, Some(5)).await.unwrap();
     play(&store, DM, Kind::Table, 2).await;
     let by_the_bot = NewEntry { interaction: None, actor: None, undo: None, ..entry(3) };
     assert_eq!(store.commit(&commit(DM, 3, &by_the_bot)).await.unwrap(), Outcome::Done);
 
-    let expected = StoredState { seq: 3, board: Some(5), snapshot: b"\0\xff".to_vec() };
+    let expected = StoredState { seq: 3, next_seq: 4, board: Some(5), snapshot: b"\0\xff".to_vec() };
     assert_eq!(store.state(DM, Kind::Table).await.unwrap(), expected);
-    assert_eq!(store.state(DM, Kind::Game).await.unwrap(), StoredState::default());
+    assert_eq!(store.state(DM, Kind::Game).await.unwrap(), UNUSED);
     let journal = store.journal(DM, 2, 10).await.unwrap();
     assert_eq!(journal.iter().map(|entry| entry.seq).collect::<Vec<_>>(), [2, 1]);
     assert_eq!((journal[0].actor.name.as_str(), &*journal[0].events), ("Ada'; -- $1 🂡", &[0, 255, 1][..]));
@@ -189,7 +191,10 @@ async fn erasing_a_channel_spares_the_others_and_stops_a_stale_commit(store: Sto
     assert_eq!(number(&store, sql!("SELECT count(*) FROM journal")).await, 2);
     assert_eq!(number(&store, sql!("SELECT count(*) FROM states")).await, 1);
     assert_eq!(store.channels_of_user(ADA).await.unwrap(), [DM]);
-    play(&store, HERE, Kind::Table, 1).await;
+    store.erase_channel(DM).await.unwrap();
+    assert_eq!(store.state(HERE, Kind::Table).await.unwrap().next_seq, 4);
+    let first = store.commit(&Commit { is_first: true, ..commit(HERE, 4, &entry(4)) }).await;
+    assert_eq!(first.unwrap(), Outcome::Done);
 }
 
 async fn a_removal_keeps_its_first_date_until_the_bot_is_added_again(store: Store) {

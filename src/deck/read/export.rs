@@ -3,6 +3,7 @@
 //! A CSV has a last column for whatever plain cells cannot hold, as TOML. That column also tells the reader to
 //! take every cell exactly as it is. The deck's own settings have the last row, so that any card can be deleted.
 
+use std::collections::hash_map::{Entry, HashMap};
 use std::io::{Cursor, Write};
 
 use bytes::Bytes;
@@ -11,10 +12,13 @@ use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
 use super::cards::{copies, text_slot};
+use super::formats::is_clutter;
 use super::limits::{self, Usage};
+use super::pictures::lookup_key;
 use super::problem::{Log, Problem};
 use super::reading::{Place, Places};
 use super::table::Table;
+use super::values::is_picture_name;
 use super::{Column, Found, Role, Source};
 use crate::deck::names::fold;
 use crate::deck::{Card, Draft, Image, ImageId};
@@ -77,18 +81,27 @@ pub fn to_csv(draft: &Draft) -> String {
 pub fn to_zip(draft: &Draft, picture: impl Fn(ImageId) -> Option<Bytes>) -> std::io::Result<Vec<u8>> {
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     let mut draft = draft.clone();
-    let mut written = std::collections::HashMap::new();
+    let mut written = HashMap::new();
     for card in &mut draft.cards {
         let Some(Image::File { id, path }) = &mut card.image else { continue };
-        if !written.contains_key(id) {
+        // A card's own path is kept where it can be, so that the deck reads back unchanged.
+        let is_plain = is_picture_name(path)
+            && !path.contains(['\\', ':'])
+            && path.split('/').all(|part| !part.is_empty() && !is_clutter(part));
+        let name = path.rsplit(['/', '\\', ':']).next().unwrap_or_default();
+        let numbered = (1..=written.len() + 1).map(|number| format!("pictures/{number}/{name}"));
+        let mut candidates = is_plain.then(|| path.clone()).into_iter().chain(numbered);
+        let Some(inside) = candidates.find(|it| written.get(&lookup_key(it)).is_none_or(|other| other == id))
+        else {
+            continue;
+        };
+        if let Entry::Vacant(free) = written.entry(lookup_key(&inside)) {
             let Some(bytes) = picture(*id) else { continue };
-            let name = path.rsplit(['/', '\\', ':']).next().unwrap_or_default();
-            let inside = format!("pictures/{}-{name}", written.len() + 1);
             zip.start_file(&inside, SimpleFileOptions::default())?;
             zip.write_all(&bytes)?;
-            written.insert(*id, inside);
+            free.insert(*id);
         }
-        written.get(id).into_iter().for_each(|inside| path.clone_from(inside));
+        *path = inside;
     }
     zip.start_file("deck.toml", SimpleFileOptions::default())?;
     zip.write_all(to_toml(&draft).as_bytes())?;

@@ -114,6 +114,12 @@ CREATE TABLE appearances (
 );
 CREATE INDEX appearances_by_channel ON appearances (guild, channel);
 
+-- One row: the highest step of any table that was erased. New tables count on from it.
+CREATE TABLE erased_steps (
+    id BIGINT NOT NULL PRIMARY KEY,
+    step BIGINT NOT NULL
+);
+
 -- One row, which health checks write to.
 CREATE TABLE pulse (
     id BIGINT NOT NULL PRIMARY KEY,

@@ -11,7 +11,7 @@ async fn of_two_who_find_the_deck_empty_only_one_shuffles() {
     let (hers, his) = (ada.say("/draw Tiny").await, bo.say("/draw Tiny").await);
     bo.press(&his, "Shuffle").await;
     assert_eq!(bo.draw("Tiny").await, "Tiny 01");
-    ada.press(&hers, "Shuffle").await.refuses("**bo** shuffled");
+    ada.press(&hers, "Shuffle").await.refuses("out of date");
     assert_eq!(ada.draw("Tiny").await, "Tiny 02");
 }
 

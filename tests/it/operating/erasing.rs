@@ -5,6 +5,7 @@ use crate::support::on_both_databases;
 
 on_both_databases! {
     a_user_is_erased_everywhere_and_the_others_play_on,
+    buttons_from_before_an_erasure_leave_the_new_table_alone,
     a_manager_erases_a_channel_or_the_server_and_everyone_is_told,
 }
 
@@ -136,4 +137,21 @@ async fn a_search_that_was_refused_does_not_keep_a_name() {
     let (ada, zebedee) = (world.player("ada"), world.player("zebedee"));
     zebedee.say("/spread deck:Pack layout:One Card private:True").await;
     ada.say("/draw Pack card:Pack 05 to:zebedee's spread").await.shows("stays there").hides("zebedee");
+}
+
+async fn buttons_from_before_an_erasure_leave_the_new_table_alone(world: World) {
+    let world = world.ordered_deck("Pack", 9).start().await;
+    let (ada, bo) = (world.player("ada").manager(), world.player("bo"));
+    let board = ada.say("/deal Pack 2 players:@ada @bo").await;
+    let selected = ada.pick(&ada.hand().await, "Select cards", &["Pack 01"]).await;
+    erase(&ada, "channel").await;
+    world.restart().await;
+    bo.say("/deal Pack 3 players:@bo @ada").await;
+    ada.press(&selected, "Play").await.shows("out of date");
+    for button in ["Deal again", "Undo"] {
+        ada.press(&board, button).await.refuses("out of date");
+    }
+    assert_eq!(ada.hand().await.cards(), ["Pack 02", "Pack 04", "Pack 06"]);
+    ada.say("/score add 1").await;
+    assert!(ada.say("/score show").await.buttons().is_empty());
 }

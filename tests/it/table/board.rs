@@ -111,7 +111,7 @@ async fn deal_again_keeps_its_place_and_deals_every_deck_of_the_round() {
     assert_eq!(place(&waiting), place(&board));
     ada.press(&waiting, "Deal again").await;
     assert_eq!(crate::decks::sorted(ada.hand().await.cards()), ["Roles 01", "Tools 01"]);
-    ada.say("/history").await.shows("dealt from Roles: 1 card each to ada, bo. **ada** dealt from Tools");
+    ada.say("/history").await.shows("1 card to bo. **ada** dealt from Tools");
 
     for player in [&ada, &world.player("bo")] {
         player.say("/move hand Tricks count:all").await;

@@ -97,3 +97,11 @@ fn an_exported_csv_keeps_its_settings_without_any_card_and_warns_when_they_are_g
     let twice = exported.clone() + exported.split_once("\r\n").unwrap().1;
     remarks(&read("d.csv", twice), Severity::Warning, "a second deck");
 }
+
+#[test]
+fn an_exported_zip_reads_back_as_the_same_deck() {
+    let sheet = b"Name,Image\nFog,art/fog.png\nMist,art/fog.png\nTide,tide.png";
+    let first = read("d.zip", zip(&[("Sea.csv", sheet), ("art/fog.png", &png(1)), ("tide.png", &png(2))]));
+    let again = read("other.zip", to_zip(&first.decks[0].draft, |id| first.pictures.get(id)).unwrap());
+    assert_eq!(again.decks[0].draft, first.decks[0].draft);
+}

@@ -1,0 +1,45 @@
+//! Random play through the store.
+
+use rand::RngExt;
+
+use super::*;
+use crate::table::tests::{Game, people};
+use crate::table::{PlaceName, Sight, Table};
+
+/// All that undo has to bring back. A deck that the undone action brought to the table stays there, whole.
+fn outline(sight: &Sight) -> String {
+    let table = sight.table();
+    let piles = table
+        .piles
+        .iter()
+        .filter(|it| it.size > 0 && !matches!(it.name, PlaceName::Draw(_) | PlaceName::Removed(_)));
+    let piles: Vec<_> = piles.map(|pile| (&pile.name, pile.size, pile.changed)).collect();
+    let hands = people().map(|it| sight.hand(it.id).reveal_to(it.id).unwrap().cards);
+    let hands = hands.map(|cards| cards.iter().map(|card| card.handle()).collect::<Vec<_>>());
+    format!("{} {piles:?} {hands:?} {:?}", table.step, table.counters)
+}
+
+#[tokio::test]
+async fn whatever_is_played_and_undone_undo_retraces_it_to_the_start() {
+    let folder = tempfile::tempdir().unwrap();
+    let store = Store::open(folder.path().join("cutdeck.db").to_str().unwrap()).await.unwrap();
+    let tables = Tables::new(store.clone(), Arc::new(Versions::new(store)));
+    let mut interactions = 1..;
+    for seed in 0..12 {
+        let (mut game, key) = (Game::new(seed), TableKey { guild: None, channel: seed });
+        let mut earlier = Vec::new();
+        for turns_left in (0..120).rev() {
+            game.table = Table::clone(tables.live.lock(key).await.unwrap().state());
+            let (actor, interaction) = (game.actor(), interactions.next().unwrap());
+            let action = game.action(&actor);
+            let call = Call { key, interaction, actor, moderator: true, at: Timestamp(0) };
+            let now = outline(&tables.look(key).await.unwrap());
+            if !earlier.is_empty() && (earlier.len() >= turns_left || game.rng.random_ratio(1, 5)) {
+                let (undone, _) = tables.undo(&call, &game.library, None).await.unwrap();
+                assert_eq!(Some(outline(&undone.sight)), earlier.pop(), "seed {seed}");
+            } else if tables.act(&call, &game.library, &action).await.is_ok() {
+                earlier.push(now);
+            }
+        }
+    }
+}
