@@ -9,6 +9,9 @@ use super::PictureError;
 use super::color::{BLACK, Color, WHITE};
 use super::geometry::{Rect, WIDTH, rect};
 
+/// How far from a corner the control points of a quarter circle lie, as a share of its radius.
+const PULL: f32 = 0.448;
+
 /// The colours of a table top.
 #[derive(Clone, Copy)]
 pub(super) struct Cloth {
@@ -120,7 +123,38 @@ impl<'a> Pen<'a> {
     }
 
     pub fn rounded(&mut self, area: Rect, radius: f32, color: Color) {
-        self.fill_some(rounded_path(area, radius), color);
+        if self.fill_upright(area, radius, color).is_none() {
+            self.fill_some(rounded_path(area, radius), color);
+        }
+    }
+
+    /// Most of a picture is rounded boxes, and a rectangle is filled far faster than a path. So only the rows with
+    /// corners are filled as paths. The parts meet between whole rows, which leaves no seam.
+    fn fill_upright(&mut self, area: Rect, radius: f32, color: Color) -> Option<()> {
+        let Transform { sx: scale, sy, tx, ty, .. } = self.transform;
+        if self.transform.has_skew() || scale != sy || scale <= 0.0 || area.width < 2.0 * radius {
+            return None;
+        }
+        let (radius, area) = (
+            radius * scale,
+            rect(area.x * scale + tx, area.y * scale + ty, area.width * scale, area.height * scale),
+        );
+        let (top, bottom) = ((area.y + radius).ceil(), (area.bottom() - radius).floor());
+        let middle = tiny_skia::Rect::from_ltrb(area.x, top, area.right(), bottom)?;
+        let mut pixels = Pen::new(self.pixmap);
+        pixels.pixmap.fill_rect(middle, &solid(color), pixels.transform, None);
+        for (edge, inward, joint) in [(area.y, radius, top), (area.bottom(), -radius, bottom)] {
+            let (left, right, pull) = (area.x, area.right(), radius * PULL);
+            let mut end = PathBuilder::new();
+            end.move_to(left, joint);
+            end.line_to(left, edge + inward);
+            end.cubic_to(left, edge + inward * PULL, left + pull, edge, left + radius, edge);
+            end.line_to(right - radius, edge);
+            end.cubic_to(right - pull, edge, right, edge + inward * PULL, right, edge + inward);
+            end.line_to(right, joint);
+            pixels.fill_some(end.finish(), color);
+        }
+        Some(())
     }
 
     pub fn outline(&mut self, area: Rect, radius: f32, width: f32, color: Color) {
@@ -211,8 +245,7 @@ fn rounded_path(area: Rect, radius: f32) -> Option<Path> {
         return None;
     }
     let radius = radius.min(area.width / 2.0).min(area.height / 2.0);
-    // How far from a corner the control points of a quarter circle lie.
-    let pull = radius * 0.448;
+    let pull = radius * PULL;
     let (left, top, right, bottom) = (area.x, area.y, area.right(), area.bottom());
     let mut path = PathBuilder::new();
     path.move_to(right - radius, top);
@@ -243,4 +276,24 @@ fn parse(shape: &str) -> Option<Path> {
         }
     }
     path.finish()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_box_filled_in_parts_looks_like_one_filled_whole() {
+        for (x, y, scale, height) in
+            [(3.3, 2.6, 1.7, 40.0), (-9.5, -20.2, 2.0, 90.0), (5.0, 5.0, 0.4, 12.5), (5.0, 5.0, 1.0, 8.0)]
+        {
+            let (area, color) = (rect(0.5, 0.5, 30.0, height), BLACK.opacity(0.8));
+            let [mut parts, mut whole] = [(); 2].map(|()| Pixmap::new(80, 80).unwrap());
+            Pen::new(&mut parts).at(x, y, scale).rounded(area, 6.0, color);
+            Pen::new(&mut whole).at(x, y, scale).fill_some(rounded_path(area, 6.0), color);
+            let differences = parts.data().iter().zip(whole.data()).map(|(a, b)| a.abs_diff(*b));
+            // A path's edge is sampled in quarters of a pixel, and a rectangle's is not.
+            assert!(differences.max().unwrap() < 50, "at {x}, {y}");
+        }
+    }
 }
