@@ -111,6 +111,11 @@ impl SendError {
         matches!(self, Self::Refused { code: 10008, .. })
     }
 
+    /// Discord has given both Unknown Guild and Missing Access for a server that the bot is not in.
+    pub fn is_outside_server(&self) -> bool {
+        matches!(self, Self::Refused { code: 10004 | 50001, .. })
+    }
+
     /// A body that Discord calls invalid is the bot's own fault; anything else is the weather.
     pub fn log(&self, what: &str) {
         METRICS.undelivered.inc();

@@ -9,7 +9,7 @@ use tokio::time::{sleep, timeout};
 
 use super::App;
 use crate::ids::{TableKey, Timestamp};
-use crate::service::Membership;
+use crate::service::{Failure, Membership};
 
 const HOUSEKEEPING: Duration = Duration::from_secs(2);
 const ROUND: Duration = Duration::from_secs(6 * 60 * 60);
@@ -28,8 +28,8 @@ impl Servers {
         self.membership.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn set(&self, guild: GuildId, is_member: bool) {
-        if self.membership().set_server(guild.get(), is_member) {
+    fn set(&self, guild: u64, is_member: bool) {
+        if self.membership().set_server(guild, is_member) {
             self.changed.notify_one();
         }
     }
@@ -44,9 +44,9 @@ pub async fn observe(app: &App, event: &FullEvent) {
             app.servers.membership().set_shard(shard, total, servers);
             app.servers.changed.notify_one();
         }
-        FullEvent::GuildCreate { guild, .. } => app.servers.set(guild.id, true),
+        FullEvent::GuildCreate { guild, .. } => app.servers.set(guild.id.get(), true),
         FullEvent::GuildDelete { incomplete, .. } if !incomplete.unavailable => {
-            app.servers.set(incomplete.id, false)
+            app.servers.set(incomplete.id.get(), false)
         }
         FullEvent::ChannelDelete { channel, .. } => channel_deleted(app, channel.guild_id, channel.id).await,
         FullEvent::ThreadDelete { thread, .. } => channel_deleted(app, thread.guild_id, thread.id).await,
@@ -63,13 +63,27 @@ async fn channel_deleted(app: &App, guild: GuildId, channel: ChannelId) {
     }
 }
 
+/// A removal and a return can be handled in the wrong order, so nothing is deleted before Discord confirms.
+async fn review_servers(app: &App, application: u64) -> Result<(), Failure> {
+    let membership = app.servers.membership().clone();
+    for guild in app.service.review_servers(application, &membership, Timestamp::now()).await? {
+        match app.sender.get(&format!("/guilds/{guild}/members/{application}")).await {
+            Ok(_) => app.servers.set(guild, true),
+            Err(error) if error.is_outside_server() => {
+                app.service.expire_server(guild, Timestamp::now()).await?;
+            }
+            Err(error) => tracing::warn!("the records of server {guild} stay for now: {error}"),
+        }
+    }
+    Ok(())
+}
+
 pub async fn run(app: Arc<App>, application: u64) {
     let review = async {
         let mut wait = ROUND;
         loop {
             _ = timeout(wait, app.servers.changed.notified()).await;
-            let membership = app.servers.membership().clone();
-            wait = match app.service.review_servers(application, &membership, Timestamp::now()).await {
+            wait = match review_servers(&app, application).await {
                 Ok(()) => {
                     tracing::debug!("reviewed the servers");
                     ROUND

@@ -33,6 +33,7 @@ pub(super) fn handle(shared: &Shared, state: &mut State, request: &Request) -> R
         (&Method::GET, Route::Member { server, .. }) if !servers.contains(*server) => {
             return Err(Refusal::unknown(10004, "Guild"));
         }
+        (&Method::GET, Route::Member { user: APPLICATION, .. }) => User::application().member_json(),
         (&Method::GET, Route::Member { user: id, .. }) => user(id)?.member_json(),
         (&Method::GET, Route::VoiceState { server, user: id }) => {
             servers.voice_state(*server, user(id)?).ok_or_else(|| Refusal::unknown(10065, "Voice State"))?

@@ -14,18 +14,26 @@ const GRACE_MILLIS: i64 = 30 * 24 * 60 * 60 * 1000;
 pub struct Membership {
     total_shards: u32,
     by_shard: HashMap<u32, HashSet<u64>>,
+    /// Events are handled concurrently, so a change can overtake the list that it follows.
+    ahead_of_list: HashMap<u64, bool>,
 }
 
 impl Membership {
     pub fn set_shard(&mut self, shard: u32, total_shards: u32, servers: HashSet<u64>) {
         self.total_shards = total_shards;
         self.by_shard.insert(shard, servers);
+        for (guild, is_member) in std::mem::take(&mut self.ahead_of_list) {
+            self.set_server(guild, is_member);
+        }
     }
 
     /// Says whether that is news.
     pub fn set_server(&mut self, guild: u64, is_member: bool) -> bool {
-        let servers = self.shard_of(guild).and_then(|shard| self.by_shard.get_mut(&shard));
-        servers.is_some_and(|servers| if is_member { servers.insert(guild) } else { servers.remove(&guild) })
+        let Some(servers) = self.shard_of(guild).and_then(|shard| self.by_shard.get_mut(&shard)) else {
+            self.ahead_of_list.insert(guild, is_member);
+            return false;
+        };
+        if is_member { servers.insert(guild) } else { servers.remove(&guild) }
     }
 
     /// False for a server whose shard is another process's, or has not connected yet.
@@ -40,14 +48,14 @@ impl Membership {
 }
 
 impl Service {
-    /// Brings the stored list of servers up to date, and deletes the records of those that are long gone.
+    /// Brings the stored list of servers up to date, and returns those that have been gone for long.
     /// Since it compares lists, it also finds the removals that happened while the bot was off.
     pub async fn review_servers(
         &self,
         application: u64,
         membership: &Membership,
         now: Timestamp,
-    ) -> Result<(), Failure> {
+    ) -> Result<Vec<u64>, Failure> {
         let stored: HashMap<_, _> = self.store.servers(application).await?.into_iter().collect();
         let joined = membership.by_shard.values().flatten().filter(|guild| stored.get(guild) != Some(&None));
         let mut changes: Vec<_> = joined.map(|guild| Statement::joined_server(application, *guild)).collect();
@@ -67,10 +75,7 @@ impl Service {
         for batch in changes.chunks(BATCH as usize) {
             self.store.execute(batch.to_vec()).await?;
         }
-        for guild in expired {
-            self.expire_server(guild, now).await?;
-        }
-        Ok(())
+        Ok(expired)
     }
 
     pub async fn channel_deleted(&self, key: TableKey, now: Timestamp) -> Result<(), Failure> {
@@ -87,8 +92,8 @@ impl Service {
         Ok(self.store.prune_deck_versions().await?)
     }
 
-    /// People can play on through their own installs, and then the server's records are still in use.
-    async fn expire_server(&self, guild: u64, now: Timestamp) -> Result<(), Failure> {
+    /// Deletes a lost server's records, unless people play on there through their own installs.
+    pub async fn expire_server(&self, guild: u64, now: Timestamp) -> Result<(), Failure> {
         // A library's revision is never behind the time of its last change.
         if self.store.library_revision(guild).await?.cast_signed() > grace_before(now).0 {
             return Ok(());
@@ -107,4 +112,25 @@ impl Service {
 
 fn grace_before(now: Timestamp) -> Timestamp {
     Timestamp(now.0.saturating_sub(GRACE_MILLIS))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_change_that_overtakes_its_shards_list_still_counts() {
+        let on_shard = |shard: u64, number: u64| shard << 22 | number;
+        let (joined, left, absent) = (on_shard(1, 1), on_shard(1, 2), on_shard(1, 3));
+        let mut membership = Membership::default();
+        membership.set_server(joined, true);
+        membership.set_shard(0, 2, HashSet::new());
+        membership.set_server(left, false);
+        membership.set_shard(1, 2, HashSet::from([left]));
+        let lacking = [joined, left, absent].map(|guild| membership.is_known_to_lack(guild));
+        assert_eq!(lacking, [false, true, true]);
+
+        membership.set_shard(1, 2, HashSet::from([left]));
+        assert_eq!([joined, left].map(|guild| membership.is_known_to_lack(guild)), [true, false]);
+    }
 }

@@ -72,6 +72,22 @@ async fn an_outage_is_no_removal_and_being_added_again_cancels_one() {
 }
 
 #[tokio::test]
+async fn nothing_is_deleted_until_discord_confirms_the_removal() {
+    let world = World::new().deck("Village", 5).start().await;
+    let ada = world.player("ada");
+    let kept = draw(&ada).await;
+    world.until_count("servers", 1).await;
+    world.late_removal(&ada);
+    world.until_count(REMOVED, 1).await;
+    world.sql("UPDATE servers SET removed = 1; UPDATE journal SET at = 1").await;
+
+    // Joining another server starts a review.
+    ada.in_server("another").say("/help").await;
+    world.until_count(REMOVED, 0).await;
+    assert_eq!(drawn(&ada).await, set([kept]));
+}
+
+#[tokio::test]
 async fn a_removal_or_a_return_while_the_bot_was_off_is_noticed() {
     let world = World::new().deck("Village", 5).start().await;
     let [ada, bo] = ["ada", "bo"].map(|name| world.player(name).in_server(name));

@@ -99,6 +99,13 @@ impl World {
         self.sandbox.change(|state| state.servers.remove(player.actor().server(), false, &mut state.gateway));
     }
 
+    /// Tells the bot of a removal that has been reversed since.
+    pub fn late_removal(&self, player: &Player) {
+        let server = player.actor().server();
+        let event = serde_json::json!({ "id": server.to_string() });
+        self.sandbox.change(|state| state.gateway.dispatch_to(None, Some(server), "GUILD_DELETE", &event));
+    }
+
     /// Tells the bot that a player's server is unavailable for now.
     pub fn server_outage(&self, player: &Player) {
         self.sandbox.change(|state| state.servers.remove(player.actor().server(), true, &mut state.gateway));
