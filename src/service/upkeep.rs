@@ -48,7 +48,7 @@ impl Membership {
 }
 
 impl Service {
-    /// Brings the stored list of servers up to date, and returns those that have been gone for long.
+    /// Brings the stored list of servers up to date, and returns those that are long gone and unused.
     /// Since it compares lists, it also finds the removals that happened while the bot was off.
     pub async fn review_servers(
         &self,
@@ -68,7 +68,9 @@ impl Service {
                     );
                     changes.push(Statement::left_server(application, guild, now));
                 }
-                Some(at) if *at < grace_before(now) => expired.push(guild),
+                Some(at) if *at < grace_before(now) && !self.is_in_use(guild, now).await? => {
+                    expired.push(guild)
+                }
                 Some(_) => {}
             }
         }
@@ -92,21 +94,29 @@ impl Service {
         Ok(self.store.prune_deck_versions().await?)
     }
 
-    /// Deletes a lost server's records, unless people play on there through their own installs.
+    /// Deletes a lost server's records, unless somebody has played there since the review.
     pub async fn expire_server(&self, guild: u64, now: Timestamp) -> Result<(), Failure> {
-        // A library's revision is never behind the time of its last change.
-        if self.store.library_revision(guild).await?.cast_signed() > grace_before(now).0 {
+        if self.is_in_use(guild, now).await? {
             return Ok(());
-        }
-        for key in self.store.channels_of_server(guild).await? {
-            if self.store.was_played_since(key, grace_before(now)).await? {
-                return Ok(());
-            }
         }
         self.erase_server(guild).await?;
         self.store.execute(vec![Statement::forget_server(guild)]).await?;
         tracing::info!("deleted the records of server {guild}, which removed the bot 30 days ago");
         Ok(())
+    }
+
+    /// People can play on in a lost server through their own installs.
+    async fn is_in_use(&self, guild: u64, now: Timestamp) -> Result<bool, Failure> {
+        // A library's revision is never behind the time of its last change.
+        if self.store.library_revision(guild).await?.cast_signed() > grace_before(now).0 {
+            return Ok(true);
+        }
+        for key in self.store.channels_of_server(guild).await? {
+            if self.store.was_played_since(key, grace_before(now)).await? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 }
 
