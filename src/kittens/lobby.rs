@@ -124,7 +124,7 @@ impl Lobby {
     pub(super) fn join(&mut self, person: &Person) -> Result<(), Refusal> {
         require(self.seat_of(person.id).is_none(), Refusal::AlreadyJoined)?;
         if self.players.len() >= MAX_PLAYERS {
-            self.remove_computer().map_err(|_| Refusal::Full)?;
+            self.remove_computer().ok_or(Refusal::Full)?;
         }
         self.players.push(Player::Human(person.clone()));
         Ok(())
@@ -141,7 +141,11 @@ impl Lobby {
         match change {
             Change::Computers(wanted) => {
                 require(wanted.abs_diff(self.computers()) == 1, Refusal::ComputersChanged)?;
-                if wanted > self.computers() { self.add_computer() } else { self.remove_computer() }?;
+                if wanted > self.computers() {
+                    self.add_computer()?;
+                } else {
+                    self.remove_computer();
+                }
             }
             Change::NopeWindow(seconds) => {
                 require(Settings::NOPE_WINDOWS.contains(&seconds), Refusal::BadTime)?;
@@ -165,9 +169,8 @@ impl Lobby {
         Ok(())
     }
 
-    fn remove_computer(&mut self) -> Result<(), Refusal> {
-        let last = self.players.iter().rposition(|player| player.user().is_none());
-        self.players.remove(last.ok_or(Refusal::NoComputer)?);
-        Ok(())
+    fn remove_computer(&mut self) -> Option<Player> {
+        let last = self.players.iter().rposition(|player| player.user().is_none())?;
+        Some(self.players.remove(last))
     }
 }

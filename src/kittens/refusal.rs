@@ -31,8 +31,6 @@ pub enum Refusal {
     AlreadyJoined,
     #[error("All {MAX_PLAYERS} seats are taken. You can watch, and join the next game.")]
     Full,
-    #[error("There is no computer player to remove.")]
-    NoComputer,
     #[error("A game needs two players. Wait for someone to join, or press Add computer.")]
     Alone,
     #[error("That is not a time the game offers. Choose one from the menu.")]

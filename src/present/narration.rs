@@ -214,7 +214,7 @@ impl Narrator<'_> {
                 .map(|event| format!("{} to {}", self.cards(event), holder(&event.facts.to)))
                 .collect(),
         };
-        format!("{}.", text::join_within(shares.into_iter(), "; ", self.room.saturating_add(self.room / 2)))
+        format!("{}.", self.clauses(shares))
     }
 
     fn positions(&self, events: &[EventView]) -> String {
@@ -222,11 +222,11 @@ impl Narrator<'_> {
             What::Turned { position } => Some(format!("{}: {}", name(position), self.cards(event))),
             _ => None,
         });
-        text::join_within(
-            turned.collect::<Vec<_>>().into_iter(),
-            "; ",
-            self.room.saturating_add(self.room / 2),
-        )
+        self.clauses(turned.collect())
+    }
+
+    fn clauses(&self, clauses: Vec<String>) -> String {
+        text::join_within(clauses.into_iter(), "; ", self.room.saturating_add(self.room / 2))
     }
 
     fn passes(&self, events: &[EventView]) -> String {

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
-use crate::ids::{TableKey, Timestamp};
+use crate::ids::{TableKey, Timestamp, shard_of};
 
 /// Deadlines are looked for every second. A gap this long means a sleeping machine, or no gateway or database.
 const OUTAGE: Duration = Duration::from_secs(5);
@@ -14,7 +14,7 @@ pub struct Uptime(Mutex<Shards>);
 struct Shards {
     started: Timestamp,
     total: u32,
-    spans: HashMap<u64, Span>,
+    spans: HashMap<u32, Span>,
 }
 
 struct Span {
@@ -32,20 +32,20 @@ impl Uptime {
         let mut shards = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         shards.total = total;
         for shard in connected {
-            shards.working(u64::from(*shard), now);
+            shards.working(*shard, now);
         }
     }
 
     /// Notes that a channel's shard is working now, and returns since when it has been.
     pub fn working(&self, key: TableKey, now: Timestamp) -> Timestamp {
         let mut shards = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let shard = u64::from(crate::ids::shard_of(key.guild_or_zero(), shards.total).unwrap_or(0));
+        let shard = shard_of(key.guild_or_zero(), shards.total).unwrap_or(0);
         shards.working(shard, now)
     }
 }
 
 impl Shards {
-    fn working(&mut self, shard: u64, now: Timestamp) -> Timestamp {
+    fn working(&mut self, shard: u32, now: Timestamp) -> Timestamp {
         let span = self.spans.entry(shard).or_insert(Span { since: self.started, last_seen: self.started });
         if now > span.last_seen.after(OUTAGE) {
             span.since = now;
