@@ -27,6 +27,11 @@ impl TableKey {
     pub fn guild_or_zero(self) -> u64 {
         self.guild.unwrap_or(0)
     }
+
+    /// Whose turn heavy work for this table takes: its server's, or outside a server its own.
+    pub fn owner(self) -> u64 {
+        self.guild.unwrap_or(self.channel)
+    }
 }
 
 /// Which of `total` shards serves a guild. DMs, as guild 0, are on the first.

@@ -2,7 +2,8 @@
 
 use super::OpenError;
 
-const MIGRATIONS: &[&str] = &[include_str!("migrations/001_first.sql")];
+const MIGRATIONS: &[&str] =
+    &[include_str!("migrations/001_first.sql"), include_str!("migrations/002_second.sql")];
 
 /// The migrations that a database of this format still needs, each with the format that it leads to.
 pub fn after(format: usize) -> Result<impl Iterator<Item = (usize, &'static str)>, OpenError> {

@@ -1,0 +1,147 @@
+//! Runs work that grows with a user's data: off the async workers, on a few threads, with servers taking turns.
+//!
+//! `owner` is whom the work is for: a server, or a user or a channel outside one. A job that is dropped while it
+//! waits never runs.
+
+use std::collections::HashMap;
+use std::num::NonZero;
+use std::sync::{Arc, LazyLock, Mutex, PoisonError, Weak};
+
+use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+
+static QUICK: LazyLock<Lane> =
+    LazyLock::new(|| Lane::new(std::thread::available_parallelism().map_or(2, NonZero::get).clamp(2, 8)));
+/// These jobs can each take much memory, so more cores do not bring more of them.
+static SLOW: LazyLock<Lane> = LazyLock::new(|| Lane::new(2));
+
+#[derive(Debug, thiserror::Error)]
+#[error("a job stopped unexpectedly")]
+pub struct Stopped;
+
+/// For milliseconds of work, such as drawing a scene. It never waits for slow work.
+pub async fn quick<T: Send + 'static>(
+    owner: u64,
+    job: impl FnOnce() -> T + Send + 'static,
+) -> Result<T, Stopped> {
+    QUICK.run(owner, job).await
+}
+
+/// For what can take seconds, such as reading an upload or decoding a photograph.
+pub async fn slow<T: Send + 'static>(
+    owner: u64,
+    job: impl FnOnce() -> T + Send + 'static,
+) -> Result<T, Stopped> {
+    SLOW.run(owner, job).await
+}
+
+/// A few places, of which no owner can take all. Only an owner's share of its requests stands in the common
+/// queue, so owners are served in turn however many requests each has made.
+pub struct Lane {
+    places: Arc<Semaphore>,
+    share: usize,
+    owners: Mutex<HashMap<u64, Weak<Semaphore>>>,
+}
+
+/// A place in a lane, which is given up when this is dropped.
+pub struct Place {
+    _common: OwnedSemaphorePermit,
+    _own: OwnedSemaphorePermit,
+}
+
+impl Lane {
+    pub fn new(places: usize) -> Self {
+        let share = places.saturating_sub(1).max(1);
+        Self { places: Arc::new(Semaphore::new(places)), share, owners: Mutex::default() }
+    }
+
+    /// Waits for a place, which also serves to bound what is held in memory across several jobs.
+    pub async fn enter(&self, owner: u64) -> Result<Place, Stopped> {
+        let own = self.share_of(owner).acquire_owned().await.map_err(|_| Stopped)?;
+        let common = Arc::clone(&self.places).acquire_owned().await.map_err(|_| Stopped)?;
+        Ok(Place { _common: common, _own: own })
+    }
+
+    async fn run<T: Send + 'static>(
+        &self,
+        owner: u64,
+        job: impl FnOnce() -> T + Send + 'static,
+    ) -> Result<T, Stopped> {
+        let place = self.enter(owner).await?;
+        let (done, result) = tokio::sync::oneshot::channel();
+        // The job holds the place, since it goes on even if whoever asked for it has left.
+        spawn(Box::new(move || drop(done.send((job(), place)))));
+        result.await.map(|(result, _)| result).map_err(|_| Stopped)
+    }
+
+    fn share_of(&self, owner: u64) -> Arc<Semaphore> {
+        let mut owners = self.owners.lock().unwrap_or_else(PoisonError::into_inner);
+        owners.get(&owner).and_then(Weak::upgrade).unwrap_or_else(|| {
+            if owners.len() == owners.capacity() {
+                owners.retain(|_, share| share.strong_count() > 0);
+            }
+            let share = Arc::new(Semaphore::new(self.share));
+            owners.insert(owner, Arc::downgrade(&share));
+            share
+        })
+    }
+}
+
+/// Jobs are boxed so that tokio's task code is compiled once, and not for each of them.
+fn spawn(job: Box<dyn FnOnce() + Send>) {
+    tokio::task::spawn_blocking(job);
+}
+
+#[cfg(test)]
+mod tests {
+    use std::pin::pin;
+    use std::sync::mpsc;
+
+    use futures_util::FutureExt;
+    use futures_util::future::join_all;
+
+    use super::*;
+
+    #[tokio::test]
+    async fn one_owner_cannot_take_every_place() {
+        let lane = Lane::new(2);
+        let _held = lane.enter(1).await.unwrap();
+        let mut second = pin!(lane.enter(1));
+        assert!(second.as_mut().now_or_never().is_none());
+        let _neighbour = lane.enter(2).now_or_never().unwrap().unwrap();
+        assert!(lane.enter(3).now_or_never().is_none());
+    }
+
+    #[tokio::test]
+    async fn owners_take_turns_however_much_each_asks() {
+        let lane = Lane::new(1);
+        let (log, order) = mpsc::channel();
+        let jobs = [1, 1, 1, 2, 2, 3].map(|owner| {
+            let log = log.clone();
+            lane.run(owner, move || log.send(owner).unwrap())
+        });
+        join_all(jobs).await;
+        assert_eq!(order.try_iter().collect::<Vec<_>>(), [1, 2, 3, 1, 2, 1]);
+    }
+
+    #[tokio::test]
+    async fn quick_work_passes_slow_work() {
+        let (releases, waits): (Vec<_>, Vec<_>) = (0..20).map(|_| mpsc::channel::<()>()).unzip();
+        let mut slow_jobs =
+            pin!(join_all((0..).zip(waits).map(|(owner, wait)| slow(owner, move || wait.recv()))));
+        assert!(slow_jobs.as_mut().now_or_never().is_none());
+        assert_eq!(quick(0, || 7).await.unwrap(), 7);
+        drop(releases);
+        slow_jobs.await;
+    }
+
+    #[tokio::test]
+    async fn an_abandoned_job_keeps_its_place_until_it_ends_and_a_panic_frees_one() {
+        let lane = Lane::new(1);
+        let (release, wait) = mpsc::channel::<()>();
+        assert!(lane.run(1, move || wait.recv()).now_or_never().is_none());
+        assert!(lane.enter(2).now_or_never().is_none());
+        drop(release);
+        assert!(lane.run(2, || panic!("on purpose")).await.is_err());
+        assert!(lane.enter(2).await.is_ok());
+    }
+}
