@@ -16,6 +16,7 @@ mod config;
 mod deck;
 mod discord;
 mod ids;
+mod import;
 mod kittens;
 mod monitor;
 mod picture;
@@ -34,7 +35,7 @@ pub use cli::main;
 #[doc(hidden)]
 pub mod measured {
     pub use crate::deck::DeckId;
-    pub use crate::deck::read::{Folder, Options, file as read_file};
+    pub use crate::import::{Folder, Options, file as read_file};
     pub use crate::kittens::Mix;
     pub use crate::kittens::simulate::{duels, random_game};
     pub use crate::picture::{Art, CardFace, Front, PileScene, Scene, SeatScene, Suit, TableScene, render};

@@ -6,13 +6,13 @@ use std::process::ExitCode;
 
 use serde::Serialize;
 
-use crate::deck::read::{self, Found, Problem, Reading, Severity, printable};
 use crate::deck::{Card, Deck, DeckId, Fault, Library, Spot};
+use crate::import::{self, Found, Problem, Reading, Severity, printable};
 use crate::kittens::{Mix, catalogue};
 use crate::present::text::counted;
 
 pub(super) fn run(paths: &[PathBuf], json: bool) -> ExitCode {
-    let (mut readings, library) = read::survey(paths);
+    let (mut readings, library) = import::survey(paths);
     for reading in &mut readings {
         let unplayable: Vec<_> =
             decks(reading, &library).filter_map(|(found, deck)| unplayable(found, deck)).collect();

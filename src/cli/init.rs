@@ -7,7 +7,7 @@ use std::process::ExitCode;
 
 use super::Fatal;
 use crate::config::DEFAULT_FILE;
-use crate::deck::read::starter_files;
+use crate::import::starter_files;
 
 const CONFIG: &[u8] = include_bytes!("../../config/cutdeck.example.toml");
 

@@ -7,8 +7,8 @@ use tokio::runtime::{Builder, Runtime};
 
 use super::{Fatal, first_start, logging};
 use crate::config::Settings;
-use crate::deck::read::Folder;
 use crate::discord::{self, Connection};
+use crate::import::Folder;
 use crate::service::Service;
 use crate::store::{Location, Store};
 

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use bytes::Bytes;
 
 use super::{Collection, Kept, MAX_BYTES, MAX_DECKS, Refusal, Settings, stored_bytes};
-use crate::deck::read::Pictures;
 use crate::deck::{DeckId, Draft, Fault, ImageId};
+use crate::import::Pictures;
 
 #[derive(Default)]
 pub(super) struct Change<'a> {

@@ -5,8 +5,8 @@ use std::collections::HashMap;
 use bytes::Bytes;
 
 use super::pictures_of;
-use crate::deck::read::export::{to_csv, to_toml, to_zip};
 use crate::deck::{Draft, ImageId};
+use crate::import::export::{to_csv, to_toml, to_zip};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ExportFormat {

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::deck::Image;
-use crate::deck::read::{Options, built_in};
+use crate::import::{Options, built_in};
 
 fn upload(collection: &Collection, file: &str, text: &str) -> (Option<Changed>, Report) {
     let mut upload = Upload::of_file(file.to_owned(), text.into(), Options::default());

@@ -10,8 +10,8 @@ use serde::{Deserialize, Serialize};
 use super::change::Change;
 use super::{Changed, Collection, Effects, Refusal, Stamp};
 use crate::deck::limits::MAX_DECK_NAME;
-use crate::deck::read::{self, Format, Found, Options, Problem, Reading, Role};
 use crate::deck::{Card, Color, DeckId, Draft, Fault, Spot};
+use crate::import::{self, Format, Found, Options, Problem, Reading, Role};
 
 type Stamped = (DeckId, Stamp);
 
@@ -188,7 +188,7 @@ impl Upload {
     }
 
     fn read_with(&self, options: &Options) -> Reading {
-        read::file(self.file.as_deref().unwrap_or("Pasted.txt"), &self.bytes, options)
+        import::file(self.file.as_deref().unwrap_or("Pasted.txt"), &self.bytes, options)
     }
 
     /// A refused reading has no columns to correct, but its errors quote the headings that they are about.

@@ -18,7 +18,6 @@ mod link;
 mod lookup;
 pub mod names;
 pub mod playing;
-pub mod read;
 mod recipe;
 mod select;
 #[cfg(test)]

@@ -7,7 +7,7 @@ use tokio::sync::Semaphore;
 
 use super::sender::{Payload, Upload};
 use super::{App, wire};
-use crate::deck::{self, ImageId};
+use crate::deck::ImageId;
 use crate::picture::{self, Art, Scene};
 use crate::present::{Message, Picture, limits};
 
@@ -16,7 +16,7 @@ const ART_BYTES: usize = 64 << 20;
 static WITH_ART: Semaphore = Semaphore::const_new(2);
 
 // Every picture that a deck may have can be drawn.
-const _: () = assert!(deck::read::PICTURE_PIXELS <= picture::MAX_PIXELS);
+const _: () = assert!(crate::import::PICTURE_PIXELS <= picture::MAX_PIXELS);
 
 const NO_ROOM_FOR_FILE: &str = "I could not attach the file. It is too large for this channel, or I lack the Attach Files permission here.";
 

@@ -25,8 +25,8 @@ pub use tables::{Acted, Tables};
 pub use upkeep::Membership;
 use versions::Versions;
 
-use crate::deck::read::Folder;
 use crate::ids::{Person, TableKey, Timestamp};
+use crate::import::Folder;
 pub use crate::store::{Kind, StoreError};
 use crate::store::{NewEntry, Store};
 

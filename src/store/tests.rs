@@ -165,7 +165,7 @@ async fn pruning_keeps_all_history_recent_rows_and_the_last_undo_steps(store: St
 }
 
 async fn a_deck_version_stays_while_any_channel_uses_it(store: Store) {
-    let library = crate::deck::read::built_in();
+    let library = crate::import::built_in();
     let decks: Vec<Arc<Deck>> = library.decks().take(1).cloned().collect();
     let take_up =
         async |key| store.commit(&Commit { new_decks: &decks, ..commit(key, 1, &entry(1)) }).await.unwrap();

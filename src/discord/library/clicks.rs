@@ -2,9 +2,9 @@
 
 use super::{collection, editor, export, forms, open, viewer};
 use crate::collection::{Edit, ExportFormat, Revision, Switch, Upload};
-use crate::deck::read::Role;
 use crate::deck::{AfterDraw, DeckId};
 use crate::discord::{Click, Request};
+use crate::import::Role;
 use crate::present::library::{DeckForm, FormKind, LibraryControl, UploadId, deck, overview, upload};
 use crate::present::{Message, Post, Reply};
 use crate::service::Failure;

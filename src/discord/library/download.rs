@@ -5,8 +5,8 @@ use std::time::Duration;
 use poise::serenity_prelude::Attachment;
 use reqwest::Url;
 
-use crate::deck::read::limits::FILE_BYTES;
 use crate::discord::Sender;
+use crate::import::limits::FILE_BYTES;
 use crate::service::Failure;
 
 const CDN_HOSTS: [&str; 2] = ["cdn.discordapp.com", "media.discordapp.net"];

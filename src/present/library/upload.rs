@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::deck::preview;
 use super::{COLOR, ERROR_COLOR, FormKind, LibraryControl, UploadId, WARNING_COLOR, effects};
 use crate::collection::{Fate, Listed, Report, sentences};
-use crate::deck::read::{Problem, Role, Severity};
+use crate::import::{Problem, Role, Severity};
 use crate::present::text::{self, bold, counted, join_within, plain, shorten};
 use crate::present::{Button, Choice, Embed, Field, File, Menu, Message, Style, limits};
 

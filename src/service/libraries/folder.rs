@@ -8,7 +8,7 @@ use bytes::Bytes;
 use super::off_thread;
 use crate::collection::Collection;
 use crate::deck::ImageId;
-use crate::deck::read::{Folder, Pictures, Problem, Severity};
+use crate::import::{Folder, Pictures, Problem, Severity};
 
 pub(super) struct Watched {
     folder: Arc<Mutex<Folder>>,

@@ -18,9 +18,9 @@ use folder::Watched;
 
 use super::{Call, Failure};
 use crate::collection::{self, Collection, Export, ExportFormat, Refusal};
-use crate::deck::read::Folder;
 use crate::deck::{DeckId, Draft, ImageId, Library};
 use crate::ids::Timestamp;
+use crate::import::Folder;
 use crate::store::Store;
 
 /// How many files are parsed, or libraries changed, at a time.

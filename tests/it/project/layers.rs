@@ -4,20 +4,21 @@ use std::fs;
 use std::path::Path;
 
 /// From the bottom up, each module with all those that it may import.
-const LAYERS: [(&str, &[&str]); 16] = [
+const LAYERS: [(&str, &[&str]); 17] = [
     ("ids", &[]),
     ("config", &[]),
     ("monitor", &[]),
     ("picture", &[]),
     ("sandbox", &[]),
     ("deck", &[]),
+    ("import", &["deck"]),
     ("secrecy", &["ids"]),
-    ("collection", &["deck"]),
+    ("collection", &["deck", "import"]),
     ("table", &["ids", "secrecy", "deck"]),
     ("kittens", &["ids", "secrecy", "deck"]),
     ("store", &["ids", "deck"]),
-    ("service", &["ids", "secrecy", "deck", "collection", "table", "kittens", "store"]),
-    ("present", &["ids", "secrecy", "deck", "collection", "table", "kittens", "picture"]),
+    ("service", &["ids", "secrecy", "deck", "import", "collection", "table", "kittens", "store"]),
+    ("present", &["ids", "secrecy", "deck", "import", "collection", "table", "kittens", "picture"]),
     (
         "discord",
         &[
@@ -26,6 +27,7 @@ const LAYERS: [(&str, &[&str]); 16] = [
             "monitor",
             "secrecy",
             "deck",
+            "import",
             "collection",
             "table",
             "kittens",
@@ -34,8 +36,8 @@ const LAYERS: [(&str, &[&str]); 16] = [
             "present",
         ],
     ),
-    ("cli", &["config", "sandbox", "deck", "kittens", "store", "service", "present", "discord"]),
-    ("lib", &["deck", "kittens", "picture"]),
+    ("cli", &["config", "sandbox", "deck", "import", "kittens", "store", "service", "present", "discord"]),
+    ("lib", &["deck", "import", "kittens", "picture"]),
 ];
 
 /// Every source file but the program's entry and the test modules, with its path and its code without comments.

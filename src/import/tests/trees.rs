@@ -173,7 +173,7 @@ fn a_key_in_a_map_of_cards_that_gives_no_card_is_reported() {
 fn unused_parts_of_a_card_are_listed_as_left_out() {
     let text = r#"[{"name": "Fog", "source": {"name": "Core", "page": 4}, "art": {"by": "Anon"}}]"#;
     let reading = reads_as("d.json", text, "d: Fog (Core)");
-    let left_out = reading.decks[0].columns.iter().filter(|it| it.role == crate::deck::read::Role::Ignored);
+    let left_out = reading.decks[0].columns.iter().filter(|it| it.role == crate::import::Role::Ignored);
     assert_eq!(left_out.map(|it| &it.heading).collect::<Vec<_>>(), ["source page", "art details"]);
 }
 

@@ -8,10 +8,10 @@ use quick_xml::Reader;
 use quick_xml::events::{BytesStart, Event};
 
 use super::workbook::hidden;
-use crate::deck::read::archive::damaged;
-use crate::deck::read::grid::{Extent, Grid, Row};
-use crate::deck::read::limits;
-use crate::deck::read::problem::{Log, Problem};
+use crate::import::archive::damaged;
+use crate::import::grid::{Extent, Grid, Row};
+use crate::import::limits;
+use crate::import::problem::{Log, Problem};
 
 /// `content` is the file's `content.xml`.
 pub(super) fn sheets(content: &[u8], log: &mut Log) -> Result<Vec<Grid>, Problem> {

@@ -1,6 +1,6 @@
 //! Deck files of every format, read by one function that the folder, uploads and `cutdeck check` share.
 //!
-//! Our own TOML is a [`Draft`](super::Draft) already. Every other format is parsed into a `grid` of cells or
+//! Our own TOML is a [`Draft`](crate::deck::Draft) already. Every other format is parsed into a `grid` of cells or
 //! a `tree` of values, and either is reduced to a `table`. Then `roles` decides what each column is, by the
 //! words in `synonyms`, and `cards` makes the drafts. A new format is a file in `formats` and an entry there.
 

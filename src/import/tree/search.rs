@@ -7,11 +7,11 @@ use super::shapes::{
     self, ListShape, MapShape, is_card, is_card_list, is_deck, is_private, is_titled_list, lists_cards,
 };
 use super::{Entry, Node, card};
-use crate::deck::read::grid::{Extent, Grid, Row};
-use crate::deck::read::problem::{Log, Problem, quoted};
-use crate::deck::read::synonyms::CARD_LISTS;
-use crate::deck::read::table::{Cell, Table, names_nothing};
-use crate::deck::read::{Options, limits};
+use crate::import::grid::{Extent, Grid, Row};
+use crate::import::problem::{Log, Problem, quoted};
+use crate::import::synonyms::CARD_LISTS;
+use crate::import::table::{Cell, Table, names_nothing};
+use crate::import::{Options, limits};
 
 /// Keys of our own deck files that other formats cannot set.
 const TOML_ONLY: [&str; 9] =
@@ -20,7 +20,7 @@ const TOML_ONLY: [&str; 9] =
 /// So many of the keys that were passed over are named.
 const KEYS_NAMED: usize = 12;
 
-pub(in crate::deck::read) fn tables(
+pub(in crate::import) fn tables(
     root: &Node,
     options: &Options,
     log: &mut Log,

@@ -4,10 +4,10 @@ use std::collections::{HashMap, HashSet};
 
 use saphyr_parser::{Event, Parser, ScalarStyle, StrInput};
 
-use crate::deck::read::problem::{Log, Problem, likewise, quoted};
-use crate::deck::read::table::Table;
-use crate::deck::read::tree::{self, Node, Value};
-use crate::deck::read::{Options, limits};
+use crate::import::problem::{Log, Problem, likewise, quoted};
+use crate::import::table::Table;
+use crate::import::tree::{self, Node, Value};
+use crate::import::{Options, limits};
 
 pub(super) fn read(text: &str, options: &Options, log: &mut Log) -> Result<Vec<Table>, Problem> {
     // People write `//` comments and paste no-break spaces, though YAML knows neither.

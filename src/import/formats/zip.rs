@@ -1,12 +1,12 @@
 //! A zip of deck files and their pictures.
 
 use super::{is_clutter, is_deck_file, is_unsupported, unsupported};
-use crate::deck::read::archive::Archive;
-use crate::deck::read::limits::{self, Usage};
-use crate::deck::read::pictures::Shelf;
-use crate::deck::read::problem::Problem;
-use crate::deck::read::table::names_nothing;
-use crate::deck::read::{Options, Reading, Severity, Source};
+use crate::import::archive::Archive;
+use crate::import::limits::{self, Usage};
+use crate::import::pictures::Shelf;
+use crate::import::problem::Problem;
+use crate::import::table::names_nothing;
+use crate::import::{Options, Reading, Severity, Source};
 
 pub(super) fn read(
     zip: &Source<'_>,

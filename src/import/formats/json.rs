@@ -3,11 +3,11 @@
 use jsonc_parser::tokens::Token;
 use jsonc_parser::{Scanner, ScannerOptions};
 
-use crate::deck::read::problem::{Log, Problem, quoted};
-use crate::deck::read::table::Table;
-use crate::deck::read::text::Lines;
-use crate::deck::read::tree::{self, Node, Value};
-use crate::deck::read::{Options, limits};
+use crate::import::problem::{Log, Problem, quoted};
+use crate::import::table::Table;
+use crate::import::text::Lines;
+use crate::import::tree::{self, Node, Value};
+use crate::import::{Options, limits};
 
 const LENIENT: ScannerOptions = ScannerOptions {
     allow_single_quoted_strings: true,

@@ -66,7 +66,7 @@ fn a_picture_never_comes_from_outside_the_deck_folder() {
     let deck = format!("Name,Image\nA,../../secret.png\nB,{}\nC,../link.png\nD,../own.png", secret.display());
     std::fs::write(root.join("sea/d.csv"), deck).unwrap();
 
-    let folder = crate::deck::read::Folder::open(Some(&root)).unwrap();
+    let folder = crate::import::Folder::open(Some(&root)).unwrap();
     let library = folder.library();
     let shown: Vec<_> =
         library.get(DeckId::of("d")).unwrap().cards().iter().map(|card| card.image.is_some()).collect();

@@ -2,10 +2,10 @@
 
 use super::{Entry, Node};
 use crate::deck::names::fold;
-use crate::deck::read::problem::{Problem, quoted};
-use crate::deck::read::synonyms::{DECK_NAMES, METADATA};
-use crate::deck::read::{limits, markup};
 use crate::deck::{Color, Draft};
+use crate::import::problem::{Problem, quoted};
+use crate::import::synonyms::{DECK_NAMES, METADATA};
+use crate::import::{limits, markup};
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct About<'a> {

@@ -2,11 +2,11 @@
 
 use std::collections::HashSet;
 
-use crate::deck::read::problem::{Log, Problem, likewise, quoted};
-use crate::deck::read::synonyms::{Role, SECTIONS};
-use crate::deck::read::table::{Cell, Table};
-use crate::deck::read::values::{are_positions, is_sentence};
-use crate::deck::read::{Options, limits, roles};
+use crate::import::problem::{Log, Problem, likewise, quoted};
+use crate::import::synonyms::{Role, SECTIONS};
+use crate::import::table::{Cell, Table};
+use crate::import::values::{are_positions, is_sentence};
+use crate::import::{Options, limits, roles};
 
 /// A card as a list gives it.
 pub(super) struct Item<'a> {

@@ -1,10 +1,10 @@
 //! What xlsx and ods share: a deck per sheet, beside sheets that hold none.
 
-use crate::deck::read::Options;
-use crate::deck::read::grid::Grid;
-use crate::deck::read::problem::{Log, Problem};
-use crate::deck::read::synonyms::NOTES;
-use crate::deck::read::table::Table;
+use crate::import::Options;
+use crate::import::grid::Grid;
+use crate::import::problem::{Log, Problem};
+use crate::import::synonyms::NOTES;
+use crate::import::table::Table;
 
 pub(super) fn tables(mut sheets: Vec<Grid>, options: &Options, log: &mut Log) -> Result<Vec<Table>, Problem> {
     sheets.retain(|sheet| !sheet.rows.is_empty());

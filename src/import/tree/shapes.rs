@@ -5,8 +5,8 @@ use std::collections::HashSet;
 use super::about::describes_deck;
 use super::{Entry, Node};
 use crate::deck::names::fold;
-use crate::deck::read::synonyms::{CARD_LISTS, METADATA, Role};
-use crate::deck::read::values::is_number;
+use crate::import::synonyms::{CARD_LISTS, METADATA, Role};
+use crate::import::values::is_number;
 
 pub(super) enum ListShape {
     /// Lists of plain values, as in a sheet.

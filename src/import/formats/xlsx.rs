@@ -7,10 +7,10 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use calamine::{DataRef, Reader, SheetType, SheetVisible, Xlsx};
 
 use super::workbook::{hidden, number};
-use crate::deck::read::archive::damaged;
-use crate::deck::read::grid::{Extent, Grid, Row};
-use crate::deck::read::limits;
-use crate::deck::read::problem::{Log, Problem, likewise};
+use crate::import::archive::damaged;
+use crate::import::grid::{Extent, Grid, Row};
+use crate::import::limits;
+use crate::import::problem::{Log, Problem, likewise};
 
 /// The caller has checked what the file unpacks to.
 pub(super) fn sheets(bytes: &[u8], log: &mut Log) -> Result<Vec<Grid>, Problem> {

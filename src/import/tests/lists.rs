@@ -1,5 +1,5 @@
 use super::*;
-use crate::deck::read::Role;
+use crate::import::Role;
 
 #[test]
 fn a_prompt_keeps_its_commas_colons_and_numbers() {

@@ -3,9 +3,9 @@ use proptest::prelude::*;
 
 use super::mangled::seeded;
 use super::*;
-use crate::deck::read::export::{to_csv, to_toml, to_zip};
-use crate::deck::read::starter_files;
 use crate::deck::{AfterDraw, Draft, Image};
+use crate::import::export::{to_csv, to_toml, to_zip};
+use crate::import::starter_files;
 
 #[track_caller]
 fn reads_back(draft: &Draft) {

@@ -1,10 +1,10 @@
 //! One card of a tree, flattened into cells.
 
 use super::{Node, Value};
-use crate::deck::read::problem::{Log, Problem};
-use crate::deck::read::synonyms::Role;
-use crate::deck::read::table::{Cell, Origin};
-use crate::deck::read::values::{count, is_picture_name, is_web_address};
+use crate::import::problem::{Log, Problem};
+use crate::import::synonyms::Role;
+use crate::import::table::{Cell, Origin};
+use crate::import::values::{count, is_picture_name, is_web_address};
 
 /// `key` is what the card stands under in a map. It names a card that has no name of its own.
 pub(super) fn cells<'a>(

@@ -1,6 +1,6 @@
 use super::tables::{ods, sheet};
 use super::*;
-use crate::deck::read::limits::{COLUMNS, DECKS_PER_FILE, FILE_BYTES, NESTING, UNPACKED_BYTES};
+use crate::import::limits::{COLUMNS, DECKS_PER_FILE, FILE_BYTES, NESTING, UNPACKED_BYTES};
 
 #[test]
 fn a_file_deck_or_card_past_its_limit_is_refused() {

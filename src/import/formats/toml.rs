@@ -5,11 +5,11 @@ use toml::de::{DeTable, DeValue, Deserializer, Error};
 
 use crate::deck::Draft;
 use crate::deck::names::{self, fold};
-use crate::deck::read::limits::Usage;
-use crate::deck::read::problem::{Problem, quoted};
-use crate::deck::read::reading::{Found, Place, Places};
-use crate::deck::read::text::Lines;
-use crate::deck::read::{Role, Source};
+use crate::import::limits::Usage;
+use crate::import::problem::{Problem, quoted};
+use crate::import::reading::{Found, Place, Places};
+use crate::import::text::Lines;
+use crate::import::{Role, Source};
 
 /// `None` if the file is empty.
 pub(super) fn read(text: &str, source: &Source<'_>, usage: &mut Usage) -> Result<Option<Found>, Problem> {

@@ -3,8 +3,8 @@ use std::fs;
 use tempfile::TempDir;
 
 use super::*;
-use crate::deck::read::{Folder, starter_files};
 use crate::deck::{Image, ImageId};
+use crate::import::{Folder, starter_files};
 
 fn write(root: &TempDir, path: &str, bytes: impl AsRef<[u8]>) {
     let path = root.path().join(path);

@@ -4,10 +4,10 @@
 use std::borrow::Cow;
 use std::cmp::Reverse;
 
-use crate::deck::read::grid::{Extent, Grid, Row};
-use crate::deck::read::problem::{Log, Problem};
-use crate::deck::read::table::Table;
-use crate::deck::read::{Options, export};
+use crate::import::grid::{Extent, Grid, Row};
+use crate::import::problem::{Log, Problem};
+use crate::import::table::Table;
+use crate::import::{Options, export};
 
 /// On a tie the earlier one wins, since text holds commas most often.
 const SEPARATORS: [char; 4] = ['\t', ';', ',', '|'];

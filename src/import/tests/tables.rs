@@ -1,5 +1,5 @@
 use super::*;
-use crate::deck::read::Role;
+use crate::import::Role;
 
 #[test]
 fn a_table_reads_the_same_however_it_was_typed() {
@@ -146,7 +146,7 @@ fn a_workbook_has_a_deck_per_sheet_and_says_which_sheets_it_left_out() {
     assert_eq!(outline(&reading), "Day: Sun & Sky; Night: 2x Moon");
     remarks(&reading, Severity::Warning, "sheet \"Scribbles\"");
 
-    let reading = read("market.xlsx", include_bytes!("../../../../tests/fixtures/decks/market.xlsx"));
+    let reading = read("market.xlsx", include_bytes!("../../../tests/fixtures/decks/market.xlsx"));
     remarks(&reading, Severity::Warning, "sheet \"Notes\"");
     remarks(&reading, Severity::Warning, "sheet \"Drafts\": it is hidden");
 }

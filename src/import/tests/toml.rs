@@ -47,7 +47,7 @@ fn text_is_taken_as_written_and_fields_keep_their_order() {
 
 #[test]
 fn the_examples_in_the_manual_load() {
-    let blocks = include_str!("../../../../docs/decks.md").split("```").skip(1).step_by(2);
+    let blocks = include_str!("../../../docs/decks.md").split("```").skip(1).step_by(2);
     let examples =
         blocks.filter_map(|block| block.split_once('\n')).filter(|(language, _)| *language != "console");
     let decks: Vec<_> =

@@ -5,12 +5,12 @@ use std::ops::Range;
 use pulldown_cmark::{Event, HeadingLevel, Parser, Tag};
 
 use super::list::{self, Item};
-use crate::deck::read::grid::{Extent, Grid, Row};
-use crate::deck::read::problem::{Log, Problem, quoted};
-use crate::deck::read::synonyms::NOTES;
-use crate::deck::read::table::{Cell, Table, clipped, names_nothing};
-use crate::deck::read::text::Lines;
-use crate::deck::read::{Options, limits, markup};
+use crate::import::grid::{Extent, Grid, Row};
+use crate::import::problem::{Log, Problem, quoted};
+use crate::import::synonyms::NOTES;
+use crate::import::table::{Cell, Table, clipped, names_nothing};
+use crate::import::text::Lines;
+use crate::import::{Options, limits, markup};
 
 struct Block<'a> {
     kind: Kind<'a>,

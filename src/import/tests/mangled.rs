@@ -6,8 +6,8 @@ use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
 
 use super::*;
-use crate::deck::read::archive::Archive;
-use crate::deck::read::limits::Usage;
+use crate::import::archive::Archive;
+use crate::import::limits::Usage;
 
 pub(super) fn seeded(cases: u32) -> ProptestConfig {
     ProptestConfig {
