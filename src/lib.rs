@@ -15,6 +15,7 @@ mod collection;
 mod config;
 mod deck;
 mod discord;
+mod heavy;
 mod ids;
 mod import;
 mod kittens;
@@ -24,10 +25,12 @@ mod present;
 /// For this project's tests and benchmarks. It may change in any release.
 #[doc(hidden)]
 pub mod sandbox;
+mod scene;
 mod secrecy;
 mod service;
 mod store;
 mod table;
+mod text;
 
 pub use cli::main;
 

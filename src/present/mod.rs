@@ -8,7 +8,6 @@ pub mod help;
 pub mod library;
 pub mod limits;
 mod message;
-mod narration;
 mod paging;
 pub mod privacy;
 pub mod reader;
@@ -20,8 +19,9 @@ mod scenes;
 mod secrecy_tests;
 pub mod suggestions;
 pub mod table;
-pub mod text;
 
+use crate::table::scene::narration;
+pub use crate::text;
 pub use control::Control;
 pub use message::{Button, Choice, Embed, Field, File, Form, Input, Menu, Message, Picture, Row, Style};
 pub use reply::{Answer, Post, Reply};

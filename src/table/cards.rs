@@ -3,6 +3,7 @@
 use std::sync::{Arc, LazyLock};
 
 use crate::deck::{AfterDraw, Card, Deck, Version};
+use crate::scene::Face;
 
 /// The deck versions that a table or its events refer to.
 #[derive(Clone, Debug, Default)]
@@ -62,6 +63,19 @@ impl CardView {
     pub(super) fn drawn(deck: &Arc<Deck>, index: u16, via: Option<&Arc<Deck>>, reversed: bool) -> Self {
         let entry = via.and_then(|via| Some((Arc::clone(via), via.entry_for(deck.card(index)?)?)));
         Self { entry, reversed, ..Self::of(deck, index) }
+    }
+
+    pub fn face(&self) -> Face {
+        let face = Face::of(&self.deck, self.index).upside_down(self.reversed);
+        match &self.entry {
+            Some((deck, index)) => face.looked_up(deck, *index),
+            None => face,
+        }
+    }
+
+    /// The cards' names in bold, within `limit` characters.
+    pub fn list(cards: &[Self], limit: usize) -> String {
+        Face::list(&cards.iter().map(Self::face).collect::<Vec<_>>(), limit)
     }
 
     /// What the card says: a look-up deck's entry, if it was drawn through one.

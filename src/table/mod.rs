@@ -16,6 +16,7 @@ mod player;
 mod recorded;
 mod refusal;
 mod rules;
+pub mod scene;
 mod sight;
 mod state;
 #[cfg(test)]

@@ -4,40 +4,30 @@ use std::fs;
 use std::path::Path;
 
 /// From the bottom up, each module with all those that it may import.
-const LAYERS: [(&str, &[&str]); 17] = [
-    ("ids", &[]),
-    ("config", &[]),
-    ("monitor", &[]),
-    ("picture", &[]),
-    ("sandbox", &[]),
-    ("deck", &[]),
-    ("import", &["deck"]),
-    ("secrecy", &["ids"]),
-    ("collection", &["deck", "import"]),
-    ("table", &["ids", "secrecy", "deck"]),
-    ("kittens", &["ids", "secrecy", "deck"]),
-    ("store", &["ids", "deck"]),
-    ("service", &["ids", "secrecy", "deck", "import", "collection", "table", "kittens", "store"]),
-    ("present", &["ids", "secrecy", "deck", "import", "collection", "table", "kittens", "picture"]),
+const LAYERS: &[(&str, &str)] = &[
+    ("ids", ""),
+    ("text", ""),
+    ("config", ""),
+    ("monitor", ""),
+    ("heavy", ""),
+    ("sandbox", ""),
+    ("secrecy", "ids"),
+    ("deck", "text"),
+    ("import", "text deck"),
+    ("scene", "ids text deck"),
+    ("picture", "text deck scene"),
+    ("collection", "deck import"),
+    ("table", "ids text secrecy deck scene"),
+    ("kittens", "ids text secrecy deck scene"),
+    ("store", "ids deck"),
+    ("service", "ids text heavy secrecy deck import scene collection table kittens store"),
+    ("present", "ids text secrecy deck import scene picture collection table kittens"),
     (
         "discord",
-        &[
-            "ids",
-            "config",
-            "monitor",
-            "secrecy",
-            "deck",
-            "import",
-            "collection",
-            "table",
-            "kittens",
-            "picture",
-            "service",
-            "present",
-        ],
+        "ids text config monitor heavy secrecy deck import scene picture collection table kittens service present",
     ),
-    ("cli", &["config", "sandbox", "deck", "import", "kittens", "store", "service", "present", "discord"]),
-    ("lib", &["deck", "import", "kittens", "picture"]),
+    ("cli", "config sandbox deck import kittens store service present discord"),
+    ("lib", "deck import scene picture kittens"),
 ];
 
 /// Every source file but the program's entry and the test modules, with its path and its code without comments.
@@ -81,16 +71,15 @@ fn a_module_imports_only_from_the_layers_beneath_it() {
             .iter()
             .position(|(name, _)| *name == module)
             .unwrap_or_else(|| panic!("{module} has no layer"));
-        assert!(
-            LAYERS[layer].1.iter().all(|allowed| LAYERS[..layer].iter().any(|(name, _)| name == allowed))
-        );
+        let allowed: Vec<_> = LAYERS[layer].1.split_whitespace().collect();
+        assert!(allowed.iter().all(|allowed| LAYERS[..layer].iter().any(|(name, _)| name == allowed)));
         assert!(
             !code.contains("crate::{"),
             "{path}: import each module on a line of its own, so that this test sees it"
         );
         for import in code.split("crate::").skip(1) {
             let import = import.split(|c: char| !c.is_alphanumeric() && c != '_').next().unwrap();
-            assert!(import == module || LAYERS[layer].1.contains(&import), "{path} imports {import}");
+            assert!(import == module || allowed.contains(&import), "{path} imports {import}");
         }
     }
 }

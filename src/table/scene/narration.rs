@@ -1,8 +1,7 @@
 //! Events as sentences. Each names the cards that its viewer may see and counts the rest.
 
-use super::cards;
-use super::text::{self, bold, counted, name};
-use crate::table::{Depth, EventView, Face, Facts, Gather, PlaceName, Player, Record, What};
+use crate::table::{CardView, Depth, EventView, Face, Facts, Gather, PlaceName, Player, Record, What};
+use crate::text::{self, bold, counted, name};
 
 /// A record's sentences. `room` bounds each list of cards and each note.
 pub fn lines(record: &Record, room: usize) -> Vec<String> {
@@ -173,9 +172,9 @@ impl Narrator<'_> {
     fn cards(&self, event: &EventView) -> String {
         match event.facts.count.saturating_sub(event.cards.len()) {
             hidden if event.cards.is_empty() => counted(hidden, "card"),
-            0 => cards::list(&event.cards, self.room),
+            0 => CardView::list(&event.cards, self.room),
             hidden => {
-                format!("{} and {}", cards::list(&event.cards, self.room), counted(hidden, "hidden card"))
+                format!("{} and {}", CardView::list(&event.cards, self.room), counted(hidden, "hidden card"))
             }
         }
     }

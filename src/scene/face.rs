@@ -1,0 +1,180 @@
+//! The two sides of a card. A face does not say which copy it is.
+
+use std::sync::{Arc, LazyLock};
+
+use crate::deck::{Card, Color, Deck, Image, PlayingFace};
+use crate::text;
+
+/// A name such as `10♥` needs no corner in front of it.
+const LONGEST_CORNER: usize = 3;
+const LONGEST_NAME_IN_A_LIST: usize = 120;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Face {
+    printed: Definition,
+    /// The entry of the look-up deck that it was drawn through.
+    entry: Option<Definition>,
+    pub color: Color,
+    pub art: Art,
+    pub reversed: bool,
+}
+
+/// What is drawn on a face that has no picture of its own.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Art {
+    /// The name, framed in the card's colour.
+    Plain,
+    Playing(PlayingFace),
+    Joker {
+        red: bool,
+    },
+    /// One of the picture's emblems, by name: "defuse", "nope".
+    Emblem(&'static str),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Back {
+    pub color: Color,
+}
+
+/// A deck's card is shared and not copied, since its text may be long.
+#[derive(Clone, Debug)]
+enum Definition {
+    InDeck(Arc<Deck>, u16),
+    Own(Arc<Card>),
+}
+
+impl Definition {
+    fn card(&self) -> &Card {
+        // Tables are checked when they are opened, so this is only for a damaged line of history.
+        static UNKNOWN: LazyLock<Card> =
+            LazyLock::new(|| Card { name: "Unknown card".into(), ..Card::default() });
+        match self {
+            Self::InDeck(deck, index) => deck.card(*index).unwrap_or(&UNKNOWN),
+            Self::Own(card) => card,
+        }
+    }
+}
+
+impl PartialEq for Definition {
+    fn eq(&self, other: &Self) -> bool {
+        self.card() == other.card()
+    }
+}
+
+impl Back {
+    pub fn of(deck: &Deck) -> Self {
+        Self::plain(deck.color())
+    }
+
+    pub fn plain(color: Color) -> Self {
+        Self { color }
+    }
+}
+
+impl Face {
+    pub fn of(deck: &Arc<Deck>, index: u16) -> Self {
+        Self::printed_as(Definition::InDeck(Arc::clone(deck), index), deck.color())
+    }
+
+    /// A card that a game defines for itself.
+    pub fn own(card: Card, color: Color) -> Self {
+        Self::printed_as(Definition::Own(Arc::new(card)), color)
+    }
+
+    fn printed_as(printed: Definition, color: Color) -> Self {
+        let card = printed.card();
+        let art = match card.face() {
+            Some(face) => Art::Playing(face),
+            None if card.is_joker() => Art::Joker { red: card.name.to_lowercase().contains("red") },
+            None => Art::Plain,
+        };
+        Self { printed, entry: None, color, art, reversed: false }
+    }
+
+    /// The same card, read as an entry of a look-up deck.
+    #[must_use]
+    pub fn looked_up(self, deck: &Arc<Deck>, index: u16) -> Self {
+        Self { entry: Some(Definition::InDeck(Arc::clone(deck), index)), color: deck.color(), ..self }
+    }
+
+    #[must_use]
+    pub fn with_art(self, art: Art) -> Self {
+        Self { art, ..self }
+    }
+
+    #[must_use]
+    pub fn upside_down(self, reversed: bool) -> Self {
+        Self { reversed, ..self }
+    }
+
+    /// What the card says: a look-up deck's entry, if it was drawn through one.
+    pub fn card(&self) -> &Card {
+        self.entry.as_ref().unwrap_or(&self.printed).card()
+    }
+
+    /// The card that lies on the table, whatever it was looked up in.
+    pub fn printed(&self) -> &Card {
+        self.printed.card()
+    }
+
+    pub fn image(&self) -> Option<&Image> {
+        self.card().image.as_ref().or(self.printed().image.as_ref())
+    }
+
+    /// Its whole name: `7♥ · Market Day (reversed)`.
+    pub fn name(&self) -> String {
+        let name = text::plain(&self.card().name);
+        let printed = match self.printed().face() {
+            Some(face)
+                if PlayingFace::parse(&name) != Some(face) || name.chars().count() > LONGEST_CORNER =>
+            {
+                Some(face.to_string())
+            }
+            None if self.entry.is_some() => Some(text::plain(&self.printed().name)),
+            _ => None,
+        };
+        let reversed = if self.reversed { " (reversed)" } else { "" };
+        printed.map_or_else(|| format!("{name}{reversed}"), |printed| format!("{printed} · {name}{reversed}"))
+    }
+
+    /// As short as can be: an ordinary playing card is just `7♥`.
+    pub fn short(&self) -> String {
+        match self.ordinary() {
+            Some(face) if !self.reversed => face.to_string(),
+            _ => text::shorten(&self.name(), LONGEST_NAME_IN_A_LIST),
+        }
+    }
+
+    /// The playing card that it is, if its name says no more than its corner does.
+    pub fn ordinary(&self) -> Option<PlayingFace> {
+        let card = self.card();
+        card.face().filter(|face| self.entry.is_none() && PlayingFace::parse(&card.name) == Some(*face))
+    }
+
+    /// Its text, the way up that it lies.
+    pub fn text(&self) -> &str {
+        let card = self.card();
+        if self.reversed && !card.reversed.is_empty() { &card.reversed } else { &card.text }
+    }
+
+    /// Whether its name is all that there is to it.
+    pub fn is_bare(&self) -> bool {
+        let card = self.card();
+        let says_nothing = [&card.text, &card.reversed, &card.subtitle].iter().all(|text| text.is_empty());
+        says_nothing
+            && card.fields.is_empty()
+            && card.image.is_none()
+            && text::length(&card.name) <= LONGEST_NAME_IN_A_LIST
+    }
+
+    /// The cards' names in bold, within `limit` characters. A playing card by itself is spelt out.
+    pub fn list(faces: &[Self], limit: usize) -> String {
+        let name = |face: &Self| match faces {
+            [_] if face.ordinary().is_some() && !face.reversed => text::plain(&face.card().name),
+            _ => face.short(),
+        };
+        let names = faces.iter().map(|face| text::bold(&text::shorten(&name(face), limit / 3)));
+        text::join_within(names, ", ", limit)
+    }
+}

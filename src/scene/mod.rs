@@ -1,0 +1,145 @@
+//! What one viewer sees and may do. The free table and every game yield a [`Scene`]; Discord's messages, the
+//! picture and the browser draw scenes, and know no game.
+//!
+//! A scene holds only what its viewer may see. A hidden card is a [`Back`], and is addressed by its position.
+
+mod face;
+mod offer;
+mod pile;
+
+pub use face::{Art, Back, Face};
+pub use offer::{Command, Deed, Offer, Pick, Press, Question, Screen, Shown, Tone};
+pub use pile::{Card, Hand, Held, Motion, Pile, PileId, Point, Role, Side, Spot};
+
+use crate::deck::Color;
+use crate::ids::{Timestamp, UserId};
+
+/// Text in which `**bold**`, `*italics*`, `~~struck~~` and a backslash mean what they do in Discord. Players' own
+/// text goes in through [`crate::text::name`] or [`crate::text::bold`]. Every other string of a scene is plain.
+pub type Markup = String;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Scene {
+    /// The number of the commit that it shows. Only the service knows it.
+    pub seq: u64,
+    /// What is being played: "The table", "Rummy", "Hearts".
+    pub title: String,
+    pub color: Color,
+    pub status: Status,
+    /// In the order of play.
+    pub seats: Vec<Seat>,
+    pub piles: Vec<Pile>,
+    /// Scores that belong to no seat, such as the pot.
+    pub counters: Vec<Counter>,
+    /// The viewer's, if they have a seat.
+    pub hand: Option<Hand>,
+    pub notes: Vec<Note>,
+    /// The latest moves, oldest first.
+    pub log: Vec<Markup>,
+    /// What the last commit moved.
+    pub motions: Vec<Motion>,
+    pub offers: Vec<Offer>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Status {
+    pub stage: Stage,
+    /// A few words: "ada's turn", "Paused", "ada wins".
+    pub headline: String,
+    /// What everyone is waiting for.
+    pub detail: Markup,
+    /// When time is up.
+    pub deadline: Option<Timestamp>,
+    pub turn: Option<Turn>,
+    /// People may be reaching for a button of the board, so it must stay where it is.
+    pub pinned: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Stage {
+    Lobby,
+    #[default]
+    Playing,
+    Over,
+}
+
+/// Who is to be told that it is their move.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Turn {
+    /// Differs from one turn to the next, and stays the same within one, so that they are told once.
+    pub number: u64,
+    pub users: Vec<UserId>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Seat {
+    pub name: String,
+    /// None for a computer, or for a plain name such as a dealer.
+    pub user: Option<UserId>,
+    /// Where cards that are given to this seat go.
+    pub hand: PileId,
+    pub cards: usize,
+    /// Those of its cards that the viewer can see, unless they are the viewer's own.
+    pub showing: Vec<Face>,
+    /// Points, chips or lives.
+    pub score: Option<Score>,
+    /// A word or two each: "host", "dealer", "2 tricks", "bet 40".
+    pub badges: Vec<String>,
+    /// It has the turn, or has won.
+    pub active: bool,
+    pub out: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Score {
+    pub value: i64,
+    /// In the singular: "point", "chip".
+    pub unit: String,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Counter {
+    pub name: String,
+    pub value: i64,
+}
+
+/// Something to read beside the cards: the last trick, the odds, what only the viewer knows.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Note {
+    pub heading: String,
+    pub text: Markup,
+    pub beside: Beside,
+}
+
+/// Which of Discord's two messages repeats a note. The browser shows them all.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Beside {
+    Board,
+    Hand,
+    Both,
+}
+
+impl Scene {
+    pub fn new(title: impl Into<String>, color: Color) -> Self {
+        Self {
+            seq: 0,
+            title: title.into(),
+            color,
+            status: Status::default(),
+            seats: Vec::new(),
+            piles: Vec::new(),
+            counters: Vec::new(),
+            hand: None,
+            notes: Vec::new(),
+            log: Vec::new(),
+            motions: Vec::new(),
+            offers: Vec::new(),
+        }
+    }
+}
+
+impl Note {
+    pub fn new(heading: impl Into<String>, text: impl Into<Markup>, beside: Beside) -> Self {
+        Self { heading: heading.into(), text: text.into(), beside }
+    }
+}

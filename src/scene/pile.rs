@@ -1,0 +1,128 @@
+//! Where cards lie, and how they got there.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Back, Face, Offer};
+
+/// Names a pile or a seat's hand for as long as it exists.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct PileId(pub u32);
+
+/// Where on the felt a pile's top left corner lies. A pile with its label takes one [`Point::CELL`] each way.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Point {
+    pub x: u16,
+    pub y: u16,
+}
+
+impl Point {
+    pub const CELL: u16 = 100;
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Pile {
+    pub id: PileId,
+    /// As a command takes it.
+    pub name: String,
+    pub role: Role,
+    /// The deck whose draw pile or discards it is.
+    pub deck: Option<String>,
+    /// Whose own it is, as a place in the scene's seats.
+    pub seat: Option<usize>,
+    pub count: usize,
+    pub fanned: bool,
+    /// Piles without a place of their own are laid out in order.
+    pub at: Option<Point>,
+    /// The top ones, bottom first: one if it is squared, a few dozen if it is fanned. The last is at
+    /// position `count - 1`.
+    pub cards: Vec<Card>,
+    /// Changes when its cards do, so that a move which was meant for other cards is known.
+    pub mark: u64,
+    /// Whether a player needs to see it to choose a card, so that their hand repeats it.
+    pub matters: bool,
+    /// What can be done to it as a whole, or to cards that are picked from it.
+    pub offers: Vec<Offer>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Role {
+    Draw,
+    Discards,
+    #[default]
+    Stack,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Card {
+    pub side: Side,
+    /// Who played it, or the name of its position in a spread.
+    pub caption: Option<String>,
+    pub sideways: bool,
+    pub counters: i32,
+}
+
+/// The side of a card that the viewer sees.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Side {
+    Front(Face),
+    Back(Back),
+}
+
+/// The viewer's own cards.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Hand {
+    /// The viewer's place in the scene's seats.
+    pub seat: usize,
+    /// What they are asked to do: "Your turn", "Pass three cards left". Empty if nothing.
+    pub prompt: String,
+    /// In the order in which to show them.
+    pub cards: Vec<Held>,
+    /// Changes when positions come to mean other cards.
+    pub mark: u64,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Held {
+    /// What a [`Press`](super::Press) knows it by.
+    pub position: u16,
+    /// A back, where hands face outwards.
+    pub side: Side,
+    /// What one tap on it does, if anything. In a game, the cards that have this are the legal ones.
+    pub tap: Option<Offer>,
+}
+
+/// Cards that went from one place to another, or a pile that was shuffled or turned where it lay.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Motion {
+    /// `faces` are those of the cards that the viewer saw on their way.
+    Move {
+        from: Spot,
+        to: Spot,
+        count: usize,
+        faces: Vec<Face>,
+    },
+    Shuffle(Spot),
+    Flip(Spot),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Spot {
+    Pile(PileId),
+    /// The hand of this one of the scene's seats.
+    Seat(usize),
+}
+
+impl Side {
+    pub fn face(&self) -> Option<&Face> {
+        match self {
+            Self::Front(face) => Some(face),
+            Self::Back(_) => None,
+        }
+    }
+}
+
+impl From<Side> for Card {
+    fn from(side: Side) -> Self {
+        Self { side, caption: None, sideways: false, counters: 0 }
+    }
+}
