@@ -25,7 +25,7 @@ pub use parts::{CardPage, CardPart, DeckPart, Part, card_label};
 pub use upload::{Fate, Listed, Report, Revision, Upload};
 
 use crate::deck::names::{self, Match};
-use crate::deck::{Card, DeckId, Draft, Fault, ImageId, Library};
+use crate::deck::{Card, DeckId, Draft, Fault, Image, ImageId, Library};
 
 pub const MAX_DECKS: usize = 500;
 /// Decks as they are stored, and their pictures.
@@ -113,9 +113,9 @@ impl Kept {
     }
 }
 
-/// The picture files that a draft's cards show.
+/// The picture files that a draft's cards show, on their faces or their backs.
 pub fn pictures_of(draft: &Draft) -> Vec<ImageId> {
-    let files = draft.cards.iter().filter_map(|card| card.image.as_ref()?.file());
+    let files = draft.images().filter_map(Image::file);
     files.collect::<HashSet<_>>().into_iter().collect()
 }
 

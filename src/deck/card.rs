@@ -5,6 +5,7 @@ use std::fmt;
 use serde::de::{self, Deserializer, MapAccess, Unexpected, Visitor};
 use serde::{Deserialize, Serialize, Serializer};
 
+use super::Color;
 use super::definition::digest;
 use super::lenient::{Text, as_table, count, is_default, is_one, joined, labelled_text, list, text};
 
@@ -31,6 +32,9 @@ pub struct Card {
     pub id: String,
     #[serde(skip_serializing_if = "is_default")]
     pub image: Option<Image>,
+    /// In place of its deck's colour, on its face only.
+    #[serde(alias = "colour", skip_serializing_if = "is_default")]
+    pub color: Option<Color>,
     /// In a look-up deck, the ranks that this entry is for: `7`, `2-4`, `J, Q, K` or `7H`.
     #[serde(deserialize_with = "joined", skip_serializing_if = "is_default")]
     pub rank: String,
@@ -62,6 +66,7 @@ impl Default for Card {
             copies: 1,
             id: String::new(),
             image: None,
+            color: None,
             rank: String::new(),
             suit: String::new(),
             kind: String::new(),

@@ -22,6 +22,7 @@ pub(super) fn draft(draft: &mut Draft) -> Vec<Fault> {
         tidy_line(line);
     }
     tidy_text(&mut draft.description);
+    draft.back.take_if(|image| image.as_written().trim().is_empty());
     let mut faults = settings(draft);
     let source_fits = draft.source.chars().count() <= MAX_DECK_SOURCE;
     let mut ids = HashMap::new();
@@ -84,6 +85,7 @@ fn settings(draft: &mut Draft) -> Vec<Fault> {
         at("source").limit_length("the deck's source", &draft.source, MAX_DECK_SOURCE),
         at("game").limit_length("the game's name", &draft.game, MAX_DECK_NAME),
         after_draw(&mut draft.after_draw, at("after_draw")),
+        draft.back.as_ref().map_or(Ok(()), |picture| back(picture, at("back"))),
         block_count("include", draft.include.len()),
         block_count("sections", draft.sections.len()),
         block_count("place", draft.place.len()),
@@ -166,6 +168,17 @@ fn image(image: &Image, spot: Spot) -> Result<(), Fault> {
     Err(spot.fault(
         format!("the picture {} is not an https address", quoted(url)),
         "Use an address such as https://example.com/card.png, or the name of a file beside the deck.",
+    ))
+}
+
+/// A back is drawn into the bot's own pictures, and the bot fetches no address.
+fn back(image: &Image, spot: Spot) -> Result<(), Fault> {
+    let Image::Url(url) = image else {
+        return spot.limit_length("the picture's path", image.as_written(), MAX_IMAGE_ADDRESS);
+    };
+    Err(spot.fault(
+        format!("the back {} is an address, and a back must be a file", quoted(url)),
+        "Save the picture beside the deck file, and write its name, such as back = \"back.png\".",
     ))
 }
 

@@ -10,7 +10,7 @@ use sha2::{Digest, Sha256};
 use super::lookup::Entries;
 use super::recipe::Recipe;
 use super::select::CardIndex;
-use super::{AfterDraw, Card, Color, Draft, Fault, Spot, StoredError, names};
+use super::{AfterDraw, Card, Color, Draft, Fault, ImageId, Spot, StoredError, names};
 
 /// A deck's identity across edits: a hash of its folded name, short enough for a button id.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -118,6 +118,16 @@ impl Deck {
     /// The deck's own colour, or one that follows from its name.
     pub fn color(&self) -> Color {
         self.draft.color.unwrap_or_else(|| Color::from_hash(self.id.0))
+    }
+
+    /// The colour of a card's face: its own, or else the deck's.
+    pub fn color_of(&self, card: &Card) -> Color {
+        card.color.unwrap_or_else(|| self.color())
+    }
+
+    /// The picture file on the back of its cards.
+    pub fn back(&self) -> Option<ImageId> {
+        self.draft.back.as_ref()?.file()
     }
 
     /// The deck as it is played: tidied, with included cards in place of its includes, and without layouts.

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::lenient::{is_default, text};
-use super::{AfterDraw, Card, Color, Include, LayoutDraft, Placement, Section};
+use super::{AfterDraw, Card, Color, Image, Include, LayoutDraft, Placement, Section};
 
 /// What every reader produces. It becomes a [`Deck`](super::Deck) once it has been checked.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -17,6 +17,9 @@ pub struct Draft {
     pub category: String,
     #[serde(alias = "colour", skip_serializing_if = "is_default")]
     pub color: Option<Color>,
+    /// The picture on the back of every card.
+    #[serde(skip_serializing_if = "is_default")]
+    pub back: Option<Image>,
     /// For cards that name no source.
     #[serde(deserialize_with = "text", skip_serializing_if = "is_default")]
     pub source: String,
@@ -57,6 +60,15 @@ impl Draft {
     /// Whether this holds layouts and no deck.
     pub fn is_only_layouts(&self) -> bool {
         !self.layouts.is_empty() && self.cards.is_empty() && self.include.is_empty()
+    }
+
+    /// The pictures of its back and of its cards.
+    pub fn images(&self) -> impl Iterator<Item = &Image> {
+        self.back.iter().chain(self.cards.iter().filter_map(|card| card.image.as_ref()))
+    }
+
+    pub fn images_mut(&mut self) -> impl Iterator<Item = &mut Image> {
+        self.back.iter_mut().chain(self.cards.iter_mut().filter_map(|card| card.image.as_mut()))
     }
 
     /// The draft as bytes for the database. Unlike a deck file, they keep the ids of its pictures.
