@@ -21,7 +21,7 @@ pub mod suggestions;
 pub mod table;
 
 use crate::table::scene::narration;
-pub use crate::text;
+pub(crate) use crate::text;
 pub use control::Control;
 pub use message::{Button, Choice, Embed, Field, File, Form, Input, Menu, Message, Picture, Row, Style};
 pub use reply::{Answer, Post, Reply};
