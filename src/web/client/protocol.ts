@@ -152,9 +152,7 @@ export interface Status {
 export type Spot = { pile: PileId } | { seat: number };
 
 export type Motion =
-  | { move: { from: Spot; to: Spot; count: number; faces?: FaceId[] } }
-  | { shuffle: Spot }
-  | { flip: Spot };
+  { move: { from: Spot; to: Spot; count: number; faces?: FaceId[] } } | { shuffle: Spot } | { flip: Spot };
 
 export interface Scene {
   title: string;

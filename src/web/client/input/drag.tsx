@@ -1,0 +1,144 @@
+// Dragging cards. Nothing is drawn anew or measured while the pointer moves: one transform follows it.
+
+import { effect } from "@preact/signals";
+import { render } from "preact";
+import { camera, onFelt, viewport } from "../layout/camera";
+import { type Box, CARD, INSET, toPoint } from "../layout/felt";
+import { gapAt } from "../layout/hand";
+import { animate } from "../motion/animate";
+import { atRest, cardBox, placeElement } from "../motion/measure";
+import { FELT, put, reorder, type Target } from "../play/moves";
+import { marked } from "../play/taps";
+import type { Drag, PileId, Point } from "../protocol";
+import { carried, countOf, gripsOf, type Holding, NOTHING, turning } from "../state/holding";
+import { outlet, scene } from "../state/pending";
+import { cardsIn, MINE, publicId, sizeOf } from "../state/places";
+import { Bundle } from "../view/Art";
+import type { Dragging } from "./press";
+
+const TELL_EVERY_MS = 110;
+/** A drag that is not heard of for a while is taken to be over, so a still hand repeats itself. */
+const REPEAT_EVERY_MS = 2000;
+
+interface Zone {
+  place: PileId;
+  element: Element;
+  box: Box;
+}
+
+function contains({ x, y, width, height }: Box, at: Point): boolean {
+  return at.x >= x && at.x <= x + width && at.y >= y && at.y <= y + height;
+}
+
+function boxesOf(selector: string): Box[] {
+  return [...document.querySelectorAll(selector)].map((element) => element.getBoundingClientRect());
+}
+
+/** `grabbed` is the picture of the card that was pressed, or of the top card of its pile. */
+export function startDrag(holding: Holding, grabbed: Element, from: Point): Dragging | undefined {
+  const grips = gripsOf(scene.value, holding);
+  const [first] = grips;
+  if (!first) return undefined;
+  const count = countOf(holding);
+  const cards = grips.flatMap((grip) => cardsIn(scene.value, grip));
+  const start = cardBox(grabbed);
+  const whole = grips.every((grip) => grip.whole) && scene.value.free;
+
+  const ghost = document.createElement("div");
+  ghost.className = "flyer carried";
+  ghost.style.setProperty("--w", `${start.width}px`);
+  render(<Bundle cards={cards} count={count} />, ghost);
+  document.getElementById("air")?.append(ghost);
+  carried.value = holding;
+
+  let zones: Zone[] = [];
+  let slots: Box[] = [];
+  const measure = (): void => {
+    zones = [...document.querySelectorAll<HTMLElement>("[data-pile]")].reverse().map((element) => ({
+      place: Number(element.dataset.pile),
+      element,
+      box: (element.querySelector(".zone") ?? element).getBoundingClientRect(),
+    }));
+    slots = boxesOf(".hand .card");
+  };
+  // Others go on playing meanwhile.
+  const stopMeasuring = effect(() => {
+    void [scene.value, camera.value, viewport.value];
+    requestAnimationFrame(() => atRest(measure));
+  });
+  measure();
+
+  let box = start;
+  let lit: Element | null = null;
+  let over: PileId | typeof FELT | undefined;
+  let gap: number | undefined;
+  const light = (element: Element | null): void => {
+    if (element === lit) return;
+    lit?.removeAttribute("data-over");
+    element?.setAttribute("data-over", "");
+    lit = element;
+  };
+  const corner = (): Point => {
+    const { x, y } = onFelt({ x: box.x + box.width / 2, y: box.y + box.height / 2 });
+    return toPoint({ x: x - CARD.width / 2 - INSET.x, y: y - CARD.height / 2 - INSET.y });
+  };
+
+  let told = { text: "", when: 0 };
+  const tell = (): void => {
+    const source = publicId(scene.value, first.pile);
+    // How a hand is being sorted is nobody else's business.
+    const hidden = source === undefined || (over === undefined && told.when === 0);
+    if (hidden) return;
+    const place = typeof over === "number" ? publicId(scene.value, over) : source;
+    const drag: Drag = {
+      from: source,
+      count,
+      ...(over === FELT ? { at: corner() } : { over: place ?? source }),
+    };
+    const text = JSON.stringify(drag);
+    if (text === told.text && performance.now() - told.when < REPEAT_EVERY_MS) return;
+    told = { text, when: performance.now() };
+    outlet.send({ type: "drag", drag });
+  };
+  const telling = setInterval(tell, TELL_EVERY_MS);
+
+  return {
+    move(to) {
+      box = { ...start, x: start.x + to.x - from.x, y: start.y + to.y - from.y };
+      ghost.style.transform = `translate(${box.x}px, ${box.y}px)`;
+      const onTheFelt = contains(viewport.value, to);
+      const beneath = zones.filter(
+        (zone) => contains(zone.box, to) && zone.element.matches(".pile") === onTheFelt,
+      );
+      const zone = beneath.find(({ place }) => marked.value.has(place));
+      const home = !whole && beneath.some(({ place }) => place === first.pile);
+      gap = home && first.pile === MINE && !onTheFelt ? gapAt(slots, to) : undefined;
+      over = zone?.place ?? (onTheFelt && !home && marked.value.has(FELT) ? FELT : undefined);
+      if (gap === undefined) light(zone?.element ?? (over === FELT ? document.querySelector(".felt") : null));
+      else light(placeElement(MINE)?.querySelectorAll(".card, .end")[gap] ?? null);
+    },
+
+    end(event) {
+      clearInterval(telling);
+      if (told.when > 0) outlet.send({ type: "drag", drag: null });
+      stopMeasuring();
+      light(null);
+      render(null, ghost);
+      ghost.remove();
+      const release = (): void => {
+        carried.value = NOTHING;
+      };
+      if (event && over !== undefined) {
+        const target: Target = over === FELT ? { felt: corner() } : { pile: over };
+        put(holding, target, box, turning.value !== event.shiftKey);
+        release();
+      } else if (event && gap !== undefined) {
+        reorder(holding.hand, gap);
+        release();
+      } else {
+        const faces = cards.map((card) => card.face);
+        animate([{ from: first.pile, to: first.pile, count: sizeOf(first), faces, origin: box }], release);
+      }
+    },
+  };
+}

@@ -1,0 +1,128 @@
+// Putting cards somewhere, whether they were dragged there or selected and sent.
+
+import { arrangement } from "../layout/camera";
+import { type Box, toPoint } from "../layout/felt";
+import { animate, type Flight } from "../motion/animate";
+import type { Grip, Intent, Offer, PileId, Point, Scene } from "../protocol";
+import { NEW_STACK } from "../state/foresee";
+import { deselect, gripsOf, type Holding, type PileGrip, turning } from "../state/holding";
+import { scene } from "../state/pending";
+import { cardsIn, keyed, MINE, pileOf, publicId, sizeOf } from "../state/places";
+import { streaming } from "../state/table";
+import { fits, take } from "./offers";
+import { request } from "./requests";
+
+export type Target = { pile: PileId } | { felt: Point };
+export const FELT = "felt";
+
+/** In a game cards do not simply move: letting go of them takes up the offer that goes with them. */
+function offerFor(table: Scene, grip: Grip): Offer | undefined {
+  const open = (offer: Offer): boolean => offer.tone !== "disabled";
+  if (grip.pile !== MINE)
+    return pileOf(table, grip.pile)?.offers?.find((offer) => open(offer) && "send" in offer);
+  const cards = cardsIn(table, grip);
+  const tap = cards.length === 1 ? table.hand?.cards.find((held) => held === cards[0])?.tap : undefined;
+  return tap ?? table.offers.find((offer) => open(offer) && "pick" in offer && fits(offer, cards.length));
+}
+
+/** The places that would take these cards. */
+export function takers(table: Scene, holding: Holding): Set<PileId | typeof FELT> {
+  const grips = gripsOf(table, holding);
+  const [first] = grips;
+  if (!first || streaming.value) return new Set();
+  if (!table.free) {
+    if (!offerFor(table, first)) return new Set();
+    if (first.pile !== MINE) return new Set([MINE]);
+    return new Set([
+      FELT,
+      ...table.piles.filter((pile) => pile.matters && pile.role !== "draw").map((pile) => pile.id),
+    ]);
+  }
+  if (grips.every((grip) => sizeOf(grip) === 0)) return new Set([FELT]);
+  const others = table.seats.filter((_, seat) => seat !== table.hand?.seat).map((seat) => seat.hand);
+  const places = [MINE, ...others, ...table.piles.map((pile) => pile.id)];
+  return new Set([
+    FELT,
+    ...places.filter((place) => place !== NEW_STACK && !grips.some((grip) => grip.pile === place)),
+  ]);
+}
+
+/** `origin` is where they were let go. `turned` lands them on their other side. */
+export function put(holding: Holding, target: Target, origin?: Box, turned = turning.value): void {
+  const table = scene.value;
+  const grips = gripsOf(table, holding);
+  const [first] = grips;
+  if (!first) return;
+  if (!table.free) playInGame(table, first, target, origin);
+  else if ("felt" in target && grips.every((grip) => grip.whole) && !turned) place(grips, target.felt);
+  else {
+    const from = grips
+      .filter((grip) => sizeOf(grip) > 0)
+      .map(({ pile, mark, cards }) => ({ pile, mark, cards }));
+    const side = cardsIn(table, first).at(-1)?.face ? "down" : "up";
+    const shows: Intent = { move: { from, to: target, ...(turned && { face: side }) } };
+    const known = (pile: PileId): PileId => publicId(table, pile) ?? pile;
+    const sent = {
+      ...shows.move,
+      from: from.map((grip) => ({ ...grip, pile: known(grip.pile) })),
+      to: "pile" in target ? { pile: known(target.pile) } : target,
+    };
+    animate(
+      flightsOf(table, shows, origin),
+      () => void request({ type: "intent", intent: { move: sent } }, shows),
+    );
+  }
+  if (table.free) deselect();
+}
+
+function playInGame(table: Scene, grip: Grip, target: Target, origin: Box | undefined): void {
+  const offer = offerFor(table, grip);
+  if (!offer) return;
+  const [, played] = takers(table, { hand: [], piles: [grip] });
+  const pile = "pile" in target ? target.pile : played;
+  const certain = "send" in offer && typeof pile === "number";
+  const shows: Intent | undefined = certain ? { move: { from: [grip], to: { pile } } } : undefined;
+  animate(flightsOf(table, shows, origin), () => void take(offer, grip, shows));
+}
+
+/** The first pile goes to the point, and the others keep their places beside it. */
+function place(grips: PileGrip[], to: Point): void {
+  const corners = grips.map((grip) => toPoint(arrangement.value.lies.get(grip.pile) ?? { x: 0, y: 0 }));
+  const [lead = to] = corners;
+  const piles = grips.map(({ pile }, index) => {
+    const { x, y } = corners[index] ?? lead;
+    return { pile, at: { x: to.x + x - lead.x, y: to.y + y - lead.y } };
+  });
+  const intent = { place: { piles } };
+  void request({ type: "intent", intent }, intent);
+}
+
+export function flightsOf(table: Scene, intent: Intent | undefined, origin?: Box): Flight[] {
+  if (!intent || !("move" in intent)) return [];
+  const { from, to } = intent.move;
+  return from.map((grip) => ({
+    from: grip.pile,
+    to: "pile" in to ? to.pile : NEW_STACK,
+    count: sizeOf(grip),
+    faces: cardsIn(table, grip).map((card) => card.face),
+    origin,
+  }));
+}
+
+/** Puts cards of the hand before the one that is now at `gap`. */
+export function reorder(keys: string[], gap: number): void {
+  const { hand } = scene.value;
+  const cards = keyed(hand);
+  const staying = (part: typeof cards): typeof cards => part.filter(({ key }) => !keys.includes(key));
+  const moving = cards.filter(({ key }) => keys.includes(key));
+  const order = [...staying(cards.slice(0, gap)), ...moving, ...staying(cards.slice(gap))];
+  if (!hand || order.every((card, index) => card === cards[index])) return;
+  const intent = { order: { cards: order.map(({ held }) => held.position), mark: hand.mark } };
+  void request({ type: "intent", intent }, intent);
+}
+
+/** Moves cards of the hand one place to the left or to the right. */
+export function nudge(keys: string[], by: -1 | 1): void {
+  const indices = keyed(scene.value.hand).flatMap(({ key }, index) => (keys.includes(key) ? index : []));
+  reorder(keys, by < 0 ? Math.max(0, Math.min(...indices) - 1) : Math.max(...indices) + 2);
+}

@@ -1,0 +1,89 @@
+// What the page does with each message from the server.
+
+import { batch } from "@preact/signals";
+import { animate, type Effect } from "../motion/animate";
+import type { Motion, Scene, ServerMessage, Update } from "../protocol";
+import { NEW_STACK } from "../state/foresee";
+import { type Pending, pending } from "../state/pending";
+import { pileOf, placeOfSpot } from "../state/places";
+import { deckTab, notice } from "../state/sheets";
+import { confirmed, learn, merge, online, othersDrags, people, welcome } from "../state/table";
+import { flightsOf } from "./moves";
+import { showPage, toAction } from "./offers";
+
+export function receive(message: ServerMessage): void {
+  switch (message.type) {
+    case "welcome":
+      welcome.value = { ...message, ahead: message.now - Date.now() };
+      break;
+    case "scene":
+      update(message);
+      break;
+    case "done":
+      learn(message.faces);
+      settle(waiting(message.id), true);
+      if (message.page) showPage(message.page);
+      break;
+    case "refused": {
+      const request = waiting(message.id);
+      const flights = flightsOf(confirmed.value, request?.shows);
+      const back = flights.map((flight) => ({ ...flight, from: flight.to, to: flight.from }));
+      animate(back, () => settle(request, false));
+      notice.value = { text: message.reason, actions: message.offers?.map((offer) => toAction(offer)) ?? [] };
+      break;
+    }
+    case "present":
+      people.value = message.people;
+      break;
+    case "drag": {
+      const { who, name, drag } = message;
+      const others = othersDrags.value.filter((other) => other.who !== who);
+      othersDrags.value = drag ? [...others, { who, name, drag }] : others;
+      break;
+    }
+  }
+}
+
+function waiting(id: number | undefined): Pending | undefined {
+  return pending.value.find(({ message }) => message.id === id);
+}
+
+function settle(request: Pending | undefined, done: boolean): void {
+  pending.value = pending.value.filter((other) => other !== request);
+  request?.settle(done);
+}
+
+function update(message: Update): void {
+  const before = confirmed.value;
+  const seated: Scene = {
+    ...before,
+    seats: message.seats ?? before.seats,
+    hand: message.hand ?? before.hand,
+  };
+  const shown = pending.value.flatMap(({ shows }) => flightsOf(before, shows));
+  const effects = (message.motions ?? []).map((motion): Effect => {
+    const effect = effectOf(seated, motion);
+    if (!("from" in effect)) return effect;
+    // The viewer's own move has flown already, and at most has a face to show.
+    const own = shown.find(({ from, to }) => from === effect.from && (to === effect.to || to === NEW_STACK));
+    return own ? { reveal: own.to } : effect;
+  });
+  animate(effects, () =>
+    batch(() => {
+      merge(message);
+      online.value = true;
+      const drawn = effects.flatMap((effect) =>
+        "from" in effect ? (pileOf(confirmed.value, effect.to) ?? []) : [],
+      );
+      const deck = drawn.find((pile) => pile.role === "discards")?.deck;
+      if (deck && pending.value.length > 0) deckTab.value = deck;
+    }),
+  );
+}
+
+function effectOf(table: Scene, motion: Motion): Effect {
+  if ("shuffle" in motion) return { shuffle: placeOfSpot(table, motion.shuffle) };
+  if ("flip" in motion) return { flip: placeOfSpot(table, motion.flip) };
+  const { from, to, count, faces = [] } = motion.move;
+  return { from: placeOfSpot(table, from), to: placeOfSpot(table, to), count, faces };
+}

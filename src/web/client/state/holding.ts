@@ -1,0 +1,101 @@
+// The cards that are selected, and those that are being dragged. The server hears of neither.
+
+import { batch, effect, signal } from "@preact/signals";
+import type { Grip, Pile, PileId, Point, Scene } from "../protocol";
+import { scene } from "./pending";
+import { keyed, MINE, pileOf, sameMark, sizeOf } from "./places";
+
+/** `whole` is the pile itself and not just its cards, so the felt takes it as it is. */
+export type PileGrip = Grip & { whole?: boolean };
+
+export interface Holding {
+  /** Keys of cards in the hand, in the order in which they were picked. */
+  hand: string[];
+  piles: PileGrip[];
+}
+
+export const NOTHING: Holding = { hand: [], piles: [] };
+
+export const selected = signal(NOTHING);
+export const carried = signal(NOTHING);
+/** A tap on another pile selects that as well, and moves nothing. */
+export const adding = signal(false);
+/** The selection is to land with its other side up. */
+export const turning = signal(false);
+/** Where on the felt the selection is about to be put, by a tap or by the arrow keys. */
+export const aim = signal<Point | null>(null);
+
+export function isEmpty(holding: Holding): boolean {
+  return holding.hand.length + holding.piles.length === 0;
+}
+
+export function gripsOf(table: Scene, holding: Holding): PileGrip[] {
+  const cards = keyed(table.hand);
+  const at = holding.hand
+    .flatMap((key) => cards.filter((card) => card.key === key))
+    .map(({ held }) => held.position)
+    .filter((position) => position >= 0);
+  return at.length > 0 ? [{ pile: MINE, mark: table.hand?.mark, cards: { at } }] : holding.piles;
+}
+
+export function countOf(holding: Holding): number {
+  return holding.piles.reduce((sum, grip) => sum + sizeOf(grip), holding.hand.length);
+}
+
+export function gripOn(holding: Holding, pile: PileId): PileGrip | undefined {
+  return holding.piles.find((grip) => grip.pile === pile);
+}
+
+export function topOf(pile: Pile, count: number): PileGrip {
+  const top = Math.min(Math.max(count, 1), pile.count);
+  return {
+    pile: pile.id,
+    mark: pile.mark,
+    cards: { top },
+    whole: top === pile.count && pile.role === "stack",
+  };
+}
+
+export function allOf(pile: Pile): PileGrip {
+  return { ...topOf(pile, pile.count), whole: true };
+}
+
+export function cardsAt(pile: Pile, at: number[]): PileGrip {
+  return {
+    pile: pile.id,
+    mark: pile.mark,
+    cards: { at },
+    whole: at.length === pile.count && pile.role === "stack",
+  };
+}
+
+export function deselect(): void {
+  batch(() => {
+    selected.value = NOTHING;
+    adding.value = false;
+    turning.value = false;
+    aim.value = null;
+  });
+}
+
+/** Changes what is selected of one pile, and keeps the other piles only if asked to. */
+export function selectIn(pile: PileId, grip: PileGrip | null, keepOthers: boolean): void {
+  const others = keepOthers ? selected.value.piles.filter((other) => other.pile !== pile) : [];
+  const piles = grip ? [...others, grip] : others;
+  if (piles.length === 0) deselect();
+  else selected.value = { hand: [], piles };
+}
+
+// A selection never comes to mean other cards than those that were picked.
+effect(() => {
+  const table = scene.value;
+  const before = selected.peek();
+  const keys = keyed(table.hand).map(({ key }) => key);
+  const kept: Holding = {
+    hand: before.hand.filter((key) => keys.includes(key)),
+    piles: before.piles.filter((grip) => sameMark(grip.mark, pileOf(table, grip.pile)?.mark)),
+  };
+  if (kept.hand.length === before.hand.length && kept.piles.length === before.piles.length) return;
+  if (isEmpty(kept)) deselect();
+  else selected.value = kept;
+});

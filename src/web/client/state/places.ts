@@ -1,0 +1,62 @@
+// Finding piles, hands and their cards in a scene.
+
+import type { Card, Grip, Hand, Held, Pile, PileId, Scene, Spot } from "../protocol";
+
+/** The viewer's own hand, which has no id until they have a seat. */
+export const MINE: PileId = -1;
+
+export function pileOf(scene: Scene, id: PileId): Pile | undefined {
+  return scene.piles.find((pile) => pile.id === id);
+}
+
+export function placeOfSeat(scene: Scene, seat: number): PileId {
+  return seat === scene.hand?.seat ? MINE : (scene.seats[seat]?.hand ?? Number.NaN);
+}
+
+export function placeOfSpot(scene: Scene, spot: Spot): PileId {
+  return "pile" in spot ? spot.pile : placeOfSeat(scene, spot.seat);
+}
+
+/** The id by which the server and the other pages know a place. */
+export function publicId(scene: Scene, place: PileId): PileId | undefined {
+  return place === MINE ? scene.seats[scene.hand?.seat ?? -1]?.hand : place;
+}
+
+/** The cards of a hand, each with a key that outlasts the coming and going of others. */
+export function keyed(hand: Hand | null): { key: string; held: Held }[] {
+  const copies = new Map<string, number>();
+  return (hand?.cards ?? []).map((held) => {
+    const side = held.face ?? "back";
+    const copy = copies.get(side) ?? 0;
+    copies.set(side, copy + 1);
+    return { key: `${side}#${copy}`, held };
+  });
+}
+
+/** The position of the lowest card that the scene shows. */
+export function firstShown(pile: Pile): number {
+  return pile.count - (pile.cards?.length ?? 0);
+}
+
+export function sizeOf(grip: Grip): number {
+  return "top" in grip.cards ? grip.cards.top : grip.cards.at.length;
+}
+
+export function isGripped(grip: Grip | undefined, pile: Pile, position: number): boolean {
+  if (!grip) return false;
+  return "top" in grip.cards ? position >= pile.count - grip.cards.top : grip.cards.at.includes(position);
+}
+
+/** Those of the gripped cards that the scene shows, bottom first. */
+export function cardsIn(scene: Scene, grip: Grip): Card[] {
+  if (grip.pile === MINE) {
+    const positions = "at" in grip.cards ? grip.cards.at : [];
+    return positions.flatMap((at) => scene.hand?.cards.filter((held) => held.position === at) ?? []);
+  }
+  const pile = pileOf(scene, grip.pile);
+  return pile?.cards?.filter((_, index) => isGripped(grip, pile, firstShown(pile) + index)) ?? [];
+}
+
+export function sameMark(one: unknown, other: unknown): boolean {
+  return JSON.stringify(one) === JSON.stringify(other);
+}

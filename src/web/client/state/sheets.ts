@@ -1,0 +1,27 @@
+// What is open over the table.
+
+import { signal } from "@preact/signals";
+import type { Card, Markup, Offer, Question } from "../protocol";
+
+/** A button: an offer of the server's, or something that the page does by itself. */
+export interface Action {
+  label: string;
+  detail?: string | undefined;
+  tone?: Offer["tone"];
+  /** It opens a further choice. */
+  leadsOn?: boolean;
+  run: () => void;
+}
+
+export type Sheet =
+  | { kind: "page"; title: string; text?: Markup | undefined; cards?: Card[] | undefined; actions?: Action[] }
+  | { kind: "form"; title: string; questions: Question[]; submit: (answers: string[]) => Promise<boolean> }
+  | { kind: "hand"; title: string };
+
+export type PanelName = "Log" | "Scores" | "Decks";
+
+export const sheet = signal<Sheet | null>(null);
+/** Beside the table where there is room, and over it otherwise. */
+export const panel = signal<PanelName | null>(null);
+export const deckTab = signal<string | null>(null);
+export const notice = signal<{ text: Markup; actions?: Action[] } | null>(null);

@@ -1,0 +1,93 @@
+import { effect } from "@preact/signals";
+import type { JSX } from "preact";
+import { door } from "../entry/admission";
+import { keepFocus } from "../input/keys";
+import { scene } from "../state/pending";
+import { wide } from "../state/screen";
+import { panel, sheet } from "../state/sheets";
+import { arrived, online, streaming, tiled } from "../state/table";
+import { Actions } from "./Actions";
+import { Asides } from "./Asides";
+import { Dialog } from "./Dialog";
+import { Door } from "./Door";
+import { Felt } from "./Felt";
+import { Hand } from "./Hand";
+import { Header } from "./Header";
+import { Notice } from "./Notice";
+import { OthersDrags } from "./OthersDrags";
+import { Panel } from "./Panel";
+import { Seats } from "./Seats";
+import { Sheet } from "./Sheet";
+import { Clock, Status } from "./Status";
+
+effect(() => {
+  const { title, hand, seats, status } = scene.value;
+  const awaited = hand && seats[hand.seat]?.active && status.stage === "playing";
+  document.title = [awaited && "● Your move", title, "Cutdeck"].filter(Boolean).join(" · ");
+  keepFocus();
+});
+
+export function App(): JSX.Element {
+  if (door.value.state !== "open" || !arrived.value) return <Door door={door.value} />;
+  return tiled.value ? <Tile /> : <Table />;
+}
+
+function Table(): JSX.Element {
+  return (
+    <div class="table">
+      <Header />
+      <main>
+        <div class="company">
+          <Seats />
+          <Asides />
+        </div>
+        <Felt />
+        <Status />
+        {!streaming.value && <Actions />}
+        {!streaming.value && <Hand />}
+      </main>
+      <Overlays />
+      <OthersDrags />
+      <div id="air" aria-hidden="true" />
+    </div>
+  );
+}
+
+function Overlays(): JSX.Element {
+  const covering = !wide.value && panel.value !== null;
+  const closePanel = (): void => {
+    panel.value = null;
+  };
+  return (
+    <>
+      {wide.value && (
+        <aside>
+          <Panel />
+        </aside>
+      )}
+      {covering && (
+        <Dialog title={scene.value.title} kind="panel" close={closePanel}>
+          <Panel />
+          {!sheet.value && <Notice />}
+        </Dialog>
+      )}
+      {sheet.value && <Sheet key={sheet.value} open={sheet.value} />}
+      {!covering && !sheet.value && <Notice />}
+      <p class="offline" role="status">
+        {!online.value && "Connection lost. Catching up as soon as it is back…"}
+      </p>
+    </>
+  );
+}
+
+/** Others on the call can see a tile, so it shows no hand. */
+function Tile(): JSX.Element {
+  const { title, status } = scene.value;
+  return (
+    <main class="door tile">
+      <p>{title}</p>
+      <h1>{status.headline}</h1>
+      {status.deadline !== undefined && <Clock deadline={status.deadline} />}
+    </main>
+  );
+}

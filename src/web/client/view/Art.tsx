@@ -1,0 +1,62 @@
+// One side of a card, `--w` wide.
+
+import type { JSX } from "preact";
+import type { Card } from "../protocol";
+import { faceOf } from "../state/table";
+
+/** A picture that cannot load uncovers what lies beneath it: the drawn face, and under that the name. */
+function hide(event: Event): void {
+  if (event.currentTarget instanceof HTMLElement) event.currentTarget.hidden = true;
+}
+
+export function Picture({ src }: { src: string }): JSX.Element {
+  return <img key={src} src={src} alt="" draggable={false} referrerpolicy="no-referrer" onError={hide} />;
+}
+
+/** `covered` puts the name along the left edge, where the next card leaves it in view. */
+export function Art({ card, covered }: { card: Card; covered?: boolean }): JSX.Element {
+  const face = faceOf(card);
+  if (!face) {
+    return (
+      <span class={card.back ? "art back" : "art"} data-back={card.back} style={{ "--ink": card.back }} />
+    );
+  }
+  return (
+    <span class="art" data-face={card.face} style={{ "--ink": face.color, "--on-ink": inkOn(face.color) }}>
+      <span class="stand-in">{face.short ?? face.name}</span>
+      <Picture src={face.image} />
+      {face.picture?.startsWith("https:") && <Picture src={face.picture} />}
+      {covered && !face.indexed && <span class="spine">{face.name}</span>}
+    </span>
+  );
+}
+
+function inkOn(color: string): string {
+  const [red = 0, green = 0, blue = 0] = [1, 3, 5].map(
+    (at) => (Number.parseInt(color.slice(at, at + 2), 16) / 255) ** 2.2,
+  );
+  return 0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.18 ? "#000" : "#fff";
+}
+
+/** Cards that are held together, with how many they are. */
+export function Bundle({ cards, count }: { cards: Card[]; count: number }): JSX.Element {
+  const top = cards.slice(-5);
+  const back = top[0]?.back;
+  const unseen = Array.from({ length: Math.min(count, 4) - top.length }, (): Card => (back ? { back } : {}));
+  const all = [...unseen, ...top];
+  return (
+    <span class="bundle">
+      {all.map((card, index) => (
+        <span key={index} style={{ "--depth": all.length - 1 - index }}>
+          <Art card={card} />
+        </span>
+      ))}
+      <b class="count">{count}</b>
+    </span>
+  );
+}
+
+export function nameOf(card: Card): string {
+  const marks = [card.caption, card.sideways && "sideways", card.counters && `counters: ${card.counters}`];
+  return [faceOf(card)?.name ?? "Face-down card", ...marks].filter(Boolean).join(", ");
+}

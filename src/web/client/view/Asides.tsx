@@ -1,0 +1,46 @@
+// What there is to read beside the cards: the latest move, shared counters, and the scene's notes.
+
+import type { JSX } from "preact";
+import { scene } from "../state/pending";
+import { panel, sheet } from "../state/sheets";
+import { useRatchet } from "./hooks";
+import { Text } from "./Text";
+
+export function Asides(): JSX.Element {
+  const { title, log, counters, notes, piles, status } = scene.value;
+  const ref = useRatchet<HTMLElement>(`${title} ${status.stage}`);
+  const showLog = (): void => {
+    panel.value = "Log";
+  };
+  const showScores = (): void => {
+    panel.value = "Scores";
+  };
+  return (
+    <section ref={ref} class="asides" aria-label="Notes">
+      {log.length > 0 && (
+        <button type="button" class="latest" aria-live="polite" onClick={showLog}>
+          <span key={log.length + (log.at(-1) ?? "")}>
+            <Text markup={log.at(-1)} />
+          </span>
+        </button>
+      )}
+      {counters.map(({ name, value }) => (
+        <button key={name} type="button" class="counter" onClick={showScores}>
+          {name} <b>{value.toLocaleString("en")}</b>
+        </button>
+      ))}
+      {(piles.length > 0 ? notes : []).map(({ heading, text }) => {
+        const read = (): void => {
+          sheet.value = { kind: "page", title: heading, text };
+        };
+        return (
+          <button key={heading} type="button" class="note" onClick={read}>
+            <span>
+              <b class="heading">{heading}</b> <Text markup={text} />
+            </span>
+          </button>
+        );
+      })}
+    </section>
+  );
+}

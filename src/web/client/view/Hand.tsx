@@ -1,0 +1,124 @@
+// The viewer's own cards.
+
+import { useSignal } from "@preact/signals";
+import type { JSX } from "preact";
+import { startDrag } from "../input/drag";
+import { press } from "../input/press";
+import { type HandRoom, layOutHand } from "../layout/hand";
+import { showAllActions } from "../play/actions";
+import { enlarge, marked, tapHeld, tapPlace } from "../play/taps";
+import { carried, selected } from "../state/holding";
+import { scene } from "../state/pending";
+import { keyed, MINE } from "../state/places";
+import { low, wide } from "../state/screen";
+import { faceOf } from "../state/table";
+import { Art, nameOf } from "./Art";
+import { useBox } from "./hooks";
+import { counted } from "./Text";
+
+function roomFor(width: number, indexed: boolean): HandRoom {
+  const strip = indexed ? 24 : 32;
+  if (low.value) return { width, cardWidth: 72, rows: 2, strip, showing: 0.74 };
+  if (wide.value) return { width, cardWidth: 116, rows: 3, strip: strip + 8, showing: 1.04 };
+  return { width, cardWidth: indexed ? 78 : 96, rows: 5, strip, showing: 1.04 };
+}
+
+export function Hand(): JSX.Element {
+  const width = useSignal(0);
+  const focused = useSignal("");
+  const ref = useBox<HTMLElement>((box) => {
+    width.value = box.width;
+  });
+  const { hand, seats, free, offers } = scene.value;
+  const cards = keyed(hand);
+  const indexed = cards.every(({ held }) => faceOf(held)?.indexed ?? true);
+  const layout = layOutHand(cards.length, roomFor(width.value, indexed));
+  const last = layout.slots.at(-1);
+  const takes = marked.value.has(MINE);
+  // In a game, the cards that can be played are told from those that cannot.
+  const judged = !free && cards.some(({ held }) => held.tap);
+  const picking = offers.some((offer) => "pick" in offer);
+  const stop = cards.some(({ key }) => key === focused.value) ? focused.value : cards[0]?.key;
+  const classes = [
+    takes && "takes",
+    hand && seats[hand.seat]?.active && "active",
+    layout.width > width.value && "scrolls",
+  ];
+
+  return (
+    <section
+      ref={ref}
+      class={`hand ${classes.filter(Boolean).join(" ")}`}
+      aria-label={`Your hand, ${counted(cards.length, "card")}`}
+      data-place="hand"
+      data-pile={MINE}
+      data-count={cards.length}
+      style={{ "--w": `${layout.cardWidth}px` }}
+    >
+      <div
+        class="rows"
+        style={{ width: `${layout.width}px`, height: hand ? `${layout.height}px` : undefined }}
+      >
+        <span class="anchor" />
+        {(takes || cards.length === 0) && (
+          <button type="button" class="vacant" disabled={!takes} onClick={() => tapPlace(MINE)}>
+            <span>{takes ? "Take into your hand" : emptiness(hand !== null, free)}</span>
+          </button>
+        )}
+        {cards.map(({ key, held }, index) => {
+          const slot = layout.slots[index];
+          if (!slot) return null;
+          const picked = selected.value.hand.includes(key);
+          const legal = judged && held.tap !== undefined;
+          const state = [picked && "picked", carried.value.hand.includes(key) && "lifted", legal && "legal"];
+          return (
+            <button
+              key={key}
+              type="button"
+              class={`card ${state.filter(Boolean).join(" ")} ${judged && !legal && !picking ? "barred" : ""}`}
+              style={{
+                width: `${slot.width}px`,
+                height: `${slot.height}px`,
+                transform: `translate(${slot.x}px, ${slot.y}px)`,
+                "--tilt": `${slot.tilt}deg`,
+              }}
+              tabIndex={key === stop ? 0 : -1}
+              aria-label={legal ? `${nameOf(held)}, playable` : nameOf(held)}
+              aria-pressed={picked}
+              data-card={faceOf(held)?.name}
+              data-key={key}
+              onFocus={() => {
+                focused.value = key;
+              }}
+              onClick={() => tapHeld(key)}
+              onPointerDown={(event) => {
+                const holding = picked ? selected.value : { hand: [key], piles: [] };
+                const art = event.currentTarget.querySelector(".art");
+                press(event, {
+                  drag: art ? (from) => startDrag(holding, art, from) : undefined,
+                  long: () => enlarge([held]),
+                });
+              }}
+              onContextMenu={(event) => {
+                event.preventDefault();
+                if (event.button !== 2) return;
+                if (!picked) selected.value = { hand: [key], piles: [] };
+                showAllActions(nameOf(held));
+              }}
+            >
+              <Art card={held} covered={slot.width < layout.cardWidth * 0.7} />
+            </button>
+          );
+        })}
+        {last && (
+          <span class="end" style={{ transform: `translate(${last.x + last.width}px, ${last.y}px)` }} />
+        )}
+      </div>
+    </section>
+  );
+}
+
+function emptiness(seated: boolean, free: boolean): string {
+  if (seated) return "Your hand is empty";
+  return free ? "Drag a card here to take a seat" : "You are watching";
+}

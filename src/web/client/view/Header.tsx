@@ -1,0 +1,85 @@
+// Which table this is and who is playing, and the way to all that is not on the felt.
+
+import type { JSX } from "preact";
+import { inDiscord } from "../entry/admission";
+import { middle, steer } from "../layout/camera";
+import { UNDO } from "../play/actions";
+import { open, take } from "../play/offers";
+import { request } from "../play/requests";
+import { scene } from "../state/pending";
+import { wide } from "../state/screen";
+import { type Action, type PanelName, panel, sheet } from "../state/sheets";
+import { streaming, welcome } from "../state/table";
+import { Button, IconButton } from "./Buttons";
+
+const HELP = `**Drag** a card to a stack, a seat, your hand or the bare felt. A pile's label or count takes the whole pile.
+**Tap** cards to select them, then tap a marked place or a button. A selected pile has a slider for its top few.
+**Hold** a card to read it. Pinch or use the wheel to zoom, and drag the felt to pan.
+
+**Mouse**: right-click for a menu. Shift and a click, or a box drawn with Shift, selects several stacks. Shift turns cards over as they land.
+
+**Keyboard**: Tab and the arrows move, Enter selects and puts down, Escape lets go.
+Digits, **+**, **-** and **A** take so many of a pile. **F** turns cards over as they land.
+**V** shows a card large, **M** opens the menu, **H** goes to your hand, and Shift with an arrow sorts it.`;
+
+function toggleStream(): void {
+  streaming.value = !streaming.value;
+}
+
+function showMenu(): void {
+  const help = (): void => {
+    sheet.value = { kind: "page", title: "How to handle the cards", text: HELP };
+  };
+  const leave: Action = {
+    label: "Sign out",
+    detail: "Your seat and your cards stay.",
+    run: () => void request({ type: "leave" }),
+  };
+  const actions: Action[] = [
+    {
+      label: "Games",
+      detail: "Everything that can be played here.",
+      leadsOn: true,
+      run: () => void open("games"),
+    },
+    { label: "Decks", detail: "Draw from any deck.", leadsOn: true, run: () => void open("decks") },
+    { label: "Stream view", detail: "Shows only what everyone may see.", run: toggleStream },
+    { label: "Zoom in", run: () => steer(middle(), 1.4) },
+    { label: "How to handle the cards", leadsOn: true, run: help },
+    ...(inDiscord ? [] : [leave]),
+  ];
+  sheet.value = { kind: "page", title: `Playing as ${welcome.value.name}`, actions };
+}
+
+export function Header(): JSX.Element {
+  const { title, offers, free, piles } = scene.value;
+  const { name, channel } = welcome.value;
+  const undo = offers.find((offer) => offer.label === UNDO && offer.tone !== "disabled");
+  const show = (wanted: PanelName) => (): void => {
+    panel.value = wanted;
+  };
+  return (
+    <header>
+      <div class="titles">
+        <h1>{title}</h1>
+        <p>
+          {streaming.value ? "Stream view" : `Playing as ${name}`}
+          {channel && ` in ${channel}`}
+        </p>
+      </div>
+      {streaming.value ? (
+        <Button action={{ label: "Show my hand", run: toggleStream }} />
+      ) : (
+        (free || undo) && (
+          <IconButton icon="undo" label={UNDO} disabled={!undo} onClick={() => undo && take(undo)} />
+        )
+      )}
+      {!wide.value && free && piles.some((pile) => pile.deck) && (
+        <IconButton icon="cards" label="Decks" onClick={show("Decks")} />
+      )}
+      {!wide.value && <IconButton icon="scores" label="Scores" onClick={show("Scores")} />}
+      {!wide.value && <IconButton icon="log" label="Log" onClick={show("Log")} />}
+      {!streaming.value && <IconButton icon="menu" label="Menu" onClick={showMenu} />}
+    </header>
+  );
+}

@@ -1,0 +1,65 @@
+// What the others are dragging. A card shows its face only if it shows that face on this page already.
+
+import type { JSX } from "preact";
+import { useEffect } from "preact/hooks";
+import { camera, onScreen } from "../layout/camera";
+import { CARD, CELL, toPixels } from "../layout/felt";
+import { placeElement } from "../motion/measure";
+import type { Card, Drag, Point } from "../protocol";
+import { scene } from "../state/pending";
+import { MINE, pileOf, publicId } from "../state/places";
+import { othersDrags } from "../state/table";
+import { Bundle } from "./Art";
+
+const FORGOTTEN_MS = 5000;
+
+export function OthersDrags(): JSX.Element {
+  return (
+    <div class="others" aria-hidden="true">
+      {othersDrags.value.map(({ who, name, drag }) => (
+        <OthersDrag key={who} name={name} drag={drag} />
+      ))}
+    </div>
+  );
+}
+
+function middleOf({ at, over, from }: Drag): Point | undefined {
+  if (at) {
+    const { x, y } = toPixels(at);
+    return onScreen({ x: x + CELL.width / 2, y: y + CELL.height / 2 });
+  }
+  const place = over ?? from;
+  const element = placeElement(place === publicId(scene.value, MINE) ? MINE : place);
+  const box = element?.querySelector(".anchor")?.getBoundingClientRect();
+  return box && { x: box.x + box.width / 2 + 12, y: box.y + box.height / 2 + 24 };
+}
+
+function OthersDrag({ name, drag }: { name: string; drag: Drag }): JSX.Element | null {
+  useEffect(() => {
+    const forget = (): void => {
+      othersDrags.value = othersDrags.value.filter((other) => other.drag !== drag);
+    };
+    const timer = setTimeout(forget, FORGOTTEN_MS);
+    return () => clearTimeout(timer);
+  }, [drag]);
+
+  const middle = middleOf(drag);
+  if (!middle) return null;
+  const { piles, color } = scene.value;
+  const pile = pileOf(scene.value, drag.from);
+  const known = pile && (!pile.fanned || drag.count === pile.count) ? pile.cards : undefined;
+  const back: Card = { back: piles.find(({ role }) => role === "draw")?.cards?.[0]?.back ?? color };
+  const width = Math.max(44, CARD.width * camera.value.scale * 0.8);
+  return (
+    <div
+      class="flyer dragged"
+      style={{
+        "--w": `${width}px`,
+        transform: `translate(${middle.x - width / 2}px, ${middle.y - width * 0.7}px)`,
+      }}
+    >
+      <Bundle cards={known ?? [back]} count={drag.count} />
+      <b class="dragger">{name}</b>
+    </div>
+  );
+}

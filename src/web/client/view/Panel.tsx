@@ -1,0 +1,170 @@
+// The log with its chat line, the scoreboard, and the decks as tabs.
+
+import { useSignal } from "@preact/signals";
+import type { JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { open, toAction } from "../play/offers";
+import { request } from "../play/requests";
+import { scene } from "../state/pending";
+import { deckTab, type PanelName, panel } from "../state/sheets";
+import { faceOf, people, streaming } from "../state/table";
+import { Button } from "./Buttons";
+import { Icon } from "./Icon";
+import { Reading } from "./Reading";
+import { Tabs } from "./Tabs";
+import { counted, Text } from "./Text";
+
+const LONGEST_NOTE = 2000;
+const ABOUT_SCORES = /score|counter/i;
+
+export function Panel(): JSX.Element {
+  const names: PanelName[] = scene.value.free ? ["Log", "Scores", "Decks"] : ["Log", "Scores"];
+  const current = names.find((name) => name === panel.value) ?? "Log";
+  const choose = (name: PanelName): void => {
+    panel.value = name;
+  };
+  const Content = { Log, Scores, Decks }[current];
+  return (
+    <Tabs label="About the table" names={names} current={current} choose={choose}>
+      <Content />
+    </Tabs>
+  );
+}
+
+function Log(): JSX.Element {
+  const { log } = scene.value;
+  const list = useRef<HTMLDivElement | null>(null);
+  const following = useRef(true);
+  useLayoutEffect(() => {
+    if (following.current) list.current?.scrollTo(0, list.current.scrollHeight);
+  }, [log]);
+  const scrolled = (): void => {
+    const { scrollTop = 0, scrollHeight = 0, clientHeight = 0 } = list.current ?? {};
+    following.current = scrollHeight - scrollTop - clientHeight < 40;
+  };
+  return (
+    <>
+      <div
+        ref={list}
+        class="log"
+        role="log"
+        aria-live="off"
+        aria-label="Moves"
+        tabIndex={0}
+        onScroll={scrolled}
+      >
+        {log.length === 0 && <p class="quiet">Nothing has happened yet.</p>}
+        {log.map((line, index) => (
+          <p key={index}>
+            <Text markup={line} />
+          </p>
+        ))}
+      </div>
+      {!streaming.value && <Chat />}
+    </>
+  );
+}
+
+function Chat(): JSX.Element {
+  const draft = useSignal("");
+  const submit = async (event: Event): Promise<void> => {
+    event.preventDefault();
+    const text = draft.value;
+    if (text.trim() && (await request({ type: "note", text })) && draft.value === text) draft.value = "";
+  };
+  return (
+    <form class="chat" onSubmit={submit}>
+      <input
+        aria-label="Note"
+        placeholder="Say something, or keep a note"
+        maxLength={LONGEST_NOTE}
+        enterkeyhint="send"
+        value={draft.value}
+        onInput={(event) => {
+          draft.value = event.currentTarget.value;
+        }}
+      />
+      <button type="submit" class="icon-button" aria-label="Send">
+        <Icon name="send" />
+      </button>
+    </form>
+  );
+}
+
+function Scores(): JSX.Element {
+  const { seats, counters, offers, free } = scene.value;
+  const edits = streaming.value || !free ? [] : offers.filter((offer) => ABOUT_SCORES.test(offer.label));
+  const watching = people.value.filter((person) => person.seat === undefined).map((person) => person.name);
+  return (
+    <div class="scores">
+      {seats.length + counters.length === 0 && <p class="quiet">Nobody has a seat yet.</p>}
+      <dl>
+        {seats.map((seat, index) => (
+          <div key={index} class={seat.active ? "active" : ""}>
+            <dt>
+              {seat.name}
+              <small>
+                {[
+                  counted(seat.cards, "card"),
+                  ...(seat.badges ?? []),
+                  ...(people.value.some((person) => person.seat === index) ? ["here"] : []),
+                ].join(" · ")}
+              </small>
+            </dt>
+            <dd>{seat.score?.value.toLocaleString("en") ?? "–"}</dd>
+          </div>
+        ))}
+        {counters.map(({ name, value }) => (
+          <div key={name}>
+            <dt>{name}</dt>
+            <dd>{value.toLocaleString("en")}</dd>
+          </div>
+        ))}
+      </dl>
+      <div class="row">
+        {edits.map((offer) => (
+          <Button key={offer.label} action={toAction(offer)} />
+        ))}
+      </div>
+      {watching.length > 0 && <p class="quiet">Watching: {watching.join(", ")}</p>}
+    </div>
+  );
+}
+
+function Decks(): JSX.Element {
+  const { piles } = scene.value;
+  const names = [...new Set(piles.flatMap((pile) => pile.deck ?? []))];
+  const current = names.find((name) => name === deckTab.value) ?? names[0];
+  const another = !streaming.value && (
+    <Button action={{ label: current ? "Another deck" : "Pick a deck", run: () => void open("decks") }} />
+  );
+  if (!current) return <div class="row">{another}</div>;
+
+  const [draw, discards] = ["draw", "discards"].map((role) =>
+    piles.find((it) => it.deck === current && it.role === role),
+  );
+  const last = discards?.cards?.at(-1);
+  const choose = (name: string): void => {
+    deckTab.value = name;
+  };
+  return (
+    <Tabs label="Decks" names={names} current={current} choose={choose}>
+      <div class="deck" tabIndex={0}>
+        {last && faceOf(last) ? (
+          <Reading card={last} />
+        ) : (
+          <p class="quiet">No card of this deck is on show.</p>
+        )}
+      </div>
+      <p class="quiet">
+        {draw?.count ?? 0} to draw · {discards?.count ?? 0} discarded
+      </p>
+      <div class="row">
+        {(streaming.value ? [] : (draw?.offers ?? [])).slice(0, 2).map((offer) => (
+          <Button key={offer.label} action={toAction(offer)} />
+        ))}
+        {another}
+      </div>
+    </Tabs>
+  );
+}

@@ -1,0 +1,149 @@
+// A pile on the felt. A card takes that card; the label and the count take the whole pile.
+
+import type { HTMLAttributes, JSX } from "preact";
+import { startDrag } from "../input/drag";
+import { press } from "../input/press";
+import { reveal } from "../layout/camera";
+import { CARD, INSET, type Lie } from "../layout/felt";
+import { showAllActions } from "../play/actions";
+import { canHandle, enlarge, marked, tapPile } from "../play/taps";
+import type { Card, Pile as PileData } from "../protocol";
+import { allOf, cardsAt, carried, gripOn, type Holding, selected, selectIn, topOf } from "../state/holding";
+import { scene } from "../state/pending";
+import { firstShown, isGripped, sizeOf } from "../state/places";
+import { faceOf } from "../state/table";
+import { Art, nameOf } from "./Art";
+import { counted } from "./Text";
+
+/** A pile shows one more edge from each of these sizes on. */
+const DEPTHS = [2, 5, 12, 24, 40];
+
+export function Pile({ pile, lie }: { pile: PileData; lie: Lie }): JSX.Element {
+  const cards = pile.cards ?? [];
+  const [chosen, lifted] = [gripOn(selected.value, pile.id), gripOn(carried.value, pile.id)];
+  const grip = lifted ?? chosen;
+  const taken = grip ? sizeOf(grip) : 0;
+  const handled = canHandle(pile);
+  const takes = marked.value.has(pile.id);
+  const [left = 0, right = 0] = [lie.offsets[0], lie.offsets.at(-1)];
+  const resting = pile.count - (pile.fanned ? cards.length : Math.max(taken, 1));
+  const edges = DEPTHS.filter((least) => resting + 1 >= least).length;
+  const back = cards.at(-1)?.back;
+
+  const holdingAt = (position: number | undefined): Holding => {
+    const within = position === undefined ? chosen?.whole : isGripped(chosen, pile, position);
+    if (chosen && within)
+      return { hand: [], piles: [chosen, ...selected.value.piles.filter((it) => it !== chosen)] };
+    if (position === undefined) return { hand: [], piles: [allOf(pile)] };
+    return { hand: [], piles: [pile.fanned ? cardsAt(pile, [position]) : topOf(pile, 1)] };
+  };
+  const menu = (position: number | undefined): void => {
+    if (!handled) return;
+    selectIn(pile.id, holdingAt(position).piles[0] ?? null, false);
+    showAllActions(pile.name);
+  };
+  const gestures = (position?: number, card?: Card): HTMLAttributes<HTMLButtonElement> => ({
+    onClick: (event) => tapPile(pile, position, event.shiftKey || event.ctrlKey || event.metaKey),
+    onPointerDown: (event) => {
+      const holding = holdingAt(position);
+      const own = holding.piles[0]?.whole ? null : event.currentTarget.querySelector(".art");
+      const grabbed = own ?? event.currentTarget.parentElement?.querySelector(".base");
+      press(event, {
+        drag: handled && grabbed ? (from) => startDrag(holding, grabbed, from) : undefined,
+        long: () => (card && faceOf(card) ? enlarge([card]) : menu(position)),
+      });
+    },
+    onContextMenu: (event) => {
+      event.preventDefault();
+      if (event.button === 2) menu(position);
+    },
+    onFocus: (event) => event.currentTarget.matches(":focus-visible") && reveal(lie),
+  });
+
+  const classes = [
+    pile.fanned ? "fanned" : "squared",
+    handled && "handled",
+    takes && "takes",
+    lie.crosses && "crosses",
+  ];
+  return (
+    <fieldset
+      class={`pile ${classes.filter(Boolean).join(" ")}`}
+      aria-label={`${pile.name}, ${counted(pile.count, "card")}`}
+      data-place={pile.name}
+      data-pile={pile.id}
+      data-count={pile.count}
+      style={{
+        width: `${lie.width}px`,
+        transform: `translate(${lie.x}px, ${lie.y}px)`,
+        "--left": `${INSET.x + left}px`,
+        "--right": `${INSET.x + right}px`,
+      }}
+    >
+      <span class="zone" />
+      <span class="anchor" />
+      <span class={`base edges-${edges}`}>{resting > 0 && <Art card={back ? { back } : {}} />}</span>
+      {cards.length === 0 && (
+        <button type="button" class="vacant" aria-label={`${pile.name}, empty`} {...gestures()} />
+      )}
+      {cards.map((card, index) => {
+        const position = firstShown(pile) + index;
+        const step = (lie.offsets[index + 1] ?? Number.POSITIVE_INFINITY) - (lie.offsets[index] ?? 0);
+        const picked = isGripped(chosen, pile, position);
+        const state = [
+          picked && "picked",
+          isGripped(lifted, pile, position) && "lifted",
+          card.sideways && "sideways",
+        ];
+        return (
+          <button
+            key={keyOf(cards, index)}
+            type="button"
+            class={`card ${state.filter(Boolean).join(" ")}`}
+            style={{
+              width: `${Math.min(step, CARD.width)}px`,
+              transform: `translateX(${INSET.x + (lie.offsets[index] ?? 0)}px)`,
+            }}
+            tabIndex={index === cards.length - 1 ? 0 : -1}
+            aria-label={takes ? `Put on ${pile.name}` : `${nameOf(card)}, in ${pile.name}`}
+            aria-pressed={handled ? picked : undefined}
+            data-card={faceOf(card)?.name}
+            {...gestures(position, card)}
+          >
+            <Art card={card} covered={step < CARD.width * 0.7} />
+            {card.caption && card.caption !== pile.name && <span class="caption">{card.caption}</span>}
+            {card.counters ? <b class="counters">{card.counters}</b> : null}
+          </button>
+        );
+      })}
+      {pile.fanned && resting > 0 && <b class="beneath">+{resting}</b>}
+      <button
+        type="button"
+        class={`label ${chosen?.whole ? "picked" : ""}`}
+        tabIndex={-1}
+        aria-label={`${pile.name}: all ${pile.count}`}
+        {...gestures()}
+      >
+        <span>{labelOf(pile)}</span>
+        {pile.count > 0 && <b class="count">{pile.count}</b>}
+      </button>
+      {handled && pile.count > 1 && (
+        <b class={`coming ${taken > 0 ? "taken" : ""}`} aria-hidden="true" data-all={pile.count}>
+          <span>{Math.max(taken, 1)} of </span>
+          {pile.count}
+        </b>
+      )}
+    </fieldset>
+  );
+}
+
+/** A card keeps its element while others come and go, so that it glides. */
+function keyOf(cards: Card[], index: number): string {
+  const face = cards[index]?.face;
+  return `${face}#${cards.slice(0, index).filter((other) => other.face === face).length}`;
+}
+
+function labelOf(pile: PileData): string {
+  const discards = scene.value.piles.filter(({ role }) => role === "discards");
+  return discards.length === 1 && pile.name === `${pile.deck} discards` ? "Discards" : pile.name;
+}

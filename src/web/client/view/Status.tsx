@@ -1,0 +1,92 @@
+// The line above the buttons: what is awaited, or else what the selected card says.
+
+import { useSignal } from "@preact/signals";
+import type { JSX } from "preact";
+import { useEffect } from "preact/hooks";
+import { enlarge } from "../play/taps";
+import type { Moment } from "../protocol";
+import { adding, aim, countOf, deselect, gripsOf, isEmpty, selected } from "../state/holding";
+import { scene } from "../state/pending";
+import { cardsIn, pileOf } from "../state/places";
+import { sheet } from "../state/sheets";
+import { faceOf, welcome } from "../state/table";
+import { IconButton } from "./Buttons";
+import { counted, Text } from "./Text";
+
+const URGENT_SECONDS = 10;
+
+export function Status(): JSX.Element {
+  const { status, hand, seats } = scene.value;
+  const awaited = hand !== null && seats[hand.seat]?.active && status.stage === "playing";
+  return (
+    <section class={`status ${awaited ? "awaited" : ""}`} aria-label="Status">
+      {status.deadline !== undefined && <Clock deadline={status.deadline} />}
+      {isEmpty(selected.value) ? <Awaited /> : <Selection />}
+    </section>
+  );
+}
+
+function Awaited(): JSX.Element {
+  const { status, hand, piles } = scene.value;
+  const headline = hand?.prompt || status.headline;
+  const read = (): void => {
+    sheet.value = { kind: "page", title: status.headline, text: status.detail };
+  };
+  const spreadOut = (): void => {
+    sheet.value = { kind: "hand", title: "Your hand" };
+  };
+  return (
+    <>
+      <button type="button" class="words" disabled={!status.detail} onClick={read}>
+        <b aria-live="polite">{headline}</b>
+        <span>{piles.length > 0 && <Text markup={status.detail} />}</span>
+      </button>
+      {hand && hand.cards.length > 0 && (
+        <IconButton icon="grid" label="Spread out your hand" onClick={spreadOut} />
+      )}
+    </>
+  );
+}
+
+function Selection(): JSX.Element {
+  const table = scene.value;
+  const grips = gripsOf(table, selected.value);
+  const cards = grips.flatMap((grip) => cardsIn(table, grip));
+  const count = countOf(selected.value);
+  const face = count === 1 ? faceOf(cards[0]) : undefined;
+  const from = grips.flatMap((grip) => pileOf(table, grip.pile)?.name ?? []).join(", ");
+  return (
+    <>
+      <p class="words" role="status">
+        <b>{face?.name ?? (from ? `${from}: ${counted(count, "card")}` : counted(count, "card"))}</b>
+        <span>{aim.value || adding.value || !face?.text ? advice() : <Text markup={face.text} />}</span>
+      </p>
+      {cards.some(faceOf) && <IconButton icon="look" label="Look closer" onClick={() => enlarge(cards)} />}
+      <IconButton icon="close" label="Deselect" onClick={deselect} />
+    </>
+  );
+}
+
+function advice(): string {
+  const { free, hand } = scene.value;
+  if (aim.value) return "Tap the felt, or use the arrow keys and Enter.";
+  if (adding.value) return "Tap more stacks, then drag them or use Move to.";
+  return free ? "Tap a marked place, or drag." : (hand?.prompt ?? "");
+}
+
+export function Clock({ deadline }: { deadline: Moment }): JSX.Element {
+  const now = useSignal(Date.now());
+  useEffect(() => {
+    const ticking = setInterval(() => {
+      now.value = Date.now();
+    }, 250);
+    return () => clearInterval(ticking);
+  }, []);
+  const left = Math.max(0, Math.ceil((deadline - now.value - welcome.value.ahead) / 1000));
+  const minutes = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
+  return (
+    <b class={`clock ${left <= URGENT_SECONDS ? "urgent" : ""}`} role="timer" title="Time left">
+      {left < 3600 ? minutes : `${Math.round(left / 3600)} h`}
+    </b>
+  );
+}
