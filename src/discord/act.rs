@@ -3,10 +3,9 @@
 use std::sync::Arc;
 
 use super::Request;
-use super::board::Refresh;
 use crate::deck::Library;
 use crate::present::{self, Message, Post, Reply, record};
-use crate::service::{Acted, Failure, Kind};
+use crate::service::{Acted, Failure};
 use crate::table::{Action, DeckRef, DeckView, Record, Sight};
 
 /// An action that has been committed, and what is needed to tell of it.
@@ -47,9 +46,7 @@ impl Request {
     }
 
     fn done(&self, acted: Acted, library: Arc<Library>) -> Done {
-        let on_board = acted
-            .board
-            .is_some_and(|board| self.app.boards.refresh(self, Kind::Table, board, Refresh::InPlace));
+        let on_board = acted.board.is_some_and(|board| self.app.following.reaches(self, board));
         Done { acted, library, on_board }
     }
 }

@@ -1,11 +1,9 @@
 //! Sends a reply by the routes that keep it as public or as private as it is meant to be.
 
-use std::sync::Arc;
-
 use serde::Serialize;
 use serde_json::json;
 
-use super::game::{OpenHands, Route};
+use super::follow::{Following, Follows, Route, Subject};
 use super::sender::{Body, Payload, SendError, Target};
 use super::{Request, attachments, wire};
 use crate::present::{Answer, Message, Post, Reply};
@@ -57,8 +55,7 @@ enum First {
 struct Outgoing {
     payload: Payload,
     ephemeral: bool,
-    /// The board that it becomes, and what that shows.
-    board: Option<(Kind, Arc<Message>)>,
+    follows: Option<Box<Follows>>,
 }
 
 pub struct Delivery<'a> {
@@ -102,7 +99,7 @@ impl<'a> Delivery<'a> {
     }
 
     pub async fn send(mut self, prepared: Prepared) {
-        let boards = &self.request.app.boards;
+        let boards = &self.request.app.following;
         // Only a silent first answer lets this click's token edit the board that it was made on.
         let lends_token =
             boards.needs_token(self.request).await.filter(|_| !matches!(prepared.first, First::Form(_)));
@@ -126,28 +123,27 @@ impl<'a> Delivery<'a> {
         };
         if let Err(error) = sent.await {
             error.log("a reply");
+            if error.is_passing() {
+                Following::unanswered(self.request);
+            }
         }
     }
 
     async fn answer(&self, first: First) -> Result<(), SendError> {
-        let (board, message) = match first {
-            First::New(outgoing) => {
-                let (board, want_id) = (outgoing.board.clone(), outgoing.board.is_some());
-                let ephemeral = outgoing.ephemeral;
-                let message = self.callback(Callback::Message(outgoing.into_new()).into(), want_id).await?;
-                if ephemeral {
-                    OpenHands::sent_privately(self.request, Route::Original);
-                }
-                (board, message)
+        match first {
+            First::New(mut outgoing) => {
+                let follows = outgoing.follows.take();
+                let message =
+                    self.callback(Callback::Message(outgoing.into_new()).into(), follows.is_some()).await?;
+                self.sent(Route::Answer, message, follows).await;
             }
             First::Replace(outgoing) => {
                 self.callback(Callback::Update(outgoing.payload).into(), false).await?;
-                (outgoing.board, self.request.clicked.map(|clicked| clicked.message))
+                self.sent(Route::InPlace, self.request.clicked.map(|it| it.message), outgoing.follows).await;
             }
-            First::Form(form) => (None, self.callback(Callback::Form(form).into(), false).await?),
-            First::Acknowledge => (None, self.callback(Callback::Acknowledge.into(), false).await?),
-        };
-        self.adopt(board, message).await;
+            First::Form(form) => _ = self.callback(Callback::Form(form).into(), false).await?,
+            First::Acknowledge => _ = self.callback(Callback::Acknowledge.into(), false).await?,
+        }
         Ok(())
     }
 
@@ -158,20 +154,18 @@ impl<'a> Delivery<'a> {
             First::Acknowledge => return Ok(()),
             First::Replace(outgoing) => {
                 sender.edit(original, outgoing.payload).await?;
-                self.adopt(outgoing.board, self.request.clicked.map(|clicked| clicked.message)).await;
+                self.sent(Route::InPlace, self.request.clicked.map(|it| it.message), outgoing.follows).await;
                 return Ok(());
             }
             First::Form(_) => Outgoing::aside("That took too long to open. Please try again."),
             First::New(outgoing) => outgoing,
         };
         if self.request.clicked.is_some() {
-            let ephemeral = outgoing.ephemeral;
-            if let Some(message) = self.follow_up(outgoing).await?.filter(|_| ephemeral) {
-                OpenHands::sent_privately(self.request, Route::FollowUp(message));
-            }
-            Ok(())
+            self.follow_up(outgoing).await
         } else if outgoing.ephemeral {
-            sender.edit(original, outgoing.payload).await
+            sender.edit(original, outgoing.payload).await?;
+            self.sent(Route::Answer, None, outgoing.follows).await;
+            Ok(())
         } else {
             // A follow-up would fill the private placeholder, so that is filled first and removed after.
             sender.edit(original, Outgoing::aside("Done.").payload).await?;
@@ -180,16 +174,17 @@ impl<'a> Delivery<'a> {
         }
     }
 
-    async fn follow_up(&self, outgoing: Outgoing) -> Result<Option<u64>, SendError> {
-        let board = outgoing.board.clone();
+    async fn follow_up(&self, mut outgoing: Outgoing) -> Result<(), SendError> {
+        let follows = outgoing.follows.take();
         let message = self.request.app.sender.follow_up(&self.request.token, outgoing.into_new()).await?;
-        self.adopt(board, message).await;
-        Ok(message)
+        self.sent(Route::FollowUp, message, follows).await;
+        Ok(())
     }
 
-    async fn adopt(&self, board: Option<(Kind, Arc<Message>)>, message: Option<u64>) {
-        if let (Some((kind, content)), Some(message)) = (board, message) {
-            Box::pin(self.request.app.boards.adopt(self.request, kind, message, content)).await;
+    async fn sent(&self, route: Route, message: Option<u64>, follows: Option<Box<Follows>>) {
+        if follows.is_some() || route == Route::InPlace {
+            Box::pin(self.request.app.following.sent(self.request, route, message, follows.map(|it| *it)))
+                .await;
         }
     }
 
@@ -202,26 +197,28 @@ impl<'a> Delivery<'a> {
 impl Outgoing {
     async fn of(request: &Request, post: Post) -> Self {
         let ephemeral = post.is_ephemeral();
-        let (message, board) = match post {
+        let (user, not_theirs) = (request.call.actor.id, || Self::aside("That is for somebody else's eyes."));
+        let (message, subject) = match post {
             Post::Public(message) | Post::Aside(message) => (message, None),
-            Post::TableBoard(message) => (message, Some(Kind::Table)),
-            Post::GameBoard(message) => (message, Some(Kind::Game)),
-            Post::Private(private) => match private.reveal_to(request.call.actor.id) {
+            Post::TableBoard(message) => (message.clone(), Some((Subject::Board(Kind::Table), message))),
+            Post::GameBoard(message) => (message.clone(), Some((Subject::Board(Kind::Game), message))),
+            Post::Private(private) => match private.reveal_to(user) {
                 Some(message) => (message, None),
-                None => return Self::aside("That is for somebody else's eyes."),
+                None => return not_theirs(),
+            },
+            Post::Hand(hand) => match hand.reveal_to(user) {
+                Some(hand) => (hand.noted(), Some((Subject::Hand(hand.place), hand.message))),
+                None => return not_theirs(),
             },
         };
-        let board = board.map(|kind| (kind, Arc::new(message.clone())));
-        Self {
-            payload: attachments::payload(&request.app, message, request.upload_limit).await,
-            ephemeral,
-            board,
-        }
+        let payload = attachments::payload(&request.app, message, request.upload_limit).await;
+        let follows = subject.map(|(subject, content)| Box::new(Follows::new(subject, content, &payload)));
+        Self { payload, ephemeral, follows }
     }
 
     fn aside(words: &str) -> Self {
         let message = wire::Message::new(&Message::text(words), &[]);
-        Self { payload: Payload { message, files: Vec::new() }, ephemeral: true, board: None }
+        Self { payload: Payload { message, files: Vec::new() }, ephemeral: true, follows: None }
     }
 
     fn into_new(mut self) -> Payload {

@@ -76,6 +76,7 @@ impl Dispatcher {
         if let Interaction::Autocomplete(_) = interaction {
             return Box::pin(self.suggest(context, &request, interaction)).await;
         }
+        let _answering = self.app.following.attend(&request);
         let mut delivery = Delivery::new(&request);
         let mut work = pin!(async {
             let reply = failures::whatever_happens(self.handle(context, &request, interaction)).await?;

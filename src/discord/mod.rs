@@ -2,7 +2,6 @@
 
 mod act;
 mod attachments;
-mod board;
 mod choices;
 mod commands;
 mod decks;
@@ -10,6 +9,7 @@ mod deliver;
 mod dispatch;
 mod failures;
 mod flood;
+mod follow;
 mod game;
 mod help;
 mod library;
@@ -18,6 +18,7 @@ mod privacy;
 mod registration;
 mod request;
 mod run;
+mod screens;
 mod sender;
 mod sign_in;
 mod suggest;
@@ -26,9 +27,11 @@ mod upkeep;
 mod voice;
 mod wire;
 
+use std::sync::Arc;
+
 use tokio_util::task::TaskTracker;
 
-use board::Boards;
+use follow::Following;
 use request::{Click, Request};
 pub use run::{Connection, run};
 use sender::Sender;
@@ -38,10 +41,9 @@ use crate::service::{Failure, Service};
 
 /// What all interactions share.
 struct App {
-    service: Service,
+    service: Arc<Service>,
     sender: Sender,
-    boards: Boards,
-    open_hands: game::OpenHands,
+    following: Following,
     flood: flood::Flood,
     voice: Voice,
     servers: upkeep::Servers,

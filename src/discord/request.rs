@@ -10,9 +10,6 @@ use crate::ids::{Person, TableKey, Timestamp, UserId};
 use crate::present::Reply;
 use crate::service::{Call, Failure};
 
-/// What Discord allows an upload when an interaction does not say.
-pub const DEFAULT_UPLOAD_LIMIT: usize = 10 << 20;
-
 pub struct Request {
     pub app: Arc<App>,
     pub call: Call,

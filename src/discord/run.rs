@@ -15,7 +15,7 @@ use super::dispatch::Dispatcher;
 use super::flood::Flood;
 use super::sender::{SendError, Sender};
 use super::sign_in::sign_in;
-use super::{App, Boards, game, upkeep};
+use super::{App, follow, upkeep};
 use crate::config::Shards;
 use crate::monitor::{self, Vitals};
 use crate::service::Service;
@@ -67,10 +67,9 @@ pub async fn run(
     };
     let (shards, flood) = (session.shards, Flood::new(connection.flood_limit));
     let app = Arc::new(App {
-        service,
+        service: Arc::new(service),
         sender,
-        boards: Boards::default(),
-        open_hands: game::OpenHands::default(),
+        following: Default::default(),
         flood,
         voice: Default::default(),
         servers: upkeep::Servers::default(),
@@ -82,7 +81,8 @@ pub async fn run(
     let manager = Arc::clone(&client.shard_manager);
     let mut chores = vec![
         tokio::spawn(upkeep::keep_house(Arc::clone(&app))),
-        tokio::spawn(game::keep_time(Arc::clone(&app), Arc::clone(&manager), shards.total)),
+        tokio::spawn(report_shards(Arc::clone(&app), Arc::clone(&manager), shards.total)),
+        tokio::spawn(follow::run(Arc::clone(&app))),
         tokio::spawn(upkeep::run(Arc::clone(&app), session.application)),
     ];
     let running = Running { app: Arc::clone(&app), manager: Arc::clone(&manager), shards };
@@ -104,6 +104,17 @@ pub async fn run(
         tracing::warn!("some replies were still on their way; what they report is saved");
     }
     ended
+}
+
+/// Without a gateway no click arrives, so games' clocks run only on the shards that are connected.
+async fn report_shards(app: Arc<App>, manager: Arc<serenity::ShardManager>, total: u32) {
+    loop {
+        let runners = manager.runners.lock().await;
+        let connected = runners.iter().filter(|(_, it)| it.stage == serenity::ConnectionStage::Connected);
+        app.service.shards_connected(&connected.map(|(id, _)| id.0).collect::<Vec<_>>(), total);
+        drop(runners);
+        tokio::time::sleep(Duration::from_secs(1)).await;
+    }
 }
 
 #[derive(Clone)]

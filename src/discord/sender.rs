@@ -107,6 +107,11 @@ impl SendError {
         }
     }
 
+    /// Whether the same request may work later.
+    pub fn is_passing(&self) -> bool {
+        self.status().is_none_or(|status| status.is_server_error() || status == StatusCode::TOO_MANY_REQUESTS)
+    }
+
     pub fn is_unknown_message(&self) -> bool {
         matches!(self, Self::Refused { code: 10008, .. })
     }

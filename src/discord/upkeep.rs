@@ -1,4 +1,4 @@
-//! Follows the bot's servers and channels as they come and go, and runs the service's upkeep.
+//! Follows the bot's servers and channels as they come and go.
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
@@ -79,42 +79,31 @@ async fn review_servers(app: &App, application: u64) -> Result<(), Failure> {
 }
 
 pub async fn run(app: Arc<App>, application: u64) {
-    let review = async {
-        let mut wait = ROUND;
-        loop {
-            _ = timeout(wait, app.servers.changed.notified()).await;
-            wait = match review_servers(&app, application).await {
-                Ok(()) => {
-                    tracing::debug!("reviewed the servers");
-                    ROUND
-                }
-                Err(failure) => {
-                    tracing::warn!("the list of servers will be reviewed later: {failure}");
-                    AFTER_A_FAILURE
-                }
-            };
-            sleep(BETWEEN_REVIEWS).await;
-        }
-    };
-    let prune = async {
-        loop {
-            match app.service.prune(Timestamp::now()).await {
-                Ok(()) => tracing::debug!("pruned the database"),
-                Err(failure) => tracing::warn!("the database will be pruned later: {failure}"),
+    let mut wait = ROUND;
+    loop {
+        _ = timeout(wait, app.servers.changed.notified()).await;
+        wait = match review_servers(&app, application).await {
+            Ok(()) => {
+                tracing::debug!("reviewed the servers");
+                ROUND
             }
-            sleep(ROUND).await;
-        }
-    };
-    tokio::join!(review, prune);
+            Err(failure) => {
+                tracing::warn!("the list of servers will be reviewed later: {failure}");
+                AFTER_A_FAILURE
+            }
+        };
+        sleep(BETWEEN_REVIEWS).await;
+    }
 }
 
-/// Follows the deck folder, and frees the memory of what is idle.
+/// Runs the service's timers, and forgets idle users and channels.
 pub async fn keep_house(app: Arc<App>) {
-    loop {
-        sleep(HOUSEKEEPING).await;
-        app.service.libraries.refresh_folder().await;
-        app.service.evict_idle();
-        app.boards.forget_idle();
-        app.flood.forget_idle(Instant::now());
-    }
+    let forget = async {
+        loop {
+            sleep(HOUSEKEEPING).await;
+            app.following.forget_idle();
+            app.flood.forget_idle(Instant::now());
+        }
+    };
+    tokio::join!(app.service.run(), forget);
 }

@@ -14,6 +14,9 @@ pub struct Message {
     pub files: Vec<File>,
     /// The one user whom a mention in the content may notify.
     pub ping: Option<UserId>,
+    /// For a board, what it would be posted for, such as a turn. When that changes, the board is posted anew at the
+    /// bottom of the conversation. With none, it stays where it is.
+    pub cue: Option<u64>,
 }
 
 impl Message {

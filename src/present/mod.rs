@@ -24,4 +24,4 @@ use crate::table::scene::narration;
 pub(crate) use crate::text;
 pub use control::Control;
 pub use message::{Button, Choice, Embed, Field, File, Form, Input, Menu, Message, Picture, Row, Style};
-pub use reply::{Answer, Post, Reply};
+pub use reply::{Answer, HandPlace, OpenHand, Post, Reply};

@@ -1,5 +1,7 @@
 //! Everything that the bot says in answer to one interaction, and who gets to see it.
 
+use super::game::HandPage;
+use super::table::hand::{HandState, Screen};
 use super::{Form, Message};
 use crate::secrecy::Private;
 
@@ -26,11 +28,35 @@ pub enum Post {
     /// For the asker alone, although it holds no secret.
     Aside(Message),
     Private(Private<Message>),
+    Hand(Private<OpenHand>),
+}
+
+/// A hand, which follows play once it has been sent.
+pub struct OpenHand {
+    pub message: Message,
+    pub place: HandPlace,
+    /// What the last press did. It stands above the hand until that next changes.
+    pub notice: String,
+}
+
+/// Where a player is in their hand: the page, order, selection and menu that others' moves leave alone.
+#[derive(Clone, Debug)]
+pub enum HandPlace {
+    Table(HandState, Screen),
+    Game(HandPage),
+}
+
+impl OpenHand {
+    /// The message with its notice.
+    pub fn noted(&self) -> Message {
+        let content = format!("{}\n{}", self.notice, self.message.content).trim().to_owned();
+        Message { content, ..self.message.clone() }
+    }
 }
 
 impl Post {
     pub fn is_ephemeral(&self) -> bool {
-        matches!(self, Self::Aside(_) | Self::Private(_))
+        matches!(self, Self::Aside(_) | Self::Private(_) | Self::Hand(_))
     }
 }
 

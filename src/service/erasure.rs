@@ -12,7 +12,15 @@ use crate::table::{ERASED, Event, Table, What};
 
 impl Service {
     pub async fn erase_channel(&self, key: TableKey) -> Result<(), Failure> {
-        Ok(self.store.erase_channel(key).await?)
+        let erased = self.store.erase_channel(key).await;
+        self.publish_erasure(key);
+        Ok(erased?)
+    }
+
+    fn publish_erasure(&self, key: TableKey) {
+        for kind in [Kind::Table, Kind::Game] {
+            self.feed.publish((key, kind), None, true);
+        }
     }
 
     pub async fn erase_server(&self, guild: u64) -> Result<(), Failure> {
@@ -35,6 +43,7 @@ impl Service {
             let table_is_clear = retrying(|| self.forget_at_table(user, key)).await?;
             let game_is_clear = retrying(|| self.forget_in_game(user, key)).await?;
             self.forget_in_history(user, key).await?;
+            self.publish_erasure(key);
             let damaged = self.store.damaged_snapshots(key).await?.into_iter().filter(|it| names(it, user));
             let mut rest: Vec<_> = damaged.map(|snapshot| Statement::erase_damaged(key, &snapshot)).collect();
             rest.push(Statement::forget_moves(user, key));

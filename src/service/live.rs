@@ -4,10 +4,10 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::slots::{Cached, Slot, Slots};
-use super::{Failure, Versions};
+use super::{Call, Failure, Shared, Versions};
 use crate::deck::Deck;
 use crate::ids::{TableKey, Timestamp, UserId};
-use crate::store::{Commit, Kind, NewEntry, Outcome, Statement, Store, StoredState};
+use crate::store::{Commit, Kind, NewEntry, Outcome, Posted, Statement, StoreError, StoredState};
 
 /// A state leaves memory after this long unused.
 const IDLE: Duration = Duration::from_secs(600);
@@ -37,12 +37,16 @@ pub trait Saved: Default + Send + Sync + 'static {
     fn deadline(&self) -> Option<Timestamp> {
         None
     }
+
+    /// False for the board of an earlier game, which stays in the channel as its result.
+    fn owns_board(&self, _message: u64) -> bool {
+        true
+    }
 }
 
 pub struct Live<S> {
     slots: Slots<TableKey, Loaded<S>>,
-    store: Store,
-    versions: Arc<Versions>,
+    shared: Shared,
 }
 
 struct Loaded<S> {
@@ -60,38 +64,44 @@ pub struct Held<'a, S> {
     stored: Arc<StoredState>,
     key: TableKey,
     epoch: u64,
-    store: &'a Store,
+    shared: &'a Shared,
 }
 
 impl<S: Saved> Live<S> {
-    pub fn new(store: Store, versions: Arc<Versions>) -> Self {
-        Self { slots: Slots::new(), store, versions }
+    pub fn new(shared: &Shared) -> Self {
+        Self { slots: Slots::new(), shared: shared.clone() }
+    }
+
+    /// Fails if the request has been acted on before, here or by another process. A commit finds that out by itself,
+    /// so this is for a refusal, which a repeat is likely to meet first.
+    pub async fn refuse_repeat(&self, call: &Call) -> Result<(), Failure> {
+        if self.shared.store.has_acted_on(call.interaction).await? { Err(Failure::Duplicate) } else { Ok(()) }
     }
 
     pub async fn lock(&self, key: TableKey) -> Result<Held<'_, S>, Failure> {
         let mut slot = self.slots.lock(key).await;
-        let epoch = self.store.epoch();
+        let epoch = self.shared.store.epoch();
         let loaded = match slot.take() {
-            Some(cached) if self.store.is_exclusive() && cached.epoch == epoch => {
+            Some(cached) if self.shared.store.is_exclusive() && cached.epoch == epoch => {
                 Loaded { used: Instant::now(), ..cached }
             }
             cached => self.load(key, cached, epoch).await?,
         };
         let (state, stored) = (Arc::clone(&loaded.state), Arc::clone(&loaded.stored));
         *slot = Some(loaded);
-        Ok(Held { slot, state, stored, key, epoch, store: &self.store })
+        Ok(Held { slot, state, stored, key, epoch, shared: &self.shared })
     }
 
     /// Locks a state that will not open, as if it were new, so that it can be replaced. The statement
     /// keeps the damaged snapshot and belongs in that commit.
     pub async fn lock_damaged(&self, key: TableKey) -> Result<(Held<'_, S>, Statement), Failure> {
         let slot = self.slots.lock(key).await;
-        let epoch = self.store.epoch();
-        let stored = Arc::new(self.store.state(key, S::KIND).await?);
-        match S::open(&stored.snapshot, &self.versions).await {
+        let epoch = self.shared.store.epoch();
+        let stored = Arc::new(self.shared.store.state(key, S::KIND).await?);
+        match S::open(&stored.snapshot, &self.shared.versions).await {
             Err(Failure::Damaged(_)) => {
                 let keep = Statement::keep_damaged(key, S::KIND, &stored);
-                Ok((Held { slot, state: Arc::default(), stored, key, epoch, store: &self.store }, keep))
+                Ok((Held { slot, state: Arc::default(), stored, key, epoch, shared: &self.shared }, keep))
             }
             Err(failure) => Err(failure),
             Ok(_) => Err(Failure::Conflict),
@@ -99,11 +109,12 @@ impl<S: Saved> Live<S> {
     }
 
     async fn load(&self, key: TableKey, cached: Option<Loaded<S>>, epoch: u64) -> Result<Loaded<S>, Failure> {
-        let stored = self.store.state(key, S::KIND).await?;
+        let stored =
+            self.shared.store.state(key, S::KIND).await.map_err(|error| trouble(&self.shared, key, error))?;
         let state = match cached {
             Some(cached) if cached.stored.snapshot == stored.snapshot => cached.state,
             _ if stored.seq == 0 => Arc::default(),
-            _ => Arc::new(S::open(&stored.snapshot, &self.versions).await?),
+            _ => Arc::new(S::open(&stored.snapshot, &self.shared.versions).await?),
         };
         Ok(Loaded { state, stored: Arc::new(stored), used: Instant::now(), epoch })
     }
@@ -166,31 +177,48 @@ impl<S: Saved> Held<'_, S> {
             entry: &entry,
         };
         *self.slot = None;
-        match self.store.commit(&commit).await? {
+        match self
+            .shared
+            .store
+            .commit(&commit)
+            .await
+            .map_err(|error| trouble(self.shared, self.key, error))?
+        {
             Outcome::Conflict => Err(Failure::Conflict),
             Outcome::Duplicate => Err(Failure::Duplicate),
             Outcome::Done => {
                 snapshot.shrink_to_fit();
                 let state = Arc::new(next);
-                let stored =
-                    Arc::new(StoredState { seq, next_seq: seq + 1, snapshot, board: self.stored.board });
+                let stored = Arc::new(StoredState { seq, next_seq: seq + 1, snapshot, ..*self.stored });
                 *self.slot = Some(Loaded {
                     state: Arc::clone(&state),
                     stored,
                     used: Instant::now(),
                     epoch: self.epoch,
                 });
+                // A game posts its board by itself; a table has none until somebody asks for it.
+                let concerns_a_board = self.stored.board.is_some() || S::KIND == Kind::Game;
+                self.shared.feed.publish((self.key, S::KIND), Some(seq), concerns_a_board);
                 Ok(state)
             }
         }
     }
 
-    /// Records which message is the board, and returns the one that was.
-    pub async fn set_board(mut self, board: Option<u64>) -> Result<Option<u64>, Failure> {
-        *self.slot = None;
-        self.store.set_board(self.key, S::KIND, board).await?;
-        Ok(self.stored.board)
+    pub fn board(&self) -> Posted {
+        Posted { message: self.stored.board.filter(|it| self.state.owns_board(*it)), cue: self.stored.cue }
     }
+
+    pub async fn set_board(mut self, board: Posted) -> Result<(), Failure> {
+        *self.slot = None;
+        let is_set = self.shared.store.set_board(self.key, S::KIND, self.stored.board, board).await?;
+        if is_set { Ok(()) } else { Err(Failure::Conflict) }
+    }
+}
+
+/// Nobody can move while the database fails, so the channel's clock starts again afterwards.
+fn trouble(shared: &Shared, key: TableKey, error: StoreError) -> Failure {
+    shared.uptime.interrupt(key, Timestamp::now());
+    error.into()
 }
 
 /// Runs an action again for as long as another process commits first.

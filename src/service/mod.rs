@@ -1,39 +1,50 @@
 //! Runs actions: lock the channel's state, apply the action to a copy, commit, and hand out views.
 
+mod boards;
 mod encoding;
 mod erasure;
 mod failure;
+mod feed;
 pub mod games;
 mod history;
 pub mod libraries;
 mod live;
 mod patch;
+mod shared;
 mod slots;
 mod tables;
 #[cfg(test)]
 mod tests;
+mod timers;
 mod upkeep;
+mod uptime;
 mod versions;
 
 use std::sync::Arc;
 
 pub use failure::Failure;
+pub use feed::Changed;
+use feed::Feed;
 use games::Games;
 pub use history::NEWEST;
 use libraries::Libraries;
+use shared::Shared;
 pub use tables::{Acted, Tables};
 pub use upkeep::Membership;
+use uptime::Uptime;
 use versions::Versions;
 
 use crate::ids::{Person, TableKey, Timestamp};
 use crate::import::Folder;
-pub use crate::store::{Kind, StoreError};
+pub use crate::store::{Kind, Posted, StateKey, StoreError};
 use crate::store::{NewEntry, Store};
 
 pub struct Service {
     pub tables: Tables,
     pub games: Games,
     pub libraries: Libraries,
+    pub feed: Arc<Feed>,
+    pub uptime: Arc<Uptime>,
     versions: Arc<Versions>,
     store: Store,
 }
@@ -51,11 +62,15 @@ pub struct Call {
 
 impl Service {
     pub fn new(store: Store, folder: Folder) -> Self {
-        let versions = Arc::new(Versions::new(store.clone()));
+        let shared = Shared::new(store);
+        let (tables, games) = (Tables::new(&shared), Games::new(&shared));
+        let Shared { store, versions, feed, uptime } = shared;
         Self {
-            tables: Tables::new(store.clone(), Arc::clone(&versions)),
-            games: Games::new(store.clone(), Arc::clone(&versions)),
+            tables,
+            games,
             libraries: Libraries::new(store.clone(), folder),
+            feed,
+            uptime,
             versions,
             store,
         }
@@ -63,14 +78,6 @@ impl Service {
 
     pub async fn check_store(&self) -> Result<(), Failure> {
         Ok(self.store.check_writable().await?)
-    }
-
-    /// Frees the memory of whatever has not been used for a while.
-    pub fn evict_idle(&self) {
-        self.tables.evict_idle();
-        self.games.evict_idle();
-        self.libraries.evict_idle();
-        self.versions.forget_unused();
     }
 }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::encoding::{decode, encode};
 use super::live::{Held, Live, Saved, retrying};
-use super::{Call, Failure, Versions, patch};
+use super::{Call, Failure, Shared, Versions, patch};
 use crate::deck::{Deck, Library};
 use crate::ids::{TableKey, UserId};
 use crate::secrecy::Private;
@@ -50,26 +50,12 @@ impl Saved for Table {
 }
 
 impl Tables {
-    pub(super) fn new(store: Store, versions: Arc<Versions>) -> Self {
-        Self { live: Live::new(store.clone(), Arc::clone(&versions)), store, versions }
-    }
-
-    pub(super) fn evict_idle(&self) {
-        self.live.evict_idle();
+    pub(super) fn new(shared: &Shared) -> Self {
+        Self { live: Live::new(shared), store: shared.store.clone(), versions: Arc::clone(&shared.versions) }
     }
 
     pub async fn look(&self, key: TableKey) -> Result<Sight, Failure> {
-        Ok(self.look_with_board(key).await?.0)
-    }
-
-    pub async fn look_with_board(&self, key: TableKey) -> Result<(Sight, Option<u64>), Failure> {
-        let held = self.live.lock(key).await?;
-        Ok((Sight::new(Arc::clone(held.state())), held.stored().board))
-    }
-
-    /// Records which message is the table's board, and returns the one that was.
-    pub async fn set_board(&self, key: TableKey, board: Option<u64>) -> Result<Option<u64>, Failure> {
-        self.live.lock(key).await?.set_board(board).await
+        Ok(Sight::new(Arc::clone(self.live.lock(key).await?.state())))
     }
 
     pub async fn act(&self, call: &Call, library: &Library, action: &Action) -> Result<Acted, Failure> {
@@ -160,9 +146,7 @@ impl Tables {
     /// else's action.
     async fn explained<T>(&self, call: &Call, outcome: Result<T, Failure>) -> Result<T, Failure> {
         let Err(Failure::Refused(refusal)) = outcome else { return outcome };
-        if self.store.has_acted_on(call.interaction).await? {
-            return Err(Failure::Duplicate);
-        }
+        self.live.refuse_repeat(call).await?;
         let Refusal::Changed { step } = refusal else { return Err(refusal.into()) };
         Err(self
             .line(call.key, step)

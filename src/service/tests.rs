@@ -23,7 +23,7 @@ fn outline(sight: &Sight) -> String {
 async fn whatever_is_played_and_undone_undo_retraces_it_to_the_start() {
     let folder = tempfile::tempdir().unwrap();
     let store = Store::open(folder.path().join("cutdeck.db").to_str().unwrap()).await.unwrap();
-    let tables = Tables::new(store.clone(), Arc::new(Versions::new(store)));
+    let tables = Tables::new(&Shared::new(store));
     let mut interactions = 1..;
     for seed in 0..12 {
         let (mut game, key) = (Game::new(seed), TableKey { guild: None, channel: seed });

@@ -84,9 +84,9 @@ impl Service {
         Ok(self.store.execute(vec![Statement::channel_deleted(key, now)]).await?)
     }
 
-    pub async fn prune(&self, now: Timestamp) -> Result<(), Failure> {
+    pub(super) async fn prune(&self, now: Timestamp) -> Result<(), Failure> {
         for key in self.store.channels_deleted_before(grace_before(now)).await? {
-            self.store.erase_channel(key).await?;
+            self.erase_channel(key).await?;
             tracing::info!("deleted the records of channel {}, which was deleted 30 days ago", key.channel);
         }
         self.libraries.prune_uploads(now).await?;

@@ -4,6 +4,7 @@
 //! read rows and to commit a list of statements as one transaction.
 
 pub mod backup;
+mod changes;
 mod decks;
 mod erasure;
 mod journal;
@@ -24,6 +25,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 
+pub use changes::StateKey;
 pub use erasure::BATCH;
 pub use journal::{JournalEntry, NewEntry};
 pub use location::Location;
@@ -32,7 +34,7 @@ pub use postgres::copy;
 pub use sql::Statement;
 use sql::{Committed, Row, sql};
 use sqlite::Sqlite;
-pub use states::{Commit, Kind, Outcome, StoredState};
+pub use states::{Commit, Kind, Outcome, Posted, StoredState};
 
 use crate::ids::Timestamp;
 

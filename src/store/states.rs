@@ -13,7 +13,7 @@ use crate::ids::{TableKey, Timestamp, UserId};
 const SETTLING: [Duration; 3] = [Duration::ZERO, Duration::from_millis(500), Duration::from_secs(2)];
 
 /// A channel's game is stored apart from its table, so that undo cannot rewind it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 pub enum Kind {
     Table = 0,
     Game = 1,
@@ -34,7 +34,16 @@ pub struct StoredState {
     pub next_seq: u64,
     /// The message that shows this state, if there is one.
     pub board: Option<u64>,
+    /// What the board was last posted for, such as a turn.
+    pub cue: Option<u64>,
     pub snapshot: Vec<u8>,
+}
+
+/// A board's message, and what it was posted for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Posted {
+    pub message: Option<u64>,
+    pub cue: Option<u64>,
 }
 
 /// Everything that one action writes.
@@ -66,18 +75,18 @@ pub enum Outcome {
 impl Store {
     pub async fn state(&self, key: TableKey, kind: Kind) -> Result<StoredState, StoreError> {
         let select = sql!(
-            "SELECT seq, board, snapshot FROM states WHERE guild = $1 AND channel = $2 AND kind = $3",
+            "SELECT seq, board, cue, snapshot FROM states WHERE guild = $1 AND channel = $2 AND kind = $3",
             key.guild_or_zero(),
             key.channel,
             kind,
         );
-        let (seq, board, snapshot) = match self.query_one(select).await? {
-            Some(mut row) => (row.number()?, row.optional_number()?, row.bytes()?),
-            None => (0, None, Vec::new()),
+        let (seq, board, cue, snapshot) = match self.query_one(select).await? {
+            Some(mut row) => (row.number()?, row.optional_number()?, row.optional_number()?, row.bytes()?),
+            None => (0, None, None, Vec::new()),
         };
         // A game takes its steps from the clock.
         let last = if seq == 0 && kind == Kind::Table { self.last_erased_step().await? } else { seq };
-        Ok(StoredState { seq, next_seq: last + 1, board, snapshot })
+        Ok(StoredState { seq, next_seq: last + 1, board, cue, snapshot })
     }
 
     /// Writes an action durably, whole or not at all.
@@ -131,17 +140,27 @@ impl Store {
         })
     }
 
-    pub async fn set_board(&self, key: TableKey, kind: Kind, board: Option<u64>) -> Result<(), StoreError> {
+    /// False if the board is no longer the message `old`.
+    pub async fn set_board(
+        &self,
+        key: TableKey,
+        kind: Kind,
+        old: Option<u64>,
+        new: Posted,
+    ) -> Result<bool, StoreError> {
         let upsert = sql!(
-            "INSERT INTO states (guild, channel, kind, seq, board, snapshot) VALUES ($1, $2, $3, 0, $4, $5)
-             ON CONFLICT (guild, channel, kind) DO UPDATE SET board = excluded.board",
+            "INSERT INTO states (guild, channel, kind, seq, board, cue, snapshot) VALUES ($1, $2, $3, 0, $4, $5, $6)
+             ON CONFLICT (guild, channel, kind) DO UPDATE SET board = excluded.board, cue = excluded.cue
+             WHERE coalesce(states.board, 0) = $7",
             key.guild_or_zero(),
             key.channel,
             kind,
-            board,
+            new.message,
+            new.cue,
             b"".as_slice(),
+            old.unwrap_or(0),
         );
-        self.transact(vec![upsert]).await.map(drop)
+        Ok(self.transact(vec![upsert.or_stop(Guard::Conflict)]).await? == Committed::Whole)
     }
 
     /// The earliest stored deadlines up to a moment, in the servers of some shards out of `total`.

@@ -13,7 +13,7 @@ use crate::ids::{Person, TableKey, UserId};
 const HERE: TableKey = TableKey { guild: Some(1 << 60), channel: 7 };
 const DM: TableKey = TableKey { guild: None, channel: 8 };
 const ADA: UserId = UserId(1 << 59);
-const UNUSED: StoredState = StoredState { seq: 0, next_seq: 1, board: None, snapshot: Vec::new() };
+const UNUSED: StoredState = StoredState { seq: 0, next_seq: 1, board: None, cue: None, snapshot: Vec::new() };
 
 macro_rules! on_both {
     ($($test:ident),* $(,)?) => {
@@ -88,12 +88,20 @@ async fn number(store: &Store, select: Statement) -> u64 {
 
 async fn a_commit_is_read_back_as_it_was_written(store: Store) {
     assert_eq!(store.state(DM, Kind::Table).await.unwrap(), UNUSED);
-    store.set_board(DM, Kind::Table, Some(5)).await.unwrap();
+    let posted = |message| Posted { message: Some(message), cue: Some(u64::MAX) };
+    assert!(store.set_board(DM, Kind::Table, None, posted(5)).await.unwrap());
+    assert!(!store.set_board(DM, Kind::Table, None, posted(6)).await.unwrap());
     play(&store, DM, Kind::Table, 2).await;
     let by_the_bot = NewEntry { interaction: None, actor: None, undo: None, ..entry(3) };
     assert_eq!(store.commit(&commit(DM, 3, &by_the_bot)).await.unwrap(), Outcome::Done);
 
-    let expected = StoredState { seq: 3, next_seq: 4, board: Some(5), snapshot: b"\0\xff".to_vec() };
+    let expected = StoredState {
+        seq: 3,
+        next_seq: 4,
+        board: Some(5),
+        cue: Some(u64::MAX),
+        snapshot: b"\0\xff".to_vec(),
+    };
     assert_eq!(store.state(DM, Kind::Table).await.unwrap(), expected);
     assert_eq!(store.state(DM, Kind::Game).await.unwrap(), UNUSED);
     let journal = store.journal(DM, 2, 10).await.unwrap();

@@ -2,21 +2,15 @@
 
 mod commands;
 mod lobby;
-mod open_hands;
 mod respond;
-mod timer;
 
 pub use commands::commands;
-pub use open_hands::{OpenHands, Route};
 use respond::{act, respond, visit};
-pub use timer::keep_time;
 
-use super::board::Current;
-use super::{App, Click, Request};
-use crate::ids::TableKey;
+use super::{Click, Request};
 use crate::kittens::{Action, Move, StageView, Step};
 use crate::present::game::{self, GameControl, HandPage, pages};
-use crate::present::{Answer, Message, Post, Reply};
+use crate::present::{Answer, HandPlace, Message, OpenHand, Post, Reply};
 use crate::service::Failure;
 use crate::service::games::{Hand, Outcome};
 
@@ -60,17 +54,6 @@ pub async fn hand(request: &Request) -> Result<Option<Reply>, Failure> {
     Ok(Some(show_hand(request, visit(request, None).await?, HandPage::Main)))
 }
 
-/// The board as it should look now, if there is one.
-pub async fn board(app: &App, key: TableKey) -> Result<Option<Current>, Failure> {
-    let Some(now) = app.service.games.standing(key).await? else { return Ok(None) };
-    Ok(now.board.map(|message| Current { message, content: respond::board(&now, true) }))
-}
-
-/// Whether the board must stay where it is, because people may be reaching for Nope.
-pub async fn board_is_pinned(app: &App, key: TableKey) -> bool {
-    matches!(app.service.games.standing(key).await, Ok(Some(now)) if now.view.awaits_nopes())
-}
-
 fn aside(words: &str) -> Post {
     Post::Aside(Message::text(words))
 }
@@ -93,13 +76,10 @@ fn show_hand(request: &Request, (mut outcome, hand): (Outcome, Hand), page: Hand
         }
     };
     let note = outcome.refusal.take().map(|refusal| game::hand::refusal(&refusal, outcome.timed_out));
-    let message = hand.map(|hand| {
-        let message = game::hand::page(&outcome.after.view, &hand, page);
-        match &note {
-            Some(note) => game::hand::noted(message, note),
-            None => message,
-        }
+    let hand = hand.map(|hand| OpenHand {
+        message: game::hand::page(&outcome.after.view, &hand, page),
+        place: HandPlace::Game(page),
+        notice: note.map(|note| format!("⚠️ {note}")).unwrap_or_default(),
     });
-    request.app.open_hands.watch(request, &outcome.after.view);
-    respond(request, &outcome, Some(Answer::Replace(Post::Private(message))))
+    respond(request, &outcome, Some(Answer::Replace(Post::Hand(hand))))
 }

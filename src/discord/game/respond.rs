@@ -1,13 +1,12 @@
-//! Takes an action to the game, and shows what came of it on the board and in the open hands.
+//! Takes an action to the game, and shows what came of it.
 
-use super::OpenHands;
 use crate::discord::Request;
-use crate::discord::board::Refresh;
+pub use crate::discord::screens::game_board as board;
 use crate::kittens::{Action, Step};
 use crate::present::game::{self, Placement};
 use crate::present::{Answer, Message, Post, Reply};
+use crate::service::Failure;
 use crate::service::games::{Hand, Outcome, Reach, Standing};
-use crate::service::{Failure, Kind};
 
 pub async fn act(request: &Request, seen: Option<Step>, action: Action) -> Result<Outcome, Failure> {
     Ok(visit(request, Some((seen, action))).await?.0)
@@ -42,7 +41,6 @@ fn answer_and_board(request: &Request, outcome: &Outcome, answer: Option<Answer>
     let refusal = outcome.refusal.as_ref().map(|refusal| game::hand::refusal(refusal, outcome.timed_out));
     let answer = refusal.map(|words| Answer::New(Post::Aside(Message::text(words)))).or(answer);
     if answer.is_none() && may_redraw_at_once(request, outcome) {
-        OpenHands::refresh(&request.app, request.call.key);
         return Reply::replace(Post::GameBoard(board(&outcome.after, false)));
     }
     match (answer, update_table(request, outcome)) {
@@ -60,13 +58,12 @@ fn may_redraw_at_once(request: &Request, Outcome { before, after, .. }: &Outcome
         && Placement::after(before, &after.view, Some(request.call.actor.id)) == Placement::InPlace
 }
 
-/// Has the board and the open hands redrawn. Returns a new board where editing the old one will not do.
+/// A new board where editing the old one will not do.
 pub fn update_table(request: &Request, outcome: &Outcome) -> Option<Post> {
     let (before, after) = (&outcome.before, &outcome.after);
     if *before == after.view {
         return None;
     }
-    OpenHands::refresh(&request.app, request.call.key);
     match Placement::after(before, &after.view, Some(request.call.actor.id)) {
         Placement::AtBottom { ping } => Some(Post::GameBoard(board(after, ping))),
         Placement::InPlace => (!refresh_board(request, after)).then(|| Post::GameBoard(board(after, false))),
@@ -75,13 +72,5 @@ pub fn update_table(request: &Request, outcome: &Outcome) -> Option<Post> {
 
 /// False if there is no board that the bot can edit.
 pub fn refresh_board(request: &Request, now: &Standing) -> bool {
-    now.board.is_some_and(|board| request.app.boards.refresh(request, Kind::Game, board, Refresh::InPlace))
-}
-
-pub fn board(now: &Standing, ping: bool) -> Message {
-    let mut board = game::board(&now.view, !now.reach.posts);
-    if !now.reach.attaches {
-        board.embeds.iter_mut().for_each(|embed| embed.picture = None);
-    }
-    Message { ping: board.ping.filter(|_| ping), ..board }
+    now.board.is_some_and(|board| request.app.following.reaches(request, board))
 }

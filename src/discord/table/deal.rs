@@ -1,8 +1,7 @@
 //! `/deal`, and dealing again.
 
-use super::board;
 use crate::discord::choices::FaceChoice;
-use crate::discord::{Context, Request, people, suggest};
+use crate::discord::{Context, Request, people, screens, suggest};
 use crate::present::table::{initiative, line};
 use crate::present::{Post, Reply};
 use crate::service::Failure;
@@ -36,7 +35,7 @@ pub async fn run(request: &Request, action: Action) -> Result<Reply, Failure> {
     if acted.record.events.iter().any(|event| event.facts.what == What::Dealt(Face::Up)) {
         return Ok(Reply::public(initiative::order(&acted.record, &acted.sight.table())));
     }
-    Ok(match board::draw(&request.app, request.call.key, &acted.sight).await {
+    Ok(match screens::table_board(&request.app.service, request.call.key, &acted.sight).await {
         Ok(board) => Reply::new(Post::TableBoard(board)),
         // The deal is committed, so it must not be reported as a failure.
         Err(_) => Reply::public(line(&acted.record, &acted.sight.table())),

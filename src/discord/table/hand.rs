@@ -2,11 +2,12 @@
 
 use crate::deck::DeckId;
 use crate::discord::{Click, Context, Request, game};
+use crate::ids::UserId;
 use crate::present::table::hand::{self, HandControl, HandState, Screen};
-use crate::present::{Post, Reply, record, refusal};
+use crate::present::{HandPlace, OpenHand, Post, Reply, record, refusal};
 use crate::secrecy::Private;
 use crate::service::Failure;
-use crate::table::{Action, Draw, DrawTo, HandAct, Picked, PlaceRef, Sight};
+use crate::table::{Action, Draw, DrawTo, HandAct, HandView, Picked, PlaceRef, Sight};
 
 /// See your cards, privately
 #[poise::command(slash_command)]
@@ -59,7 +60,13 @@ pub async fn click(
         Ok((hand, line)) => Ok(Reply::replace(hand).then(line)),
         // The message was out of date, so it is brought up to date along with saying so.
         Err(Failure::Overtaken(by)) => {
-            redraw(request, state, Screen::Cards, refusal::overtaken_words(&by)).await
+            redraw(
+                request,
+                HandState { picks: Vec::new(), ..state },
+                Screen::Cards,
+                refusal::overtaken_words(&by),
+            )
+            .await
         }
         Err(failure) => Err(failure),
     }
@@ -68,28 +75,27 @@ pub async fn click(
 /// The hand after an action, and the table's line if it needs one.
 async fn act(request: &Request, action: Action, state: HandState) -> Result<(Post, Option<Post>), Failure> {
     let done = request.act(action).await?;
-    let (line, user) = (done.line(), request.call.actor.id);
+    let (line, user, sight) = (done.line(), request.call.actor.id, done.acted.sight);
     let record = done.acted.private.unwrap_or_else(|| Private::new(user, done.acted.record));
-    let table = done.acted.sight.table();
-    let message = done.acted.sight.hand(user).and(record).map(|(cards, record)| {
-        hand::hand(
+    let hand = sight.hand(user).and(record).map(|(cards, record)| {
+        open_hand(
             &cards,
-            &table,
+            &sight,
             user,
             state,
             Screen::Cards,
-            &record.as_ref().map(record::brief).unwrap_or_default(),
+            record.as_ref().map(record::brief).unwrap_or_default(),
         )
     });
-    Ok((Post::Private(message), line))
+    Ok((Post::Hand(hand), line))
 }
 
 async fn select(request: &Request, mut state: HandState, click: &Click) -> Result<Reply, Failure> {
     let (sight, user) = (request.look().await?, request.call.actor.id);
     let positions: Vec<u8> = click.values.iter().filter_map(|value| value.parse().ok()).collect();
-    Ok(Reply::replace(Post::Private(sight.hand(user).map(|cards| {
+    Ok(Reply::replace(Post::Hand(sight.hand(user).map(|cards| {
         state.select(&cards, &positions);
-        hand::hand(&cards, &sight.table(), user, state, Screen::Cards, "")
+        open_hand(&cards, &sight, user, state, Screen::Cards, String::new())
     }))))
 }
 
@@ -104,9 +110,19 @@ async fn redraw(
 
 fn shown(request: &Request, sight: &Sight, state: HandState, screen: Screen, notice: String) -> Post {
     let user = request.call.actor.id;
-    Post::Private(
-        sight.hand(user).map(|cards| hand::hand(&cards, &sight.table(), user, state, screen, &notice)),
-    )
+    Post::Hand(sight.hand(user).map(|cards| open_hand(&cards, sight, user, state, screen, notice)))
+}
+
+fn open_hand(
+    cards: &HandView,
+    sight: &Sight,
+    user: UserId,
+    state: HandState,
+    screen: Screen,
+    notice: String,
+) -> OpenHand {
+    let message = hand::hand(cards, &sight.table(), user, state.clone(), screen, "");
+    OpenHand { message, place: HandPlace::Table(state, screen), notice }
 }
 
 fn draw_one(deck: DeckId) -> Action {

@@ -9,8 +9,6 @@ mod score;
 mod seats;
 mod stack;
 
-pub use board::current as current_board;
-
 use super::decks::{self, restore};
 use super::{Click, Command, Request};
 use crate::present::reader::Readable;

@@ -13,6 +13,18 @@ pub enum Placement {
 }
 
 impl Placement {
+    /// Changes with every turn, and when the game is won.
+    pub fn cue(view: &PublicView) -> Option<u64> {
+        match &view.stage {
+            StageView::Playing { round, .. } => {
+                let mover = round.mover.filter(|_| !view.is_paused())?;
+                Some(((round.pile as u64) << 8) | mover.index() as u64)
+            }
+            StageView::Won { .. } => Some(view.step.0),
+            StageView::Lobby { .. } | StageView::Ended(_) => None,
+        }
+    }
+
     /// The board moves about once a turn, and never while people may be reaching for Nope.
     pub fn after(before: &PublicView, after: &PublicView, actor: Option<UserId>) -> Self {
         let quietly = Self::AtBottom { ping: false };

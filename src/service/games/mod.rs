@@ -1,16 +1,14 @@
 //! The games in progress: one a channel, stored apart from its table.
 
 mod saved;
-mod uptime;
 
 use std::sync::Arc;
 
 pub use saved::Reach;
 use saved::SavedGame;
-use uptime::Uptime;
 
 use super::live::{Held, Live, Saved, retrying};
-use super::{Call, Failure, Kind, Versions};
+use super::{Call, Failure, Shared, Uptime};
 use crate::ids::{Person, TableKey, Timestamp, UserId};
 use crate::kittens::{Action, Game, HandView, Mix, Player, PublicView, Refusal, Step};
 use crate::secrecy::Private;
@@ -21,9 +19,9 @@ const DAMAGED: &str = "What I stored for this channel's game is damaged. Open a 
 const BEST_PLAYERS: u64 = 20;
 
 pub struct Games {
-    live: Live<SavedGame>,
+    pub(super) live: Live<SavedGame>,
     store: Store,
-    uptime: Uptime,
+    uptime: Arc<Uptime>,
 }
 
 /// Where a game stands.
@@ -45,19 +43,8 @@ pub struct Outcome {
 pub type Hand = Result<Private<HandView>, Refusal>;
 
 impl Games {
-    pub(super) fn new(store: Store, versions: Arc<Versions>) -> Self {
-        Self { live: Live::new(store.clone(), versions), store, uptime: Uptime::starting(Timestamp::now()) }
-    }
-
-    pub(super) fn evict_idle(&self) {
-        self.live.evict_idle();
-    }
-
-    /// Records which message is the game's board, and returns the one that was.
-    pub async fn set_board(&self, key: TableKey, board: Option<u64>) -> Result<Option<u64>, Failure> {
-        let held = self.live.lock(key).await?;
-        let saved = Arc::clone(held.state());
-        Ok(saved.own_board(held.set_board(board).await?))
+    pub(super) fn new(shared: &Shared) -> Self {
+        Self { live: Live::new(shared), store: shared.store.clone(), uptime: Arc::clone(&shared.uptime) }
     }
 
     pub async fn standing(&self, key: TableKey) -> Result<Option<Standing>, Failure> {
@@ -80,6 +67,7 @@ impl Games {
         retrying(|| async {
             let (held, keep_damaged) = self.lock_or_replace(call.key).await?;
             if held.state().is_running() {
+                self.live.refuse_repeat(call).await?;
                 return Err(Failure::declined(
                     "A game is under way here already. /game status shows it, and /game end stops it.",
                 ));
@@ -121,6 +109,9 @@ impl Games {
             let refusal = action.clone().and_then(|(seen, action)| {
                 game.act(&call.actor, seen, action, call.at, &mut rand::rng()).err()
             });
+            if refusal.is_some() {
+                self.live.refuse_repeat(call).await?;
+            }
             let (hand, changed) = (hand(&game, call.actor.id), game != *before);
             let is_rematch = before.is_over() && !game.is_over();
             let next = SavedGame {
@@ -137,38 +128,17 @@ impl Games {
         .await
     }
 
-    /// The games whose deadlines fall before a moment, on the shards out of `total` that are connected here.
-    /// On any other shard the players may have no way to move.
-    pub async fn deadlines(
-        &self,
-        until: Timestamp,
-        mut connected: Vec<u32>,
-        total: u32,
-    ) -> Result<Vec<(TableKey, Timestamp)>, Failure> {
-        connected.sort_unstable();
-        let mut due = Vec::new();
-        for run in connected.chunk_by(|shard, next| next - shard == 1) {
-            if let (Some(first), Some(last)) = (run.first(), run.last()) {
-                due.extend(self.store.deadlines(Kind::Game, until, *first..=*last, total).await?);
-            }
-        }
-        self.uptime.connected(&connected, total, Timestamp::now());
-        Ok(due)
-    }
-
-    /// Settles a game's deadline, unless a click or another process got there first. Returns the game before and after.
-    pub async fn settle(&self, key: TableKey) -> Result<Option<(PublicView, PublicView)>, Failure> {
+    /// Settles a game's deadline, unless a click or another process got there first.
+    pub async fn settle(&self, key: TableKey) -> Result<(), Failure> {
         retrying(|| async {
             let (held, keep_damaged) = self.lock_or_replace(key).await?;
             let (now, mut next) = (Timestamp::now(), SavedGame::clone(held.state()));
             if keep_damaged.is_empty() && next.deadline().is_none_or(|deadline| deadline > now) {
-                return Ok(None);
+                return Ok(());
             }
-            let views = next.game.as_mut().map(|game| {
-                let before = game.view();
+            if let Some(game) = &mut next.game {
                 self.catch_up(key, game, now);
-                (before, game.view())
-            });
+            }
             let entry = NewEntry {
                 interaction: None,
                 at: now,
@@ -178,7 +148,7 @@ impl Games {
                 also: keep_damaged,
             };
             commit(held, key, next, entry).await?;
-            Ok(views)
+            Ok(())
         })
         .await
     }

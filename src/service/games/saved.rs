@@ -47,6 +47,10 @@ impl Saved for SavedGame {
     fn deadline(&self) -> Option<Timestamp> {
         self.game.as_ref().and_then(if self.reach.posts { Game::deadline } else { Game::expiry })
     }
+
+    fn owns_board(&self, message: u64) -> bool {
+        self.retired_board != Some(message)
+    }
 }
 
 impl SavedGame {

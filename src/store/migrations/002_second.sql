@@ -3,3 +3,6 @@
 
 -- Erasing a user finds their results without a search.
 CREATE INDEX game_results_by_player ON game_results (player);
+
+-- What a board was last posted for, such as a turn, so that each turn is announced once.
+ALTER TABLE states ADD COLUMN cue BIGINT;

@@ -2,6 +2,7 @@
 
 mod address;
 mod copy;
+mod listen;
 mod schema;
 mod tls;
 mod values;
@@ -29,6 +30,8 @@ const BEGIN: &str = "BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL lock_timeou
 
 pub struct Postgres {
     pool: Pool,
+    config: tokio_postgres::Config,
+    tls: tokio_postgres_rustls::MakeRustlsConnect,
 }
 
 /// A connection that is closed, which ends its transaction, unless it is released in good order.
@@ -49,9 +52,10 @@ struct Setback {
 impl Postgres {
     pub async fn open(address: &Address) -> Result<Self, OpenError> {
         let unusable = |cause: String| OpenError::Server { server: address.to_string(), cause };
-        let manager = Manager::new(address.config.clone(), tls::connector(&address.trust)?);
+        let (config, tls) = (address.config.clone(), tls::connector(&address.trust)?);
+        let manager = Manager::new(config.clone(), tls.clone());
         let pool = Pool::builder(manager).max_size(CONNECTIONS).build();
-        let driver = Self { pool: pool.map_err(|error| unusable(error.to_string()))? };
+        let driver = Self { pool: pool.map_err(|error| unusable(error.to_string()))?, config, tls };
         let mut client = driver.connection().await.map_err(|error| unusable(error.to_string()))?;
         schema::migrate(&mut client, address).await?;
         Ok(driver)

@@ -4,6 +4,7 @@
 
 mod faults;
 mod lobby;
+mod outages;
 mod play;
 
 use std::time::{Duration, Instant};

@@ -1,6 +1,7 @@
 //! The shared table.
 
 mod board;
+mod following;
 mod games;
 mod hands;
 mod rounds;

@@ -1,0 +1,183 @@
+//! The one public message of a table or a game: edited in place, and posted anew when its cue changes.
+
+use std::time::Duration;
+
+use reqwest::StatusCode;
+
+use super::channels::{Access, Token};
+use super::follower::{Follower, Progress, Round, Setback};
+use super::shown::Shown;
+use crate::discord::{attachments, screens};
+use crate::ids::Timestamp;
+use crate::present::Message;
+use crate::service::Posted;
+
+#[derive(Default)]
+pub struct Board {
+    /// The message that `shown` is about.
+    message: Option<u64>,
+    shown: Shown,
+    /// Boards that were posted while the database would not record them.
+    unrecorded: Vec<Posted>,
+    /// Earlier boards, yet to be deleted.
+    stale: Vec<u64>,
+    /// The last post failed, but may have arrived.
+    is_post_in_doubt: bool,
+}
+
+pub enum News {
+    Look,
+    /// An answer was lost, so the board is edited until Discord takes something again.
+    Doubt,
+    /// An interaction of that moment was answered with the board.
+    Answered(u64, Box<Shown>, Timestamp),
+    Unrecorded(Posted),
+    Stale(u64),
+}
+
+impl Follower for Board {
+    type News = News;
+
+    /// Discord allows a channel about one edit a second.
+    const PAUSE: Duration = Duration::from_secs(1);
+
+    fn learn(&mut self, news: News) {
+        match news {
+            News::Look => {}
+            News::Doubt => self.shown = Shown::default(),
+            News::Answered(message, shown, asked) => {
+                self.turn_to(message);
+                self.shown.answered(*shown, asked);
+            }
+            News::Unrecorded(posted) => self.unrecorded.push(posted),
+            News::Stale(message) => self.stale.push(message),
+        }
+    }
+
+    fn changed_elsewhere(&mut self) {
+        self.shown = Shown::default();
+    }
+
+    async fn level(&mut self, round: &Round<'_>) -> Result<Progress, Setback> {
+        let channels = &round.app.following.channels;
+        let access = channels.access(round.state.0);
+        match self.level_by(round, &access).await {
+            Err(Setback::Discord(error))
+                if access.uses_channel() && error.status() == Some(StatusCode::FORBIDDEN) =>
+            {
+                error.log("a board");
+                channels.set_denied(round.state.0, true);
+                self.level_by(round, &channels.access(round.state.0)).await
+            }
+            levelled => levelled,
+        }
+    }
+}
+
+impl Board {
+    async fn level_by(&mut self, round: &Round<'_>, access: &Access) -> Result<Progress, Setback> {
+        self.record(round).await?;
+        let progress = self.show(round, access).await?;
+        self.record(round).await?;
+        while let Some(&message) = self.stale.last() {
+            if let Some(target) = access.board(message)
+                && round.app.sender.delete(target).await.is_err_and(|error| error.is_passing())
+            {
+                return Ok(Progress::Unfinished);
+            }
+            round.app.following.channels.set_token(round.state.0, message, None);
+            self.stale.pop();
+        }
+        Ok(progress)
+    }
+
+    async fn record(&mut self, round: &Round<'_>) -> Result<(), Setback> {
+        while let Some(&posted) = self.unrecorded.first() {
+            self.stale.extend(round.app.service.board_posted(round.state, posted).await?);
+            self.unrecorded.remove(0);
+        }
+        Ok(())
+    }
+
+    async fn show(&mut self, round: &Round<'_>, access: &Access) -> Result<Progress, Setback> {
+        let (service, (key, kind)) = (&round.app.service, round.state);
+        let Some(content) = screens::board(service, key, kind).await? else { return Ok(Progress::Gone) };
+        // Asked between the two readings, since an answer records its board before it ends.
+        let may_be_answered = round.may_be_answered();
+        let posted = service.board(round.state).await?;
+        if content.cue.is_some_and(|cue| Some(cue) != posted.cue) {
+            if may_be_answered || round.is_overtaken() {
+                return Ok(Progress::Unfinished);
+            }
+            match self.post(round, access, posted, content.clone()).await {
+                Ok(Some(progress)) => return Ok(progress),
+                // A token that is used up leaves the old board to edit.
+                Err(Setback::Discord(error)) if !access.uses_channel() && !error.is_passing() => {}
+                Err(setback) => return Err(setback),
+                Ok(None) => {}
+            }
+        }
+        let Some(message) = posted.message else { return Ok(Progress::Gone) };
+        let Some(target) = access.board(message) else { return Ok(Progress::Unchanged) };
+        self.turn_to(message);
+        match self.shown.edit(round, target, content.clone(), access.upload_limit).await {
+            Err(error) if error.is_unknown_message() => self.restore(round, access, message, content).await,
+            edited => Ok(edited?),
+        }
+    }
+
+    /// Brings back a board that somebody deleted, unless a newer one has taken over meanwhile.
+    async fn restore(
+        &mut self,
+        round: &Round<'_>,
+        access: &Access,
+        gone: u64,
+        content: Message,
+    ) -> Result<Progress, Setback> {
+        let posted = round.app.service.board(round.state).await?;
+        if posted.message != Some(gone) {
+            return Ok(Progress::Unfinished);
+        }
+        if !access.uses_channel() {
+            round.app.service.board_lost(round.state, gone).await?;
+            return Ok(Progress::Gone);
+        }
+        let quietly = Message { ping: None, cue: None, ..content };
+        Ok(self.post(round, access, posted, quietly).await?.unwrap_or(Progress::Gone))
+    }
+
+    /// None where there is no way to post just now.
+    async fn post(
+        &mut self,
+        round: &Round<'_>,
+        access: &Access,
+        _before: Posted,
+        content: Message,
+    ) -> Result<Option<Progress>, Setback> {
+        let (app, (key, _), cue) = (round.app, round.state, content.cue);
+        let token = access.latest_token().filter(|_| !access.uses_channel());
+        if token.is_none() && !access.uses_channel() {
+            return Ok(None);
+        }
+        let payload = attachments::payload(app, content.clone(), access.upload_limit).await;
+        let shown = Shown::of(content, &payload);
+        let was_in_doubt = std::mem::replace(&mut self.is_post_in_doubt, true);
+        let message = match token {
+            Some(token) => app.sender.follow_up(token, payload).await?,
+            // Every process and every retry names this post alike, so Discord makes it once.
+            None => app.sender.post(key.channel, payload).await?,
+        };
+        self.is_post_in_doubt = false;
+        let Some(message) = message else { return Ok(None) };
+        app.following.channels.set_token(key, message, token.map(|token| Token::new(token, Some(message))));
+        self.unrecorded.push(Posted { message: Some(message), cue });
+        (self.message, self.shown) = (Some(message), if was_in_doubt { Shown::default() } else { shown });
+        Ok(Some(self.shown.progress()))
+    }
+
+    fn turn_to(&mut self, message: u64) {
+        if self.message.replace(message) != Some(message) {
+            self.shown = Shown::default();
+        }
+    }
+}

@@ -1,0 +1,55 @@
+//! What a message is known to show, so that an edit which would change nothing is not made.
+
+use super::follower::{Progress, Round};
+use crate::discord::attachments;
+use crate::discord::sender::{Payload, SendError, Target};
+use crate::ids::Timestamp;
+use crate::present::Message;
+
+/// The default is for a message that may show anything.
+#[derive(Default)]
+pub struct Shown {
+    content: Option<Message>,
+    /// When the last edit ended.
+    edited: Timestamp,
+}
+
+impl Shown {
+    /// What a payload will show once Discord has accepted it.
+    pub fn of(content: Message, _payload: &Payload) -> Self {
+        Self { content: Some(at_rest(content)), edited: Timestamp::default() }
+    }
+
+    /// Takes in what the answer to an interaction of this moment wrote, unless an edit may have landed after it.
+    pub fn answered(&mut self, answer: Self, asked: Timestamp) {
+        let known = if self.edited < asked { answer } else { Self::default() };
+        *self = Self { edited: self.edited, ..known };
+    }
+
+    pub fn progress(&self) -> Progress {
+        if self.content.is_some() { Progress::Edited } else { Progress::Unfinished }
+    }
+
+    pub async fn edit(
+        &mut self,
+        round: &Round<'_>,
+        target: Target<'_>,
+        content: Message,
+        room: usize,
+    ) -> Result<Progress, SendError> {
+        let (app, content) = (round.app, at_rest(content));
+        if self.content.as_ref() == Some(&content) {
+            return Ok(Progress::Unchanged);
+        }
+        let payload = attachments::payload(app, content.clone(), room).await;
+        let shown = Self::of(content, &payload);
+        let sent = app.sender.edit(target, payload).await;
+        *self = Self { edited: Timestamp::now(), ..if sent.is_ok() { shown } else { Self::default() } };
+        sent.map(|()| self.progress())
+    }
+}
+
+/// Without what matters only when it is posted.
+fn at_rest(content: Message) -> Message {
+    Message { ping: None, cue: None, ..content }
+}

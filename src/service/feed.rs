@@ -1,0 +1,143 @@
+//! Word of every commit and erasure, for whatever shows a table or a game.
+//!
+//! It carries no state and no secret. A subscriber reads the state anew, so changes that come close together, or
+//! one that is reported twice, do no harm.
+
+use std::collections::HashSet;
+use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
+
+use dashmap::DashMap;
+use tokio::sync::{Notify, watch};
+use tokio::time::sleep;
+
+use crate::store::{StateKey, Store};
+
+/// How late word from another process can be when notifications do not get through.
+const POLL: Duration = Duration::from_secs(1);
+const BEFORE_LISTENING_AGAIN: Duration = Duration::from_secs(2);
+
+/// The latest change to a state.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Changed {
+    /// How many of the changes since subscribing were another process's.
+    pub elsewhere: u64,
+    /// The last commit that this process knows of.
+    seq: Option<u64>,
+}
+
+pub struct Feed {
+    subscribed: DashMap<StateKey, watch::Sender<Changed>>,
+    /// What other processes have yet to be told.
+    unannounced: Option<Backlog>,
+    /// What this process changed and a board may have to show.
+    for_boards: Backlog,
+    store: Store,
+}
+
+#[derive(Default)]
+struct Backlog {
+    states: Mutex<HashSet<StateKey>>,
+    added: Notify,
+}
+
+impl Feed {
+    pub(super) fn new(store: Store) -> Self {
+        let unannounced = (!store.is_exclusive()).then(Backlog::default);
+        Self { subscribed: DashMap::new(), unannounced, for_boards: Backlog::default(), store }
+    }
+
+    /// Subscribe first and then read, and no change is missed.
+    pub fn subscribe(&self, state: StateKey) -> watch::Receiver<Changed> {
+        self.subscribed.entry(state).or_default().subscribe()
+    }
+
+    /// Waits for changes that this process made to states with a board, so that the board can subscribe.
+    pub async fn with_boards(&self) -> Vec<StateKey> {
+        self.for_boards.take().await
+    }
+
+    /// `seq` is None where the store was changed by other means than a commit.
+    pub(super) fn publish(&self, state: StateKey, seq: Option<u64>, concerns_a_board: bool) {
+        if let Some(subscribers) = self.subscribed.get(&state) {
+            subscribers.send_modify(|changed| changed.seq = seq);
+        }
+        if let Some(unannounced) = &self.unannounced {
+            unannounced.add(state);
+        }
+        if concerns_a_board {
+            self.for_boards.add(state);
+        }
+    }
+
+    pub(super) fn forget_unused(&self) {
+        self.subscribed.retain(|_, subscribers| !subscribers.is_closed());
+    }
+
+    /// Exchanges word with the other processes. Notifications make that quick, and polling makes it certain.
+    pub(super) async fn exchange(&self) {
+        let Some(unannounced) = &self.unannounced else { return };
+        let process = rand::random();
+        let announce = async {
+            loop {
+                if let Err(error) = self.store.announce(process, &unannounced.take().await).await {
+                    tracing::debug!("other processes will hear of a change a moment later: {error}");
+                }
+            }
+        };
+        let listen = async {
+            loop {
+                let lost = self.store.listen(process, |state| self.heard(state)).await;
+                tracing::debug!("not listening for other processes' changes just now: {lost}");
+                sleep(BEFORE_LISTENING_AGAIN).await;
+            }
+        };
+        let poll = async {
+            loop {
+                sleep(POLL).await;
+                self.poll().await;
+            }
+        };
+        tokio::join!(announce, listen, poll);
+    }
+
+    fn heard(&self, state: StateKey) {
+        if let Some(subscribers) = self.subscribed.get(&state) {
+            subscribers
+                .send_modify(|changed| *changed = Changed { elsewhere: changed.elsewhere + 1, seq: None });
+        }
+    }
+
+    async fn poll(&self) {
+        let (states, known): (Vec<_>, Vec<_>) =
+            self.subscribed.iter().map(|entry| (*entry.key(), entry.borrow().seq)).unzip();
+        if states.is_empty() {
+            return;
+        }
+        let Ok(stored) = self.store.last_commits(&states).await else { return };
+        for ((state, known), stored) in states.iter().zip(known).zip(stored) {
+            let Some(subscribers) = self.subscribed.get(state) else { continue };
+            subscribers.send_if_modified(|changed| {
+                // A commit here while the query ran has woken the subscribers, and the next poll looks again.
+                let is_news = changed.seq == known && known != Some(stored);
+                if is_news {
+                    let elsewhere = changed.elsewhere + u64::from(known.is_some());
+                    *changed = Changed { elsewhere, seq: Some(stored) };
+                }
+                is_news
+            });
+        }
+    }
+}
+
+impl Backlog {
+    fn add(&self, state: StateKey) {
+        self.states.lock().unwrap_or_else(PoisonError::into_inner).insert(state);
+        self.added.notify_one();
+    }
+
+    async fn take(&self) -> Vec<StateKey> {
+        self.added.notified().await;
+        std::mem::take(&mut *self.states.lock().unwrap_or_else(PoisonError::into_inner)).into_iter().collect()
+    }
+}

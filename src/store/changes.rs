@@ -1,0 +1,56 @@
+//! How processes that share a database hear of each other's changes.
+
+use super::sql::sql;
+use super::{Driver, Kind, Store, StoreError};
+use crate::ids::TableKey;
+
+/// So many states fit in the 8,000 bytes of one notification.
+const IN_A_NOTICE: usize = 150;
+
+/// A channel's table or its game.
+pub type StateKey = (TableKey, Kind);
+
+impl Store {
+    /// Tells the processes that are listening which states have changed. `sender` tells them apart.
+    ///
+    /// It is no part of the commit, where it would make all the database's commits take turns.
+    pub async fn announce(&self, sender: u64, changed: &[StateKey]) -> Result<(), StoreError> {
+        for changed in changed.chunks(IN_A_NOTICE) {
+            let rows: Vec<_> = changed.iter().map(|(key, kind)| (key.guild, key.channel, *kind)).collect();
+            let notice = serde_json::json!((sender, rows)).to_string();
+            self.query(sql!("SELECT 1::bigint FROM pg_notify('cutdeck', $1)", notice.as_str())).await?;
+        }
+        Ok(())
+    }
+
+    /// Passes on what others than `listener` announce, until the connection is lost. Behind a transaction pooler
+    /// it hears nothing, so it is never the only way to learn of a change.
+    pub async fn listen(&self, listener: u64, hear: impl Fn(StateKey)) -> StoreError {
+        let Driver::Postgres(postgres) = &*self.driver else { return std::future::pending().await };
+        let read = |notice: &str| {
+            let Ok((sender, rows)) = serde_json::from_str::<(u64, Vec<(_, _, _)>)>(notice) else { return };
+            for (guild, channel, kind) in rows.into_iter().filter(|_| sender != listener) {
+                hear((TableKey { guild, channel }, kind));
+            }
+        };
+        postgres.listen("LISTEN cutdeck", read).await
+    }
+
+    /// The number of the last commit of each state, in the same order, in one query. PostgreSQL only.
+    pub async fn last_commits(&self, states: &[StateKey]) -> Result<Vec<u64>, StoreError> {
+        let array = |column: fn(&StateKey) -> u64| {
+            let numbers: Vec<_> =
+                states.iter().map(|state| column(state).cast_signed().to_string()).collect();
+            format!("{{{}}}", numbers.join(","))
+        };
+        let select = sql!(
+            "SELECT coalesce(seq, 0) FROM unnest($1::bigint[], $2::bigint[], $3::bigint[])
+             WITH ORDINALITY AS asked (guild, channel, kind, position)
+             LEFT JOIN states USING (guild, channel, kind) ORDER BY position",
+            array(|(key, _)| key.guild_or_zero()).as_str(),
+            array(|(key, _)| key.channel).as_str(),
+            array(|(_, kind)| *kind as u64).as_str(),
+        );
+        self.query(select).await?.into_iter().map(|mut row| row.number()).collect()
+    }
+}

@@ -1,0 +1,75 @@
+//! Boards and open hands follow play, whatever gets in the way.
+
+use cutdeck::sandbox::SessionId;
+
+use super::dealt;
+use crate::support::{Outage, Player, Reply, World, postgres};
+
+#[tokio::test]
+async fn an_open_hand_follows_play_and_keeps_its_selection() {
+    let (_world, ada, bo, board) = dealt().await;
+    let hand = ada.pick(&ada.hand().await, "Select cards", &["Pack 03"]).await;
+    bo.say("/play Pack 02").await;
+    ada.press(&hand.until("Pack 02").await, "Discard").await;
+    board.until("discarded **Pack 03**").await;
+    bo.say("/give card:Pack 04 player:@ada").await;
+    assert_eq!(hand.until("2 cards").await.cards(), ["Pack 01", "Pack 04"]);
+}
+
+#[tokio::test]
+async fn an_empty_hand_fills_at_the_next_deal() {
+    let world = World::new().ordered_deck("Pack", 9).start().await;
+    let hand = world.player("bo").hand().await.shows("empty");
+    world.player("ada").say("/deal Pack 2 players:@ada @bo").await;
+    assert_eq!(hand.until("2 cards").await.cards(), ["Pack 02", "Pack 04"]);
+}
+
+#[tokio::test]
+async fn a_board_and_a_hand_catch_up_after_an_outage() {
+    let (world, ada, bo, board) = dealt().await;
+    let hand = bo.hand().await;
+    world.fail_next(1000, Outage::Status(503));
+    let lost = ada.send("/give card:Pack 01 player:@bo");
+    world.logged("a board was not delivered").await;
+    world.logged("a hand was not delivered").await;
+    world.recover();
+    board.until("**bo** · 3 cards").await;
+    hand.until("Pack 01").await;
+    assert!(lost.answer_so_far().is_none());
+    world.take_faults();
+}
+
+async fn dealt_on_two_processes() -> Option<(World, [Player; 2], Reply)> {
+    let world = World::on_postgres().await?.ordered_deck("Pack", 20);
+    let [one, other]: [SessionId; 2] = [world.start_another(&[]).await, world.start_another(&[]).await];
+    let players = [world.player("ada").through(one), world.player("bo").through(other)];
+    let board = players[0].say("/deal Pack 2 players:@ada @bo").await;
+    Some((world, players, board))
+}
+
+#[tokio::test]
+async fn a_hand_follows_another_processs_moves_even_when_notifications_are_lost() {
+    let Some((world, [ada, bo], _)) = dealt_on_two_processes().await else { return };
+    let hand = ada.hand().await;
+    bo.say("/give card:Pack 02 player:@ada").await;
+    hand.until("3 cards").await;
+
+    let cut = "SELECT pg_terminate_backend(pid) FROM pg_stat_activity
+               WHERE datname = current_database() AND query LIKE 'LISTEN%'";
+    assert_eq!(postgres::connect(&world.postgres_url()).await.query(cut, &[]).await.unwrap().len(), 2);
+    bo.say("/give card:Pack 04 player:@ada").await;
+    hand.until("4 cards").await;
+}
+
+#[tokio::test]
+async fn two_processes_leave_one_board() {
+    let Some((_world, [ada, bo], first)) = dealt_on_two_processes().await else { return };
+    let (one, other) = tokio::join!(ada.say("/table show"), bo.say("/table show"));
+    let mut boards = [first, one, other];
+    boards.sort_by_key(|board| board.messages()[0].id);
+    for earlier in &boards[..2] {
+        earlier.when(|board| board.messages().is_empty()).await;
+    }
+    ada.press(&ada.hand().await, "Draw").await;
+    boards[2].until("**ada** · 3 cards").await;
+}
