@@ -3,16 +3,30 @@
 //! `owner` is whom the work is for: a server, or a user or a channel outside one. A job that is dropped while it
 //! waits never runs.
 
+use std::cell::Cell;
 use std::collections::HashMap;
+use std::future::poll_fn;
 use std::num::NonZero;
+use std::pin::Pin;
 use std::sync::{Arc, LazyLock, Mutex, PoisonError, Weak};
+use std::task::ready;
 
+use futures_util::future::BoxFuture;
+use tokio::runtime::{Handle, RuntimeFlavor};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
-static QUICK: LazyLock<Lane> =
-    LazyLock::new(|| Lane::new(std::thread::available_parallelism().map_or(2, NonZero::get).clamp(2, 8)));
+/// Going over this many bytes of decks or cards takes about a millisecond.
+const LARGE: usize = 1 << 20;
+
+static QUICK: LazyLock<Lane> = LazyLock::new(Lane::for_each_core);
+/// For the steps of large requests, which may in turn wait for the other lanes.
+static STEPS: LazyLock<Lane> = LazyLock::new(Lane::for_each_core);
 /// These jobs can each take much memory, so more cores do not bring more of them.
 static SLOW: LazyLock<Lane> = LazyLock::new(|| Lane::new(2));
+
+tokio::task_local! {
+    static IS_LARGE: Cell<bool>;
+}
 
 #[derive(Debug, thiserror::Error)]
 #[error("a job stopped unexpectedly")]
@@ -34,6 +48,38 @@ pub async fn slow<T: Send + 'static>(
     SLOW.run(owner, job).await
 }
 
+/// Runs a request. Once it has met large data (see [`weigh`]), each of its steps waits for the owner's turn and
+/// leaves the async workers free. So the rules and the wording need not know what they may cost.
+pub async fn fairly<T>(owner: u64, mut request: Pin<&mut (dyn Future<Output = T> + Send + '_)>) -> T {
+    let mut turn: Option<BoxFuture<_>> = None;
+    let steps = poll_fn(|context| {
+        if !IS_LARGE.with(Cell::get) || Handle::current().runtime_flavor() != RuntimeFlavor::MultiThread {
+            return request.as_mut().poll(context);
+        }
+        let _place = ready!(turn.get_or_insert_with(|| Box::pin(STEPS.enter(owner))).as_mut().poll(context));
+        turn = None;
+        tokio::task::block_in_place(|| request.as_mut().poll(context))
+    });
+    IS_LARGE.scope(Cell::new(false), steps).await
+}
+
+/// Says that the current request goes on to work with so many bytes. If they are many, others get their turn first.
+pub async fn weigh(bytes: usize) {
+    if bytes >= LARGE {
+        _ = IS_LARGE.try_with(|is_large| is_large.set(true));
+        tokio::task::yield_now().await;
+    }
+}
+
+/// Quick or slow, by how many bytes the job goes over.
+pub async fn by_size<T: Send + 'static>(
+    owner: u64,
+    bytes: usize,
+    job: impl FnOnce() -> T + Send + 'static,
+) -> Result<T, Stopped> {
+    if bytes < LARGE { &QUICK } else { &SLOW }.run(owner, job).await
+}
+
 /// A few places, of which no owner can take all. Only an owner's share of its requests stands in the common
 /// queue, so owners are served in turn however many requests each has made.
 pub struct Lane {
@@ -52,6 +98,10 @@ impl Lane {
     pub fn new(places: usize) -> Self {
         let share = places.saturating_sub(1).max(1);
         Self { places: Arc::new(Semaphore::new(places)), share, owners: Mutex::default() }
+    }
+
+    fn for_each_core() -> Self {
+        Self::new(std::thread::available_parallelism().map_or(2, NonZero::get).clamp(2, 8))
     }
 
     /// Waits for a place, which also serves to bound what is held in memory across several jobs.
@@ -132,6 +182,17 @@ mod tests {
         assert_eq!(quick(0, || 7).await.unwrap(), 7);
         drop(releases);
         slow_jobs.await;
+    }
+
+    #[tokio::test(flavor = "multi_thread", worker_threads = 1)]
+    async fn a_large_request_leaves_the_only_worker_to_others() {
+        let request = async {
+            weigh(LARGE).await;
+            let (answer, wait) = mpsc::channel();
+            tokio::spawn(async move { answer.send(()) });
+            wait.recv_timeout(std::time::Duration::from_secs(60))
+        };
+        tokio::spawn(async { fairly(1, pin!(request)).await }).await.unwrap().unwrap();
     }
 
     #[tokio::test]

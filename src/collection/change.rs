@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use bytes::Bytes;
 
-use super::{Collection, Kept, MAX_BYTES, MAX_DECKS, Refusal, Settings, stored_bytes};
+use super::{Collection, Kept, MAX_BYTES, MAX_DECKS, MAX_LAYOUTS, Refusal, Settings, stored_bytes};
 use crate::deck::{DeckId, Draft, Fault, ImageId};
 use crate::import::Pictures;
 
@@ -46,7 +46,7 @@ impl Collection {
     }
 
     pub(super) fn apply(&self, change: Change<'_>) -> Result<Changed, Refusal> {
-        let pack = |draft: &&Draft| Arc::new(Kept::new(DeckId::of(&draft.name), draft, draft.to_stored()));
+        let pack = |draft: &&Draft| Arc::new(Kept::new(DeckId::of(&draft.name), draft, draft.to_stored().into()));
         let written: Vec<_> = change.put.iter().map(pack).collect();
         let mut removed = change.remove;
         removed.retain(|id| written.iter().all(|deck| deck.id != *id));
@@ -64,7 +64,7 @@ impl Collection {
         let (mut pictures, unused): (HashMap<_, _>, HashMap<_, _>) =
             self.pictures.iter().partition(|(id, _)| !all_known || shown.contains(id));
         pictures.extend(new_pictures.iter().map(|(id, bytes)| (*id, bytes.len())));
-        self.check_room(decks.len(), stored_bytes(&decks) + pictures.values().sum::<usize>())?;
+        self.check_room(&decks, stored_bytes(&decks) + pictures.values().sum::<usize>())?;
 
         let settings = change.settings.unwrap_or_else(|| self.settings.clone());
         let (collection, faults) = Self::link(settings, decks, pictures, Arc::clone(&self.beneath));
@@ -80,8 +80,15 @@ impl Collection {
         })
     }
 
-    fn check_room(&self, decks: usize, bytes: usize) -> Result<(), Refusal> {
+    fn check_room(&self, decks: &[Arc<Kept>], bytes: usize) -> Result<(), Refusal> {
         let free = "Make room with /library delete, then try again.";
+        let layouts_in = |decks: &[Arc<Kept>]| decks.iter().map(|deck| deck.layouts).sum::<usize>();
+        let (layouts, decks) = (layouts_in(decks), decks.len());
+        if layouts > MAX_LAYOUTS.max(layouts_in(&self.decks)) {
+            return Err(Refusal(format!(
+                "That would make {layouts} layouts, and a library holds {MAX_LAYOUTS}. {free}"
+            )));
+        }
         if decks > MAX_DECKS.max(self.decks.len()) {
             return Err(Refusal(format!(
                 "That would make {decks} decks, and a library holds {MAX_DECKS}. {free}"

@@ -1,4 +1,4 @@
-//! A server's or a user's own decks, and the rules of changing them. Pure: no async, clock, I/O or Discord.
+//! A server's or a user's own decks, and the rules of changing them. No async, clock, database or Discord.
 //!
 //! A [`Collection`] never changes. An upload or an edit gives a [`Changed`], which holds the next collection
 //! and what to write. Whatever looks inside the decks takes time in proportion to them, so it belongs off
@@ -25,11 +25,15 @@ pub use parts::{CardPage, CardPart, DeckPart, Part, card_label};
 pub use upload::{Fate, Listed, Report, Revision, Upload};
 
 use crate::deck::names::{self, Match};
-use crate::deck::{Card, DeckId, Draft, Fault, Image, ImageId, Library};
+use crate::deck::{Card, DeckId, Draft, Fault, Image, ImageId, Library, Packed, Scratch};
 
 pub const MAX_DECKS: usize = 500;
 /// Decks as they are stored, and their pictures.
 pub const MAX_BYTES: usize = 200 << 20;
+/// They all stay in memory.
+const MAX_LAYOUTS: usize = 1000;
+/// The memory for decks that are always open, and again for those that are opened when they are needed.
+const ROOM: usize = 20 << 20;
 
 /// Why a change was not made: plain sentences that name the cause and what to do next.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -66,11 +70,12 @@ impl Stamp {
 }
 
 /// One deck as it was written, packed as it is stored.
+#[derive(Clone)]
 pub struct Kept {
     pub id: DeckId,
     pub name: String,
     pub stamp: Stamp,
-    pub stored: Vec<u8>,
+    pub stored: Packed,
     /// The cards written in it, not counting copies or includes.
     pub rows: usize,
     pub layouts: usize,
@@ -81,13 +86,13 @@ pub struct Kept {
 }
 
 impl Kept {
-    fn new(id: DeckId, draft: &Draft, stored: Vec<u8>) -> Self {
+    fn new(id: DeckId, draft: &Draft, stored: Arc<[u8]>) -> Self {
         let needs = draft.include.iter().map(|include| &include.deck).chain([&draft.draws_from]);
         Self {
             id,
             name: draft.name.clone(),
             stamp: Stamp::of(&stored),
-            stored,
+            stored: stored.into(),
             rows: draft.cards.len(),
             layouts: draft.layouts.len(),
             folded_name: names::fold(&draft.name),
@@ -97,19 +102,30 @@ impl Kept {
     }
 
     /// Bytes that cannot be read still get a name, so that they can be deleted and spoil no other deck.
-    fn from_stored(id: DeckId, stored: Vec<u8>) -> Self {
-        match Draft::from_stored(&stored) {
-            Ok(draft) => Self::new(id, &draft, stored),
+    fn from_stored(id: DeckId, stored: Packed) -> Self {
+        let bytes = stored.bytes().unwrap_or_default();
+        match Draft::from_stored(&bytes) {
+            Ok(draft) => Self { stored, ..Self::new(id, &draft, bytes) },
             Err(_) => {
                 let stand_in = Draft { name: format!("Unreadable deck {:x}", id.0), ..Draft::default() };
-                Self { pictures: None, ..Self::new(id, &stand_in, stored) }
+                Self { stored, pictures: None, ..Self::new(id, &stand_in, bytes) }
             }
         }
     }
 
     pub fn draft(&self) -> Result<Draft, Refusal> {
-        Draft::from_stored(&self.stored)
-            .map_err(|_| Refusal::new("The stored deck cannot be read. Delete it, and upload it again."))
+        let draft = self.stored.bytes().ok().and_then(|bytes| Draft::from_stored(&bytes).ok());
+        draft.ok_or_else(|| Refusal::new("The stored deck cannot be read. Delete it, and upload it again."))
+    }
+
+    fn is_same_as(&self, other: &Self) -> bool {
+        self.stamp == other.stamp && self.stored.bytes().ok() == other.stored.bytes().ok()
+    }
+
+    /// The same deck in another scratch file, so that a collection holds on to one file only.
+    fn moved_to(&self, scratch: &mut Scratch) -> Self {
+        let stored = self.stored.bytes().map_or_else(|_| self.stored.clone(), |bytes| scratch.keep(bytes));
+        Self { stored, ..self.clone() }
     }
 }
 
@@ -119,6 +135,7 @@ pub fn pictures_of(draft: &Draft) -> Vec<ImageId> {
     files.collect::<HashSet<_>>().into_iter().collect()
 }
 
+#[derive(Clone)]
 pub struct Collection {
     settings: Settings,
     /// By name.
@@ -129,6 +146,10 @@ pub struct Collection {
     faults: HashMap<DeckId, String>,
     beneath: Arc<Library>,
     library: Arc<Library>,
+    /// Roughly the memory that it takes before any deck is opened.
+    resting_weight: usize,
+    /// What its decks would take if all were open.
+    full_weight: usize,
 }
 
 impl Collection {
@@ -139,13 +160,15 @@ impl Collection {
             pictures: HashMap::new(),
             faults: HashMap::new(),
             library: Arc::clone(&beneath),
+            resting_weight: 0,
+            full_weight: 0,
             beneath,
         }
     }
 
     pub fn from_stored(
         settings: Settings,
-        decks: Vec<(DeckId, Vec<u8>)>,
+        decks: Vec<(DeckId, Packed)>,
         pictures: HashMap<ImageId, usize>,
         beneath: Arc<Library>,
     ) -> Self {
@@ -167,20 +190,33 @@ impl Collection {
         pictures: HashMap<ImageId, usize>,
         beneath: Arc<Library>,
     ) -> (Self, Vec<(usize, Fault)>) {
-        let mut faults = HashMap::new();
+        let (mut faults, mut scratch) = (HashMap::new(), Scratch::with_room(ROOM));
         let unpack = |deck: &Arc<Kept>| {
             deck.draft().unwrap_or_else(|refusal| {
                 faults.insert(deck.id, refusal.0);
                 Draft::default()
             })
         };
-        let (library, found) = Library::link(decks.iter().map(unpack).collect(), Some(&beneath));
+        let (library, found) = Library::link_in(&mut scratch, &mut decks.iter().map(unpack), Some(&beneath));
         for (deck, fault) in found.iter().filter_map(|(at, fault)| Some((decks.get(*at)?, fault))) {
             faults.entry(deck.id).or_insert_with(|| sentences(&fault.cause, &fault.hint));
         }
         let library = Arc::new(if settings.hides_built_in { library.hiding_beneath() } else { library });
         sort(&mut decks);
-        (Self { settings, decks, pictures, faults, beneath, library }, found)
+        let decks: Vec<_> = decks.iter().map(|deck| Arc::new(deck.moved_to(&mut scratch))).collect();
+        let open = library.own().filter(|deck| deck.is_open()).map(|deck| deck.weight());
+        let resting_weight = open.chain(decks.iter().map(|deck| deck.stored.weight())).sum();
+        let full_weight = library.own().map(|deck| deck.weight()).sum();
+        (Self { settings, decks, pictures, faults, beneath, library, resting_weight, full_weight }, found)
+    }
+
+    /// The same collection with its large decks closed again, if too many of them are open.
+    pub fn lightened(&self) -> Option<Self> {
+        (self.opened_weight() > ROOM).then(|| Self { library: Arc::new(self.library.closed()), ..self.clone() })
+    }
+
+    fn opened_weight(&self) -> usize {
+        if self.full_weight > ROOM / 2 { self.library.opened_weight() } else { 0 }
     }
 
     /// All that can be played with: these decks over the folder's.
@@ -248,8 +284,12 @@ impl Collection {
 
     /// Roughly the memory that it takes.
     pub fn weight(&self) -> usize {
-        let cards: usize = self.decks.iter().filter_map(|deck| self.size(deck.id)).sum();
-        2 * stored_bytes(&self.decks) + cards * size_of::<Card>()
+        self.resting_weight + self.opened_weight()
+    }
+
+    /// How much there is to go over when all its decks are looked into.
+    pub fn full_weight(&self) -> usize {
+        self.full_weight
     }
 }
 
@@ -258,7 +298,7 @@ fn sort(decks: &mut [Arc<Kept>]) {
 }
 
 fn stored_bytes(decks: &[Arc<Kept>]) -> usize {
-    decks.iter().map(|deck| deck.stored.len()).sum()
+    decks.iter().map(|deck| deck.stored.size()).sum()
 }
 
 /// A fault's cause, which is a clause, and its hint.

@@ -1,7 +1,7 @@
 //! The rules that would be slow or awkward to reach through Discord.
 
 use super::*;
-use crate::deck::Image;
+use crate::deck::{Image, Include};
 use crate::import::{Options, built_in};
 
 fn upload(collection: &Collection, file: &str, text: &str) -> (Option<Changed>, Report) {
@@ -9,14 +9,14 @@ fn upload(collection: &Collection, file: &str, text: &str) -> (Option<Changed>, 
     collection.take_in(&mut upload, &Revision::Nothing)
 }
 
-fn stored(name: &str, card: Card) -> (DeckId, Vec<u8>) {
+fn stored(name: &str, card: Card) -> (DeckId, Packed) {
     let card = Card { name: "Fog".into(), ..card };
-    (DeckId::of(name), Draft { name: name.into(), cards: vec![card], ..Draft::default() }.to_stored())
+    (DeckId::of(name), Draft { name: name.into(), cards: vec![card], ..Draft::default() }.to_stored().into())
 }
 
 const PICTURE: ImageId = ImageId([7; 16]);
 
-fn illustrated(picture_size: usize, others: Vec<(DeckId, Vec<u8>)>) -> Collection {
+fn illustrated(picture_size: usize, others: Vec<(DeckId, Packed)>) -> Collection {
     let image = Some(Image::File { id: PICTURE, path: "fog.png".into() });
     let decks = others.into_iter().chain([stored("Art", Card { image, ..Card::default() })]).collect();
     Collection::from_stored(Settings::default(), decks, [(PICTURE, picture_size)].into(), built_in())
@@ -55,7 +55,7 @@ fn a_picture_goes_with_the_last_deck_that_shows_it() {
 
 #[test]
 fn an_unreadable_deck_spoils_no_other_and_can_be_deleted() {
-    let collection = illustrated(9, vec![(DeckId(1), b"rubbish".to_vec())]);
+    let collection = illustrated(9, vec![(DeckId(1), b"rubbish".to_vec().into())]);
     assert_eq!(collection.size(DeckId::of("Art")), Some(1));
     assert!(collection.fault(DeckId(1)).unwrap().contains("cannot be read"));
     assert_eq!(delete(&collection, "Art").unused_pictures, []);
@@ -82,4 +82,47 @@ fn a_form_that_is_sent_back_untouched_changes_nothing() {
         parts::fill(page.parts(), &mut edited, &answers).unwrap();
         assert_eq!(edited, card, "{page:?}");
     }
+}
+
+/// Its cards take about 5 MiB.
+fn wordy(name: &str) -> Draft {
+    let card = |number| Card { name: format!("{name} {number}"), text: "w".repeat(15_000), ..Card::default() };
+    Draft { name: name.into(), cards: (0..340).map(card).collect(), ..Draft::default() }
+}
+
+#[test]
+fn a_large_library_keeps_few_decks_open_and_plays_with_all() {
+    let include = vec![Include { deck: "H".into(), ..Include::default() }];
+    let mut drafts: Vec<_> = ["B", "C", "D", "E", "F", "G", "H"].map(wordy).into();
+    drafts.insert(3, Draft { include, ..wordy("Both") });
+    drafts.push(Draft { name: "Small".into(), cards: wordy("S").cards.split_off(339), ..Draft::default() });
+    let stored = drafts.iter().map(|draft| (DeckId::of(&draft.name), draft.to_stored().into())).collect();
+    let collection = Collection::from_stored(Settings::default(), stored, HashMap::new(), built_in());
+    let deck = |collection: &Collection, name| Arc::clone(collection.library().get(DeckId::of(name)).unwrap());
+    assert_eq!(collection.size(DeckId::of("Both")), Some(680));
+    assert!(deck(&collection, "Small").is_open() && !deck(&collection, "H").is_open());
+    assert!(collection.weight() <= ROOM && collection.full_weight() > 2 * ROOM);
+    assert!(collection.lightened().is_none());
+
+    let (all_open, _) = Library::link(drafts.clone(), None);
+    for draft in &drafts {
+        let (found, expected) = (deck(&collection, &draft.name), all_open.get(DeckId::of(&draft.name)).unwrap());
+        assert!(found.cards() == expected.cards() && found.version() == expected.version());
+        assert!(collection.get(found.id()).unwrap().draft().unwrap() == *draft);
+    }
+    let in_play = deck(&collection, "H");
+    let lighter = collection.lightened().unwrap();
+    assert!(lighter.weight() <= ROOM && in_play.is_open());
+    assert!(lighter.library().decks().all(|it| it.name() != "H" || !it.is_open()));
+}
+
+#[test]
+fn a_library_holds_a_thousand_layouts() {
+    let file = |name: usize| {
+        let layouts = (0..100).map(|it| format!("[[layouts]]\nname = 'L{name}x{it}'\npositions = ['Now']\n"));
+        layouts.collect::<String>()
+    };
+    let add = |to: &Collection, name| upload(to, &format!("F{name}.toml"), &file(name));
+    let full = (0..10).fold(Collection::empty(built_in()), |to, name| add(&to, name).0.unwrap().collection);
+    assert!(add(&full, 10).1.refusal.unwrap().0.contains("1100 layouts"));
 }

@@ -277,7 +277,7 @@ impl Collection {
             fates.push(match self.get(new.id) {
                 Err(_) => Fate::Saved,
                 Ok(old) if upload.saved.contains(&(old.id, old.stamp)) => Fate::Saved,
-                Ok(old) if old.stored == new.stored => {
+                Ok(old) if old.is_same_as(new) => {
                     if !upload.matched.contains(&old.id) {
                         upload.matched.push(old.id);
                     }

@@ -71,6 +71,14 @@ impl Draft {
         self.back.iter_mut().chain(self.cards.iter_mut().filter_map(|card| card.image.as_mut()))
     }
 
+    /// Roughly the memory that its cards take.
+    pub(super) fn weight(&self) -> usize {
+        const FOR_EACH_TEXT: usize = 48;
+        let texts = self.cards.iter().flat_map(Card::texts).map(String::as_str);
+        let texts = texts.chain(self.images().map(Image::as_written)).filter(|text| !text.is_empty());
+        size_of_val(self.cards.as_slice()) + texts.map(|text| text.len() + FOR_EACH_TEXT).sum::<usize>()
+    }
+
     /// The draft as bytes for the database. Unlike a deck file, they keep the ids of its pictures.
     pub fn to_stored(&self) -> Vec<u8> {
         // Writing plain data to memory cannot fail.

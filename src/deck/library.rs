@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::fault::quoted;
 use super::link::{self, Decks};
 use super::names::{self, Match, fold};
-use super::{Deck, DeckId, Draft, Fault, Layout, LayoutDraft, Spot, check};
+use super::{Deck, DeckId, Draft, Fault, Layout, LayoutDraft, Scratch, Spot, check};
 
 /// Layouts by folded name.
 type Layouts = BTreeMap<String, Arc<Layout>>;
@@ -29,25 +29,31 @@ impl Library {
     ///
     /// A faulty deck or layout is left out and the others load. Each fault comes with its draft's index.
     pub fn link(drafts: Vec<Draft>, beneath: Option<&Self>) -> (Self, Vec<(usize, Fault)>) {
+        Self::link_in(&mut Scratch::with_room(usize::MAX), &mut drafts.into_iter(), beneath)
+    }
+
+    /// The same, closing the decks that `scratch` has no room for.
+    pub fn link_in(
+        scratch: &mut Scratch,
+        drafts: &mut dyn Iterator<Item = Draft>,
+        beneath: Option<&Self>,
+    ) -> (Self, Vec<(usize, Fault)>) {
         let mut library = beneath.cloned().unwrap_or_default();
-        let (mut faults, mut layouts, mut deck_drafts) = (Vec::new(), Layouts::new(), Vec::new());
-        for (which, mut draft) in drafts.into_iter().enumerate() {
+        let (mut faults, mut layouts) = (Vec::new(), Layouts::new());
+        let mut deck_drafts = drafts.enumerate().filter_map(|(which, mut draft)| {
             let is_deck = !draft.is_only_layouts();
             let found = add_layouts(std::mem::take(&mut draft.layouts), &mut layouts);
             faults.extend(found.into_iter().map(|fault| (which, fault)));
-            if is_deck {
-                deck_drafts.push((which, draft));
-            }
-        }
+            is_deck.then_some((which, draft))
+        });
+        let (own, deck_faults) = link::all(&mut deck_drafts, &library.decks, scratch);
         library.layouts.append(&mut layouts);
-
-        let (own, deck_faults) = link::all(deck_drafts, &library.decks);
         faults.extend(deck_faults);
         faults.sort_by_key(|(which, _)| *which);
         let lists = [(&mut library.listed, false), (&mut library.game_decks, true)];
         for (list, for_games) in lists {
             list.retain(|deck| !own.contains_key(&deck.id()));
-            list.extend(own.values().filter(|deck| deck.draft().game.is_empty() != for_games).cloned());
+            list.extend(own.values().filter(|deck| deck.game().is_empty() != for_games).cloned());
             list.sort_by_cached_key(|deck| {
                 (deck.category().is_empty(), fold(deck.category()), deck.folded_deck_name().to_owned())
             });
@@ -63,6 +69,40 @@ impl Library {
     pub fn hiding_beneath(mut self) -> Self {
         self.listed.retain(|deck| self.own.contains(&deck.id()));
         self
+    }
+
+    /// The same library with the decks that were put away closed again. Tables keep those that they have.
+    #[must_use]
+    pub fn closed(&self) -> Self {
+        let mut library = self.clone();
+        for deck in library.decks.values_mut() {
+            if let Some(closed) = deck.closed() {
+                *deck = Arc::new(closed);
+            }
+        }
+        for deck in library.listed.iter_mut().chain(&mut library.game_decks) {
+            if let Some(current) = library.decks.get(&deck.id()) {
+                *deck = Arc::clone(current);
+            }
+        }
+        library
+    }
+
+    /// The decks of the top layer.
+    pub fn own(&self) -> impl Iterator<Item = &Arc<Deck>> {
+        self.own.iter().filter_map(|id| self.decks.get(id))
+    }
+
+    /// The memory that decks take which were put away and have been opened since.
+    pub fn opened_weight(&self) -> usize {
+        self.own().filter(|deck| deck.was_put_away() && deck.is_open()).map(|deck| deck.weight()).sum()
+    }
+
+    /// Where to look for a card when no deck is named: the `recent` decks and then the others. Of closed decks,
+    /// only the two latest are among them.
+    pub fn at_hand(&self, recent: Vec<Arc<Deck>>) -> Vec<Arc<Deck>> {
+        let recent = recent.into_iter().enumerate().filter(|(age, deck)| *age < 2 || deck.is_open());
+        recent.map(|(_, deck)| deck).chain(self.decks().filter(|deck| deck.is_open()).cloned()).collect()
     }
 
     /// Any deck, also a hidden one or a game's.

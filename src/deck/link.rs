@@ -7,15 +7,20 @@ use std::sync::Arc;
 use super::definition::digest;
 use super::fault::{did_you_mean, quoted};
 use super::include::{self, Included};
-use super::{Deck, DeckId, Draft, Fault, Spot, Version, check};
+use super::{Deck, DeckId, Draft, Fault, Packed, Scratch, Spot, Version, check};
 
 pub(super) type Decks = HashMap<DeckId, Arc<Deck>>;
 
 const DRAWS_FROM: Spot = Spot::Deck { key: "draws_from" };
 
 /// Makes decks of numbered drafts. Returns only the new decks, and the faults by draft.
-pub(super) fn all(drafts: Vec<(usize, Draft)>, beneath: &Decks) -> (Decks, Vec<(usize, Fault)>) {
-    let mut linker = Linker { beneath, names: HashMap::new(), linked: Decks::new(), copied: 0 };
+pub(super) fn all(
+    drafts: &mut dyn Iterator<Item = (usize, Draft)>,
+    beneath: &Decks,
+    scratch: &mut Scratch,
+) -> (Decks, Vec<(usize, Fault)>) {
+    let mut linker =
+        Linker { beneath, scratch, names: HashMap::new(), linked: Decks::new(), set_aside: HashMap::new(), copied: 0 };
     let mut faults = Vec::new();
     let mut waiting = BTreeMap::new();
     for (which, mut draft) in drafts {
@@ -27,8 +32,11 @@ pub(super) fn all(drafts: Vec<(usize, Draft)>, beneath: &Decks) -> (Decks, Vec<(
             )),
             entry => drop(entry.or_insert((which, draft.name.clone()))),
         }
-        if found.is_empty() {
-            waiting.insert(which, draft);
+        // Drafts are finished or set aside as they come, so that a large library is never in memory whole.
+        if found.is_empty() && draft.include.is_empty() && draft.draws_from.is_empty() {
+            found = linker.link(draft).err().unwrap_or_default();
+        } else if found.is_empty() {
+            waiting.insert(which, linker.set_aside(draft));
         }
         faults.extend(found.into_iter().map(|fault| (which, fault)));
     }
@@ -64,11 +72,30 @@ struct Linker<'a> {
     /// The number and name of the first draft of each name, whether or not it is sound.
     names: HashMap<DeckId, (usize, String)>,
     linked: Decks,
+    scratch: &'a mut Scratch,
+    /// Large drafts that wait for others.
+    set_aside: HashMap<DeckId, Packed>,
     /// Bytes that includes have copied so far.
     copied: usize,
 }
 
 impl Linker<'_> {
+    /// Returns as much of a draft as says what it needs.
+    fn set_aside(&mut self, draft: Draft) -> Draft {
+        if self.scratch.admits(draft.weight()) {
+            return draft;
+        }
+        self.set_aside.insert(DeckId::of(&draft.name), self.scratch.put_away(draft.to_stored().into()));
+        Draft { cards: Vec::new(), ..draft }
+    }
+
+    fn take_up(&mut self, draft: Draft) -> Result<Draft, Fault> {
+        let Some(packed) = self.set_aside.remove(&DeckId::of(&draft.name)) else { return Ok(draft) };
+        packed.bytes().ok().and_then(|bytes| Draft::from_stored(&bytes).ok()).ok_or_else(|| {
+            Spot::Deck { key: "cards" }.fault("its cards could not be read back", "Tell whoever hosts the bot.")
+        })
+    }
+
     /// The other drafts that `draft` refers to, and where it does.
     fn drafts_needed_by(&self, draft: &Draft) -> impl Iterator<Item = (usize, Spot)> {
         let own = DeckId::of(&draft.name);
@@ -100,7 +127,7 @@ impl Linker<'_> {
         }
         let id = DeckId::of(name);
         if let Some(deck) = self.linked.get(&id).or_else(|| self.beneath.get(&id)) {
-            return Ok(Arc::clone(deck));
+            return Ok(deck.closed().map_or_else(|| Arc::clone(deck), Arc::new));
         }
         Err(if id == DeckId::of(from) {
             spot.fault(
@@ -138,7 +165,7 @@ impl Linker<'_> {
             let hint = format!("Draw from {}, as it does.", quoted(&source.draft().draws_from));
             return Err(DRAWS_FROM.fault(format!("{name} itself draws from another deck"), hint));
         }
-        if !source.draft().game.is_empty() {
+        if !source.game().is_empty() {
             return Err(
                 DRAWS_FROM.fault(format!("{name} belongs to a game, and is not drawn from"), ordinary)
             );
@@ -147,6 +174,7 @@ impl Linker<'_> {
     }
 
     fn link(&mut self, draft: Draft) -> Result<(), Vec<Fault>> {
+        let draft = self.take_up(draft).map_err(|fault| vec![fault])?;
         let mut included = Included::default();
         let mut copied = self.copied;
         for (at, block) in draft.include.iter().enumerate() {
@@ -157,7 +185,7 @@ impl Linker<'_> {
         let source = self.source_of(&draft).map_err(|fault| vec![fault])?;
         let deck = finish(draft, included, source.as_deref())?;
         self.copied = copied;
-        self.linked.insert(deck.id(), Arc::new(deck));
+        self.linked.insert(deck.id(), Arc::new(deck.kept_in(self.scratch)));
         Ok(())
     }
 }

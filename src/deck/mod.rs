@@ -19,6 +19,7 @@ mod lookup;
 pub mod names;
 pub mod playing;
 mod recipe;
+mod scratch;
 mod select;
 #[cfg(test)]
 mod tests;
@@ -35,3 +36,4 @@ pub use library::Library;
 pub use names::Match;
 pub use playing::{PlayingFace, Rank, Suit};
 pub use recipe::{Placement, Section};
+pub use scratch::{Packed, Scratch};

@@ -1,7 +1,10 @@
 //! Reading a table's history back, as everyone or as one user may see it.
 
+use std::collections::HashSet;
+
 use super::encoding::decode;
 use super::{Failure, Tables};
+use crate::heavy;
 use crate::ids::{TableKey, UserId};
 use crate::secrecy::Private;
 use crate::store::JournalEntry;
@@ -9,6 +12,11 @@ use crate::table::{Event, EventView, Record, Shelf};
 
 /// A step that no table reaches, for asking for the newest.
 pub const NEWEST: u64 = i64::MAX.cast_unsigned();
+
+/// Roughly the memory that a stretch of history may take, with the decks that it names.
+const STRETCH: usize = 16 << 20;
+/// How much larger events are in memory than in the journal.
+const UNPACKED: usize = 16;
 
 /// Some actions of one table, newest first. They come out only as records.
 pub struct History {
@@ -57,17 +65,36 @@ impl History {
 impl Tables {
     /// Up to `limit` actions, from step `newest` backwards.
     pub async fn history(&self, key: TableKey, newest: u64, limit: u64) -> Result<History, Failure> {
-        let mut lines = Vec::new();
-        for mut entry in self.store.journal(key, newest.min(NEWEST), limit).await? {
+        self.history_within(key, newest, limit, usize::MAX).await
+    }
+
+    /// As many actions as can be held at once, from step `newest` backwards.
+    pub async fn stretch_of_history(&self, key: TableKey, newest: u64) -> Result<History, Failure> {
+        let limit = self.store.journal_batch(key, newest.min(NEWEST)).await?;
+        self.history_within(key, newest, limit, STRETCH).await
+    }
+
+    async fn history_within(&self, key: TableKey, newest: u64, limit: u64, room: usize) -> Result<History, Failure> {
+        let entries = self.store.journal(key, newest.min(NEWEST), limit).await?;
+        let is_all = (entries.len() as u64) < limit;
+        let (mut lines, mut weight, mut counted) = (Vec::new(), 0, HashSet::new());
+        heavy::weigh(UNPACKED * entries.iter().map(|entry| entry.events.len()).sum::<usize>()).await;
+        for mut entry in entries {
+            if weight > room {
+                return Ok(History { is_all: false, lines });
+            }
+            weight += UNPACKED * entry.events.len();
             // One damaged line must not make the rest of a journal unreadable.
             let events: Vec<Event> = decode(&std::mem::take(&mut entry.events)).unwrap_or_default();
             let shelf = match self.versions.get_all(events.iter().flat_map(Event::versions).collect()).await {
                 Err(Failure::Damaged(_)) => Shelf::default(),
                 decks => Shelf::new(decks?),
             };
+            let new_decks = shelf.decks().iter().filter(|deck| counted.insert(deck.version()));
+            weight += new_decks.map(|deck| deck.weight()).sum::<usize>();
             lines.push(Line { entry, events, shelf });
         }
-        Ok(History { is_all: (lines.len() as u64) < limit, lines })
+        Ok(History { is_all, lines })
     }
 
     pub(super) async fn line(&self, key: TableKey, step: u64) -> Result<Option<Line>, Failure> {

@@ -6,7 +6,11 @@ use dashmap::DashMap;
 
 use super::Failure;
 use crate::deck::{Deck, Version};
+use crate::heavy;
 use crate::store::Store;
+
+/// How much larger a deck can be in memory than in the store.
+const UNPACKED: usize = 32;
 
 pub struct Versions {
     in_memory: DashMap<Version, Weak<Deck>>,
@@ -24,8 +28,8 @@ impl Versions {
         }
         let content =
             self.store.deck_version(version).await?.ok_or_else(|| Failure::damaged("a deck is missing"))?;
-        let parsed = tokio::task::spawn_blocking(move || Deck::from_stored(&content)).await;
-        let deck = Arc::new(parsed.map_err(Failure::internal)?.map_err(Failure::damaged)?);
+        heavy::weigh(UNPACKED * content.len()).await;
+        let deck = Arc::new(Deck::from_stored(&content).map_err(Failure::damaged)?);
         if deck.version() != version {
             return Err(Failure::damaged("a deck does not match its hash"));
         }

@@ -58,7 +58,7 @@ impl Store {
         self.erase_journal(key, Kind::Table).await?;
         self.erase_journal(key, Kind::Game).await?;
         let (guild, channel) = (key.guild_or_zero(), key.channel);
-        let erased = self.execute(vec![
+        let mut deletions = vec![
             sql!(
                 "INSERT INTO erased_steps (id, step)
                  SELECT 0, seq FROM states WHERE guild = $1 AND channel = $2 AND kind = $3
@@ -73,9 +73,10 @@ impl Store {
             sql!("DELETE FROM deck_uses WHERE guild = $1 AND channel = $2", guild, channel),
             sql!("DELETE FROM appearances WHERE guild = $1 AND channel = $2", guild, channel),
             sql!("DELETE FROM deleted_channels WHERE guild = $1 AND channel = $2", guild, channel),
-            Statement::erase_results_at(channel),
-        ]);
-        self.behind_the_cache(erased).await
+        ];
+        // A server's results are not its channel's, although an old server's first channel has the server's id.
+        deletions.extend(key.guild.is_none().then(|| Statement::erase_results_at(channel)));
+        self.behind_the_cache(self.execute(deletions)).await
     }
 
     /// Buttons outlive an erasure and know a table by its steps, so a new table must not repeat an erased one's.

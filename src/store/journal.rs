@@ -1,7 +1,7 @@
 //! The journal: one row an action, for history, for undo, and so that a repeated event acts once.
 
 use super::sql::{Guard, Row, sql};
-use super::{Kind, Statement, Store, StoreError};
+use super::{BATCH, Kind, Statement, Store, StoreError};
 use crate::ids::{Person, TableKey, Timestamp, UserId};
 
 /// The journal row of an action that is being committed.
@@ -101,6 +101,28 @@ impl Store {
             limit,
         );
         self.query(select).await?.into_iter().map(JournalEntry::read).collect()
+    }
+
+    /// The `limit` with which [`Store::journal`] reads few enough rows and bytes to let other reads in between.
+    pub async fn journal_batch(&self, key: TableKey, newest: u64) -> Result<u64, StoreError> {
+        const BYTES: u64 = 1 << 20;
+        let sizes = sql!(
+            "SELECT CAST(length(events) AS BIGINT) FROM journal
+             WHERE guild = $1 AND channel = $2 AND kind = $3 AND seq <= $4 ORDER BY seq DESC LIMIT $5",
+            key.guild_or_zero(),
+            key.channel,
+            Kind::Table,
+            newest,
+            BATCH,
+        );
+        let mut total = 0;
+        for (rows, mut row) in (1..).zip(self.query(sizes).await?) {
+            total += row.number()?;
+            if total > BYTES {
+                return Ok(rows);
+            }
+        }
+        Ok(BATCH)
     }
 
     /// What turns the snapshot that an action made into the one before it, if that is still kept.

@@ -6,7 +6,7 @@ use std::collections::HashMap;
 
 use super::sql::{Committed, Guard, sql};
 use super::{Statement, Store, StoreError};
-use crate::deck::{DeckId, ImageId};
+use crate::deck::{DeckId, ImageId, Packed, Scratch};
 use crate::ids::Timestamp;
 
 /// Decks are read in batches of about this size, so that a large library lets other reads in between.
@@ -17,7 +17,7 @@ const UPLOADS_KEPT: u64 = 10;
 pub struct StoredLibrary {
     pub revision: u64,
     pub settings: Vec<u8>,
-    pub decks: Vec<(DeckId, Vec<u8>)>,
+    pub decks: Vec<(DeckId, Packed)>,
     /// The size of each picture.
     pub pictures: HashMap<ImageId, usize>,
 }
@@ -130,7 +130,7 @@ impl Store {
         }))
     }
 
-    async fn library_decks(&self, owner: u64) -> Result<Vec<(DeckId, Vec<u8>)>, StoreError> {
+    async fn library_decks(&self, owner: u64) -> Result<Vec<(DeckId, Packed)>, StoreError> {
         let sizes = sql!(
             "SELECT deck, CAST(length(content) AS BIGINT) FROM library_decks WHERE owner = $1 ORDER BY deck",
             owner,
@@ -143,7 +143,7 @@ impl Store {
                 None => batches.push((deck, deck, size)),
             }
         }
-        let mut decks = Vec::new();
+        let (mut decks, mut scratch) = (Vec::new(), Scratch::with_room(4 * BATCH_BYTES as usize));
         for (first, last, _) in batches {
             let select = sql!(
                 "SELECT deck, content FROM library_decks WHERE owner = $1 AND deck BETWEEN $2 AND $3",
@@ -152,7 +152,7 @@ impl Store {
                 last,
             );
             for mut row in self.query(select).await? {
-                decks.push((DeckId(row.number()?), row.bytes()?));
+                decks.push((DeckId(row.number()?), scratch.keep(row.bytes()?.into())));
             }
         }
         Ok(decks)

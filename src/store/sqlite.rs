@@ -3,13 +3,13 @@
 use std::fmt::Display;
 use std::fs::{self, File, TryLockError};
 use std::path::Path;
-use std::sync::{Arc, Mutex, PoisonError, mpsc};
+use std::sync::{Arc, mpsc};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use rusqlite::types::ValueRef;
 use rusqlite::{CachedStatement, Connection, ErrorCode, TransactionBehavior};
-use tokio::sync::oneshot;
+use tokio::sync::{Mutex, oneshot};
 
 use super::sql::{Committed, Row, Statement, Value};
 use super::{OpenError, StoreError, migrations};
@@ -61,8 +61,9 @@ impl Sqlite {
     }
 
     pub async fn query(&self, statement: Statement) -> Result<Vec<Row>, StoreError> {
-        let reader = Arc::clone(&self.reader);
-        let read = move || read(&reader.lock().unwrap_or_else(PoisonError::into_inner), &statement);
+        // Reads queue here and not on a thread each.
+        let reader = Arc::clone(&self.reader).lock_owned().await;
+        let read = move || read(&reader, &statement);
         tokio::task::spawn_blocking(read).await.map_err(failed)?.map_err(failed)
     }
 

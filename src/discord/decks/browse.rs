@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use crate::deck::DeckId;
+use crate::deck::{Deck, DeckId, Library, names};
 use crate::discord::{Context, Request, suggest};
+use crate::heavy;
 use crate::present::decks::list;
 use crate::present::{Post, Reply};
 use crate::service::Failure;
@@ -43,9 +44,27 @@ pub async fn card(
     let (sight, library) = (request.look().await?, request.library().await?);
     let decks = match deck {
         Some(deck) => vec![sight.deck(&DeckRef::Typed(deck), request.call.actor.id, &library)?.deck],
-        None => sight.recent_decks(&library).into_iter().chain(library.decks().map(Arc::clone)).collect(),
+        None => with_card(&name, library.at_hand(sight.recent_decks(&library)), &library).await,
     };
     request.answer(Reply::aside(list::looked_up(&look_up(&name, &decks)?)))
+}
+
+/// Adds the first closed deck that has a card of just this name, unless one of `decks` has.
+async fn with_card(name: &str, mut decks: Vec<Arc<Deck>>, library: &Library) -> Vec<Arc<Deck>> {
+    let name = names::fold(name);
+    let has_it = |deck: &Deck| (0..=u16::MAX).take(deck.cards().len()).any(|at| deck.folded_name(at) == name);
+    if decks.iter().any(|deck| has_it(deck)) {
+        return decks;
+    }
+    let closed: Vec<_> = library.decks().filter_map(|deck| deck.closed()).collect();
+    for deck in closed {
+        heavy::weigh(deck.weight()).await;
+        if has_it(&deck) {
+            decks.push(Arc::new(deck));
+            break;
+        }
+    }
+    decks
 }
 
 pub async fn cards(request: &Request, deck: DeckId, page: Option<usize>) -> Result<Reply, Failure> {

@@ -1,15 +1,18 @@
 //! `/history` and `/note`.
 
+use std::sync::LazyLock;
+
 use crate::discord::{Context, Request};
+use crate::heavy::{self, Lane};
 use crate::present::decks::history::{self, RECORDS_ON_A_PAGE};
-use crate::present::decks::journal::Journal;
+use crate::present::decks::journal::{Cut, Journal};
 use crate::present::{Post, Reply, record};
 use crate::secrecy::Private;
 use crate::service::{Failure, NEWEST};
 use crate::table::Action;
 
-/// An export reads this many actions at a time, so that a long one does not hold the database up.
-const BATCH: u64 = 500;
+/// Each export that is under way holds several megabytes.
+static EXPORTS: LazyLock<Lane> = LazyLock::new(|| Lane::new(2));
 
 /// See who did what here, or export it as a journal
 #[poise::command(slash_command)]
@@ -25,7 +28,7 @@ pub async fn history(
 ) -> Result<(), Failure> {
     let request = ctx.data();
     request.answer(match export {
-        Some(true) => self::export(request, None, (utc_offset.unwrap_or(0.0) * 60.0).round() as i16).await?,
+        Some(true) => self::export(request, None, None, (utc_offset.unwrap_or(0.0) * 60.0).round() as i16).await?,
         _ => Reply::new(page(request, None).await?),
     })
 }
@@ -40,13 +43,17 @@ pub async fn page(request: &Request, from: Option<u64>) -> Result<Post, Failure>
 pub async fn export(
     request: &Request,
     from: Option<u64>,
+    cut: Option<Cut>,
     minutes_ahead_of_utc: i16,
 ) -> Result<Reply, Failure> {
     let (tables, user) = (&request.app.service.tables, request.call.actor.id);
-    let mut journal = Private::new(user, Journal::new(minutes_ahead_of_utc));
+    let _place = EXPORTS.enter(request.call.key.owner()).await?;
+    let mut journal = Private::new(user, Journal::new(minutes_ahead_of_utc, cut));
     let mut next = Some(from.unwrap_or(NEWEST));
     while let Some(newest) = next {
-        let batch = tables.history(request.call.key, newest, BATCH).await?;
+        let batch = tables.stretch_of_history(request.call.key, newest).await?;
+        // Cards with many copies make much text of little data.
+        heavy::weigh(usize::MAX).await;
         next = batch.step_before();
         journal = journal.and(batch.private(user)).map(|(mut journal, records)| {
             journal.add(&records.unwrap_or_default());

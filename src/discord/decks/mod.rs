@@ -67,7 +67,8 @@ pub async fn click(request: &Request, control: DeckControl, click: &Click) -> Re
         }
         DeckControl::History(from) => journal::page(request, from).await.map(Reply::replace),
         DeckControl::PickRecord => read(request, Readable::Record(click.value()?), None).await,
-        DeckControl::Export(from, zone) => journal::export(request, from, zone).await,
+        DeckControl::Export(from, zone) => journal::export(request, from, None, zone).await,
+        DeckControl::ExportTo(cut, zone) => journal::export(request, Some(cut.0), Some(cut), zone).await,
         DeckControl::Turn(step, position) => {
             spread::turn(request, step, Some(position.map_or_else(|| click.value(), Ok)?)).await
         }

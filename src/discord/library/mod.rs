@@ -41,12 +41,12 @@ fn viewer(request: &Request, collection: &Collection) -> Viewer {
 }
 
 async fn open<'a>(request: &Request, collection: &'a Collection, id: DeckId) -> Result<Opened<'a>, Failure> {
-    let draft = request.app.service.libraries.draft(collection, id).await?;
+    let draft = request.app.service.libraries.draft(&request.call, collection, id).await?;
     Ok(Opened { collection, deck: collection.get(id)?, draft })
 }
 
 async fn export(request: &Request, deck: DeckId, format: ExportFormat) -> Result<Reply, Failure> {
     let (libraries, room) = (&request.app.service.libraries, request.upload_limit);
-    let export = libraries.export(&collection(request).await?, deck, format, room).await?;
+    let export = libraries.export(&request.call, deck, format, room).await?;
     Ok(Reply::aside(overview::exported(export)))
 }

@@ -9,6 +9,7 @@ use crate::collection::{Collection, Kept, card_label};
 use crate::deck::names::{self, Match, fold};
 use crate::deck::{Card, DeckId, Draft};
 use crate::discord::{Context, suggest, wire};
+use crate::heavy;
 use crate::present::limits::{CHOICE_TEXT, CHOICES};
 use crate::present::text::{plain, shorten};
 use crate::service::Failure;
@@ -114,7 +115,7 @@ async fn card_choices(ctx: Context<'_>, typed: &str) -> Option<Vec<AutocompleteC
         };
         best.into_iter().map(choice).collect()
     };
-    tokio::task::spawn_blocking(rank).await.ok()
+    heavy::quick(ctx.data().call.key.owner(), rank).await.ok()
 }
 
 fn deck_names<'a>(names: impl IntoIterator<Item = &'a str>) -> CreateAutocompleteResponse {

@@ -23,22 +23,27 @@ pub struct Journal {
     /// Notes that wait for the earlier draw that they are about, by its step, newest first.
     notes: BTreeMap<u64, Vec<(Timestamp, String)>>,
     size: usize,
-    /// The newest step that there was no room for.
-    rest: Option<u64>,
+    /// Where this part ends, if that is inside an action.
+    end: Option<Cut>,
+    /// The button for what there was no room for.
+    rest: Option<DeckControl>,
 }
 
+/// A step, and how many of the cards that it showed come before the cut.
+pub type Cut = (u64, usize);
+
 impl Journal {
-    pub fn new(minutes_ahead_of_utc: i16) -> Self {
+    pub fn new(minutes_ahead_of_utc: i16, end: Option<Cut>) -> Self {
         let zone =
             UtcOffset::from_whole_seconds(i32::from(minutes_ahead_of_utc) * 60).unwrap_or(UtcOffset::UTC);
-        Self { zone, entries: Vec::new(), notes: BTreeMap::new(), size: 0, rest: None }
+        Self { zone, entries: Vec::new(), notes: BTreeMap::new(), size: 0, end, rest: None }
     }
 
     /// Adds records that are older than all before them, newest first.
     pub fn add(&mut self, records: &[Record]) {
         for record in records {
             if self.size > LARGEST_FILE {
-                self.rest = self.rest.or(Some(record.step));
+                self.rest.get_or_insert(DeckControl::Export(Some(record.step), self.zone.whole_minutes()));
                 return;
             }
             let later_notes =
@@ -66,9 +71,7 @@ impl Journal {
             markdown.extend(day.first().map(|(day, _)| format!("\n## {day}\n")));
             markdown.extend(day.iter().map(|(_, entry)| format!("\n{entry}\n")));
         }
-        let earlier = self.rest.map(|step| {
-            Button::new("Export the earlier part", DeckControl::Export(Some(step), self.zone.whole_minutes()))
-        });
+        let earlier = self.rest.map(|control| Button::new("Export the earlier part", control));
         Message {
             content: "Here is the journal. It includes your private cards and notes, so read it before you share it.".into(),
             files: vec![File { name: "journal.md".into(), bytes: markdown.into_bytes() }],
@@ -82,8 +85,8 @@ impl Journal {
             .local(at)
             .format(format_description!("[weekday], [day padding:none] [month repr:long] [year]"));
         let entry = paragraphs.join("\n\n");
-        self.size += entry.len();
         if !entry.is_empty() {
+            self.size += entry.len() + 2;
             self.entries.push((day.unwrap_or_default(), entry));
         }
     }
@@ -101,25 +104,39 @@ impl Journal {
         if !deeds.events.is_empty() {
             paragraphs.push(format!("{time} · {}", narration::lines(&deeds, ROOM_FOR_A_LIST).join(" ")));
         }
-        paragraphs.extend(
-            deeds
-                .events
-                .iter()
-                .filter(|event| is_quoted(event))
-                .flat_map(|event| &event.cards)
-                .filter_map(quoted),
-        );
-        for event in notes {
+        let before_cut = self.end.filter(|(step, _)| *step == record.step).map(|(_, cards)| cards);
+        let shown = deeds.events.iter().filter(|event| is_quoted(event)).flat_map(|event| &event.cards);
+        let shown: Vec<_> = shown.take(before_cut.unwrap_or(usize::MAX)).collect();
+        paragraphs.extend(self.last_quotes(record.step, &shown));
+        // An action's notes follow its last card, so they were in the later part.
+        for event in notes.into_iter().filter(|_| before_cut.is_none()) {
             let privately = if event.facts.privy.is_empty() { "" } else { " privately" };
             let What::Noted { text, about } = event.facts.what else { continue };
             let words = text::escape(&text).replace('&', "\\&").replace('\n', "  \n");
             let note = format!("{time} · {} noted{privately}: {words}", bold(&record.actor.name));
             match about.filter(|step| *step < record.step) {
-                Some(step) => self.notes.entry(step).or_default().push((record.at, note)),
+                Some(step) => {
+                    self.size += note.len();
+                    self.notes.entry(step).or_default().push((record.at, note));
+                }
                 None => paragraphs.push(note),
             }
         }
         paragraphs
+    }
+
+    /// As many of an action's last cards as there is room for. One action can show more than many parts hold.
+    fn last_quotes(&mut self, step: u64, shown: &[&CardView]) -> Vec<String> {
+        let (mut quotes, mut size) = (Vec::new(), self.size);
+        for (before, view) in shown.iter().enumerate().rev() {
+            if size > LARGEST_FILE {
+                self.rest = Some(DeckControl::ExportTo((step, before + 1), self.zone.whole_minutes()));
+                break;
+            }
+            quotes.extend(quoted(view).inspect(|quote| size += quote.len() + 2));
+        }
+        quotes.reverse();
+        quotes
     }
 
     fn local(&self, at: Timestamp) -> OffsetDateTime {

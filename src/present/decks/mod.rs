@@ -48,6 +48,8 @@ pub enum DeckControl {
     PickRecord,
     /// Exports the journal up to this step, in a time zone that is so many minutes ahead of UTC.
     Export(Option<u64>, i16),
+    /// The same, up to a card inside a step.
+    ExportTo(journal::Cut, i16),
     /// Turns over a position of the spread laid at this step, or the one that is picked.
     Turn(u64, Option<u8>),
     TurnAll(u64),

@@ -6,8 +6,8 @@ use std::time::{Duration, Instant};
 use serde::{Deserialize, Serialize};
 
 use super::folder::Watched;
-use super::off_thread;
 use crate::collection::{Collection, Settings};
+use crate::heavy;
 use crate::service::Failure;
 use crate::service::encoding::decode;
 use crate::service::live::retrying;
@@ -31,7 +31,6 @@ pub(super) struct Cache {
 
 pub(super) struct Entry {
     current: Current,
-    weight: usize,
     used: Instant,
 }
 
@@ -54,7 +53,7 @@ pub(super) struct Head {
 
 impl Entry {
     fn new(current: Current) -> Self {
-        Self { weight: current.collection.weight().max(LEAST_WEIGHT), current, used: Instant::now() }
+        Self { current, used: Instant::now() }
     }
 }
 
@@ -74,9 +73,12 @@ impl Cache {
         let current = match cached {
             Some(entry) if Arc::ptr_eq(entry.current.collection.beneath(), bare.beneath()) => {
                 entry.used = Instant::now();
+                if let Some(lighter) = entry.current.collection.lightened() {
+                    entry.current.collection = Arc::new(lighter);
+                }
                 return Ok(entry.current.clone());
             }
-            Some(entry) => relink(entry.current.clone(), bare).await?,
+            Some(entry) => relink(owner, entry.current.clone(), bare).await?,
             None if stored_revision == Some(0) => without_library(bare),
             // Boxed, so that every draw does not carry the state of a load around.
             None => Box::pin(retrying(|| self.load(owner, Arc::clone(&bare)))).await?,
@@ -95,12 +97,13 @@ impl Cache {
             tracing::warn!("the library of {owner} falls back to the default settings: {failure}");
             Head::default()
         });
+        let size = stored.decks.iter().map(|(_, deck)| deck.size()).sum();
         let link = move || {
             Collection::from_stored(settings, stored.decks, stored.pictures, Arc::clone(bare.beneath()))
         };
         Ok(Current {
             revision,
-            collection: Arc::new(off_thread(link).await?),
+            collection: Arc::new(heavy::by_size(owner, size, link).await?),
             acted_on: Some(acted_on.into()),
         })
     }
@@ -133,7 +136,7 @@ impl Cached for Entry {
     }
 
     fn weight(&self) -> usize {
-        self.weight
+        self.current.collection.weight().max(LEAST_WEIGHT)
     }
 }
 
@@ -141,13 +144,11 @@ fn without_library(bare: Arc<Collection>) -> Current {
     Current { revision: 0, collection: bare, acted_on: None }
 }
 
-async fn relink(old: Current, bare: Arc<Collection>) -> Result<Current, Failure> {
+async fn relink(owner: u64, old: Current, bare: Arc<Collection>) -> Result<Current, Failure> {
     if old.revision == 0 {
         return Ok(without_library(bare));
     }
-    off_thread(move || Current {
-        collection: Arc::new(old.collection.over(Arc::clone(bare.beneath()))),
-        ..old
-    })
-    .await
+    let size = old.collection.full_weight();
+    let link = move || Current { collection: Arc::new(old.collection.over(Arc::clone(bare.beneath()))), ..old };
+    Ok(heavy::by_size(owner, size, link).await?)
 }

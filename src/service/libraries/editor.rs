@@ -6,9 +6,10 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::cache::{Current, Head};
-use super::{Libraries, off_thread, owner};
+use super::{Libraries, owner};
 use crate::collection::{Changed, Collection, Edit, Effects, Report, Revision, Settings, Upload};
 use crate::deck::DeckId;
+use crate::heavy;
 use crate::service::encoding::{decode, encode};
 use crate::service::live::retrying;
 use crate::service::{Call, Failure};
@@ -68,23 +69,23 @@ impl Editor<'_> {
     ) -> Result<Report, Failure> {
         // In this order, one library's uploads take only one of the places that all share.
         let _turn = self.libraries.turn(self.owner()).await;
-        let _place = self.libraries.uploads.acquire().await.map_err(Failure::internal)?;
+        let _place = self.libraries.uploads.enter(self.owner()).await?;
         self.take_in(self.call.interaction, fetch.await?, revision).await
     }
 
     /// Reads a kept upload again.
     pub async fn revise(&self, id: u64, revision: Revision) -> Result<Report, Failure> {
         let _turn = self.libraries.turn(self.owner()).await;
-        let _place = self.libraries.uploads.acquire().await.map_err(Failure::internal)?;
+        let _place = self.libraries.uploads.enter(self.owner()).await?;
         self.take_in(id, self.kept(id).await?, revision).await
     }
 
     /// Reports on a kept upload again, and saves nothing.
     pub async fn review(&self, id: u64) -> Result<Report, Failure> {
         let _turn = self.libraries.turn(self.owner()).await;
-        let _place = self.libraries.uploads.acquire().await.map_err(Failure::internal)?;
+        let _place = self.libraries.uploads.enter(self.owner()).await?;
         let (upload, collection) = (self.kept(id).await?, self.libraries.collection(self.call).await?);
-        self.libraries.work(move || collection.review(upload)).await
+        Ok(heavy::slow(self.owner(), move || collection.review(upload)).await?)
     }
 
     async fn take_in(&self, id: u64, upload: Upload, revision: Revision) -> Result<Report, Failure> {
@@ -132,7 +133,7 @@ impl Editor<'_> {
     /// An [`Upload`], or a form's answers.
     pub async fn kept<T: DeserializeOwned + Send + 'static>(&self, id: u64) -> Result<T, Failure> {
         let stored = self.libraries.store.library_upload(self.owner(), id).await?;
-        off_thread(move || decode(&stored?).ok()).await?.ok_or_else(|| {
+        heavy::quick(self.owner(), move || decode(&stored?).ok()).await?.ok_or_else(|| {
             Failure::declined(
                 "That message is out of date: I no longer have what was sent. Send it again, or see what is \
                  saved with /library list.",
@@ -161,7 +162,7 @@ impl Editor<'_> {
         for id in store.library_upload_ids(self.owner()).await? {
             let stored = store.library_upload(self.owner(), id).await?;
             // A form's answers are kept among them, and are no upload.
-            let upload = off_thread(move || decode::<Upload>(&stored?).ok()).await?;
+            let upload = heavy::quick(self.owner(), move || decode::<Upload>(&stored?).ok()).await?;
             if upload.is_some_and(|upload| decks.iter().any(|deck| upload.brought(*deck))) {
                 found.push(id);
             }
@@ -172,7 +173,7 @@ impl Editor<'_> {
     /// What an edit would do to other decks.
     pub async fn preview(&self, deck: DeckId, edit: Edit) -> Result<Effects, Failure> {
         let collection = Arc::clone(&self.collection);
-        Ok(self.libraries.work(move || collection.edit(deck, &edit).map(|it| it.effects)).await??)
+        Ok(heavy::slow(self.owner(), move || collection.edit(deck, &edit).map(|it| it.effects)).await??)
     }
 
     /// Changes the settings that are given.
@@ -221,7 +222,7 @@ impl Editor<'_> {
                 let next = changed.map(|changed| record(&before, changed, &call, &mut write)).transpose()?;
                 Ok::<_, Failure>((write, next, outcome))
             };
-            let (write, next, outcome) = libraries.work(plan).await??;
+            let (write, next, outcome) = heavy::slow(owner, plan).await??;
             let Some(next) = next else {
                 libraries.store.write_library(write).await?;
                 return Ok(Done { collection: unchanged, outcome });
@@ -252,7 +253,9 @@ fn record(
     let revision = (before.revision + 1).max(call.at.0.unsigned_abs());
     write.revise(before.revision, revision, &encode(&head)?);
     changed.removed.iter().for_each(|deck| write.delete_deck(*deck));
-    changed.written.iter().for_each(|deck| write.put_deck(deck.id, &deck.stored));
+    for deck in &changed.written {
+        write.put_deck(deck.id, &deck.stored.bytes().map_err(Failure::internal)?);
+    }
     changed.unused_pictures.iter().for_each(|picture| write.delete_picture(*picture));
     changed.new_pictures.iter().for_each(|(picture, bytes)| write.put_picture(*picture, bytes));
     Ok(Current { revision, collection: Arc::new(changed.collection), acted_on: Some(head.acted_on.into()) })

@@ -5,10 +5,13 @@ use std::sync::{Arc, Mutex, PoisonError, RwLock};
 
 use bytes::Bytes;
 
-use super::off_thread;
 use crate::collection::Collection;
 use crate::deck::ImageId;
+use crate::heavy;
 use crate::import::{Folder, Pictures, Problem, Severity};
+
+/// Whose turns the folder takes. Discord gives nobody this id.
+const HOST: u64 = 0;
 
 pub(super) struct Watched {
     folder: Arc<Mutex<Folder>>,
@@ -40,12 +43,12 @@ impl Watched {
 
     pub async fn picture(&self, id: ImageId) -> Option<Bytes> {
         let pictures = Arc::clone(&self.latest.read().unwrap_or_else(PoisonError::into_inner).pictures);
-        off_thread(move || pictures.get(id)).await.ok()?
+        heavy::quick(HOST, move || pictures.get(id)).await.ok()?
     }
 
     pub async fn refresh(&self) {
         let folder = Arc::clone(&self.folder);
-        match off_thread(move || read_again(&mut folder.lock().unwrap_or_else(PoisonError::into_inner))).await
+        match heavy::slow(HOST, move || read_again(&mut folder.lock().unwrap_or_else(PoisonError::into_inner))).await
         {
             Ok(None) => {}
             Ok(Some(snapshot)) => {

@@ -10,7 +10,7 @@ use std::time::Duration;
 
 use bytes::Bytes;
 use dashmap::DashMap;
-use tokio::sync::{OwnedMutexGuard, Semaphore};
+use tokio::sync::OwnedMutexGuard;
 
 use cache::Cache;
 pub use editor::{Editor, Rights};
@@ -19,12 +19,11 @@ use folder::Watched;
 use super::{Call, Failure};
 use crate::collection::{self, Collection, Export, ExportFormat, Refusal};
 use crate::deck::{DeckId, Draft, ImageId, Library};
+use crate::heavy::{self, Lane};
 use crate::ids::Timestamp;
 use crate::import::Folder;
 use crate::store::Store;
 
-/// How many files are parsed, or libraries changed, at a time.
-const WORKERS: usize = 2;
 /// How many uploads may be in memory at a time.
 const UPLOADS_UNDER_WAY: usize = 8;
 /// How long an untouched upload can still be corrected or confirmed.
@@ -36,13 +35,18 @@ pub struct Libraries {
     cache: Cache,
     /// Makes the changes to one library wait for each other. Draws never take these locks.
     turns: DashMap<u64, Arc<tokio::sync::Mutex<()>>>,
-    workers: Arc<Semaphore>,
-    uploads: Semaphore,
+    uploads: Lane,
 }
 
 impl From<Refusal> for Failure {
     fn from(refusal: Refusal) -> Self {
         Self::declined(refusal)
+    }
+}
+
+impl From<heavy::Stopped> for Failure {
+    fn from(stopped: heavy::Stopped) -> Self {
+        Self::internal(stopped)
     }
 }
 
@@ -58,8 +62,7 @@ impl Libraries {
             store,
             folder: Watched::new(folder),
             turns: DashMap::new(),
-            workers: Arc::new(Semaphore::new(WORKERS)),
-            uploads: Semaphore::new(UPLOADS_UNDER_WAY),
+            uploads: Lane::new(UPLOADS_UNDER_WAY),
         }
     }
 
@@ -74,7 +77,9 @@ impl Libraries {
 
     /// The asker's server's own decks, or outside a server the asker's.
     pub async fn collection(&self, call: &Call) -> Result<Arc<Collection>, Failure> {
-        Ok(self.cache.get(owner(call), &self.folder).await?.collection)
+        let collection = self.cache.get(owner(call), &self.folder).await?.collection;
+        heavy::weigh(collection.full_weight()).await;
+        Ok(collection)
     }
 
     /// A card's picture file, if it is still to be had.
@@ -89,17 +94,17 @@ impl Libraries {
     /// An own deck as it was written, or else a deck of the folder. `room` is how large the file may be.
     pub async fn export(
         &self,
-        collection: &Arc<Collection>,
+        call: &Call,
         deck: DeckId,
         format: ExportFormat,
         room: usize,
     ) -> Result<Export, Failure> {
-        let collection = Arc::clone(collection);
+        let collection = self.collection(call).await?;
         let unpack = move || match (collection.get(deck), collection.beneath().get(deck)) {
             (Err(_), Some(built_in)) => Ok(built_in.draft().clone()),
             (own, _) => own?.draft(),
         };
-        let draft = self.work(unpack).await??;
+        let draft = heavy::slow(owner(call), unpack).await??;
         let (mut pictures, mut size) = (HashMap::new(), 0);
         for id in collection::pictures_of(&draft).into_iter().filter(|_| format == ExportFormat::Toml) {
             let Some(bytes) = self.picture(id).await else { continue };
@@ -110,14 +115,14 @@ impl Libraries {
             }
             pictures.insert(id, bytes);
         }
-        self.work(move || collection::export(&draft, format, &pictures, room)).await
+        Ok(heavy::slow(owner(call), move || collection::export(&draft, format, &pictures, room)).await?)
     }
 
     /// One of the collection's decks as it was written. It does not queue behind uploads, since a form has to
     /// open within seconds.
-    pub async fn draft(&self, collection: &Collection, deck: DeckId) -> Result<Draft, Failure> {
+    pub async fn draft(&self, call: &Call, collection: &Collection, deck: DeckId) -> Result<Draft, Failure> {
         let deck = Arc::clone(collection.get(deck)?);
-        Ok(off_thread(move || deck.draft()).await??)
+        Ok(heavy::quick(owner(call), move || deck.draft()).await??)
     }
 
     /// Erases a guild's or a user's decks, pictures, uploads and settings.
@@ -140,22 +145,8 @@ impl Libraries {
         let turn = Arc::clone(&self.turns.entry(owner).or_default());
         turn.lock_owned().await
     }
-
-    /// Does slow work that no draw waits for, a few jobs at a time.
-    async fn work<T: Send + 'static>(&self, job: impl FnOnce() -> T + Send + 'static) -> Result<T, Failure> {
-        let worker = Arc::clone(&self.workers).acquire_owned().await.map_err(Failure::internal)?;
-        off_thread(move || {
-            let _worker = worker;
-            job()
-        })
-        .await
-    }
 }
 
 fn stale_before(now: Timestamp) -> Timestamp {
     Timestamp(now.0.saturating_sub(Timestamp(0).after(UPLOADS_LAST).0))
-}
-
-async fn off_thread<T: Send + 'static>(job: impl FnOnce() -> T + Send + 'static) -> Result<T, Failure> {
-    tokio::task::spawn_blocking(job).await.map_err(Failure::internal)
 }

@@ -1,6 +1,6 @@
 //! `/history` and `/note`.
 
-use crate::support::World;
+use crate::support::{Reply, World};
 
 #[tokio::test]
 async fn history_says_who_did_what_and_pages_back_to_the_start() {
@@ -66,4 +66,24 @@ async fn the_longest_note_can_be_read_whole_and_an_export_without_attach_files_s
     ada.slash("note", &[("text", &format!("{}Finis", "*".repeat(1995)))]).await.shows("Finis");
     ada.pick(&ada.say("/history").await, "Read an entry", &["Note"]).await.shows("Finis");
     ada.without_attach_files().say("/history export:True").await.shows("Attach Files");
+}
+
+#[tokio::test]
+async fn one_huge_draw_is_exported_in_parts_that_lose_and_repeat_nothing() {
+    let world = World::new().start().await;
+    let ada = world.player("ada").manager();
+    let deck = format!("Name,Text,Copies\nLong,Opening {},500\n", "word ".repeat(2900));
+    ada.upload("/library upload", "Big.csv", deck).await.shows("Saved");
+    ada.say("/note Before it").await;
+    ada.say("/draw Big count:all note:With it").await;
+
+    let text = |reply: &Reply| String::from_utf8(reply.files()[0].bytes.to_vec()).unwrap();
+    let later = ada.say("/history export:True").await;
+    let earlier = ada.press(&later, "Export the earlier part").await;
+    assert!(earlier.buttons().is_empty());
+    let parts = [text(&earlier), text(&later)];
+    assert!(parts.iter().all(|part| part.len() < 7 << 20));
+    let counts = |words| parts.each_ref().map(|part| part.matches(words).count());
+    assert_eq!(counts("Opening").iter().sum::<usize>(), 500);
+    assert_eq!([counts("Before it"), counts("With it")], [[1, 0], [0, 1]]);
 }
