@@ -46,7 +46,8 @@ impl Collection {
     }
 
     pub(super) fn apply(&self, change: Change<'_>) -> Result<Changed, Refusal> {
-        let pack = |draft: &&Draft| Arc::new(Kept::new(DeckId::of(&draft.name), draft, draft.to_stored().into()));
+        let pack =
+            |draft: &&Draft| Arc::new(Kept::new(DeckId::of(&draft.name), draft, draft.to_stored().into()));
         let written: Vec<_> = change.put.iter().map(pack).collect();
         let mut removed = change.remove;
         removed.retain(|id| written.iter().all(|deck| deck.id != *id));

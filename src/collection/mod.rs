@@ -212,7 +212,8 @@ impl Collection {
 
     /// The same collection with its large decks closed again, if too many of them are open.
     pub fn lightened(&self) -> Option<Self> {
-        (self.opened_weight() > ROOM).then(|| Self { library: Arc::new(self.library.closed()), ..self.clone() })
+        (self.opened_weight() > ROOM)
+            .then(|| Self { library: Arc::new(self.library.closed()), ..self.clone() })
     }
 
     fn opened_weight(&self) -> usize {

@@ -86,7 +86,8 @@ fn a_form_that_is_sent_back_untouched_changes_nothing() {
 
 /// Its cards take about 5 MiB.
 fn wordy(name: &str) -> Draft {
-    let card = |number| Card { name: format!("{name} {number}"), text: "w".repeat(15_000), ..Card::default() };
+    let card =
+        |number| Card { name: format!("{name} {number}"), text: "w".repeat(15_000), ..Card::default() };
     Draft { name: name.into(), cards: (0..340).map(card).collect(), ..Draft::default() }
 }
 
@@ -98,7 +99,8 @@ fn a_large_library_keeps_few_decks_open_and_plays_with_all() {
     drafts.push(Draft { name: "Small".into(), cards: wordy("S").cards.split_off(339), ..Draft::default() });
     let stored = drafts.iter().map(|draft| (DeckId::of(&draft.name), draft.to_stored().into())).collect();
     let collection = Collection::from_stored(Settings::default(), stored, HashMap::new(), built_in());
-    let deck = |collection: &Collection, name| Arc::clone(collection.library().get(DeckId::of(name)).unwrap());
+    let deck =
+        |collection: &Collection, name| Arc::clone(collection.library().get(DeckId::of(name)).unwrap());
     assert_eq!(collection.size(DeckId::of("Both")), Some(680));
     assert!(deck(&collection, "Small").is_open() && !deck(&collection, "H").is_open());
     assert!(collection.weight() <= ROOM && collection.full_weight() > 2 * ROOM);
@@ -106,7 +108,8 @@ fn a_large_library_keeps_few_decks_open_and_plays_with_all() {
 
     let (all_open, _) = Library::link(drafts.clone(), None);
     for draft in &drafts {
-        let (found, expected) = (deck(&collection, &draft.name), all_open.get(DeckId::of(&draft.name)).unwrap());
+        let (found, expected) =
+            (deck(&collection, &draft.name), all_open.get(DeckId::of(&draft.name)).unwrap());
         assert!(found.cards() == expected.cards() && found.version() == expected.version());
         assert!(collection.get(found.id()).unwrap().draft().unwrap() == *draft);
     }

@@ -10,7 +10,9 @@ use sha2::{Digest, Sha256};
 use super::lookup::Entries;
 use super::recipe::Recipe;
 use super::select::CardIndex;
-use super::{AfterDraw, Card, Color, Draft, Fault, Image, ImageId, Packed, Scratch, Spot, StoredError, names};
+use super::{
+    AfterDraw, Card, Color, Draft, Fault, Image, ImageId, Packed, Scratch, Spot, StoredError, names,
+};
 
 /// A deck's identity across edits: a hash of its folded name, short enough for a button id.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -83,7 +85,8 @@ impl Deck {
             .flat_map(|(index, card)| std::iter::repeat_n(index, card.copies as usize))
             .collect();
         let draws_from = Some(&draft.draws_from).filter(|name| !name.is_empty()).map(|name| DeckId::of(name));
-        let entries = draws_from.map(|_| Entries::new(&draft.cards, spot)).transpose().map_err(|it| vec![it])?;
+        let entries =
+            draws_from.map(|_| Entries::new(&draft.cards, spot)).transpose().map_err(|it| vec![it])?;
         let recipe = Recipe::new(&draft)?;
         let cover = Cover {
             id: DeckId::of(&draft.name),

@@ -19,8 +19,14 @@ pub(super) fn all(
     beneath: &Decks,
     scratch: &mut Scratch,
 ) -> (Decks, Vec<(usize, Fault)>) {
-    let mut linker =
-        Linker { beneath, scratch, names: HashMap::new(), linked: Decks::new(), set_aside: HashMap::new(), copied: 0 };
+    let mut linker = Linker {
+        beneath,
+        scratch,
+        names: HashMap::new(),
+        linked: Decks::new(),
+        set_aside: HashMap::new(),
+        copied: 0,
+    };
     let mut faults = Vec::new();
     let mut waiting = BTreeMap::new();
     for (which, mut draft) in drafts {
@@ -92,7 +98,8 @@ impl Linker<'_> {
     fn take_up(&mut self, draft: Draft) -> Result<Draft, Fault> {
         let Some(packed) = self.set_aside.remove(&DeckId::of(&draft.name)) else { return Ok(draft) };
         packed.bytes().ok().and_then(|bytes| Draft::from_stored(&bytes).ok()).ok_or_else(|| {
-            Spot::Deck { key: "cards" }.fault("its cards could not be read back", "Tell whoever hosts the bot.")
+            Spot::Deck { key: "cards" }
+                .fault("its cards could not be read back", "Tell whoever hosts the bot.")
         })
     }
 

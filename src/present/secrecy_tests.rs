@@ -52,7 +52,7 @@ fn received(game: &Game, table: &Table, viewer: UserId, actor: &Person, action: 
     add(&reader::page_of_record(&own, 0));
     let records = [own_undone, own];
     add(&history::page(&records, None));
-    let mut journal = Journal::new(0);
+    let mut journal = Journal::new(0, None);
     journal.add(&records);
     add(&journal.into_message().files.pop().map(|file| String::from_utf8(file.bytes)));
 

@@ -74,7 +74,13 @@ impl Tables {
         self.history_within(key, newest, limit, STRETCH).await
     }
 
-    async fn history_within(&self, key: TableKey, newest: u64, limit: u64, room: usize) -> Result<History, Failure> {
+    async fn history_within(
+        &self,
+        key: TableKey,
+        newest: u64,
+        limit: u64,
+        room: usize,
+    ) -> Result<History, Failure> {
         let entries = self.store.journal(key, newest.min(NEWEST), limit).await?;
         let is_all = (entries.len() as u64) < limit;
         let (mut lines, mut weight, mut counted) = (Vec::new(), 0, HashSet::new());

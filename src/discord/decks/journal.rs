@@ -28,7 +28,9 @@ pub async fn history(
 ) -> Result<(), Failure> {
     let request = ctx.data();
     request.answer(match export {
-        Some(true) => self::export(request, None, None, (utc_offset.unwrap_or(0.0) * 60.0).round() as i16).await?,
+        Some(true) => {
+            self::export(request, None, None, (utc_offset.unwrap_or(0.0) * 60.0).round() as i16).await?
+        }
         _ => Reply::new(page(request, None).await?),
     })
 }

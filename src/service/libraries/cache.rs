@@ -149,6 +149,7 @@ async fn relink(owner: u64, old: Current, bare: Arc<Collection>) -> Result<Curre
         return Ok(without_library(bare));
     }
     let size = old.collection.full_weight();
-    let link = move || Current { collection: Arc::new(old.collection.over(Arc::clone(bare.beneath()))), ..old };
+    let link =
+        move || Current { collection: Arc::new(old.collection.over(Arc::clone(bare.beneath()))), ..old };
     Ok(heavy::by_size(owner, size, link).await?)
 }
