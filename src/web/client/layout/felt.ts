@@ -93,7 +93,10 @@ function inRows(scene: Scene, columns: number): Arrangement {
   const rows: Lie[][] = [];
   let next: Point = { x: 0, y: 0 };
   for (const pile of inTableOrder(scene)) {
-    const shape = spread(pile, Math.min(WIDEST_FAN, limit - 2 * INSET.x), scene.free);
+    // Captions and counters must stay apart, even if that takes a smaller table.
+    const marked =
+      pile.cards?.some((card) => card.caption || card.counters) || (!scene.free && pile.count <= 5);
+    const shape = spread(pile, marked ? WIDEST_FAN : Math.min(WIDEST_FAN, limit - 2 * INSET.x), scene.free);
     for (;;) {
       if (next.x > 0 && next.x + shape.width > limit) next = { x: 0, y: next.y + CELL.height };
       const blocking = taken.find((box) => overlap(box, { ...shape, ...next }));

@@ -13,6 +13,8 @@ export interface HandRoom {
   rows: number;
   /** The least of a card that tells it apart, and that a finger can hit. */
   strip: number;
+  /** How far apart cards lie where there is room, in widths of a card. */
+  loosest: number;
   /** How much of the nearest row's height is in view. */
   showing: number;
 }
@@ -36,7 +38,10 @@ export function layOutHand(count: number, room: HandRoom): HandLayout {
   const cardWidth = widthFor(rows);
   const cardHeight = cardWidth * 1.4;
   const perRow = Math.max(1, Math.ceil(count / rows));
-  const step = Math.max(room.strip, Math.min(cardWidth + 6, (space - cardWidth) / Math.max(1, perRow - 1)));
+  const step = Math.max(
+    room.strip,
+    Math.min(cardWidth * room.loosest, (space - cardWidth) / Math.max(1, perRow - 1)),
+  );
   const rowStep = cardHeight * 0.5;
   const span = cardWidth + (perRow - 1) * step;
   const width = Math.max(room.width, span + 2 * MARGIN);

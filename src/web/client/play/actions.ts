@@ -29,14 +29,23 @@ export const actions = computed((): Actions => {
   const standing = offers.filter((offer) => !("pick" in offer));
   if (!grip) {
     // A game has few buttons, and one that waits for cards says what there is to do.
-    return split(table.free ? standing : offers);
+    const { main, more } = split(table.free ? standing : offers);
+    const waiting = main.length === 0 && table.hand?.cards.some((held) => held.tap);
+    return {
+      main: waiting ? [{ label: "Select a card, or drag it", tone: "disabled", run: () => {} }] : main,
+      more,
+    };
   }
 
   const own = grip.pile === MINE ? offersForHand(table, offers, grip) : offersForPile(table, grips);
   const { main, more } = split(own, grip);
   if (table.free)
     return { main: [...main, ...moving(table, grip)], more: [...more, ...handling(table, grips)] };
-  const others = split(standing.filter((offer) => !own.some(({ label }) => label === offer.label)));
+  const rest = standing.filter((offer) => !own.some(({ label }) => label === offer.label));
+  // The selection's own button is the one that stands out.
+  const others = split(
+    rest.map(({ tone, ...offer }) => (tone && tone !== "primary" ? { ...offer, tone } : offer)),
+  );
   return { main: [...main, ...others.main], more: [...more, ...handling(table, grips), ...others.more] };
 });
 

@@ -17,10 +17,10 @@ import { useBox } from "./hooks";
 import { counted } from "./Text";
 
 function roomFor(width: number, indexed: boolean): HandRoom {
-  const strip = indexed ? 24 : 32;
-  if (low.value) return { width, cardWidth: 72, rows: 2, strip, showing: 0.74 };
-  if (wide.value) return { width, cardWidth: 116, rows: 3, strip: strip + 8, showing: 1.04 };
-  return { width, cardWidth: indexed ? 78 : 96, rows: 5, strip, showing: 1.04 };
+  const [strip, loosest] = indexed ? [24, 0.62] : [32, 1.05];
+  if (low.value) return { width, cardWidth: 72, rows: 2, strip, loosest, showing: 0.74 };
+  if (wide.value) return { width, cardWidth: 116, rows: 3, strip: strip + 8, loosest, showing: 1.04 };
+  return { width, cardWidth: indexed ? 78 : 96, rows: 5, strip, loosest, showing: 1.04 };
 }
 
 export function Hand(): JSX.Element {

@@ -76,7 +76,7 @@ function Chat(): JSX.Element {
     <form class="chat" onSubmit={submit}>
       <input
         aria-label="Note"
-        placeholder="Say something, or keep a note"
+        placeholder="Chat, or keep a note"
         maxLength={LONGEST_NOTE}
         enterkeyhint="send"
         value={draft.value}

@@ -1,6 +1,6 @@
 // A pile on the felt. A card takes that card; the label and the count take the whole pile.
 
-import type { HTMLAttributes, JSX } from "preact";
+import type { ButtonHTMLAttributes, JSX } from "preact";
 import { startDrag } from "../input/drag";
 import { press } from "../input/press";
 import { reveal } from "../layout/camera";
@@ -42,7 +42,7 @@ export function Pile({ pile, lie }: { pile: PileData; lie: Lie }): JSX.Element {
     selectIn(pile.id, holdingAt(position).piles[0] ?? null, false);
     showAllActions(pile.name);
   };
-  const gestures = (position?: number, card?: Card): HTMLAttributes<HTMLButtonElement> => ({
+  const gestures = (position?: number, card?: Card): ButtonHTMLAttributes<HTMLButtonElement> => ({
     onClick: (event) => tapPile(pile, position, event.shiftKey || event.ctrlKey || event.metaKey),
     onPointerDown: (event) => {
       const holding = holdingAt(position);
