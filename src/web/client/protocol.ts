@@ -44,7 +44,7 @@ export type Moment = number;
 /** Made by the server, and sent back as it came. */
 export type Opaque = unknown;
 
-/** A pile's top left corner. A pile with its label takes 100 each way. */
+/** A pile's top left corner, never below zero. A pile with its label takes 100 each way. */
 export interface Point {
   x: number;
   y: number;
@@ -75,6 +75,8 @@ export interface Card {
   caption?: string;
   sideways?: boolean;
   counters?: number;
+  /** Its position in a spread, from 0. Two cards in one cell cross. */
+  cell?: [column: number, row: number];
 }
 
 export interface Held extends Card {
@@ -102,6 +104,8 @@ export interface Pile {
   cards?: Card[];
   mark: Opaque;
   matters?: boolean;
+  /** The viewer may not take cards from it. */
+  closed?: boolean;
   offers?: Offer[];
 }
 
@@ -193,7 +197,7 @@ export interface Grip {
 
 export type Intent =
   /** To a point, the cards start a new stack there. Without `face`, the table chooses the usual side. */
-  | { move: { from: Grip[]; to: { pile: PileId } | { felt: Point }; face?: "up" | "down" } }
+  | { move: { from: Grip[]; to: { pile: PileId } | { felt: Point } | "hand"; face?: "up" | "down" } }
   | { place: { piles: { pile: PileId; at: Point }[] } }
   /** Every position of the sender's hand, in the order in which to show them from now on. */
   | { order: { cards: number[]; mark: Opaque } };

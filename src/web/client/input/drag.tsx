@@ -3,7 +3,7 @@
 import { effect } from "@preact/signals";
 import { render } from "preact";
 import { camera, onFelt, viewport } from "../layout/camera";
-import { type Box, CARD, INSET, toPoint } from "../layout/felt";
+import { type Box, CARD, INSET, toPoint } from "../layout/geometry";
 import { gapAt } from "../layout/hand";
 import { animate } from "../motion/animate";
 import { atRest, cardBox, placeElement } from "../motion/measure";
@@ -28,6 +28,10 @@ interface Zone {
 
 function contains({ x, y, width, height }: Box, at: Point): boolean {
   return at.x >= x && at.x <= x + width && at.y >= y && at.y <= y + height;
+}
+
+function onlyPositive({ x, y }: Point): Point {
+  return { x: Math.max(0, x), y: Math.max(0, y) };
 }
 
 function boxesOf(selector: string): Box[] {
@@ -93,7 +97,7 @@ export function startDrag(holding: Holding, grabbed: Element, from: Point): Drag
     const drag: Drag = {
       from: source,
       count,
-      ...(over === FELT ? { at: corner() } : { over: place ?? source }),
+      ...(over === FELT ? { at: onlyPositive(corner()) } : { over: place ?? source }),
     };
     const text = JSON.stringify(drag);
     if (text === told.text && performance.now() - told.when < REPEAT_EVERY_MS) return;

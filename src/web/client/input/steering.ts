@@ -1,7 +1,7 @@
 // The bare felt: one finger pans, two zoom, the wheel zooms, and the mouse draws a box around stacks.
 
 import { arrangement, onFelt, steer, viewport } from "../layout/camera";
-import { overlap } from "../layout/felt";
+import { overlap } from "../layout/geometry";
 import { canHandle } from "../play/taps";
 import type { Point } from "../protocol";
 import { allOf, carried, isEmpty, selected } from "../state/holding";

@@ -3,7 +3,8 @@
 import { computed, effect, signal } from "@preact/signals";
 import type { Point } from "../protocol";
 import { scene } from "../state/pending";
-import { arrange, type Box, type Size, scaleToFit } from "./felt";
+import { arrange, scaleToFit } from "./felt";
+import type { Box, Size } from "./geometry";
 
 export type Camera = Point & { scale: number };
 
@@ -68,6 +69,12 @@ effect(() => {
   if (!settled || !shows(now, arrangement.value.bounds)) camera.value = wanted;
   fittedFor = occasion;
 });
+
+/** Keeps up with piles that are all about to be shifted. */
+export function follow(shift: Point): void {
+  const { x, y, scale } = camera.value;
+  camera.value = { x: x - shift.x * scale, y: y - shift.y * scale, scale };
+}
 
 export function fit(): void {
   fittedFor = "";

@@ -1,50 +1,20 @@
 // Where piles lie on the felt, in pixels before any zoom.
 
-import type { Card, Pile, PileId, Point, Scene } from "../protocol";
-import { faceOf } from "../state/table";
-
-export interface Size {
-  width: number;
-  height: number;
-}
-export type Box = Point & Size;
-
-export const CARD: Size = { width: 100, height: 140 };
-/** A squared pile with its label: 100 each way in a scene's points. */
-export const CELL: Size = { width: 128, height: 200 };
-/** From a cell's corner to its card's. */
-export const INSET: Point = { x: 14, y: 20 };
+import type { Pile, PileId, Point, Scene } from "../protocol";
+import { type Box, CELL, overlap, type Size, toPixels, toPoint } from "./geometry";
+import { type Shape, shapeOf } from "./pile";
 
 const WIDEST_ROW = 14;
-const WIDEST_FAN = 560;
-const STEP = { apart: 106, named: 44, corner: 30, back: 18 };
+
 /** A new arrangement must show the cards this much larger to be worth moving every pile. */
 const WORTH_MOVING = 1.12;
 
-export interface Lie extends Box {
-  /** Of each card, from the left of the first. */
-  offsets: number[];
-  /** It lies across an earlier pile, so its label goes elsewhere. */
-  crosses?: boolean;
-}
+export type Lie = Point & Shape;
 
 export interface Arrangement {
   lies: Map<PileId, Lie>;
   bounds: Box;
   columns: number;
-}
-
-export function toPixels(at: Point): Point {
-  return { x: (at.x * CELL.width) / 100, y: (at.y * CELL.height) / 100 };
-}
-
-export function toPoint(pixels: Point): Point {
-  return { x: Math.round((pixels.x * 100) / CELL.width), y: Math.round((pixels.y * 100) / CELL.height) };
-}
-
-export function overlap(one: Box, other: Box): boolean {
-  const across = one.x < other.x + other.width && other.x < one.x + one.width;
-  return across && one.y < other.y + other.height && other.y < one.y + one.height;
 }
 
 export function scaleToFit(bounds: Size, view: Size, largest: number): number {
@@ -78,9 +48,7 @@ function inRows(scene: Scene, columns: number): Arrangement {
   const lies = new Map<PileId, Lie>();
   for (const pile of scene.piles) {
     if (!pile.at) continue;
-    const corner = toPixels(pile.at);
-    const crosses = [...lies.values()].some((lie) => lie.x === corner.x && lie.y === corner.y);
-    lies.set(pile.id, { ...corner, ...spread(pile, WIDEST_FAN, scene.free), crosses });
+    lies.set(pile.id, { ...toPixels(pile.at), ...shapeOf(pile, scene.free) });
   }
   // A pile that only grazes a cell does not drive another out of it.
   const taken = [...lies.values()].map((lie) => ({
@@ -90,22 +58,24 @@ function inRows(scene: Scene, columns: number): Arrangement {
     height: lie.height - 80,
   }));
 
-  const rows: Lie[][] = [];
+  let row: Lie[] = [];
+  const rows = [row];
   let next: Point = { x: 0, y: 0 };
   for (const pile of inTableOrder(scene)) {
-    // Captions and counters must stay apart, even if that takes a smaller table.
-    const marked =
-      pile.cards?.some((card) => card.caption || card.counters) || (!scene.free && pile.count <= 5);
-    const shape = spread(pile, marked ? WIDEST_FAN : Math.min(WIDEST_FAN, limit - 2 * INSET.x), scene.free);
+    const shape = shapeOf(pile, scene.free, limit);
     for (;;) {
-      if (next.x > 0 && next.x + shape.width > limit) next = { x: 0, y: next.y + CELL.height };
+      if (next.x > 0 && next.x + shape.width > limit) {
+        next = { x: 0, y: next.y + around(row).height };
+        row = [];
+        rows.push(row);
+      }
       const blocking = taken.find((box) => overlap(box, { ...shape, ...next }));
       if (!blocking) break;
       next = { ...next, x: blocking.x + blocking.width + 24 };
     }
     const lie = { ...shape, ...next };
     lies.set(pile.id, lie);
-    rows[next.y / CELL.height] = [...(rows[next.y / CELL.height] ?? []), lie];
+    row.push(lie);
     next = { ...next, x: next.x + shape.width };
   }
   if (!scene.free && taken.length === 0) centre(rows);
@@ -127,36 +97,6 @@ function centre(rows: Lie[][]): void {
     const shift = (widest - around(row).width) / 2;
     for (const lie of row) lie.x += shift;
   }
-}
-
-function spread(pile: Pile, widest: number, free: boolean): Size & { offsets: number[] } {
-  const cards = pile.cards ?? [];
-  if (!pile.fanned) return { ...CELL, offsets: cards.map(() => 0) };
-  const few = cards.length <= 5;
-  const stepAfter = (card: Card): number => {
-    const face = faceOf(card);
-    if (card.caption || card.counters || card.sideways || (few && !free)) return STEP.apart;
-    if (!face) return STEP.back;
-    if (face.indexed) return STEP.corner;
-    return few ? STEP.apart : STEP.named;
-  };
-  // A card on its side sticks out by this much to the left and to the right.
-  const overhang = (card: Card | undefined): number => (card?.sideways ? (CARD.height - CARD.width) / 2 : 0);
-  const steps = cards
-    .slice(0, -1)
-    .map((card, index) => stepAfter(card) + overhang(card) + overhang(cards[index + 1]));
-  const ends = overhang(cards[0]) + overhang(cards.at(-1)) + CARD.width;
-  const wanted = steps.reduce((sum, step) => sum + step, 0);
-  const span = Math.min(wanted, widest - ends);
-  // A game's fan has room for a few cards from the start, so that the table holds still while they are played.
-  const width = Math.max(span + ends, free ? 0 : Math.min(widest, 3 * STEP.apart + CARD.width));
-  let offset = overhang(cards[0]) + (width - span - ends) / 2;
-  const offsets = [offset];
-  for (const step of steps) {
-    offset += (step * span) / wanted;
-    offsets.push(offset);
-  }
-  return { width: width + 2 * INSET.x, height: CELL.height, offsets };
 }
 
 function around(boxes: Box[]): Box {

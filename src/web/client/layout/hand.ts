@@ -1,7 +1,7 @@
 // Where the cards of the hand lie: one arc if they fit, then overlapping rows, and past that rows that scroll.
 
 import type { Point } from "../protocol";
-import type { Box } from "./felt";
+import type { Box } from "./geometry";
 
 /** How far a selected card stands above the rest. */
 const RAISE = 20;

@@ -1,7 +1,7 @@
 // Cards in flight. They are copies in a layer above the table, which is itself always up to date.
 
 import { type ComponentChild, render } from "preact";
-import type { Box } from "../layout/felt";
+import type { Box } from "../layout/geometry";
 import type { Card, FaceId, PileId } from "../protocol";
 import { still } from "../state/screen";
 import { confirmed } from "../state/table";

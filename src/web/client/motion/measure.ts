@@ -1,6 +1,6 @@
 // Where places and their cards are in the window.
 
-import type { Box } from "../layout/felt";
+import type { Box } from "../layout/geometry";
 import type { PileId } from "../protocol";
 
 export interface Seen {

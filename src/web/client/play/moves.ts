@@ -1,11 +1,11 @@
 // Putting cards somewhere, whether they were dragged there or selected and sent.
 
-import { arrangement } from "../layout/camera";
-import { type Box, toPoint } from "../layout/felt";
+import { arrangement, follow } from "../layout/camera";
+import { type Box, toPixels, toPoint } from "../layout/geometry";
 import { animate, type Flight } from "../motion/animate";
 import type { Grip, Intent, Offer, PileId, Point, Scene } from "../protocol";
-import { NEW_STACK } from "../state/foresee";
-import { deselect, gripsOf, type Holding, type PileGrip, turning } from "../state/holding";
+import { landing, NEW_STACK } from "../state/foresee";
+import { deselect, gripsOf, type Holding, turning } from "../state/holding";
 import { scene } from "../state/pending";
 import { cardsIn, keyed, MINE, pileOf, publicId, sizeOf } from "../state/places";
 import { streaming } from "../state/table";
@@ -38,7 +38,8 @@ export function takers(table: Scene, holding: Holding): Set<PileId | typeof FELT
       ...table.piles.filter((pile) => pile.matters && pile.role !== "draw").map((pile) => pile.id),
     ]);
   }
-  if (grips.every((grip) => sizeOf(grip) === 0)) return new Set([FELT]);
+  const fixed = (grip: Grip): boolean => sizeOf(grip) === 0 || Boolean(pileOf(table, grip.pile)?.closed);
+  if (grips.every(fixed)) return new Set(grips.every((grip) => grip.whole) ? [FELT] : []);
   const others = table.seats.filter((_, seat) => seat !== table.hand?.seat).map((seat) => seat.hand);
   const places = [MINE, ...others, ...table.piles.map((pile) => pile.id)];
   return new Set([
@@ -54,25 +55,25 @@ export function put(holding: Holding, target: Target, origin?: Box, turned = tur
   const [first] = grips;
   if (!first) return;
   if (!table.free) playInGame(table, first, target, origin);
-  else if ("felt" in target && grips.every((grip) => grip.whole) && !turned) place(grips, target.felt);
+  else if ("pile" in target) move(grips, target.pile === MINE ? "hand" : target, origin, turned);
+  else if (grips.every((grip) => grip.whole) && !turned) place(besideEachOther(grips, target.felt));
   else {
-    const from = grips
-      .filter((grip) => sizeOf(grip) > 0)
-      .map(({ pile, mark, cards }) => ({ pile, mark, cards }));
-    const side = cardsIn(table, first).at(-1)?.face ? "down" : "up";
-    const shows: Intent = { move: { from, to: target, ...(turned && { face: side }) } };
-    const known = (pile: PileId): PileId => publicId(table, pile) ?? pile;
-    const sent = {
-      ...shows.move,
-      from: from.map((grip) => ({ ...grip, pile: known(grip.pile) })),
-      to: "pile" in target ? { pile: known(target.pile) } : target,
-    };
-    animate(
-      flightsOf(table, shows, origin),
-      () => void request({ type: "intent", intent: { move: sent } }, shows),
-    );
+    const shift = place([], target.felt);
+    move(grips, { felt: { x: target.felt.x + shift.x, y: target.felt.y + shift.y } }, origin, turned);
   }
   if (table.free) deselect();
+}
+
+function move(grips: Grip[], to: Target | "hand", origin: Box | undefined, turned: boolean): void {
+  const table = scene.value;
+  const from = grips
+    .filter((grip) => sizeOf(grip) > 0)
+    .map(({ pile, mark, cards }) => ({ pile, mark, cards }));
+  const side = from.flatMap((grip) => cardsIn(table, grip)).at(-1)?.face ? "down" : "up";
+  const shows: Intent = { move: { from, to, ...(turned && { face: side }) } };
+  const known = from.map((grip) => ({ ...grip, pile: publicId(table, grip.pile) ?? grip.pile }));
+  const intent = { move: { ...shows.move, from: known } };
+  animate(flightsOf(table, shows, origin), () => void request({ type: "intent", intent }, shows));
 }
 
 function playInGame(table: Scene, grip: Grip, target: Target, origin: Box | undefined): void {
@@ -85,16 +86,39 @@ function playInGame(table: Scene, grip: Grip, target: Target, origin: Box | unde
   animate(flightsOf(table, shows, origin), () => void take(offer, grip, shows));
 }
 
+type Placing = { pile: PileId; at: Point };
+
 /** The first pile goes to the point, and the others keep their places beside it. */
-function place(grips: PileGrip[], to: Point): void {
+function besideEachOther(grips: Grip[], to: Point): Placing[] {
   const corners = grips.map((grip) => toPoint(arrangement.value.lies.get(grip.pile) ?? { x: 0, y: 0 }));
   const [lead = to] = corners;
-  const piles = grips.map(({ pile }, index) => {
+  return grips.map(({ pile }, index) => {
     const { x, y } = corners[index] ?? lead;
     return { pile, at: { x: to.x + x - lead.x, y: to.y + y - lead.y } };
   });
+}
+
+/**
+ * The felt has no points below zero. If these piles, or a stack that is about to start at `coming`, would lie there,
+ * every pile is shifted and the camera with them, so that nothing seems to move. Gives that shift.
+ */
+function place(wanted: Placing[], coming?: Point): Point {
+  const corners = [...wanted.map(({ at }) => at), ...(coming ? [coming] : [])];
+  const shift = {
+    x: Math.max(0, ...corners.map(({ x }) => -x)),
+    y: Math.max(0, ...corners.map(({ y }) => -y)),
+  };
+  const others = [...(shift.x + shift.y > 0 ? arrangement.value.lies : [])]
+    .filter(([pile]) => pile !== NEW_STACK && !wanted.some((placing) => placing.pile === pile))
+    .map(([pile, lie]) => ({ pile, at: toPoint(lie) }));
+  const piles = [...wanted, ...others].map(({ pile, at }) => ({
+    pile,
+    at: { x: at.x + shift.x, y: at.y + shift.y },
+  }));
   const intent = { place: { piles } };
-  void request({ type: "intent", intent }, intent);
+  follow(toPixels(shift));
+  if (piles.length > 0) void request({ type: "intent", intent }, intent);
+  return shift;
 }
 
 export function flightsOf(table: Scene, intent: Intent | undefined, origin?: Box): Flight[] {
@@ -102,7 +126,7 @@ export function flightsOf(table: Scene, intent: Intent | undefined, origin?: Box
   const { from, to } = intent.move;
   return from.map((grip) => ({
     from: grip.pile,
-    to: "pile" in to ? to.pile : NEW_STACK,
+    to: landing(to),
     count: sizeOf(grip),
     faces: cardsIn(table, grip).map((card) => card.face),
     origin,

@@ -8,6 +8,11 @@ export const NEW_STACK: PileId = -2;
 
 type Move = Extract<Intent, { move: unknown }>["move"];
 
+export function landing(to: Move["to"]): PileId {
+  if (to === "hand") return MINE;
+  return "pile" in to ? to.pile : NEW_STACK;
+}
+
 export function foresee(scene: Scene, intent: Intent): Scene {
   if ("move" in intent) return moved(scene, intent.move);
   if ("place" in intent) {
@@ -29,7 +34,7 @@ function moved(scene: Scene, { from, to, face }: Move): Scene {
   if (!from.every((grip) => sameMark(grip.mark, markOf(grip)))) return scene;
 
   const count = from.reduce((sum, grip) => sum + sizeOf(grip), 0);
-  const target = "pile" in to ? to.pile : NEW_STACK;
+  const target = landing(to);
   const hidden = face === "down" || pileOf(scene, target)?.role === "draw";
   const cards = from
     .flatMap((grip) => cardsIn(scene, grip))
@@ -42,7 +47,7 @@ function moved(scene: Scene, { from, to, face }: Move): Scene {
     const all = [...(pile.cards ?? []), ...cards];
     return { ...pile, count: pile.count + count, cards: pile.fanned ? all : all.slice(-1) };
   });
-  if ("felt" in to) {
+  if (to !== "hand" && "felt" in to) {
     const fanned = cards.length === count && cards.every((card) => card.face);
     const shown = fanned ? cards : cards.slice(-1);
     piles.push({ id: NEW_STACK, name: "", role: "stack", count, fanned, at: to.felt, cards: shown, mark: 0 });

@@ -2,7 +2,7 @@ import { effect } from "@preact/signals";
 import type { JSX } from "preact";
 import { door } from "../entry/admission";
 import { keepFocus } from "../input/keys";
-import { scene } from "../state/pending";
+import { pending, scene } from "../state/pending";
 import { wide } from "../state/screen";
 import { panel, sheet } from "../state/sheets";
 import { arrived, online, streaming, tiled } from "../state/table";
@@ -36,7 +36,7 @@ function Table(): JSX.Element {
   return (
     <div class="table">
       <Header />
-      <main>
+      <main aria-busy={pending.value.length > 0 || !online.value}>
         <div class="company">
           <Seats />
           <Asides />

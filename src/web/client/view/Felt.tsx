@@ -6,7 +6,7 @@ import { ARROWS } from "../input/keys";
 import { pointOf } from "../input/press";
 import { feltPressed, wheeled } from "../input/steering";
 import { arrangement, camera, fit, middle, onFelt, reveal, steer, steered, viewport } from "../layout/camera";
-import { CELL, toPixels, toPoint } from "../layout/felt";
+import { CELL, toPixels, toPoint } from "../layout/geometry";
 import { FELT, put } from "../play/moves";
 import { open } from "../play/offers";
 import { marked } from "../play/taps";

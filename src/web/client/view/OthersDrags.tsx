@@ -3,7 +3,7 @@
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import { camera, onScreen } from "../layout/camera";
-import { CARD, CELL, toPixels } from "../layout/felt";
+import { CARD, CELL, toPixels } from "../layout/geometry";
 import { placeElement } from "../motion/measure";
 import type { Card, Drag, Point } from "../protocol";
 import { scene } from "../state/pending";

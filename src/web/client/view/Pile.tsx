@@ -4,7 +4,9 @@ import type { ButtonHTMLAttributes, JSX } from "preact";
 import { startDrag } from "../input/drag";
 import { press } from "../input/press";
 import { reveal } from "../layout/camera";
-import { CARD, INSET, type Lie } from "../layout/felt";
+import type { Lie } from "../layout/felt";
+import { CARD, INSET } from "../layout/geometry";
+import { isSpread } from "../layout/pile";
 import { showAllActions } from "../play/actions";
 import { canHandle, enlarge, marked, tapPile } from "../play/taps";
 import type { Card, Pile as PileData } from "../protocol";
@@ -25,7 +27,7 @@ export function Pile({ pile, lie }: { pile: PileData; lie: Lie }): JSX.Element {
   const taken = grip ? sizeOf(grip) : 0;
   const handled = canHandle(pile);
   const takes = marked.value.has(pile.id);
-  const [left = 0, right = 0] = [lie.offsets[0], lie.offsets.at(-1)];
+  const across = lie.cards.length > 0 ? lie.cards.map(({ x }) => x) : [(lie.width - CARD.width) / 2];
   const resting = pile.count - (pile.fanned ? cards.length : Math.max(taken, 1));
   const edges = DEPTHS.filter((least) => resting + 1 >= least).length;
   const back = cards.at(-1)?.back;
@@ -64,7 +66,7 @@ export function Pile({ pile, lie }: { pile: PileData; lie: Lie }): JSX.Element {
     pile.fanned ? "fanned" : "squared",
     handled && "handled",
     takes && "takes",
-    lie.crosses && "crosses",
+    isSpread(pile) && "spread",
   ];
   return (
     <fieldset
@@ -76,8 +78,9 @@ export function Pile({ pile, lie }: { pile: PileData; lie: Lie }): JSX.Element {
       style={{
         width: `${lie.width}px`,
         transform: `translate(${lie.x}px, ${lie.y}px)`,
-        "--left": `${INSET.x + left}px`,
-        "--right": `${INSET.x + right}px`,
+        height: `${lie.height}px`,
+        "--left": `${Math.min(...across)}px`,
+        "--right": `${Math.max(...across)}px`,
       }}
     >
       <span class="zone" />
@@ -88,7 +91,7 @@ export function Pile({ pile, lie }: { pile: PileData; lie: Lie }): JSX.Element {
       )}
       {cards.map((card, index) => {
         const position = firstShown(pile) + index;
-        const step = (lie.offsets[index + 1] ?? Number.POSITIVE_INFINITY) - (lie.offsets[index] ?? 0);
+        const { x, y, showing } = lie.cards[index] ?? { ...INSET, showing: CARD.width };
         const picked = isGripped(chosen, pile, position);
         const state = [
           picked && "picked",
@@ -101,8 +104,8 @@ export function Pile({ pile, lie }: { pile: PileData; lie: Lie }): JSX.Element {
             type="button"
             class={`card ${state.filter(Boolean).join(" ")}`}
             style={{
-              width: `${Math.min(step, CARD.width)}px`,
-              transform: `translateX(${INSET.x + (lie.offsets[index] ?? 0)}px)`,
+              width: `${showing}px`,
+              transform: `translate(${x}px, ${y}px)`,
             }}
             tabIndex={index === cards.length - 1 ? 0 : -1}
             aria-label={takes ? `Put on ${pile.name}` : `${nameOf(card)}, in ${pile.name}`}
@@ -110,7 +113,7 @@ export function Pile({ pile, lie }: { pile: PileData; lie: Lie }): JSX.Element {
             data-card={faceOf(card)?.name}
             {...gestures(position, card)}
           >
-            <Art card={card} covered={step < CARD.width * 0.7} />
+            <Art card={card} covered={showing < CARD.width * 0.7} />
             {card.caption && card.caption !== pile.name && <span class="caption">{card.caption}</span>}
             {card.counters ? <b class="counters">{card.counters}</b> : null}
           </button>
