@@ -1,0 +1,14 @@
+// One process and one Chromium for all the tests.
+
+import { after } from "node:test";
+import { closeChromium } from "./support/chromium";
+import "./dragging";
+import "./selecting";
+import "./surroundings";
+import "./privacy";
+import "./mishaps";
+import "./games";
+import "./screens";
+import "./activity";
+
+after(closeChromium);
