@@ -6,7 +6,7 @@ import type { Motion, Scene, ServerMessage, Update } from "../protocol";
 import { NEW_STACK } from "../state/foresee";
 import { type Pending, pending } from "../state/pending";
 import { pileOf, placeOfSpot } from "../state/places";
-import { deckTab, notice } from "../state/sheets";
+import { deckTab, notice, panel } from "../state/sheets";
 import { confirmed, learn, merge, online, othersDrags, people, welcome } from "../state/table";
 import { flightsOf } from "./moves";
 import { showPage, toAction } from "./offers";
@@ -76,9 +76,15 @@ function update(message: Update): void {
         "from" in effect ? (pileOf(confirmed.value, effect.to) ?? []) : [],
       );
       const deck = drawn.find((pile) => pile.role === "discards")?.deck;
-      if (deck && pending.value.length > 0) deckTab.value = deck;
+      if (deck && pending.value.some(({ message }) => message.type !== "intent")) showDeck(deck);
     }),
   );
+}
+
+/** Somebody who has no hand and draws a card wants to read it. */
+function showDeck(deck: string): void {
+  deckTab.value = deck;
+  if (confirmed.value.free && !confirmed.value.hand) panel.value = "Decks";
 }
 
 function effectOf(table: Scene, motion: Motion): Effect {

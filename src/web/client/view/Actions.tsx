@@ -2,81 +2,56 @@
 
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
+import { useRef } from "preact/hooks";
 import { actions, showAllActions } from "../play/actions";
-import type { Pile } from "../protocol";
-import { allOf, type PileGrip, selected, selectIn, topOf } from "../state/holding";
+import { isEmpty, selected } from "../state/holding";
 import { scene } from "../state/pending";
-import { pileOf, sizeOf } from "../state/places";
+import { pileOf } from "../state/places";
 import { low } from "../state/screen";
 import type { Action } from "../state/sheets";
 import { Button, IconButton } from "./Buttons";
-import { useBox, useRatchet } from "./hooks";
+import { useBox } from "./hooks";
+import { Stepper } from "./Stepper";
 
-const ROWS = 2;
-const MENU_WIDTH = 50;
-const STEPPER_WIDTH = 300;
+const MENU_WIDTH = 48;
 
-/** How many of the buttons fit, going by the length of their labels. */
-function fitting(all: Action[], width: number, used: number): number {
-  let [row, filled] = [1, used];
+/** How many of the buttons fit into so many rows, going by the length of their labels. */
+function fitting(all: Action[], width: number, rows: number): number {
+  let [row, filled] = [1, 0];
   const index = all.findIndex(({ label }) => {
-    const wanted = Math.min(width, 34 + label.length * 7.6);
-    if (filled + wanted > width && row < ROWS) [row, filled] = [row + 1, 0];
+    const wanted = Math.min(width - MENU_WIDTH, 28 + label.length * 7.2);
+    if (filled + wanted > width && row < rows) [row, filled] = [row + 1, 0];
     filled += wanted;
-    return row === ROWS && filled > width - MENU_WIDTH;
+    return row === rows && filled > width - MENU_WIDTH;
   });
   return index < 0 ? all.length : index;
 }
 
 export function Actions(): JSX.Element {
-  const width = useSignal(0);
-  const outer = useBox<HTMLElement>((box) => {
+  const width = useSignal(Number.POSITIVE_INFINITY);
+  const ref = useBox<HTMLElement>((box) => {
     width.value = box.width - 16;
   });
-  const table = scene.value;
-  const inner = useRatchet<HTMLDivElement>(`${table.title} ${table.status.stage}`);
   const { main, more } = actions.value;
-  const [grip, ...others] = selected.value.piles;
-  const pile = grip && others.length === 0 && table.free ? pileOf(table, grip.pile) : undefined;
-  const stepped = pile && pile.count > 1;
-  const shown = low.value ? main : main.slice(0, fitting(main, width.value, stepped ? STEPPER_WIDTH : 0));
+  // A selection gets the rows that there were before it, so that the table holds still under the second tap.
+  const rows = useRef(1);
+  if (isEmpty(selected.value)) rows.current = fitting(main, width.value, 1) < main.length ? 2 : 1;
+  const shown = low.value ? main : main.slice(0, fitting(main, width.value, rows.current));
+  const title = pileOf(scene.value, selected.value.piles[0]?.pile ?? Number.NaN)?.name ?? "More";
+  const perRow = fitting(shown, width.value + MENU_WIDTH, 1);
+  const buttons = (some: Action[]): JSX.Element[] =>
+    some.map((action) => <Button key={action.label} action={action} />);
+  const first = rows.current > 1 && !low.value ? Math.min(perRow, Math.max(1, shown.length - 1)) : 0;
   return (
-    <section ref={outer} class="actions" aria-label="Actions">
-      <div ref={inner}>
-        {stepped && grip && <Stepper pile={pile} grip={grip} />}
-        {shown.map((action) => (
-          <Button key={action.label} action={action} />
-        ))}
+    <section ref={ref} class="actions" aria-label="Actions">
+      {rows.current > 1 && !low.value && <div>{buttons(shown.slice(0, first))}</div>}
+      <div>
+        {low.value && <Stepper />}
+        {buttons(shown.slice(first))}
         {shown.length < main.length + more.length && (
-          <IconButton icon="more" label="More" onClick={() => showAllActions(pile?.name ?? "More")} />
+          <IconButton icon="more" label="More" onClick={() => showAllActions(title)} />
         )}
       </div>
     </section>
-  );
-}
-
-/** The handle by which a finger takes the top few. */
-function Stepper({ pile, grip }: { pile: Pile; grip: PileGrip }): JSX.Element {
-  const count = sizeOf(grip);
-  const take = (wanted: number): void => selectIn(pile.id, topOf(pile, wanted), false);
-  return (
-    <div class="stepper">
-      <IconButton icon="minus" label="One card fewer" disabled={count <= 1} onClick={() => take(count - 1)} />
-      <input
-        type="range"
-        aria-label="Cards from the top"
-        min={1}
-        max={pile.count}
-        value={count}
-        onInput={(event) => take(event.currentTarget.valueAsNumber)}
-      />
-      <IconButton
-        icon="plus"
-        label="One card more"
-        disabled={count >= pile.count}
-        onClick={() => take(count + 1)}
-      />
-      <Button action={{ label: "All", run: () => selectIn(pile.id, allOf(pile), false) }} />
-    </div>
   );
 }

@@ -106,9 +106,10 @@ function Form({ open }: Of<"form">): JSX.Element {
 
 function SpreadHand(): JSX.Element {
   const cards = keyed(scene.value.hand);
+  const wordy = cards.some(({ held }) => faceOf(held) && !faceOf(held)?.indexed);
   return (
     <>
-      <div class={`spread-hand scrolled ${cards.some(({ held }) => faceOf(held)?.text) ? "wordy" : ""}`}>
+      <div class={`spread-hand scrolled ${wordy ? "wordy" : ""}`}>
         {cards.map(({ key, held }) => (
           <button
             key={key}
@@ -117,7 +118,7 @@ function SpreadHand(): JSX.Element {
             onClick={() => toggleHeld(key)}
           >
             <Art card={held} />
-            <span class="about">
+            <span class={wordy ? "about" : "unseen"}>
               <b>{nameOf(held)}</b>
               <Text markup={faceOf(held)?.text} />
             </span>

@@ -8,9 +8,11 @@ import type { Moment } from "../protocol";
 import { adding, aim, countOf, deselect, gripsOf, isEmpty, selected } from "../state/holding";
 import { scene } from "../state/pending";
 import { cardsIn, pileOf } from "../state/places";
+import { low } from "../state/screen";
 import { sheet } from "../state/sheets";
 import { faceOf, welcome } from "../state/table";
 import { IconButton } from "./Buttons";
+import { Stepper, stepped } from "./Stepper";
 import { counted, Text } from "./Text";
 
 const URGENT_SECONDS = 10;
@@ -53,11 +55,13 @@ function Selection(): JSX.Element {
   const grips = gripsOf(table, selected.value);
   const cards = grips.flatMap((grip) => cardsIn(table, grip));
   const count = countOf(selected.value);
+  const stepping = stepped.value && !low.value && !aim.value && !adding.value;
   const face = count === 1 ? faceOf(cards[0]) : undefined;
   const from = grips.flatMap((grip) => pileOf(table, grip.pile)?.name ?? []).join(", ");
   return (
     <>
-      <p class="words" role="status">
+      {stepping && <Stepper />}
+      <p class={stepping ? "unseen" : "words"} role="status">
         <b>{face?.name ?? (from ? `${from}: ${counted(count, "card")}` : counted(count, "card"))}</b>
         <span>{aim.value || adding.value || !face?.text ? advice() : <Text markup={face.text} />}</span>
       </p>
