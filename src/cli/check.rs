@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use serde::Serialize;
 
-use crate::deck::{Card, Deck, DeckId, Fault, Library, Spot};
+use crate::deck::{Card, Deck, DeckId, Fault, Library, Match, Spot};
 use crate::import::{self, Found, Problem, Reading, Severity, printable};
 use crate::kittens::{Mix, catalogue};
 use crate::present::text::counted;
@@ -71,6 +71,13 @@ fn write_text(out: &mut impl Write, readings: &[Reading], library: &Library) -> 
             }
             if let Some(card) = deck.cards().first() {
                 writeln!(out, "    first card: {}", preview(card))?;
+            }
+        }
+        for draft in reading.drafts().filter(|draft| draft.setup.is_some()) {
+            if let Match::One(setup) = library.find_setup(&draft.name) {
+                let labels: Vec<_> = setup.buttons.iter().map(|button| button.label.as_str()).collect();
+                writeln!(out, "  {}: a set-up for {} players", printable(&setup.name), setup.players)?;
+                writeln!(out, "    buttons: {}", printable(&labels.join(", ")))?;
             }
         }
         for layout in reading.drafts().flat_map(|draft| &draft.layouts) {

@@ -51,6 +51,7 @@ struct Cover {
     description: String,
     category: String,
     game: String,
+    unlisted: bool,
     color: Option<Color>,
     back: Option<ImageId>,
     draws_from: Option<DeckId>,
@@ -96,6 +97,7 @@ impl Deck {
             description: draft.description.clone(),
             category: draft.category.clone(),
             game: draft.game.clone(),
+            unlisted: draft.unlisted,
             color: draft.color,
             back: draft.back.as_ref().and_then(Image::file),
             draws_from,
@@ -279,6 +281,15 @@ impl Deck {
 
     pub fn has_recipe(&self) -> bool {
         self.cover.has_recipe
+    }
+
+    /// Whether it has cards of its own, and for the free table.
+    pub fn has_cards_to_deal(&self) -> bool {
+        self.cover.draws_from.is_none() && self.cover.game.is_empty()
+    }
+
+    pub(super) fn is_listed(&self) -> bool {
+        !self.cover.unlisted
     }
 
     /// The deck whose cards this one looks up, if it is a look-up deck.

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::lenient::{is_default, text};
+use super::setup::SetupDraft;
 use super::{AfterDraw, Card, Color, Image, Include, LayoutDraft, Placement, Section};
 
 /// What every reader produces. It becomes a [`Deck`](super::Deck) once it has been checked.
@@ -40,6 +41,9 @@ pub struct Draft {
     /// Each player has a copy of their own.
     #[serde(skip_serializing_if = "is_default")]
     pub per_player: bool,
+    /// It is a set-up's own, and is left out of lists and suggestions.
+    #[serde(skip_serializing_if = "is_default")]
+    pub unlisted: bool,
     /// Cards from other decks, which come before this deck's own.
     #[serde(skip_serializing_if = "is_default")]
     pub include: Vec<Include>,
@@ -52,14 +56,17 @@ pub struct Draft {
     /// Layouts for spreads. They belong to the library, not to this deck.
     #[serde(skip_serializing_if = "is_default")]
     pub layouts: Vec<LayoutDraft>,
+    /// A game at the free table. It too belongs to the library.
+    #[serde(skip_serializing_if = "is_default")]
+    pub setup: Option<Box<SetupDraft>>,
     #[serde(skip_serializing_if = "is_default")]
     pub cards: Vec<Card>,
 }
 
 impl Draft {
-    /// Whether this holds layouts and no deck.
+    /// Whether this holds layouts or a set-up, and no deck.
     pub fn is_only_layouts(&self) -> bool {
-        !self.layouts.is_empty() && self.cards.is_empty() && self.include.is_empty()
+        (!self.layouts.is_empty() || self.setup.is_some()) && self.cards.is_empty() && self.include.is_empty()
     }
 
     /// The pictures of its back and of its cards.

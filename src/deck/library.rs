@@ -1,4 +1,4 @@
-//! The decks and layouts that can be played with, in layers: built in, the folder, a server's own.
+//! The decks, layouts and set-ups that can be played with, in layers: built in, the folder, a server's own.
 
 use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::fault::quoted;
 use super::link::{self, Decks};
 use super::names::{self, Match, fold};
+use super::setup::Setup;
 use super::{Deck, DeckId, Draft, Fault, Layout, LayoutDraft, Scratch, Spot, check};
 
 /// Layouts by folded name.
@@ -22,6 +23,8 @@ pub struct Library {
     listed: Vec<Arc<Deck>>,
     game_decks: Vec<Arc<Deck>>,
     layouts: Layouts,
+    /// By folded name.
+    setups: BTreeMap<String, Arc<Setup>>,
 }
 
 impl Library {
@@ -40,26 +43,45 @@ impl Library {
     ) -> (Self, Vec<(usize, Fault)>) {
         let mut library = beneath.cloned().unwrap_or_default();
         let (mut faults, mut layouts) = (Vec::new(), Layouts::new());
+        let mut setups = Vec::new();
         let mut deck_drafts = drafts.enumerate().filter_map(|(which, mut draft)| {
             let is_deck = !draft.is_only_layouts();
             let found = add_layouts(std::mem::take(&mut draft.layouts), &mut layouts);
             faults.extend(found.into_iter().map(|fault| (which, fault)));
+            setups.extend(
+                draft.setup.take().map(|it| (which, *it, (draft.name.clone(), draft.description.clone()))),
+            );
             is_deck.then_some((which, draft))
         });
         let (own, deck_faults) = link::all(&mut deck_drafts, &library.decks, scratch);
         library.layouts.append(&mut layouts);
         faults.extend(deck_faults);
-        faults.sort_by_key(|(which, _)| *which);
         let lists = [(&mut library.listed, false), (&mut library.game_decks, true)];
         for (list, for_games) in lists {
             list.retain(|deck| !own.contains_key(&deck.id()));
-            list.extend(own.values().filter(|deck| deck.game().is_empty() != for_games).cloned());
+            list.extend(
+                own.values().filter(|deck| deck.game().is_empty() != for_games && deck.is_listed()).cloned(),
+            );
             list.sort_by_cached_key(|deck| {
                 (deck.category().is_empty(), fold(deck.category()), deck.folded_deck_name().to_owned())
             });
         }
         library.own = own.keys().copied().collect();
         library.decks.extend(own);
+        let mut names = HashSet::new();
+        for (which, draft, about) in setups {
+            match Setup::new(draft, about, &library) {
+                Ok(setup) if names.insert(fold(&setup.name)) => {
+                    drop(library.setups.insert(fold(&setup.name), Arc::new(setup)))
+                }
+                Ok(setup) => {
+                    let cause = format!("there is already a set-up called {}", quoted(&setup.name));
+                    faults.push((which, Spot::Deck { key: "name" }.fault(cause, "Rename one of them.")));
+                }
+                Err(fault) => faults.push((which, fault)),
+            }
+        }
+        faults.sort_by_key(|(which, _)| *which);
         (library, faults)
     }
 
@@ -147,6 +169,15 @@ impl Library {
     /// The best layouts for autocomplete.
     pub fn suggest_layouts(&self, typed: &str, limit: usize) -> Vec<&Layout> {
         names::rank(typed, self.layouts_by_name(), limit)
+    }
+
+    /// The set-ups, by name.
+    pub fn setups(&self) -> impl Iterator<Item = &Setup> + Clone {
+        self.setups.values().map(Arc::as_ref)
+    }
+
+    pub fn find_setup(&self, typed: &str) -> Match<&Setup> {
+        names::find(typed, self.setups.iter().map(|(folded, setup)| (folded.as_str(), setup.as_ref())))
     }
 
     fn by_name(&self) -> impl Iterator<Item = (&str, &Arc<Deck>)> + Clone {

@@ -29,3 +29,15 @@ pub const MAX_INCLUDED_BYTES: usize = 100 << 20;
 pub const MAX_POSITIONS: usize = 25;
 /// What a position in a layout stands for.
 pub const MAX_MEANING: usize = 200;
+/// Players that a set-up can be for, which is as many as a table seats.
+pub const MAX_PLAYERS: u8 = 25;
+/// Stacks on a table.
+pub const MAX_STACKS: usize = 50;
+/// Decks, stacks, counters or buttons in one set-up.
+pub const MAX_SETUP_PARTS: usize = 20;
+/// Moves at the start of a set-up, and in one of its buttons.
+pub const MAX_START_MOVES: usize = 60;
+pub const MAX_MOVES: usize = 12;
+pub const MAX_BUTTON_LABEL: usize = 40;
+/// Cards that are selected for a button.
+pub const MAX_SELECTED: u8 = 25;

@@ -21,6 +21,7 @@ pub mod playing;
 mod recipe;
 mod scratch;
 mod select;
+pub mod setup;
 #[cfg(test)]
 mod tests;
 mod within;

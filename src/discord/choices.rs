@@ -2,7 +2,7 @@
 
 use poise::ChoiceParameter;
 
-use crate::table::{Depth, Face, Gather, Side};
+use crate::table::{Depth, Face, Gather, SeenBy, Side};
 
 #[derive(ChoiceParameter)]
 pub enum SideChoice {
@@ -52,6 +52,28 @@ pub enum DepthChoice {
     Shuffled,
 }
 
+#[derive(ChoiceParameter, PartialEq)]
+pub enum FirstChoice {
+    #[name = "highest"]
+    Highest,
+    #[name = "lowest"]
+    Lowest,
+}
+
+#[derive(ChoiceParameter)]
+pub enum SeenByChoice {
+    #[name = "everyone"]
+    Everyone,
+    #[name = "owner"]
+    Owner,
+    #[name = "nobody"]
+    Nobody,
+    #[name = "all but the owner"]
+    Others,
+    #[name = "owner and host"]
+    Host,
+}
+
 /// Converts a choice to the table's variant of the same name.
 macro_rules! means {
     ($($choice:ident => $meaning:ident: $($variant:ident),+;)+) => {$(
@@ -71,4 +93,5 @@ means! {
     GatherChoice => Gather: Discards, Everything, Remaining, Fresh;
     ReturnChoice => Depth: Shuffled, Top, Bottom;
     DepthChoice => Depth: Top, Bottom, Shuffled;
+    SeenByChoice => SeenBy: Everyone, Owner, Nobody, Others, Host;
 }

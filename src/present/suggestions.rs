@@ -55,7 +55,7 @@ pub fn cards(typed: &str, among: &[CardView]) -> Vec<Choice> {
 
 pub fn places(typed: &str, kind: Places, sight: &Sight, user: UserId, library: &Library) -> Vec<Choice> {
     let is_offered = |place: &PlaceName| match place {
-        PlaceName::Stack(_) => true,
+        PlaceName::Stack(_) | PlaceName::Own(..) => true,
         _ if kind == Places::Stacks => false,
         PlaceName::Hand(player) => {
             player.user.is_none_or(|owner| owner != user && kind == Places::Destinations)

@@ -1,13 +1,11 @@
 //! Everything that can be done at a table. A command and the button that does the same build the same action.
 
-use std::fmt;
-use std::str::FromStr;
-
-use serde::{Deserialize, Serialize};
-
-use super::{Count, PlaceKey, Player, Refusal, limits};
-use crate::deck::{self, DeckId};
+use super::{
+    Cell, Count, Depth, Dice, Direction, Face, Gather, LobbyAct, PlaceKey, Player, Press, Reach, SeenBy, Side,
+};
+use crate::deck::DeckId;
 use crate::ids::Person;
+use crate::scene::Point;
 
 #[derive(Clone, Debug)]
 pub enum Action {
@@ -37,6 +35,8 @@ pub enum Action {
     Deal(Deal),
     /// Repeats the deal made at this step: after gathering everything, or for a face-up one, discarding it.
     DealAgain(u64),
+    /// Gives somebody who was left out of the deal made at this step as many cards as the others got.
+    DealIn(u64),
     /// Brings hands back up to the size of the latest deal.
     Refill,
     FromHand {
@@ -55,6 +55,41 @@ pub enum Action {
         stack: PlaceRef,
         change: StackChange,
     },
+    /// Cards that were dragged: the set-up's button that starts with that very move, or else just the move.
+    Drop(Move),
+    /// Puts piles at spots on the felt.
+    Place(Vec<(PlaceRef, Point)>),
+    /// Starts an empty stack of the actor's own.
+    NewZone {
+        name: String,
+        seen_by: SeenBy,
+    },
+    /// Says who sees hands from now on.
+    SetHands(SeenBy),
+    /// Changes cards where they lie.
+    Adjust {
+        cards: Grab,
+        change: CardChange,
+    },
+    /// Shows cards to one player. Those that the actor cannot see stay unseen by them.
+    Show {
+        cards: Grab,
+        to: Player,
+    },
+    /// Opens the lobby of the set-up that was typed.
+    OpenLobby(String),
+    /// `opened` is the step of the lobby that the actor means.
+    Lobby {
+        opened: Option<u64>,
+        act: LobbyAct,
+    },
+    /// One of the set-up's buttons, with the cards of the hand that were selected for it.
+    Press {
+        press: Press,
+        cards: Option<Picked>,
+    },
+    Turn(TurnChange),
+    Roll(Dice),
     TakeTrick(Reach),
     CallOffPass,
     /// Turns over the cards that were played face down.
@@ -90,8 +125,20 @@ pub enum Action {
         to: Player,
         points: Option<i64>,
     },
+    /// Adds a line to the score sheet. `round` is the number that the actor took it to have.
+    ScoreRound {
+        round: Option<usize>,
+        points: Vec<(Player, i64)>,
+    },
+    /// Adds to one of the counters that a set-up gives each player.
+    Tally {
+        of: Player,
+        counter: String,
+        change: i64,
+    },
     Spread {
         deck: DeckRef,
+        sieve: Sieve,
         layout: String,
         face: Option<Face>,
         private: bool,
@@ -112,11 +159,22 @@ pub struct Draw {
     /// Searches the pile for this card, or chooses this entry of a look-up deck.
     pub card: Option<String>,
     pub note: Option<String>,
+    pub sieve: Sieve,
+}
+
+/// Leaves something of a deck out of one draw or spread.
+#[derive(Clone, Debug, Default)]
+pub struct Sieve {
+    /// Only cards with this tag, kind or suit, or whose subtitle starts with it.
+    pub only: Option<String>,
+    /// Overrules the deck on whether cards may come up reversed.
+    pub reversals: Option<bool>,
 }
 
 impl Draw {
     pub fn one(deck: DeckId, to: DrawTo) -> Self {
-        Self { deck: DeckRef::Id(deck), count: Count::ONE, to, side: Side::Top, card: None, note: None }
+        let (deck, sieve) = (DeckRef::Id(deck), Sieve::default());
+        Self { deck, count: Count::ONE, to, side: Side::Top, card: None, note: None, sieve }
     }
 }
 
@@ -131,31 +189,79 @@ pub enum DrawTo {
 
 #[derive(Clone, Debug)]
 pub struct Deal {
+    /// A stack or a deck's discards will do too.
     pub deck: DeckRef,
     pub count: Count,
     /// Everyone seated, if empty.
     pub players: Vec<Player>,
     pub face: Face,
     pub up_to: bool,
+    /// A face-up deal is listed from the lowest card up.
+    pub lowest_first: bool,
 }
 
 #[derive(Clone, Debug)]
 pub struct Move {
-    /// Each gives `count` cards.
-    pub from: Vec<PlaceRef>,
+    /// Each from a different place.
+    pub from: Vec<Grab>,
     pub to: PlaceRef,
-    pub count: Count,
-    pub card: Option<String>,
     /// Cards keep the side that they show, unless this says otherwise.
     pub face: Option<Face>,
     pub depth: Depth,
-    /// The latest change to any of `from` that the actor knew of when they chose.
+}
+
+/// Some cards of one place.
+#[derive(Clone, Debug)]
+pub struct Grab {
+    pub from: PlaceRef,
+    pub cards: Which,
+    /// The step at which the place had last changed when the actor chose.
     pub seen: Option<u64>,
+}
+
+impl Grab {
+    pub fn new(from: PlaceRef, cards: Which) -> Self {
+        Self { from, cards, seen: None }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub enum Which {
+    Top(Count),
+    /// Counted from the bottom. The last one lands on top.
+    At(Vec<u16>),
+    /// Copies of a card that the actor can see, or searches a draw pile for.
+    Named(String, Count),
+    Random(Count),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum CardChange {
+    Sideways(bool),
+    /// Without a value, each is turned over.
+    Face(Option<Face>),
+    /// Puts counters on each, or takes some off.
+    Counters(i8),
+}
+
+#[derive(Clone, Debug)]
+pub enum TurnChange {
+    /// Passes the turn on. `seen` is the step at which the turn that the actor means began.
+    End {
+        seen: Option<u64>,
+    },
+    To(Player),
+    Reverse,
+    /// Without a player, the deal passes on.
+    Dealer(Option<Player>),
+    /// Nobody has the turn or the deal any more.
+    Stop,
 }
 
 #[derive(Clone, Debug)]
 pub enum Picked {
     Named(String),
+    Random,
     /// Positions in the hand as it was when it last changed, at step `seen`.
     At {
         positions: Vec<u8>,
@@ -189,6 +295,8 @@ pub enum StackChange {
 pub enum DeckRef {
     Typed(String),
     Id(DeckId),
+    /// The deck whose draw pile or discards this is.
+    Pile(PlaceKey),
 }
 
 #[derive(Clone, Debug)]
@@ -198,88 +306,9 @@ pub enum PlaceRef {
     /// The actor's own.
     Hand,
     HandOf(Player),
-    /// The stack last played to.
+    /// The stack that the actor plays to.
     Playing,
     /// A new stack, named after the actor.
     NewStack,
-}
-
-/// A pile that somebody reaches for, and the mark that it bore when they saw it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Reach(pub PlaceKey, pub u64);
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Face {
-    Up,
-    Down,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Side {
-    Top,
-    Bottom,
-}
-
-/// Where in a pile cards go.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Depth {
-    Top,
-    Bottom,
-    /// Each at a random depth. The other cards keep their order.
-    Shuffled,
-    /// Beneath this many cards.
-    Under(usize),
-}
-
-/// What a shuffle takes in. Each takes in all that the one before it does.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Gather {
-    Remaining,
-    Discards,
-    Everything,
-    /// Even the cards that were removed for good.
-    Fresh,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Direction {
-    Left,
-    Right,
-    Across,
-}
-
-impl fmt::Display for Direction {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str(match self {
-            Self::Left => "left",
-            Self::Right => "right",
-            Self::Across => "across",
-        })
-    }
-}
-
-/// A cell of the table's grid, counted from 0 and written like `B3`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Cell {
-    pub column: u8,
-    pub row: u8,
-}
-
-impl FromStr for Cell {
-    type Err = Refusal;
-
-    fn from_str(typed: &str) -> Result<Self, Refusal> {
-        let cell = deck::parse_cell(typed.trim(), limits::GRID).map(|(column, row)| Self { column, row });
-        cell.ok_or_else(|| Refusal::Cell(super::refusal::quote(typed)))
-    }
-}
-
-impl fmt::Display for Cell {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str(&deck::cell_name((self.column, self.row)))
-    }
+    NewStackAt(Point),
 }

@@ -5,9 +5,7 @@ use std::str::FromStr;
 
 use rand::{Rng, RngExt};
 
-use super::Refusal;
-
-const MOST_DICE: u16 = 100;
+use super::{Refusal, limits};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Count {
@@ -47,7 +45,7 @@ impl FromStr for Count {
             let (sides, plus) = rest.split_once('+').unwrap_or((rest, "0"));
             let dice = if dice.is_empty() { 1 } else { dice.parse().ok()? };
             let (sides, plus) = (sides.parse().ok()?, plus.parse().ok()?);
-            ((1..=MOST_DICE).contains(&dice) && sides > 0).then_some(Self::Dice { dice, sides, plus })
+            ((1..=limits::DICE).contains(&dice) && sides > 0).then_some(Self::Dice { dice, sides, plus })
         };
         match text.parse::<u32>() {
             Ok(count @ 1..) => Ok(Self::Exactly(count as usize)),

@@ -31,8 +31,12 @@ impl Table {
         });
         let owners = self.decks.values_mut().filter_map(|deck| deck.owner.as_mut());
         let seated = self.seats.iter_mut().map(|seat| &mut seat.player);
-        let scorers = self.scores.iter_mut().map(|(player, _)| player);
-        let players = readers.chain(owners).chain(seated).chain(scorers);
+        let scorers = self.scores.iter_mut().map(|(player, _)| player).chain(&mut self.sheet.players);
+        let waiting = self
+            .lobby
+            .iter_mut()
+            .flat_map(|it| it.players.iter_mut().map(|it| &mut it.0).chain([&mut it.opener]));
+        let players = readers.chain(owners).chain(seated).chain(scorers).chain(waiting);
         players.filter(|player| player.user == Some(user)).for_each(|player| player.clone_from(&stand_in));
         self.host.take_if(|host| host.id == user);
     }
@@ -41,8 +45,14 @@ impl Table {
         let readers = self.spreads().map(|(_, spread)| &spread.reader);
         let owners = self.decks.values().filter_map(|deck| deck.owner.as_ref());
         let seated = self.seats.iter().map(|seat| &seat.player);
-        let scorers = self.scores.iter().map(|(player, _)| player);
-        let players = readers.chain(owners).chain(seated).chain(scorers).filter_map(|player| player.user);
+        let scorers = self.scores.iter().map(|(player, _)| player).chain(&self.sheet.players);
+        let waiting = self.lobby.iter().flat_map(|it| it.players.iter().map(|it| &it.0).chain([&it.opener]));
+        let players = readers
+            .chain(owners)
+            .chain(seated)
+            .chain(scorers)
+            .chain(waiting)
+            .filter_map(|player| player.user);
         players
             .chain(self.stacks.iter().filter_map(|stack| stack.named_after))
             .chain(self.host.iter().map(|host| host.id))

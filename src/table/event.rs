@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::erasure::ERASED;
 use super::recorded::Recorded;
-use super::{CardView, Cell, Depth, Direction, Face, Gather, PlaceName, Player, Shelf, is_default};
+use super::{CardView, Cell, Depth, Direction, Face, Gather, PlaceName, Player, SeenBy, Shelf, is_default};
 use crate::deck::Version;
 use crate::ids::{Person, UserId};
 use crate::secrecy::Private;
@@ -145,6 +145,51 @@ pub enum What {
     Turned {
         position: String,
     },
+    /// A pile was put at a spot on the felt.
+    Slid,
+    MadeZone(SeenBy),
+    SetHands(SeenBy),
+    TurnedSideways(bool),
+    TurnedFace(Face),
+    /// `total` is how many the last of the cards has now.
+    Countered {
+        change: i8,
+        total: u8,
+    },
+    /// `player` alone was shown them.
+    ShowedTo,
+    /// Cards were picked blind and by chance.
+    MovedAtRandom,
+    /// A draw pile had fewer than `count` cards of one sort.
+    TooFewOf(String),
+    /// `player` has the turn now.
+    GaveTurn,
+    ReversedTurns,
+    /// `player` is the dealer now.
+    GaveDeal,
+    StoppedTurns,
+    /// A pip is negative if its die was taken away.
+    Rolled {
+        dice: String,
+        pips: Vec<i32>,
+        total: i32,
+    },
+    OpenedLobby(String),
+    /// With the deck that they chose, if they did.
+    JoinedLobby(Option<String>),
+    LeftLobby,
+    ClosedLobby(String),
+    /// The table was cleared for this set-up.
+    Started(String),
+    NextRound,
+    /// Each player's points follow, in events of their own.
+    ScoredRound(usize),
+    /// One of `player`'s own counters changed.
+    Tallied {
+        counter: String,
+        change: i64,
+        total: i64,
+    },
 }
 
 /// An event with the cards that its viewer may see.
@@ -212,7 +257,7 @@ impl Event {
         }
         let payer = if let What::Paid { payer, .. } = what { Some(payer) } else { None };
         let hands = [from, to].into_iter().filter_map(|place| match place {
-            Some(PlaceName::Hand(player)) => Some(player),
+            Some(PlaceName::Hand(player) | PlaceName::Own(player, _)) => Some(player),
             _ => None,
         });
         hands

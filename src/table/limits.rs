@@ -2,8 +2,8 @@
 
 pub const DECKS: usize = 100;
 pub const CARDS: usize = 60_000;
-pub const STACKS: usize = 50;
-pub const SEATS: usize = 25;
+pub const STACKS: usize = crate::deck::limits::MAX_STACKS;
+pub const SEATS: usize = crate::deck::limits::MAX_PLAYERS as usize;
 pub const HAND: usize = 200;
 /// Players and counters that have points.
 pub const SCORES: usize = 50;
@@ -13,3 +13,12 @@ pub const NAME: usize = 32;
 pub const NOTE: usize = 2000;
 /// Columns, and rows, of the grid that stacks can be placed on.
 pub const GRID: u8 = 10;
+/// Dice in one roll, and the sides of one.
+pub const DICE: u16 = 100;
+pub const SIDES: u16 = 10_000;
+/// Counters on one card.
+pub const COUNTERS: u8 = 99;
+/// Rounds that the score sheet lists. Earlier ones still count.
+pub const ROUNDS: usize = 50;
+/// How far the felt reaches each way.
+pub const FELT: u16 = 10_000;

@@ -3,13 +3,19 @@
 //! [`Table::apply`] runs an [`Action`] on a copy and returns the new table with the [`Event`]s that
 //! describe it, or a [`Refusal`]. Cards are seen only through a [`Sight`] or an event's view.
 
+mod access;
 mod action;
 mod cards;
 mod count;
+mod dice;
 mod erasure;
 mod event;
+mod felt;
 mod finding;
+mod habits;
 pub mod limits;
+mod naming;
+mod overview;
 mod piles;
 mod places;
 mod player;
@@ -17,19 +23,23 @@ mod recorded;
 mod refusal;
 mod rules;
 pub mod scene;
+mod setup;
+mod sheet;
 mod sight;
 mod state;
+mod terms;
 #[cfg(test)]
 pub mod tests;
 mod view;
 mod visibility;
 
 pub use action::{
-    Action, Cell, Deal, DeckRef, Depth, Direction, Draw, DrawTo, Face, Gather, HandAct, Move, Picked,
-    PlaceRef, Reach, Side, StackChange,
+    Action, CardChange, Deal, DeckRef, Draw, DrawTo, Grab, HandAct, Move, Picked, PlaceRef, Sieve,
+    StackChange, TurnChange, Which,
 };
 pub use cards::{CardView, Shelf};
 pub use count::Count;
+pub use dice::Dice;
 pub use erasure::ERASED;
 pub use event::{Event, EventView, Facts, What};
 pub use finding::{best_cards, look_up, suggest_cards};
@@ -37,11 +47,17 @@ pub use places::{PlaceKey, PlaceName};
 pub use player::Player;
 pub use refusal::{Refusal, Remedy, Search};
 pub use rules::{Applied, Context};
+pub use setup::{ButtonView, Choice, LobbyAct, LobbyView, Press, SetupView};
+pub use sheet::Sheet;
 pub use sight::Sight;
 pub use state::Table;
+pub use terms::{Cell, Depth, Direction, Face, Gather, Reach, Side};
 pub use view::{
-    DealView, DeckView, Entry, HandView, PileView, Record, SeatView, Seen, SpreadView, Standing, TableView,
+    DealView, DeckView, Entry, HandView, Lying, PileView, Record, SeatView, Seen, SpreadView, Standing,
+    TableView, TurnView,
 };
+
+pub use crate::deck::setup::SeenBy;
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()

@@ -30,6 +30,16 @@ pub enum Place {
     Passing(SeatId),
 }
 
+impl Place {
+    /// The deck whose pile it is.
+    pub fn deck(self) -> Option<Home> {
+        match self {
+            Self::Draw(home) | Self::Discards(home) | Self::Removed(home) => Some(home),
+            _ => None,
+        }
+    }
+}
+
 /// One physical card.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct CardId {
@@ -45,9 +55,32 @@ pub struct Look {
     /// The look-up deck that it was drawn through, as a place in the table's list of them.
     pub via: Option<u8>,
     pub mark: Mark,
+    pub pose: Pose,
+    /// A player's own deck that it was put into, and that it goes back to in place of its own.
+    pub joined: Option<Home>,
+}
+
+/// What has been done to a card on a stack. It lasts until the card leaves the stacks or is shuffled.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Pose {
+    pub sideways: bool,
+    pub counters: u8,
 }
 
 impl Look {
+    /// How it lies in a draw pile.
+    pub fn put_away(self) -> Self {
+        Self { joined: self.joined, ..Self::default() }
+    }
+
+    /// Who played it, if it is waiting to be turned over.
+    pub fn waiting_seat(self) -> Option<SeatId> {
+        match self.mark {
+            Mark::PlayedBy(seat) if !self.face_up => Some(seat),
+            _ => None,
+        }
+    }
+
     pub fn face(self) -> Face {
         if self.face_up { Face::Up } else { Face::Down }
     }
@@ -75,6 +108,11 @@ pub struct Placed {
 impl Placed {
     pub fn card(&self) -> CardId {
         self.card
+    }
+
+    /// The deck that it is discarded and returned to.
+    pub fn belongs(&self) -> Home {
+        self.look.joined.unwrap_or(self.card.home)
     }
 
     /// The same card as it would look lying another way.
@@ -157,6 +195,13 @@ impl Piles {
         }
     }
 
+    /// Has the cards that joined a deck belong to their own again.
+    pub fn disown(&mut self, home: Home) {
+        for placed in self.0.values_mut().flat_map(|pile| &mut pile.cards) {
+            placed.look.joined.take_if(|joined| *joined == home);
+        }
+    }
+
     /// Moves cards out of one pile. Those with the same destination are put down in the order given.
     pub fn transfer(&mut self, from: Place, carries: &[Carry], step: u64, rng: &mut dyn Rng) {
         if carries.is_empty() {
@@ -184,9 +229,27 @@ impl Piles {
         }
     }
 
-    /// A pile's cards, to be put in another order or turned over.
-    pub fn rearrange(&mut self, place: Place, step: u64) -> &mut [Placed] {
-        &mut self.touch(place, step).cards
+    pub fn shuffle(&mut self, place: Place, step: u64, rng: &mut dyn Rng) {
+        self.touch(place, step).cards.shuffle(rng);
+    }
+
+    pub fn reverse(&mut self, place: Place, step: u64) {
+        self.touch(place, step).cards.reverse();
+    }
+
+    /// Cards with equal keys keep their order.
+    pub fn sort<K: Ord>(&mut self, place: Place, step: u64, key: impl FnMut(&Placed) -> K) {
+        self.touch(place, step).cards.sort_by_cached_key(key);
+    }
+
+    /// How a pile's cards lie, bottom first, to be changed.
+    pub fn looks(&mut self, place: Place, step: u64) -> impl Iterator<Item = &mut Look> {
+        self.touch(place, step).cards.iter_mut().map(|placed| &mut placed.look)
+    }
+
+    /// A pose moves no card, so what somebody has selected in the pile still holds.
+    pub fn pose(&mut self, place: Place, position: usize) -> Option<&mut Pose> {
+        Some(&mut self.0.get_mut(&place)?.cards.get_mut(position)?.look.pose)
     }
 
     /// Forgets the marks of a place that no longer exists, provided that it is empty.
@@ -230,17 +293,23 @@ impl From<Placed> for u64 {
             Mark::Anonymous(seat) => (2, seat.0),
             Mark::Position(position) => (3, position),
         };
-        let flags = u8::from(look.reversed) | u8::from(look.via.is_some()) << 1 | mark << 2;
+        let flags = u8::from(look.reversed)
+            | u8::from(look.via.is_some()) << 1
+            | mark << 2
+            | u8::from(look.pose.sideways) << 4;
+        // There are fewer than 127 decks, which leaves the top bit free.
+        let (via, joined) = (look.via.unwrap_or(0), look.joined.map_or(0, |home| home.0.saturating_add(1)));
         let [low, high] = card.copy.to_le_bytes();
-        let bits = Self::from_le_bytes([low, high, card.home.0, flags, look.via.unwrap_or(0), detail, 0, 0]);
+        let bits =
+            Self::from_le_bytes([low, high, card.home.0, flags, via, detail, look.pose.counters, joined]);
         bits << 1 | Self::from(look.face_up)
     }
 }
 
 impl From<u64> for Placed {
     fn from(bits: u64) -> Self {
-        let [low, high, home, flags, via, detail, ..] = (bits >> 1).to_le_bytes();
-        let mark = match flags >> 2 {
+        let [low, high, home, flags, via, detail, counters, joined] = (bits >> 1).to_le_bytes();
+        let mark = match flags >> 2 & 3 {
             1 => Mark::PlayedBy(SeatId(detail)),
             2 => Mark::Anonymous(SeatId(detail)),
             3 => Mark::Position(detail),
@@ -253,6 +322,8 @@ impl From<u64> for Placed {
                 reversed: flags & 1 != 0,
                 via: (flags & 2 != 0).then_some(via),
                 mark,
+                pose: Pose { sideways: flags & 16 != 0, counters },
+                joined: joined.checked_sub(1).map(Home),
             },
         }
     }
@@ -260,6 +331,12 @@ impl From<u64> for Placed {
 
 #[cfg(test)]
 impl Piles {
+    /// Damages a pile by making its first card a second copy of the next.
+    pub fn repeat_a_card(&mut self, place: Place) {
+        let cards = &mut self.0.get_mut(&place).unwrap().cards;
+        cards[0] = cards[1];
+    }
+
     /// Swaps the cards at these positions around, leaving everything else about the table as it is.
     pub fn redeal(&mut self, positions: &[(Place, usize)], rng: &mut dyn Rng) {
         let mut cards: Vec<_> = positions.iter().map(|(place, at)| self.cards(*place)[*at].card).collect();

@@ -1,7 +1,8 @@
 //! Why an action is not allowed. Each names the cause and what to do next, and none depends on a hidden card.
 
-use super::limits::{CARDS, DECKS, HAND, NAME, NOTE, POINTS, SCORES, SEATS, STACKS};
+use super::limits::{CARDS, COUNTERS, DECKS, DICE, HAND, NAME, NOTE, POINTS, SCORES, SEATS, SIDES, STACKS};
 use crate::deck::DeckId;
+use crate::deck::setup::Span;
 
 const LONGEST_QUOTE: usize = 80;
 
@@ -21,6 +22,58 @@ pub enum Refusal {
     TooFewCards { deck: DeckId, name: String, needed: usize, left: usize, remedy: Remedy, step: u64 },
     #[error("{0} is not a count. Use a number such as 3, the word all, or dice such as 1d6.")]
     Count(String),
+    #[error("{0} is not a roll. Write it like d20 or 2d6+1, with up to {DICE} dice of up to {SIDES} sides.")]
+    Dice(String),
+    #[error("That is {owner}'s own copy of {pile}, so only they can use it. Pick one of yours.")]
+    AnothersCopy { pile: String, owner: String },
+    #[error("The cards in {0} are hidden from their holder. Pick them by position, from /hand.")]
+    Unseen(String),
+    #[error(
+        "Who sees hands can change only while they are all empty. Use /shuffle with what:everything first."
+    )]
+    HandsInUse,
+    #[error("The cards in {0} cannot be changed where they lie. Move them to a stack first.")]
+    NotInPlay(String),
+    #[error("A card holds from 0 to {COUNTERS} counters. Use a number that keeps it there.")]
+    Counters,
+    #[error("That takes {needed} cards, and {pile} has {left}. Ask for fewer, or add cards to it.")]
+    PileTooShort { pile: String, needed: usize, left: usize },
+    #[error("Nobody has the turn here. Use /turn to give it to somebody.")]
+    NoTurns,
+    #[error("Round {0} has been scored already. See the score sheet, or /undo to take it back.")]
+    RoundScored(usize),
+    #[error("Nobody was given points. Enter a number for at least one player, once each.")]
+    EmptyRound,
+    #[error("That lobby is closed. Use /games to open another.")]
+    NoLobby,
+    #[error("You have joined already. Press Start once everyone has.")]
+    AlreadyInLobby,
+    #[error("You are not among the players. Press Join first.")]
+    NotInLobby,
+    #[error("You run this game, so you are not dealt in. Press Start once the others have joined.")]
+    HostDoesNotPlay,
+    #[error("This set-up is for at most {0} players. Wait for somebody to leave, or watch.")]
+    LobbyFull(u8),
+    #[error("{setup} takes at least {least} players, and has {joined}. Have the others press Join.")]
+    TooFewPlayers { setup: String, least: u8, joined: usize },
+    #[error("Starting clears the cards and scores that are on this table. Press Start again to be asked.")]
+    TableInUse,
+    #[error("Nobody brings a deck to {0}. Press Join instead.")]
+    NoOwnDecks(String),
+    #[error("{0} only looks up another deck's cards. Bring a deck that has its own.")]
+    NoCardsOfItsOwn(String),
+    #[error(
+        "This set-up needs the deck {0}, which is gone from the library. Add it again, or choose another."
+    )]
+    SetupLacksDeck(String),
+    #[error("You have no seat in this game. Press Join, and you are dealt in from the next round.")]
+    NotPlaying,
+    #[error("“{0}” cannot be done now. Have another look at the table.")]
+    NotNow(String),
+    #[error("“{label}” takes {wanted} of your cards. Select that many, and press it again.")]
+    Selection { label: String, wanted: Span },
+    #[error("You have had your cards from that deal. Use /hand to see them.")]
+    AlreadyDealt,
     #[error("{0} is not a cell. Use a letter from A to J and a number from 1 to 10, such as B3.")]
     Cell(String),
     #[error("There are no cards in {0}. Pick another place, or see /table show.")]

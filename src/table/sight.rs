@@ -2,21 +2,17 @@
 
 use std::sync::Arc;
 
+use super::naming::Meant;
 use super::piles::{Mark, Place, Placed};
-use super::places::Meant;
-use super::rules::waiting_seat;
-use super::state::{Dealt, Seat, Spread};
-use super::view::SeatView;
+use super::state::Spread;
 use super::{
-    CardView, DealView, DeckRef, DeckView, Entry, HandView, PileView, PlaceKey, PlaceName, Player, Reach,
-    Refusal, Seen, SpreadView, Standing, Table, TableView,
+    CardView, DeckRef, DeckView, HandView, PlaceKey, PlaceName, Refusal, SpreadView, Standing, Table,
+    TableView,
 };
-use crate::deck::{Color, Deck, DeckId, Library};
+use crate::deck::{Deck, DeckId, Library};
 use crate::ids::{Person, UserId};
 use crate::secrecy::Private;
 
-/// How many cards of a fan are shown.
-const FAN: usize = 60;
 const LATEST_DISCARDS: usize = 10;
 
 /// A table at one moment. What is not for everyone comes out of it as [`Private`].
@@ -38,51 +34,12 @@ impl Sight {
     }
 
     pub fn table(&self) -> TableView {
-        let table = &*self.0;
-        let reach = |place| Reach(table.key_of(place), table.piles.shrunk(place));
-        let stacks = || table.stacks.iter().rev().map(|stack| (stack, Place::Stack(stack.id)));
-        let is_waiting =
-            |place: &Place| table.piles.cards(*place).iter().any(|it| waiting_seat(it).is_some());
-        let waiting = table
-            .playing
-            .map(Place::Stack)
-            .into_iter()
-            .chain(stacks().map(|(_, place)| place))
-            .find(is_waiting);
-        let judged = stacks().find(|(stack, place)| {
-            table.has_anonymous_plays(*place)
-                || stack.turned_over > 0 && stack.turned_over == table.piles.changed(*place)
-        });
-        let deck = table.current_deck();
-        let deal = |dealt: &Dealt| DealView { step: dealt.step, face: dealt.face, up_to: dealt.up_to };
-        TableView {
-            step: table.step,
-            piles: table
-                .places()
-                .filter(|it| !matches!(it, Place::Hand(_)))
-                .map(|it| self.pile(it))
-                .collect(),
-            seats: table.seated().map(|seat| self.seat(seat, waiting)).collect(),
-            counters: table
-                .scores
-                .iter()
-                .filter(|(player, _)| table.seat_of(player).is_none())
-                .cloned()
-                .collect(),
-            host: table.host.as_ref().map(Player::from),
-            deck,
-            discards: deck.and_then(|deck| table.home(deck, None)).map(|home| reach(Place::Discards(home))),
-            has_hands: table.decks.keys().any(|home| table.has_hands_from(*home)),
-            dealt: table.dealt().map(deal),
-            latest_deal: table.deals.last().map(deal),
-            spreads: table.spreads().map(|(place, spread)| (spread.step, table.name_of(place))).collect(),
-            playing: table.playing.map(|stack| reach(Place::Stack(stack))),
-            pass: table.pass.map(|pass| (pass.count, pass.direction)),
-            waiting: waiting.map(|place| table.key_of(place)),
-            judging: judged.map(|(_, place)| {
-                (Reach(table.key_of(place), table.piles.changed(place)), self.entries(place))
-            }),
-        }
+        self.0.view(None)
+    }
+
+    /// The table with the cards that only some may see, and with a user's own deck and stack.
+    pub fn table_for(&self, user: UserId) -> Private<TableView> {
+        Private::new(user, self.0.view(Some(user)))
     }
 
     /// A deck as a user finds it here, whether or not it has been used yet.
@@ -111,7 +68,7 @@ impl Sight {
         view.out = table.out(home);
         view.has_hands = table.has_hands_from(home);
         view.removed = table.on_show(Place::Removed(home)).count();
-        view.discards = self.shown(discards).take(LATEST_DISCARDS).collect();
+        view.discards = self.0.shown(discards).take(LATEST_DISCARDS).collect();
         view.calls_for_shuffle = table.shuffle_caller(discards);
         view.standing = match library.get(base) {
             None => Standing::Gone,
@@ -138,12 +95,12 @@ impl Sight {
     /// All of a deck's face-up discards, newest first.
     pub fn discards(&self, deck: &Deck, user: UserId) -> Vec<CardView> {
         let home = self.0.home(deck.draws_from().unwrap_or(deck.id()), Some(user));
-        home.into_iter().flat_map(|home| self.shown(Place::Discards(home))).collect()
+        home.into_iter().flat_map(|home| self.0.shown(Place::Discards(home))).collect()
     }
 
     /// All the cards that are on show in a place, top first.
     pub fn on_show(&self, key: PlaceKey) -> Result<(PlaceName, Vec<CardView>), Refusal> {
-        self.0.place_by_key(key).map(|place| (self.0.name_of(place), self.shown(place).collect()))
+        self.0.place_by_key(key).map(|place| (self.0.name_of(place), self.0.shown(place).collect()))
     }
 
     /// The places that a user can type the name of, with their sizes.
@@ -154,12 +111,17 @@ impl Sight {
 
     pub fn hand(&self, user: UserId) -> Private<HandView> {
         let table = &*self.0;
-        let faces =
-            |place| table.piles.cards(place).iter().filter_map(|placed| table.face_of(placed)).collect();
-        let hand = table.seated().find(|seat| seat.player.user == Some(user)).map(|seat| HandView {
-            cards: faces(Place::Hand(seat.id)),
-            changed: table.piles.changed(Place::Hand(seat.id)),
-            passing: faces(Place::Passing(seat.id)),
+        let hand = table.seat_of_user(user).map(|seat| {
+            let (hand, sees) = (Place::Hand(seat.id), table.sees_all(user, Place::Hand(seat.id)));
+            let faces = |place| {
+                table.piles.cards(place).iter().filter(|_| sees).filter_map(|it| table.face_of(it)).collect()
+            };
+            HandView {
+                cards: faces(hand),
+                unseen: if sees { 0 } else { table.piles.size(hand) },
+                changed: table.piles.changed(hand),
+                passing: faces(Place::Passing(seat.id)),
+            }
         });
         Private::new(user, hand.unwrap_or_default())
     }
@@ -198,7 +160,11 @@ impl Sight {
     fn spread(&self, place: Place, spread: &Spread) -> SpreadView {
         let slot = |placed: &Placed| {
             let Mark::Position(number) = placed.look.mark else { return None };
-            Some((number, spread.layout.positions.get(usize::from(number))?.clone(), self.seen(placed, true)))
+            Some((
+                number,
+                spread.layout.positions.get(usize::from(number))?.clone(),
+                self.0.seen(placed, placed.look.face_up),
+            ))
         };
         let mut slots: Vec<_> = self.0.piles.cards(place).iter().filter_map(slot).collect();
         slots.sort_by_key(|(number, ..)| *number);
@@ -210,71 +176,6 @@ impl Sight {
             reader,
             private: spread.private,
             slots,
-        }
-    }
-
-    fn pile(&self, place: Place) -> PileView {
-        let table = &*self.0;
-        let stack = if let Place::Stack(id) = place { table.stack(id) } else { None };
-        let fanned = stack.is_some_and(|stack| stack.fanned);
-        let cards = table.piles.cards(place);
-        let top = cards.iter().skip(cards.len().saturating_sub(if fanned { FAN } else { 1 }));
-        let show = |placed: &Placed| match (place, placed.look.mark) {
-            // Another deck's card that was shuffled into a draw pile must not show by its back.
-            (Place::Draw(home), _) => {
-                (Seen::Down(table.deck(home).map_or(Color(0), |deck| deck.color())), None)
-            }
-            (_, Mark::PlayedBy(seat)) => {
-                (self.seen(placed, true), table.player(seat).map(|it| it.name.clone()))
-            }
-            _ => (self.seen(placed, table.uncovered(place) > 0), None),
-        };
-        PileView {
-            key: table.key_of(place),
-            name: table.name_of(place),
-            owner: table.deck_owner(place).map(|owner| owner.name.clone()),
-            size: cards.len(),
-            fanned,
-            cell: stack.and_then(|stack| stack.cell),
-            cards: top.map(show).collect(),
-            changed: table.piles.changed(place),
-        }
-    }
-
-    fn seat(&self, seat: &Seat, waiting: Option<Place>) -> SeatView {
-        let (table, hand) = (&*self.0, Place::Hand(seat.id));
-        let mut plays = waiting.into_iter().flat_map(|place| table.piles.cards(place));
-        SeatView {
-            key: table.key_of(hand),
-            player: seat.player.clone(),
-            cards: table.held(seat.id),
-            face_up: self.shown(hand).collect(),
-            points: table.points(&seat.player),
-            has_chosen_to_pass: table.piles.size(Place::Passing(seat.id)) > 0,
-            has_played_face_down: plays.any(|placed| waiting_seat(placed) == Some(seat.id)),
-        }
-    }
-
-    fn entries(&self, place: Place) -> Vec<Entry> {
-        let (table, cards) = (&*self.0, self.0.piles.cards(place));
-        let entry = |(seat, positions): (_, Vec<usize>)| Entry {
-            author: table
-                .player(seat)
-                .filter(|_| !table.has_anonymous_plays(place))
-                .map(|it| it.name.clone()),
-            cards: positions.into_iter().filter_map(|position| table.face_of(cards.get(position)?)).collect(),
-        };
-        table.plays(place).into_iter().map(entry).collect()
-    }
-
-    fn shown(&self, place: Place) -> impl Iterator<Item = CardView> {
-        self.0.on_show(place).filter_map(|(_, placed)| self.0.face_of(placed))
-    }
-
-    fn seen(&self, placed: &Placed, is_uncovered: bool) -> Seen {
-        match self.0.face_of(placed).filter(|_| is_uncovered && placed.look.face_up) {
-            Some(card) => Seen::Up(card),
-            None => Seen::Down(self.0.deck(placed.card().home).map_or(Color(0), |deck| deck.color())),
         }
     }
 }

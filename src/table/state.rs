@@ -5,8 +5,10 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::felt::Spot;
 use super::piles::{Home, Mark, Piles, Place, Placed, SeatId, StackId};
-use super::{CardView, Cell, Direction, Face, Player, Refusal, Shelf, is_default};
+use super::setup::{Lobby, Session};
+use super::{CardView, Cell, Direction, Face, PlaceKey, Player, SeenBy, Sheet, Shelf, is_default};
 use crate::deck::{Deck, DeckId, Layout, Version};
 use crate::ids::{Person, UserId};
 
@@ -40,6 +42,20 @@ pub struct Table {
     pub(super) deals: Vec<Dealt>,
     #[serde(skip_serializing_if = "is_default")]
     pub(super) pass: Option<Pass>,
+    /// Where each pile lies on the felt.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(super) spots: BTreeMap<Place, Spot>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(super) turns: Turns,
+    /// Who sees hands, if not their owners alone.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(super) hands: Option<SeenBy>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(super) sheet: Sheet,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(super) lobby: Option<Lobby>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(super) session: Option<Session>,
     #[serde(skip)]
     pub(super) shelf: Shelf,
 }
@@ -67,6 +83,17 @@ pub struct Stack {
     pub named_after: Option<UserId>,
     /// The step at which its face-down plays were last turned over.
     pub turned_over: u64,
+    /// Its key, where that does not follow from its name.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub key: Option<PlaceKey>,
+    /// The seat whose zone it is.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub owner: Option<SeatId>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub seen_by: SeenBy,
+    /// Which of the set-up's stacks it is.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub plan: Option<u8>,
 }
 
 /// Why a stack exists. All but those that somebody named go when they are empty.
@@ -94,6 +121,27 @@ pub struct Seat {
     pub player: Player,
     /// False for somebody who left while cards that they played are still on the table.
     pub taken: bool,
+    /// The deck that they last took cards to their hand from.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub deck: Option<DeckId>,
+    /// The stack that they last played to.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub playing: Option<StackId>,
+    /// The counters that a set-up gives each player.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub counters: Vec<(String, i64)>,
+}
+
+/// Whose turn it is. Turns guide, and forbid nothing.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Turns {
+    pub current: Option<SeatId>,
+    /// The step at which the turn began.
+    pub since: u64,
+    /// Against the order of the seats.
+    pub reversed: bool,
+    pub dealer: Option<SeatId>,
 }
 
 /// The deal that began this round.
@@ -107,7 +155,12 @@ pub struct Dealt {
     pub each: Option<usize>,
     pub face: Face,
     pub up_to: bool,
+    /// Those who take part from the next round on, and those of them who have had cards in this one.
     pub seats: Vec<SeatId>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub served: Vec<SeatId>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub lowest_first: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -170,16 +223,6 @@ impl Table {
         }
     }
 
-    /// Allows a deed to everyone, unless the table has a host.
-    pub(super) fn allows(&self, actor: &Person, moderator: bool, deed: &'static str) -> Result<(), Refusal> {
-        match &self.host {
-            Some(host) if host.id != actor.id && !moderator => {
-                Err(Refusal::HostOnly { host: host.name.clone(), deed })
-            }
-            _ => Ok(()),
-        }
-    }
-
     pub(super) fn deck(&self, home: Home) -> Option<&Arc<Deck>> {
         self.shelf.get(self.decks.get(&home)?.version)
     }
@@ -196,6 +239,10 @@ impl Table {
         self.stacks.iter().find(|stack| stack.id == id)
     }
 
+    pub(super) fn stack_at(&self, place: Place) -> Option<&Stack> {
+        if let Place::Stack(id) = place { self.stack(id) } else { None }
+    }
+
     pub(super) fn spreads(&self) -> impl Iterator<Item = (Place, &Spread)> {
         self.stacks.iter().filter_map(|stack| match &stack.purpose {
             Purpose::Spread(spread) => Some((Place::Stack(stack.id), spread)),
@@ -209,6 +256,14 @@ impl Table {
 
     pub(super) fn seat_of(&self, player: &Player) -> Option<SeatId> {
         self.seated().find(|seat| seat.player.is(player)).map(|seat| seat.id)
+    }
+
+    pub(super) fn seat_of_user(&self, user: UserId) -> Option<&Seat> {
+        self.seated().find(|seat| seat.player.user == Some(user))
+    }
+
+    pub(super) fn seat_mut(&mut self, id: SeatId) -> Option<&mut Seat> {
+        self.seats.iter_mut().find(|seat| seat.id == id)
     }
 
     pub(super) fn player(&self, id: SeatId) -> Option<&Player> {

@@ -1,11 +1,15 @@
-//! What a table looks like. Apart from [`HandView`] and a private [`SpreadView`], nothing here can hold a
-//! hidden card: one that is face down is a colour, and one that is covered is a count.
+//! What a table looks like. A view holds no card that its viewer may not see: one
+//! that is face down is a colour, and one that is covered is a count.
 
 use std::sync::Arc;
 
-use super::{CardView, Cell, Direction, EventView, Face, PlaceKey, PlaceName, Player, Reach};
+use super::{
+    CardView, Cell, Direction, EventView, Face, LobbyView, PlaceKey, PlaceName, Player, Reach, SeenBy,
+    SetupView, Sheet,
+};
 use crate::deck::{Color, Deck, DeckId, Position};
 use crate::ids::{Person, Timestamp};
+use crate::scene::Point;
 
 /// One action in a table's history, as its viewer may see it.
 #[derive(Clone, Debug)]
@@ -32,6 +36,21 @@ impl Seen {
     }
 }
 
+/// A card where it lies.
+#[derive(Clone, Debug)]
+pub struct Lying {
+    /// Counted from the bottom.
+    pub position: usize,
+    pub seen: Seen,
+    /// False for a card that the viewer sees although it is face down.
+    pub face_up: bool,
+    pub played_by: Option<String>,
+    pub sideways: bool,
+    pub counters: u8,
+    /// Its position, in a spread.
+    pub slot: Option<Position>,
+}
+
 #[derive(Clone, Debug)]
 pub struct PileView {
     pub key: PlaceKey,
@@ -43,8 +62,18 @@ pub struct PileView {
     pub cell: Option<Cell>,
     /// The top cards, bottom first, each with who played it: one if squared, a few dozen if fanned.
     pub cards: Vec<(Seen, Option<String>)>,
+    /// The top cards, bottom first: one if squared, a few dozen if fanned.
+    pub lying: Vec<Lying>,
     /// The step at which it last changed.
     pub changed: u64,
+    pub at: Point,
+    /// Whether somebody put it there.
+    pub placed: bool,
+    /// Whose zone or own copy it is, as a place among the seats.
+    pub seat: Option<usize>,
+    pub seen_by: SeenBy,
+    /// Whether the viewer may take cards from it.
+    pub may_take: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -53,7 +82,12 @@ pub struct SeatView {
     pub player: Player,
     pub cards: usize,
     pub face_up: Vec<CardView>,
+    /// Every card of its hand, as the viewer sees it.
+    pub hand: Vec<Lying>,
+    /// The step at which the hand last changed.
+    pub mark: u64,
     pub points: Option<i64>,
+    pub counters: Vec<(String, i64)>,
     pub has_chosen_to_pass: bool,
     pub has_played_face_down: bool,
 }
@@ -66,9 +100,12 @@ pub struct TableView {
     /// The scores of counters, and of whoever has no seat.
     pub counters: Vec<(Player, i64)>,
     pub host: Option<Player>,
-    /// The deck that Draw buttons draw from.
+    /// The deck that the viewer's Draw buttons draw from.
     pub deck: Option<DeckId>,
-    /// That deck's discards, to take the top one from.
+    pub deck_name: String,
+    /// Whether that deck has a card to give, by refilling if need be.
+    pub can_draw: bool,
+    /// That deck's discards, while the top one can be taken.
     pub discards: Option<Reach>,
     pub has_hands: bool,
     /// The deal that gave people their hands, or else the latest.
@@ -84,6 +121,22 @@ pub struct TableView {
     pub waiting: Option<PlaceKey>,
     /// A stack whose plays were turned over, and those plays.
     pub judging: Option<(Reach, Vec<Entry>)>,
+    /// Where the viewer's Play puts cards. It may not exist yet.
+    pub play_to: PlaceName,
+    pub turn: Option<TurnView>,
+    pub dealer: Option<Player>,
+    pub hands: SeenBy,
+    pub sheet: Sheet,
+    pub lobby: Option<LobbyView>,
+    pub setup: Option<SetupView>,
+}
+
+#[derive(Clone, Debug)]
+pub struct TurnView {
+    pub player: Player,
+    /// The step at which the turn began.
+    pub since: u64,
+    pub reversed: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -91,6 +144,11 @@ pub struct DealView {
     pub step: u64,
     pub face: Face,
     pub up_to: bool,
+    pub lowest_first: bool,
+    /// None if the whole deck was dealt out.
+    pub each: Option<usize>,
+    /// Whether the viewer has had cards from it.
+    pub served: bool,
 }
 
 /// One player's cards among those that were turned over together.
@@ -134,6 +192,8 @@ pub enum Standing {
 pub struct HandView {
     /// In the order in which they came. Buttons address them by their place here.
     pub cards: Vec<CardView>,
+    /// How many it holds, where its holder may not see them. Then `cards` is empty.
+    pub unseen: usize,
     /// The step at which the hand last changed.
     pub changed: u64,
     /// Chosen to be passed.

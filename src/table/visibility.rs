@@ -2,17 +2,57 @@
 
 use std::cmp::Reverse;
 
-use super::piles::{Place, Placed};
+use super::piles::{Place, Placed, SeatId};
 use super::state::Spread;
-use super::{CardView, Player, Table};
-use crate::ids::UserId;
+use super::{CardView, Face, SeenBy, Table};
+use crate::ids::{Person, UserId};
 
 impl Table {
-    /// Whose eyes a place is for, if it is a hand or a private spread.
-    pub(super) fn keeper(&self, place: Place) -> Option<&Player> {
+    /// The seat whose hand or zone a place is.
+    pub(super) fn owning_seat(&self, place: Place) -> Option<SeatId> {
         match place {
-            Place::Hand(seat) | Place::Passing(seat) => self.player(seat),
-            _ => self.private_spread(place).map(|spread| &spread.reader),
+            Place::Hand(seat) | Place::Passing(seat) => Some(seat),
+            _ => self.stack_at(place)?.owner,
+        }
+    }
+
+    pub(super) fn seen_by(&self, place: Place) -> SeenBy {
+        match place {
+            Place::Hand(_) | Place::Passing(_) => self.hands.unwrap_or(SeenBy::Owner),
+            _ => self.stack_at(place).map(|stack| stack.seen_by).unwrap_or_default(),
+        }
+    }
+
+    /// Those who see every card of a place, however it lies.
+    pub(super) fn seers(&self, place: Place) -> Vec<Person> {
+        let seat = self.owning_seat(place);
+        let owner = seat.and_then(|seat| self.player(seat)?.person());
+        match self.seen_by(place) {
+            // An open hand's cards are face up, but those that wait to be passed are not.
+            SeenBy::Everyone => owner.filter(|_| !matches!(place, Place::Stack(_))).into_iter().collect(),
+            SeenBy::Nobody => Vec::new(),
+            SeenBy::Owner => owner.into_iter().collect(),
+            SeenBy::Others => {
+                self.seated().filter(|it| Some(it.id) != seat).filter_map(|it| it.player.person()).collect()
+            }
+            SeenBy::Host => {
+                let host = self.host.clone().filter(|host| owner.as_ref().is_none_or(|it| it.id != host.id));
+                owner.into_iter().chain(host).collect()
+            }
+        }
+    }
+
+    pub(super) fn sees_all(&self, user: UserId, place: Place) -> bool {
+        self.seers(place).iter().any(|person| person.id == user)
+    }
+
+    /// The side that a card shows in a place, when it is put there with this one up.
+    pub(super) fn landing(&self, place: Place, face: Face) -> Face {
+        match (place, self.seen_by(place)) {
+            (Place::Hand(_), SeenBy::Everyone) => Face::Up,
+            (Place::Draw(_), _) => Face::Down,
+            (Place::Hand(_), _) | (_, SeenBy::Everyone) => face,
+            _ => Face::Down,
         }
     }
 
@@ -38,14 +78,12 @@ impl Table {
 
     /// The positions in a place of the cards that a user can see there, top first.
     pub(super) fn visible_to(&self, user: UserId, place: Place) -> Vec<usize> {
-        if self.keeper(place).is_none_or(|keeper| keeper.user != Some(user)) {
+        let sees_all = self.sees_all(user, place);
+        if !sees_all && self.private_spread(place).is_none_or(|spread| spread.reader.user != Some(user)) {
             return self.on_show(place).map(|(position, _)| position).collect();
         }
         let cards = self.piles.cards(place).iter().enumerate().rev();
-        cards
-            .filter(|(_, it)| it.look.face_up || matches!(place, Place::Hand(_)))
-            .map(|(position, _)| position)
-            .collect()
+        cards.filter(|(_, it)| it.look.face_up || sees_all).map(|(position, _)| position).collect()
     }
 
     pub(super) fn visible_cards(
@@ -59,11 +97,7 @@ impl Table {
 
     /// The cards that a user could put back: their hand first, then the piles that changed last.
     pub(super) fn returnable(&self, user: UserId) -> Vec<((Place, usize), CardView)> {
-        let is_within_reach = |place: &Place| {
-            let owner = self.keeper(*place).or(self.deck_owner(*place));
-            owner.and_then(|owner| owner.user).is_none_or(|owner| owner == user)
-        };
-        let mut places: Vec<_> = self.places().filter(is_within_reach).collect();
+        let mut places: Vec<_> = self.places().filter(|place| self.may_take(user, *place).is_ok()).collect();
         places.sort_by_key(|place| (!matches!(place, Place::Hand(_)), Reverse(self.piles.changed(*place))));
         let cards =
             |place| self.visible_cards(user, place).map(move |(position, card)| ((place, position), card));

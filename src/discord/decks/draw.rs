@@ -5,10 +5,11 @@ use crate::discord::{Context, Request, suggest};
 use crate::present::Reply;
 use crate::present::decks::actions;
 use crate::service::Failure;
-use crate::table::{Action, Count, DeckRef, Draw, DrawTo, PlaceRef, Side};
+use crate::table::{Action, Count, DeckRef, Draw, DrawTo, PlaceRef, Side, Sieve};
 
 /// Draw cards from a deck
 #[poise::command(slash_command)]
+#[expect(clippy::too_many_arguments, reason = "each is an option of the command")]
 pub(super) async fn draw(
     ctx: Context<'_>,
     #[description = "The deck to draw from"]
@@ -25,6 +26,8 @@ pub(super) async fn draw(
     #[description = "A note for the journal"]
     #[max_length = 2000]
     note: Option<String>,
+    #[description = "Only cards of this suit, kind or tag, such as Major Arcana"] only: Option<String>,
+    #[description = "Whether cards may come up reversed (default: as the deck says)"] reversals: Option<bool>,
 ) -> Result<(), Failure> {
     let draw = Draw {
         deck: DeckRef::Typed(deck),
@@ -33,6 +36,7 @@ pub(super) async fn draw(
         side: side.map_or(Side::Top, Into::into),
         card,
         note,
+        sieve: Sieve { only, reversals },
     };
     ctx.data().answer(run(ctx.data(), draw).await?)
 }

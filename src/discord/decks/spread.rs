@@ -3,9 +3,9 @@
 use crate::discord::choices::FaceChoice;
 use crate::discord::{Context, Request, suggest};
 use crate::present::decks::spread::spread as present;
-use crate::present::{Post, Reply};
+use crate::present::{Post, Reply, record};
 use crate::service::Failure;
-use crate::table::{Action, DeckRef, Record, Sight};
+use crate::table::{Action, DeckRef, Record, Sieve, Sight, What};
 
 /// Lay cards out in named positions, as for a tarot reading
 #[poise::command(slash_command)]
@@ -21,10 +21,17 @@ pub async fn spread(
     #[description = "down: turn the cards over one at a time (default: as the layout says)"] face: Option<
         FaceChoice,
     >,
+    #[description = "Only cards of this suit, kind or tag, such as Major Arcana"] only: Option<String>,
+    #[description = "Whether cards may come up reversed (default: as the deck says)"] reversals: Option<bool>,
 ) -> Result<(), Failure> {
     let private = private.unwrap_or(false);
-    let action = Action::Spread { deck: DeckRef::Typed(deck), layout, face: face.map(Into::into), private };
+    let sieve = Sieve { only, reversals };
+    let action =
+        Action::Spread { deck: DeckRef::Typed(deck), sieve, layout, face: face.map(Into::into), private };
     let done = ctx.data().act(action).await?;
+    if done.acted.record.events.iter().all(|event| !matches!(event.facts.what, What::LaidSpread { .. })) {
+        return ctx.data().answer(done.reply(|told| record::tell(told).with_buttons([])));
+    }
     let line = done.line().filter(|_| private);
     ctx.data().answer(
         Reply::new(shown(ctx.data(), &done.acted.sight, done.acted.record.step, Some(&done.acted.record))?)

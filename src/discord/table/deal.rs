@@ -1,6 +1,6 @@
 //! `/deal`, and dealing again.
 
-use crate::discord::choices::FaceChoice;
+use crate::discord::choices::{FaceChoice, FirstChoice};
 use crate::discord::{Context, Request, people, screens, suggest};
 use crate::present::table::{initiative, line};
 use crate::present::{Post, Reply};
@@ -11,7 +11,7 @@ use crate::table::{Action, Deal, DeckRef, Face, What};
 #[poise::command(slash_command)]
 pub async fn deal(
     ctx: Context<'_>,
-    #[description = "The deck to deal from"]
+    #[description = "The deck to deal from, or a stack"]
     #[autocomplete = "suggest::deck"]
     deck: String,
     #[description = "How many each: a number, all, or dice such as 1d6"] count: String,
@@ -19,13 +19,15 @@ pub async fn deal(
     players: Option<String>,
     #[description = "up: for all to see, listed in card order (default: down)"] face: Option<FaceChoice>,
     #[description = "Only refill hands to that many"] up_to: Option<bool>,
+    #[description = "Which card goes first in a face-up deal (default: highest)"] first: Option<FirstChoice>,
 ) -> Result<(), Failure> {
     let players = match players {
         Some(typed) => people::all(ctx, &typed).await?,
         None => Vec::new(),
     };
     let (face, up_to) = (face.map_or(Face::Down, Into::into), up_to.unwrap_or(false));
-    let deal = Deal { deck: DeckRef::Typed(deck), count: count.parse()?, players, face, up_to };
+    let lowest_first = first == Some(FirstChoice::Lowest);
+    let deal = Deal { deck: DeckRef::Typed(deck), count: count.parse()?, players, face, up_to, lowest_first };
     ctx.data().answer(run(ctx.data(), Action::Deal(deal)).await?)
 }
 

@@ -28,6 +28,7 @@ pub fn commands() -> Vec<Command> {
         play::take(),
         mover::move_cards(),
         mover::peek(),
+        mover::show(),
         stack::stack(),
         seats::table(),
         score::score(),

@@ -1,11 +1,15 @@
-//! `/move`, the dialog that does the same by tapping, and `/peek`.
+//! `/move`, the dialog that does the same by tapping, `/peek` and `/show`.
+
+use poise::serenity_prelude::User;
 
 use crate::discord::choices::{DepthChoice, FaceChoice};
-use crate::discord::{Click, Context, Request, suggest};
+use crate::discord::{Click, Context, Request, people, suggest};
 use crate::present::table::mover::{self, MoveControl, Selection};
 use crate::present::{Post, Reply, record, refusal};
 use crate::service::Failure;
-use crate::table::{Action, Count, Depth, Move, PlaceKey, PlaceRef, Refusal, Sight, StackChange};
+use crate::table::{
+    Action, Count, Depth, Grab, Move, PlaceKey, PlaceRef, Player, Refusal, Sight, StackChange, Which,
+};
 
 /// Move cards from one place to another
 #[poise::command(slash_command, rename = "move")]
@@ -32,15 +36,19 @@ pub(super) async fn move_cards(
     #[min = 0]
     #[max = 60000]
     depth: Option<u16>,
+    #[description = "Pick them at random, instead of from the top"] random: Option<bool>,
 ) -> Result<(), Failure> {
+    let count = Count::parse(count.as_deref())?;
+    let cards = match card {
+        Some(card) => Which::Named(card, count),
+        None if random == Some(true) => Which::Random(count),
+        None => Which::Top(count),
+    };
     let order = Move {
-        from: vec![PlaceRef::Typed(from)],
+        from: vec![Grab::new(PlaceRef::Typed(from), cards)],
         to: PlaceRef::Typed(to),
-        count: Count::parse(count.as_deref())?,
-        card,
         face: face.map(Into::into),
         depth: depth.map(|above| Depth::Under(above.into())).or(end.map(Into::into)).unwrap_or(Depth::Top),
-        seen: None,
     };
     ctx.data().answer(ctx.data().act_and_tell(Action::Move(order)).await?)
 }
@@ -56,6 +64,29 @@ pub(super) async fn peek(
 ) -> Result<(), Failure> {
     let peek = Action::Peek { from: PlaceRef::Typed(from), count: Count::parse(count.as_deref())? };
     ctx.data().answer(ctx.data().act_and_tell(peek).await?)
+}
+
+/// Show cards to one player alone; the table is told that you did
+#[poise::command(slash_command)]
+pub(super) async fn show(
+    ctx: Context<'_>,
+    #[description = "Who sees them"] player: User,
+    #[description = "One card of your hand"]
+    #[autocomplete = "suggest::card_in_hand"]
+    card: Option<String>,
+    #[description = "Or the top cards of this pile, which you do not see (default: your whole hand)"]
+    #[autocomplete = "suggest::source"]
+    from: Option<String>,
+    #[description = "How many from that pile (default: 1)"] count: Option<String>,
+) -> Result<(), Failure> {
+    let cards = match card {
+        Some(card) => Which::Named(card, Count::ONE),
+        None if from.is_none() && count.is_none() => Which::Top(Count::All),
+        None => Which::Top(Count::parse(count.as_deref())?),
+    };
+    let cards = Grab::new(from.map_or(PlaceRef::Hand, PlaceRef::Typed), cards);
+    let to = Player::from(&people::picked(ctx, &player)?);
+    ctx.data().answer(ctx.data().act_and_tell(Action::Show { cards, to }).await?)
 }
 
 pub(super) fn dialog(request: &Request, sight: &Sight, selection: Selection, notice: &str) -> Post {
@@ -83,7 +114,7 @@ pub async fn click(
             }
             return Ok(Reply::replace(dialog(request, &sight, selection, "")));
         }
-        MoveControl::To => Action::Move(order(&selection, click)?),
+        MoveControl::To => Action::Move(order(&selection, click, &request.look().await?)?),
         MoveControl::Flip => on_stack(StackChange::Flip)?,
         MoveControl::Shuffle => on_stack(StackChange::Shuffle)?,
         MoveControl::Sort => on_stack(StackChange::Sort)?,
@@ -104,13 +135,20 @@ pub async fn click(
     }
 }
 
-fn order(selection: &Selection, click: &Click) -> Result<Move, Failure> {
+fn order(selection: &Selection, click: &Click, sight: &Sight) -> Result<Move, Failure> {
     let to = match click.value::<String>()?.as_str() {
         mover::TO_HAND => PlaceRef::Hand,
         mover::TO_NEW_STACK => PlaceRef::NewStack,
         _ => PlaceRef::Key(PlaceKey(click.value()?)),
     };
-    let from = selection.from.iter().copied().map(PlaceRef::Key).collect();
-    let (count, face, seen) = (selection.count(), selection.face, Some(selection.seen));
-    Ok(Move { from, to, count, card: None, face, depth: Depth::Top, seen })
+    // The dialog has room for one mark only: the latest change to any of the piles.
+    let piles = sight.table().piles;
+    let changed = |key: &PlaceKey| piles.iter().find(|pile| pile.key == *key).map(|pile| pile.changed);
+    let is_current = selection.from.iter().filter_map(changed).max() == Some(selection.seen);
+    let grab = |key: &PlaceKey| Grab {
+        from: PlaceRef::Key(*key),
+        cards: Which::Top(selection.count()),
+        seen: changed(key).map(|step| if is_current { step } else { selection.seen }),
+    };
+    Ok(Move { from: selection.from.iter().map(grab).collect(), to, face: selection.face, depth: Depth::Top })
 }

@@ -27,7 +27,7 @@ pub async fn play(
 #[poise::command(slash_command)]
 pub async fn discard(
     ctx: Context<'_>,
-    #[description = "A card in your hand"]
+    #[description = "A card in your hand, or the word random"]
     #[autocomplete = "suggest::card_in_hand"]
     card: String,
     #[description = "Which way up (default: up)"] face: Option<FaceChoice>,

@@ -73,7 +73,7 @@ impl Format {
     /// A `.txt` file or a paste can hold anything.
     fn by_text(text: &str) -> Self {
         let starts = |start| text.lines().any(|line| line.trim_start().starts_with(start));
-        if starts("[[cards]]") || starts("[[include]]") || starts("[[layouts]]") {
+        if starts("[[cards]]") || starts("[[include]]") || starts("[[layouts]]") || starts("[setup]") {
             Self::Toml
         } else if json::recognises(text) {
             Self::Json

@@ -1,5 +1,7 @@
 //! Our own deck files. They are taken exactly as written, and a mistake is explained in plain words.
 
+use std::collections::HashMap;
+
 use serde::Deserialize;
 use toml::de::{DeTable, DeValue, Deserializer, Error};
 
@@ -43,24 +45,37 @@ pub(super) fn read(text: &str, source: &Source<'_>, usage: &mut Usage) -> Result
 }
 
 fn places(deck: &DeTable<'_>, lines: &Lines, file: &str) -> Places {
-    let place = |line, table: Option<&DeTable<'_>>| {
-        let keys = table
-            .into_iter()
-            .flatten()
-            .map(|(key, _)| (key.get_ref().as_ref().into(), lines.at(key.span().start)));
-        Place { line, keys: keys.collect() }
-    };
-    let mut places = Places { file: file.to_owned(), deck: place(1, Some(deck)), ..Places::default() };
-    for (key, value) in deck {
-        let DeValue::Array(blocks) = value.get_ref() else { continue };
-        let blocks =
-            blocks.iter().map(|block| place(lines.at(block.span().start), block.get_ref().as_table()));
-        match key.get_ref().as_ref() {
-            "cards" => places.cards = blocks.collect(),
-            list => drop(places.blocks.insert(list.to_owned(), blocks.collect())),
+    let mut places = Places { file: file.to_owned(), deck: place(1, Some(deck), lines), ..Places::default() };
+    add_blocks(deck, "", lines, &mut places.blocks);
+    places.cards = places.blocks.remove("cards").unwrap_or_default();
+    places
+}
+
+fn place(line: usize, table: Option<&DeTable<'_>>, lines: &Lines) -> Place {
+    let keys = table
+        .into_iter()
+        .flatten()
+        .map(|(key, _)| (key.get_ref().as_ref().into(), lines.at(key.span().start)));
+    Place { line, keys: keys.collect() }
+}
+
+/// Lists a table's blocks by key. Those inside a set-up go by their path, such as `setup.buttons.do`.
+fn add_blocks(table: &DeTable<'_>, path: &str, lines: &Lines, found: &mut HashMap<String, Vec<Place>>) {
+    for (key, value) in table {
+        let blocks = match value.get_ref() {
+            DeValue::Array(blocks) => &blocks[..],
+            DeValue::Table(_) => std::slice::from_ref(value),
+            _ => continue,
+        };
+        let list = format!("{path}{}", key.get_ref());
+        for block in blocks {
+            let table = block.get_ref().as_table();
+            found.entry(list.clone()).or_default().push(place(lines.at(block.span().start), table, lines));
+            if let (Some(table), "setup" | "setup.buttons") = (table, list.as_str()) {
+                add_blocks(table, &format!("{list}."), lines, found);
+            }
         }
     }
-    places
 }
 
 fn syntax_hint(message: &str, line: &str) -> &'static str {
@@ -121,6 +136,8 @@ fn wrong_value(line: usize, message: &str, written: &str) -> Problem {
         "a boolean" => "Write true or false, without quotes.".to_owned(),
         "a sequence" if written.starts_with('[') => "Use double brackets, as in [[cards]].".to_owned(),
         "a sequence" => "Write a list in square brackets, or a block such as [[cards]].".to_owned(),
+        "struct SetupDraft" => "Write [setup], in single brackets. A file holds one set-up.".to_owned(),
+        "struct MoveDraft" => "Write each move in braces, as in { turn = \"next\" }.".to_owned(),
         _ if expected.starts_with("struct") => {
             "Write each as a block: a line such as [[cards]], then its keys.".to_owned()
         }

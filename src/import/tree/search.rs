@@ -14,8 +14,18 @@ use crate::import::table::{Cell, Table, names_nothing};
 use crate::import::{Options, limits};
 
 /// Keys of our own deck files that other formats cannot set.
-const TOML_ONLY: [&str; 9] =
-    ["game", "after_draw", "refill", "reversals", "per_player", "include", "sections", "place", "layouts"];
+const TOML_ONLY: [&str; 10] = [
+    "game",
+    "after_draw",
+    "refill",
+    "reversals",
+    "per_player",
+    "include",
+    "sections",
+    "place",
+    "layouts",
+    "setup",
+];
 
 /// So many of the keys that were passed over are named.
 const KEYS_NAMED: usize = 12;

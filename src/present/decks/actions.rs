@@ -6,7 +6,7 @@ use crate::present::record::{Told, tell};
 use crate::present::table::TableControl;
 use crate::present::text::{self, counted};
 use crate::present::{Button, Embed, Form, Input, Message, Style, cards, limits, narration};
-use crate::table::{self, DeckView, Gather, PlaceKey, PlaceName, Record, Standing, TableView, What};
+use crate::table::{self, DeckView, Gather, PlaceName, Record, Standing, TableView, What};
 
 /// A draw, for whoever may see this record. It says how many cards are left, and offers the next.
 pub fn drawn(record: &Record, deck: &DeckView) -> Message {
@@ -126,10 +126,10 @@ pub fn undone(record: &Record, undone: &Record, table: &TableView) -> Message {
             format!("Shuffle {deck}"),
             DeckControl::Shuffle(DeckId::of(deck), Gather::Remaining, record.step),
         )),
-        PlaceName::Stack(stack) if was_unseen(pile) => Some(Button::new(
-            format!("Shuffle {stack}"),
-            TableControl::ShuffleStack(PlaceKey::of_stack(stack)),
-        )),
+        stack if stack.is_stack() && was_unseen(pile) => {
+            let key = table.piles.iter().find(|it| it.name == *stack)?.key;
+            Some(Button::new(format!("Shuffle {stack}"), TableControl::ShuffleStack(key)))
+        }
         _ => None,
     };
     // A card that is turned face down again is still in its spread, which the board can show.

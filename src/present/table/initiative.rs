@@ -1,4 +1,4 @@
-//! A face-up deal: everyone's cards, from the highest down.
+//! A face-up deal: everyone's cards, from the highest down or the lowest up.
 
 use std::cmp::Reverse;
 
@@ -20,6 +20,10 @@ pub fn order(record: &Record, table: &TableView) -> Message {
         .collect();
     seats.iter_mut().for_each(|(_, cards)| cards.sort_by_key(|card| Reverse(card.order(false))));
     seats.sort_by_key(|(_, cards)| Reverse(cards.first().map(|best| best.order(false))));
+    if table.latest_deal.is_some_and(|deal| deal.lowest_first) {
+        seats.iter_mut().for_each(|(_, cards)| cards.reverse());
+        seats.sort_by_key(|(_, cards)| cards.first().map(|best| best.order(false)));
+    }
     let lines = seats.iter().enumerate().map(|(place, (player, held))| {
         let names =
             held.iter().map(|card| text::name(&text::shorten(&cards::title(card), ROOM_FOR_A_PLAYER / 4)));

@@ -8,7 +8,7 @@ use crate::present::control::Packed;
 use crate::present::paging::Page;
 use crate::present::text::{self, bold, counted, plain};
 use crate::present::{Button, Choice, Control, Menu, Message, Style, limits};
-use crate::table::{Count, Face, PileView, PlaceKey, PlaceName, TableView};
+use crate::table::{Count, Face, PileView, PlaceKey, TableView};
 
 /// So many piles fit in a button's id.
 pub const MOST_PILES: usize = 8;
@@ -143,7 +143,7 @@ pub fn dialog(table: &TableView, user: UserId, mut selection: Selection, notice:
         ("Sort", MoveControl::Sort),
         ("Fan or square", MoveControl::Fan),
     ];
-    let is_one_stack = matches!(picked[..], [PileView { name: PlaceName::Stack(_), .. }]);
+    let is_one_stack = matches!(picked[..], [pile] if pile.name.is_stack());
     message
         .menu(Menu::new("How many?", control(MoveControl::Count), counts))
         .buttons(faces.into_iter().chain(turning))

@@ -1,31 +1,33 @@
 //! Dealing, and dealing again.
 
-use super::Turn;
+use super::Transaction;
 use super::decks::Source;
+use crate::deck::DeckId;
+use crate::table::naming::Meant;
 use crate::table::piles::{Home, Place, SeatId};
 use crate::table::state::Dealt;
-use crate::table::{Deal, DeckRef, Face, Gather, Refusal, What};
+use crate::table::{Count, Deal, DeckRef, Face, Gather, Refusal, What, Which};
 
-impl Turn<'_> {
+/// How many cards a deal gives to whom.
+struct Portions<'a> {
+    seats: &'a [SeatId],
+    /// None shares out all there are.
+    each: Option<usize>,
+    up_to: bool,
+}
+
+impl Transaction<'_> {
     pub fn deal(&mut self, deal: &Deal) -> Result<(), Refusal> {
+        if let Some(pile) = self.pile_to_deal(&deal.deck)? {
+            let (seats, each) = (self.seats_for(deal)?, self.roll(deal.count).wanted);
+            return self.deal_from(pile, &Portions { seats: &seats, each, up_to: deal.up_to }, deal.face);
+        }
         let source = self.bring_newest(&deal.deck)?;
-        let mut seats = Vec::new();
-        for player in &deal.players {
-            let seat = self.seat(player)?;
-            if !seats.contains(&seat) {
-                seats.push(seat);
-            }
-        }
-        if seats.is_empty() {
-            seats = self.table.seated().map(|seat| seat.id).collect();
-        }
-        if seats.is_empty() {
-            seats.push(self.seat(&self.actor())?);
-        }
-        let each = self.roll(deal.count).wanted;
+        let (seats, each) = (self.seats_for(deal)?, self.roll(deal.count).wanted);
         let (step, deck, home) = (self.context.step, source.named.id(), source.home);
         let mid_round = self.table.hands_holding(home).next().is_some();
-        let dealt = Dealt { step, deck, home, each, face: deal.face, up_to: deal.up_to, seats };
+        let &Deal { face, up_to, lowest_first, .. } = deal;
+        let dealt = Dealt { step, deck, home, each, face, up_to, served: seats.clone(), seats, lowest_first };
         if dealt.face == Face::Down {
             self.forget_finished_rounds(home);
         }
@@ -39,11 +41,91 @@ impl Turn<'_> {
                 let newcomers: Vec<_> =
                     dealt.seats.iter().filter(|seat| !round.seats.contains(seat)).collect();
                 round.seats.extend(newcomers);
+                round.served.extend(
+                    dealt.seats.iter().filter(|seat| !round.served.contains(seat)).collect::<Vec<_>>(),
+                );
                 self.remember(round);
             }
             None => self.remember(dealt),
         }
         Ok(())
+    }
+
+    /// The stack or the discards that a deal is from, if it is not from a draw pile.
+    fn pile_to_deal(&mut self, from: &DeckRef) -> Result<Option<Place>, Refusal> {
+        let (user, library) = (self.context.actor.id, self.context.library);
+        let place = match from {
+            DeckRef::Pile(key) => self.table.place_by_key(*key)?,
+            // A deck's name means the deck, even where a stack has it too.
+            DeckRef::Typed(typed) if library.get(DeckId::of(typed)).is_none() => {
+                match self.table.place_called(typed, user, library) {
+                    Ok(Some(Meant::Place(place @ (Place::Stack(_) | Place::Discards(_))))) => place,
+                    _ => return Ok(None),
+                }
+            }
+            _ => return Ok(None),
+        };
+        self.table.may_take(user, place)?;
+        match place {
+            Place::Draw(_) => Ok(None),
+            Place::Hand(_) => Err(Refusal::NotAStack(self.table.name_of(place).to_string())),
+            _ if self.table.has_anonymous_plays(place) => {
+                Err(Refusal::BeingJudged(self.table.name_of(place).to_string()))
+            }
+            _ => self.grab(place, &Which::Top(Count::All)).map(|_| Some(place)),
+        }
+    }
+
+    fn seats_for(&mut self, deal: &Deal) -> Result<Vec<SeatId>, Refusal> {
+        let mut seats = Vec::new();
+        for player in &deal.players {
+            let seat = self.seat(player)?;
+            if !seats.contains(&seat) {
+                seats.push(seat);
+            }
+        }
+        if seats.is_empty() {
+            seats = self.table.seated().map(|seat| seat.id).collect();
+        }
+        if seats.is_empty() {
+            seats.push(self.seat(&self.actor())?);
+        }
+        Ok(seats)
+    }
+
+    fn deal_from(&mut self, pile: Place, portions: &Portions<'_>, face: Face) -> Result<(), Refusal> {
+        let left = self.table.piles.size(pile);
+        let shares = self.shares(portions, left);
+        match total(&shares) {
+            0 => return Err(Refusal::HandsFull),
+            needed if needed > left => {
+                return Err(Refusal::PileTooShort {
+                    pile: self.table.name_of(pile).to_string(),
+                    needed,
+                    left,
+                });
+            }
+            _ => {}
+        }
+        for (turn, seat) in portions.seats.iter().enumerate() {
+            let positions = dealt_in_turn(&shares, turn, self.table.piles.size(pile));
+            if !positions.is_empty() {
+                let carries = self.plan_move(pile, positions, Place::Hand(*seat), Some(face))?;
+                let event = self.carry(What::Dealt(face), pile, &carries);
+                self.record(event);
+            }
+        }
+        Ok(())
+    }
+
+    fn shares(&self, portions: &Portions<'_>, left: usize) -> Vec<usize> {
+        let players = portions.seats.len().max(1);
+        let share = |(turn, seat): (usize, &SeatId)| match portions.each {
+            Some(each) if portions.up_to => each.saturating_sub(self.table.held(*seat)),
+            Some(each) => each,
+            None => left / players + usize::from(turn < left % players),
+        };
+        portions.seats.iter().enumerate().map(share).collect()
     }
 
     pub fn deal_again(&mut self, step: u64) -> Result<(), Refusal> {
@@ -64,7 +146,10 @@ impl Turn<'_> {
         let sources: Result<Vec<_>, _> = round.iter().map(|dealt| self.take_back(dealt)).collect();
         for (source, dealt) in sources?.into_iter().zip(round) {
             self.give_out(source, &Dealt { up_to: false, ..dealt.clone() }, true)?;
-            self.remember(Dealt { step: self.context.step, ..dealt });
+            self.remember(Dealt { step: self.context.step, served: dealt.seats.clone(), ..dealt });
+        }
+        if dealt.face == Face::Down {
+            self.rotate_dealer();
         }
         Ok(())
     }
@@ -78,6 +163,25 @@ impl Turn<'_> {
         }
         self.announce_shuffle(&source, Gather::Everything);
         self.reshuffle(source, Gather::Everything)
+    }
+
+    pub fn deal_latecomer(&mut self, step: u64) -> Result<(), Refusal> {
+        let seat = self.seat(&self.actor())?;
+        let open = self
+            .table
+            .deals
+            .iter_mut()
+            .find(|it| it.step == step && it.face == Face::Down && it.each.is_some());
+        let dealt = open.ok_or(Refusal::Gone)?;
+        if dealt.served.contains(&seat) {
+            return Err(Refusal::AlreadyDealt);
+        }
+        dealt.served.push(seat);
+        let own = Dealt { seats: vec![seat], up_to: true, ..dealt.clone() };
+        self.deal_in(seat);
+        let source = self.bring(&DeckRef::Id(own.deck))?;
+        self.give_out(source, &own, false)
+            .map_err(|why| if why == Refusal::HandsFull { Refusal::AlreadyDealt } else { why })
     }
 
     pub fn refill_hands(&mut self) -> Result<(), Refusal> {
@@ -122,14 +226,9 @@ impl Turn<'_> {
             return Err(Refusal::OwnCopies(source.named.name().to_owned()));
         }
         let mut source = self.shuffle_if_called_for(source)?;
-        let (left, players) = (self.table.piles.size(source.pile()), deal.seats.len().max(1));
-        let share = |(turn, seat): (usize, &SeatId)| match deal.each {
-            Some(each) if deal.up_to => each.saturating_sub(self.table.held(*seat)),
-            Some(each) => each,
-            None => left / players + usize::from(turn < left % players),
-        };
-        let shares: Vec<usize> = deal.seats.iter().enumerate().map(share).collect();
-        let needed = shares.iter().fold(0, |sum: usize, share| sum.saturating_add(*share));
+        let portions = Portions { seats: &deal.seats, each: deal.each, up_to: deal.up_to };
+        let shares = self.shares(&portions, self.table.piles.size(source.pile()));
+        let needed = total(&shares);
         if must_go_on || source.refills() {
             source = self.refill(source, needed)?;
         }
@@ -139,16 +238,11 @@ impl Turn<'_> {
             _ if needed == 0 || needed > left => return Err(self.too_few(&source, needed)),
             _ => {}
         }
-        // The pile is shuffled or follows a recipe whose order matters, so each seat's cards are those that
-        // dealing in turn would give it.
-        for (turn, (seat, share)) in
-            deal.seats.iter().zip(&shares).enumerate().filter(|(_, (_, share))| **share > 0)
-        {
-            let waiting = shares.iter().skip(turn);
-            let above = |round: usize| waiting.clone().map(|share| round.min(*share)).sum::<usize>();
-            let top = self.table.piles.size(source.pile());
-            let positions: Vec<_> =
-                (0..*share).filter_map(|round| top.checked_sub(above(round) + 1)).collect();
+        for (turn, seat) in deal.seats.iter().enumerate() {
+            let positions = dealt_in_turn(&shares, turn, self.table.piles.size(source.pile()));
+            if positions.is_empty() {
+                continue;
+            }
             let carries = self.plan_draw(&source, positions, Place::Hand(*seat), deal.face)?;
             let mut event = self.carry(What::Dealt(deal.face), source.pile(), &carries);
             event.facts.from = source.name();
@@ -156,4 +250,18 @@ impl Turn<'_> {
         }
         Ok(())
     }
+}
+
+fn total(shares: &[usize]) -> usize {
+    shares.iter().fold(0, |sum, share| sum.saturating_add(*share))
+}
+
+/// The positions that dealing one card at a time would give to a seat, once those before it have theirs. A pile's
+/// order may matter, as with a recipe.
+fn dealt_in_turn(shares: &[usize], turn: usize, size: usize) -> Vec<usize> {
+    let waiting = shares.get(turn..).unwrap_or_default();
+    let above = |round: usize| waiting.iter().map(|share| round.min(*share)).sum::<usize>();
+    (0..waiting.first().copied().unwrap_or(0))
+        .filter_map(|round| size.checked_sub(above(round) + 1))
+        .collect()
 }

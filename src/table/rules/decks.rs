@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use rand::RngExt;
 
-use super::Turn;
+use super::Transaction;
 use crate::deck::Deck;
 use crate::table::piles::{Carry, Home, Place};
 use crate::table::state::InPlay;
-use crate::table::{DeckRef, Depth, Face, PlaceName, Refusal, Table, What, limits};
+use crate::table::{DeckRef, Depth, Face, PlaceName, Player, Refusal, Table, What, limits};
 
 const RECENT_DECKS: usize = 25;
 
@@ -18,6 +18,8 @@ pub struct Source {
     /// The deck that was named: the pile's own, or a look-up deck that draws from it.
     pub named: Arc<Deck>,
     pub base: Arc<Deck>,
+    /// Whether cards may come up reversed.
+    pub reversals: bool,
 }
 
 impl Source {
@@ -38,7 +40,7 @@ impl Source {
     }
 }
 
-impl Turn<'_> {
+impl Transaction<'_> {
     /// Finds a deck's pile, which appears, shuffled, at its first use.
     pub fn bring(&mut self, deck: &DeckRef) -> Result<Source, Refusal> {
         let named = self.table.find_deck(deck, self.context.library)?;
@@ -48,7 +50,7 @@ impl Turn<'_> {
         };
         let home = match self.table.home(newest.id(), Some(self.context.actor.id)) {
             Some(home) => home,
-            None => self.add_deck(&newest)?,
+            None => self.add_deck(&newest, newest.draft().per_player.then(|| self.actor()))?,
         };
         self.table.recent.retain(|id| *id != named.id());
         self.table.recent.insert(0, named.id());
@@ -56,7 +58,7 @@ impl Turn<'_> {
         self.source_at(home, named)
     }
 
-    /// Like [`Turn::bring`], but an edited deck takes over first if none of its cards is out.
+    /// Like [`Transaction::bring`], but an edited deck takes over first if none of its cards is out.
     pub fn bring_newest(&mut self, deck: &DeckRef) -> Result<Source, Refusal> {
         let source = self.bring(deck)?;
         if self.newer(source.home).is_some() && self.table.is_gathered(source.home) {
@@ -69,16 +71,21 @@ impl Turn<'_> {
     pub fn source_at(&self, home: Home, named: Arc<Deck>) -> Result<Source, Refusal> {
         let base = Arc::clone(self.table.deck(home).ok_or(Refusal::DeckGone)?);
         let named = if named.draws_from().is_some() { named } else { Arc::clone(&base) };
-        Ok(Source { home, named, base })
+        let reversals = named.draft().reversals || base.draft().reversals;
+        Ok(Source { home, named, base, reversals })
     }
 
-    fn add_deck(&mut self, deck: &Arc<Deck>) -> Result<Home, Refusal> {
+    /// A draw pile under its own deck's name.
+    pub fn source_of(&self, home: Home) -> Result<Source, Refusal> {
+        self.source_at(home, self.table.deck(home).cloned().ok_or(Refusal::DeckGone)?)
+    }
+
+    pub fn add_deck(&mut self, deck: &Arc<Deck>, owner: Option<Player>) -> Result<Home, Refusal> {
         let free =
             (0..=u8::MAX).take(limits::DECKS).map(Home).find(|home| !self.table.decks.contains_key(home));
         let home = free
             .filter(|_| self.table.piles.total() + deck.size() <= limits::CARDS)
             .ok_or(Refusal::TooManyCards)?;
-        let owner = deck.draft().per_player.then(|| self.actor());
         let (order, step) = (deck.arrange(&mut self.rng), self.context.step);
         for table in [&mut self.table, self.before.get_or_insert_with(|| self.original.clone())] {
             table.shelf.add(deck);
@@ -114,12 +121,18 @@ impl Turn<'_> {
     pub fn retire(&mut self, home: Home) {
         self.record_at(What::Retired, Place::Draw(home));
         self.table.piles.remove_deck(home, self.context.step);
+        self.table.piles.disown(home);
         for place in [Place::Draw(home), Place::Discards(home), Place::Removed(home)] {
             self.table.piles.close(place);
         }
         if let Some(gone) = self.table.decks.remove(&home) {
             self.table.recent.retain(|id| *id != gone.deck);
             self.table.deals.retain(|dealt| dealt.home != home);
+            self.table
+                .seats
+                .iter_mut()
+                .filter(|seat| seat.deck == Some(gone.deck))
+                .for_each(|seat| seat.deck = None);
         }
     }
 
@@ -132,11 +145,15 @@ impl Turn<'_> {
         face: Face,
     ) -> Result<Vec<Carry>, Refusal> {
         let via = if source.is_lookup() { Some(self.lookup_number(&source.named)?) } else { None };
-        let reverses = source.named.draft().reversals || source.base.draft().reversals;
+        if let Place::Hand(seat) = to
+            && let Some(seat) = self.table.seat_mut(seat).filter(|_| face == Face::Down)
+        {
+            seat.deck = Some(source.named.id());
+        }
         let mut carries = self.plan(source.pile(), positions, Depth::Top, |_| (to, face));
         for carry in carries.iter_mut().filter(|carry| !matches!(carry.to, Place::Draw(_))) {
             carry.look.via = via;
-            carry.look.reversed = reverses && self.rng.random();
+            carry.look.reversed = source.reversals && self.rng.random();
         }
         Ok(carries)
     }

@@ -2,15 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use super::Turn;
+use super::Transaction;
 use super::decks::Source;
 use crate::deck::{AfterDraw, Match};
 use crate::table::finding::find_card;
-use crate::table::piles::{Carry, Home, Look, Place};
+use crate::table::piles::{Carry, Home, Place};
 use crate::table::refusal::Search;
 use crate::table::{CardView, Depth, Draw, DrawTo, Event, Face, PlaceRef, Refusal, Side, What, limits};
 
-impl Turn<'_> {
+impl Transaction<'_> {
     pub fn draw(&mut self, draw: &Draw) -> Result<(), Refusal> {
         let source = self.bring_newest(&draw.deck)?;
         match draw.card.as_deref().and_then(|typed| chosen_entry(&source, typed)) {
@@ -45,9 +45,10 @@ impl Turn<'_> {
 
     fn draw_cards(&mut self, mut source: Source, draw: &Draw) -> Result<(), Refusal> {
         let amount = self.roll(draw.count);
-        let (what, positions) = match &draw.card {
-            Some(typed) => (What::Found, self.search(&source, typed)?),
-            None => {
+        let (what, positions) = match (&draw.card, &draw.sieve.only) {
+            (Some(typed), _) => (What::Found, self.search(&source, typed)?),
+            (None, Some(only)) => (What::Drew, self.sift(&source, only, 1)?.unwrap_or_default()),
+            (None, None) => {
                 if source.refills() {
                     source = self.refill(source, amount.wanted.unwrap_or(1))?;
                 }
@@ -74,6 +75,7 @@ impl Turn<'_> {
             return Err(Refusal::SamePlace(source.named.name().to_owned()));
         }
         let face = if matches!(to, Some(Place::Hand(_) | Place::Draw(_))) { Face::Down } else { Face::Up };
+        source.reversals = draw.sieve.reversals.unwrap_or(source.reversals);
         let carries = self.plan_draw(&source, positions, to.unwrap_or(Place::Discards(source.home)), face)?;
         let mut event = self.carry(what, source.pile(), &carries);
         event.facts.from = source.name();
@@ -129,11 +131,11 @@ impl Turn<'_> {
         let shown: Vec<_> = top.filter(|(_, placed)| placed.look.face_up).collect();
         let (mut carries, mut events) = (Vec::new(), Vec::<(Place, Event)>::new());
         for (position, placed) in shown.into_iter().rev() {
-            let (Some(card), home) = (self.table.face_of(&placed), placed.card().home) else { continue };
+            let (Some(card), home) = (self.table.face_of(&placed), placed.belongs()) else { continue };
             let (to, depth, look) = match card.after_draw() {
                 AfterDraw::Discard if home == deck => continue,
                 AfterDraw::Discard => (Place::Discards(home), Depth::Top, placed.look),
-                AfterDraw::Return => (Place::Draw(home), Depth::Shuffled, Look::default()),
+                AfterDraw::Return => (Place::Draw(home), Depth::Shuffled, placed.look.put_away()),
                 AfterDraw::Remove => (Place::Removed(home), Depth::Top, placed.look),
                 AfterDraw::Stack(name) => (Place::Stack(self.stack_called(name)?), Depth::Top, placed.look),
             };

@@ -2,12 +2,16 @@
 
 use rand::RngExt;
 
-use super::Turn;
-use crate::table::piles::{Mark, Place, Placed, SeatId};
+use super::Transaction;
+use crate::deck::names;
+use crate::table::piles::{Carry, Mark, Place, Placed, SeatId};
 use crate::table::refusal::Search;
-use crate::table::{CardView, Depth, Face, HandAct, Picked, PlaceRef, Player, Reach, Refusal, What};
+use crate::table::{Depth, Face, HandAct, Picked, PlaceRef, Player, Reach, Refusal, SeenBy, What};
 
-impl Turn<'_> {
+/// Typed in place of a card's name.
+const AT_RANDOM: &str = "random";
+
+impl Transaction<'_> {
     pub fn act_from_hand(&mut self, cards: &Picked, act: &HandAct) -> Result<(), Refusal> {
         let seat = self.table.seat_of(&self.actor()).ok_or(Refusal::EmptyHand)?;
         let (hand, positions) = (Place::Hand(seat), self.picked(seat, cards)?);
@@ -15,14 +19,10 @@ impl Turn<'_> {
             HandAct::Play { to, face } => {
                 let to = self.elsewhere(hand, to)?;
                 let mut carries = self.plan(hand, positions, Depth::Top, |_| (to, *face));
-                if let Place::Stack(stack) = to {
-                    self.table.playing = Some(stack);
-                    carries.iter_mut().for_each(|carry| carry.look.mark = Mark::PlayedBy(seat));
-                }
-                (What::Played(if matches!(to, Place::Draw(_)) { Face::Down } else { *face }), carries)
+                (self.mark_played(seat, &mut carries), carries)
             }
             HandAct::Discard(face) => {
-                let route = |placed: &Placed| (Place::Discards(placed.card().home), *face);
+                let route = |placed: &Placed| (Place::Discards(placed.belongs()), *face);
                 (What::Discarded, self.plan(hand, positions, Depth::Top, route))
             }
             HandAct::Give(to) => {
@@ -33,7 +33,7 @@ impl Turn<'_> {
                 (What::Gave, self.plan(hand, positions, Depth::Top, |_| (to, Face::Down)))
             }
             HandAct::Return(depth) => {
-                let route = |placed: &Placed| (Place::Draw(placed.card().home), Face::Down);
+                let route = |placed: &Placed| (Place::Draw(placed.belongs()), Face::Down);
                 (What::Returned(*depth), self.plan(hand, positions, *depth, route))
             }
             HandAct::Show => {
@@ -48,6 +48,25 @@ impl Turn<'_> {
         let event = self.carry(what, hand, &carries);
         self.record(event);
         if matches!(act, HandAct::Discard(_)) { self.settle_discarded(&carries) } else { Ok(()) }
+    }
+
+    /// Notes who played these cards and where, which is where they play next, and says what happened.
+    pub fn mark_played(&mut self, seat: SeatId, carries: &mut [Carry]) -> What {
+        let Some(&Carry { to, look, .. }) = carries.first() else { return What::Played(Face::Up) };
+        if let Some(stack) = self.table.stack_at(to).filter(|stack| stack.seen_by == SeenBy::Everyone) {
+            // Several cards on a stack of their own are a meld, and the next play is no part of it.
+            let is_own = stack.owner == Some(seat)
+                || stack.named_after == Some(self.context.actor.id) && carries.len() == 1;
+            let (id, is_habit) = (stack.id, is_own || stack.is_common());
+            if let Some(seat) = self.table.seat_mut(seat).filter(|_| is_habit) {
+                seat.playing = Some(id);
+            }
+            if is_habit {
+                self.table.playing = Some(id);
+            }
+            carries.iter_mut().for_each(|carry| carry.look.mark = Mark::PlayedBy(seat));
+        }
+        What::Played(look.face())
     }
 
     pub fn take(&mut self, player: &Player) -> Result<(), Refusal> {
@@ -86,40 +105,26 @@ impl Turn<'_> {
         Ok(())
     }
 
-    fn picked(&self, seat: SeatId, cards: &Picked) -> Result<Vec<usize>, Refusal> {
+    pub fn picked(&mut self, seat: SeatId, cards: &Picked) -> Result<Vec<usize>, Refusal> {
         let hand = Place::Hand(seat);
         let (size, changed) = (self.table.piles.size(hand), self.table.piles.changed(hand));
         match cards {
-            Picked::Named(_) if size == 0 => Err(Refusal::EmptyHand),
-            Picked::Named(typed) => {
-                let search = Search {
-                    kind: "card",
-                    typed,
-                    among: " in your hand",
-                    next: "Use /hand to see your cards.",
-                };
-                Ok(vec![search.among_cards(&self.faces(hand, 0..size))?])
+            Picked::At { seen, .. } if *seen != changed => Err(Refusal::Changed { step: changed }),
+            Picked::At { positions, .. } => self.checked(hand, positions.iter().copied().map(usize::from)),
+            _ if size == 0 => Err(Refusal::EmptyHand),
+            Picked::Random => Ok(vec![self.rng.random_range(0..size)]),
+            Picked::Named(_) if !self.table.sees_all(self.context.actor.id, hand) => {
+                Err(Refusal::Unseen(self.table.name_of(hand).to_string()))
             }
-            Picked::At { positions, seen } => {
-                let mut distinct: Vec<usize> = Vec::new();
-                for position in positions.iter().copied().map(usize::from) {
-                    if *seen != changed || position >= size || distinct.contains(&position) {
-                        return Err(Refusal::Changed { step: changed });
-                    }
-                    distinct.push(position);
+            Picked::Named(typed) => {
+                let cards = self.faces(hand, 0..size);
+                if names::fold(typed) == AT_RANDOM && cards.iter().all(|card| card.folded_name() != AT_RANDOM)
+                {
+                    return self.picked(seat, &Picked::Random);
                 }
-                if distinct.is_empty() { Err(Refusal::Gone) } else { Ok(distinct) }
+                let (among, next) = (" in your hand", "Use /hand to see your cards.");
+                Ok(vec![Search { kind: "card", typed, among, next }.among_cards(&cards)?])
             }
         }
-    }
-
-    pub fn elsewhere(&mut self, from: Place, to: &PlaceRef) -> Result<Place, Refusal> {
-        let to = self.destination(to)?;
-        if to == from { Err(Refusal::SamePlace(self.table.name_of(to).to_string())) } else { Ok(to) }
-    }
-
-    pub fn faces(&self, place: Place, positions: impl IntoIterator<Item = usize>) -> Vec<CardView> {
-        let cards = self.table.piles.cards(place);
-        positions.into_iter().filter_map(|position| self.table.face_of(cards.get(position)?)).collect()
     }
 }

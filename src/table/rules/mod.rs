@@ -1,23 +1,29 @@
 //! Applies an action. Each file beside this one holds the rules of one family of actions.
 
+mod adjust;
 mod deal;
 mod decks;
 mod draw;
+mod grab;
 mod hands;
 mod moves;
 mod passing;
+mod reaching;
 mod rounds;
 mod scores;
 mod seats;
+mod setup;
 mod shuffle;
+mod sieve;
 mod spread;
 mod stacks;
-mod turn;
+mod transaction;
+mod turns;
 mod undo;
+mod zones;
 
 use rand::Rng;
-pub(super) use rounds::waiting_seat;
-use turn::Turn;
+use transaction::Transaction;
 
 use super::{Action, Event, Refusal, Table};
 use crate::deck::Library;
@@ -49,37 +55,56 @@ impl Table {
         context: Context<'_>,
         rng: &mut dyn Rng,
     ) -> Result<Applied, Refusal> {
-        let mut turn = Turn::new(self, context, rng);
+        let mut work = Transaction::new(self, context, rng);
         let outcome = match action {
-            Action::Draw(draw) => turn.draw(draw),
-            Action::Shuffle { deck, what, seen } => turn.shuffle(deck, *what, *seen),
-            Action::ShufflePlayed { deck, seen } => turn.shuffle_played(*deck, *seen),
-            Action::Return { card, depth } => turn.return_card(card, *depth),
-            Action::Note { text, about, private } => turn.note(text, *about, *private),
-            Action::Deal(deal) => turn.deal(deal),
-            Action::DealAgain(step) => turn.deal_again(*step),
-            Action::Refill => turn.refill_hands(),
-            Action::FromHand { cards, act } => turn.act_from_hand(cards, act),
-            Action::Take(player) => turn.take(player),
-            Action::TakeDiscard(reach) => turn.take_discard(*reach),
-            Action::Move(order) => turn.move_cards(order),
-            Action::Peek { from, count } => turn.peek(from, *count),
-            Action::Stack { stack, change } => turn.change_stack(stack, change),
-            Action::TakeTrick(reach) => turn.take_trick(*reach),
-            Action::CallOffPass => turn.call_off_pass(),
-            Action::TurnOver { stack, anonymously } => turn.turn_over(*stack, *anonymously),
-            Action::PickWinner { stack, entry } => turn.pick_winner(*stack, *entry),
-            Action::Join => turn.join(),
-            Action::Leave(player) => turn.leave(player.as_ref()),
-            Action::Fold(seen) => turn.fold(*seen),
-            Action::SetHost(host) => turn.set_host(host.as_ref()),
-            Action::Reset { seen } => turn.reset(*seen),
-            Action::AddPoints { to, points } => turn.add_points(to, *points),
-            Action::SetPoints { of, points } => turn.set_points(of, *points),
-            Action::MovePoints { from, to, points } => turn.move_points(from, to, *points),
-            Action::Spread { deck, layout, face, private } => turn.spread(deck, layout, *face, *private),
-            Action::TurnInSpread { spread, position } => turn.turn_in_spread(*spread, *position),
+            Action::Draw(draw) => work.draw(draw),
+            Action::Shuffle { deck, what, seen } => work.shuffle(deck, *what, *seen),
+            Action::ShufflePlayed { deck, seen } => work.shuffle_played(*deck, *seen),
+            Action::Return { card, depth } => work.return_card(card, *depth),
+            Action::Note { text, about, private } => work.note(text, *about, *private),
+            Action::Deal(deal) => work.deal(deal),
+            Action::DealAgain(step) => work.deal_again(*step),
+            Action::DealIn(step) => work.deal_latecomer(*step),
+            Action::Refill => work.refill_hands(),
+            Action::FromHand { cards, act } => work.act_from_hand(cards, act),
+            Action::Take(player) => work.take(player),
+            Action::TakeDiscard(reach) => work.take_discard(*reach),
+            Action::Move(order) => work.move_cards(order),
+            Action::Peek { from, count } => work.peek(from, *count),
+            Action::Stack { stack, change } => work.change_stack(stack, change),
+            Action::Drop(order) => match self.as_press(context.actor.id, order) {
+                Some((press, cards)) => work.press(press, cards.as_ref()),
+                None => work.move_cards(order),
+            },
+            Action::Place(piles) => work.place_piles(piles),
+            Action::NewZone { name, seen_by } => work.new_zone(name, *seen_by),
+            Action::SetHands(seen_by) => work.set_hands(*seen_by),
+            Action::Adjust { cards, change } => work.adjust(cards, *change),
+            Action::Show { cards, to } => work.show_to(cards, to),
+            Action::OpenLobby(typed) => work.open_lobby(typed),
+            Action::Lobby { opened, act } => work.in_lobby(*opened, act),
+            Action::Press { press, cards } => work.press(*press, cards.as_ref()),
+            Action::Turn(change) => work.change_turn(change),
+            Action::Roll(dice) => work.roll_dice(dice),
+            Action::TakeTrick(reach) => work.take_trick(*reach),
+            Action::CallOffPass => work.call_off_pass(),
+            Action::TurnOver { stack, anonymously } => work.turn_over(*stack, *anonymously),
+            Action::PickWinner { stack, entry } => work.pick_winner(*stack, *entry),
+            Action::Join => work.join(),
+            Action::Leave(player) => work.leave(player.as_ref()),
+            Action::Fold(seen) => work.fold(*seen),
+            Action::SetHost(host) => work.set_host(host.as_ref()),
+            Action::Reset { seen } => work.reset(*seen),
+            Action::AddPoints { to, points } => work.add_points(to, *points),
+            Action::SetPoints { of, points } => work.set_points(of, *points),
+            Action::MovePoints { from, to, points } => work.move_points(from, to, *points),
+            Action::ScoreRound { round, points } => work.score_round(*round, points),
+            Action::Tally { of, counter, change } => work.tally(of, counter, *change),
+            Action::Spread { deck, sieve, layout, face, private } => {
+                work.spread(deck, sieve, layout, *face, *private)
+            }
+            Action::TurnInSpread { spread, position } => work.turn_in_spread(*spread, *position),
         };
-        turn.finish(outcome)
+        work.finish(outcome)
     }
 }

@@ -1,108 +1,81 @@
-//! Moving cards between any two places, putting one back, and peeking.
+//! Moving cards between any two places, putting one back, peeking, and showing cards to one player.
 
-use super::Turn;
-
-use crate::table::piles::{Place, Placed};
+use super::Transaction;
+use super::grab::Grabbed;
+use crate::ids::Person;
+use crate::table::piles::{Carry, Place, Placed};
 use crate::table::refusal::Search;
-use crate::table::{Count, Depth, Face, Move, PlaceRef, Refusal, What};
+use crate::table::{Count, Depth, Event, Face, Grab, Move, PlaceRef, Player, Refusal, SeenBy, What, Which};
 
-impl Turn<'_> {
+impl Transaction<'_> {
     pub fn move_cards(&mut self, order: &Move) -> Result<(), Refusal> {
         let mut sources = Vec::new();
-        for from in &order.from {
-            sources.push(self.source(from)?);
-        }
-        let changed =
-            sources.iter().map(|from| self.table.piles.changed(*from)).max().ok_or(Refusal::Gone)?;
-        if order.seen.is_some_and(|seen| seen != changed) {
-            return Err(Refusal::Changed { step: changed });
-        }
-        let mut to = None;
-        for from in sources {
-            let amount = self.roll(order.count);
-            let (what, mut positions) = self.choose(from, order.card.as_deref(), order.depth)?;
-            positions.truncate(amount.of(positions.len()));
-            if positions.is_empty() {
-                continue;
+        for grab in &order.from {
+            let from = self.reach(grab)?;
+            if sources.contains(&from) {
+                return Err(Refusal::Gone);
             }
-            self.guard_hidden(from, &positions)?;
-            // The cards move as one packet, so the top one stays on top.
-            positions.reverse();
-            let place = match to {
+            sources.push(from);
+        }
+        if sources.is_empty() {
+            return Err(Refusal::Gone);
+        }
+        let (mut destination, mut packets) = (None, Vec::new());
+        for (from, grab) in sources.into_iter().zip(&order.from) {
+            let grabbed = self.grab(from, &grab.cards)?;
+            if !grabbed.positions.is_empty() {
+                packets.push((from, &grab.cards, grabbed));
+            }
+        }
+        for (from, which, Grabbed { positions, amount }) in packets {
+            let to = match destination {
                 Some(place) => place,
-                None => *to.insert(self.destination(&order.to)?),
+                None => *destination.insert(self.destination(&order.to)?),
             };
-            let carries = self.plan_move(from, positions, place, order)?;
+            // Within one pile, a move cuts it, turns cards over or brings them to the top.
+            if to == from
+                && order.depth == Depth::Top
+                && order.face.is_none()
+                && matches!(which, Which::Top(_))
+            {
+                return Err(Refusal::SamePlace(self.table.name_of(to).to_string()));
+            }
+            let is_search = matches!((from, which), (Place::Draw(_), Which::Named(..)));
+            // Everyone has seen what a search found, so there is nothing to hide.
+            let face = order.face.or((is_search && !matches!(to, Place::Hand(_))).then_some(Face::Up));
+            let mut carries = self.plan_move(from, positions, to, face)?;
+            carries.iter_mut().for_each(|carry| carry.depth = order.depth);
+            let what = match (which, from, to) {
+                _ if is_search => What::Found,
+                _ if order.depth != Depth::Top => What::Moved(order.depth),
+                (Which::Random(_), ..) => What::MovedAtRandom,
+                (Which::At(_), Place::Hand(seat), Place::Stack(_)) => self.mark_played(seat, &mut carries),
+                _ => What::Moved(order.depth),
+            };
             let event = self.carry(what, from, &carries);
             self.record(amount.explain(event));
         }
         Ok(())
     }
 
-    /// Moving a non-player's cards is taking them, and digging out face-down discards is a search.
-    fn guard_hidden(&self, from: Place, positions: &[usize]) -> Result<(), Refusal> {
-        let cards = self.table.piles.cards(from);
-        let takes_hidden =
-            positions.iter().filter_map(|at| cards.get(*at)).any(|placed| !placed.look.face_up);
-        match from {
-            Place::Hand(seat) if self.table.seat_of(&self.actor()) != Some(seat) => {
-                self.as_host("take a card from a hand")
-            }
-            Place::Discards(_) | Place::Removed(_) if takes_hidden => self.as_host("search a pile"),
-            _ => Ok(()),
-        }
-    }
-
-    /// The cards of a place that a move may take, top first.
-    fn choose(
-        &mut self,
-        from: Place,
-        card: Option<&str>,
-        depth: Depth,
-    ) -> Result<(What, Vec<usize>), Refusal> {
-        let (size, name) = (self.table.piles.size(from), self.table.name_of(from).to_string());
-        if size == 0 {
-            return Err(Refusal::Empty(name));
-        }
-        let Some(typed) = card else { return Ok((What::Moved(depth), (0..size).rev().collect())) };
-        if let Place::Draw(home) = from {
-            let source = self.source_at(home, self.table.deck(home).cloned().ok_or(Refusal::DeckGone)?)?;
-            return Ok((What::Found, self.search(&source, typed)?));
-        }
-        let visible = self.table.visible_to(self.context.actor.id, from);
-        if visible.is_empty() {
-            return Err(Refusal::NotOnShow(name));
-        }
-        let (cards, among) = (self.faces(from, visible.iter().copied()), format!(" on show in {name}"));
-        let search = Search { kind: "card", typed, among: &among, next: "Use /table show to see the cards." };
-        let found = cards.get(search.among_cards(&cards)?).map(|card| card.handle());
-        let copies = visible.into_iter().zip(&cards).filter(|(_, card)| Some(card.handle()) == found);
-        Ok((What::Moved(depth), copies.map(|(position, _)| position).collect()))
-    }
-
-    fn plan_move(
+    /// Without a face, cards keep the side that they show, unless they go to a hand.
+    pub fn plan_move(
         &mut self,
         from: Place,
         positions: Vec<usize>,
         to: Place,
-        order: &Move,
-    ) -> Result<Vec<crate::table::piles::Carry>, Refusal> {
-        // Within one pile, a move cuts it or turns cards over.
-        if to == from && order.depth == Depth::Top && order.face.is_none() && order.card.is_none() {
-            return Err(Refusal::SamePlace(self.table.name_of(to).to_string()));
-        }
+        face: Option<Face>,
+    ) -> Result<Vec<Carry>, Refusal> {
         let is_secret = matches!(to, Place::Hand(_)) || self.table.private_spread(from).is_some();
-        let face = order.face.or(is_secret.then_some(Face::Down));
-        let mut carries = match from {
+        let face = face.or(is_secret.then_some(Face::Down));
+        match from {
             Place::Draw(home) if to != from => {
-                let source =
-                    self.source_at(home, self.table.deck(home).cloned().ok_or(Refusal::DeckGone)?)?;
-                self.plan_draw(&source, positions, to, face.unwrap_or(Face::Down))?
+                self.plan_draw(&self.source_of(home)?, positions, to, face.unwrap_or(Face::Down))
             }
-            _ => self.plan(from, positions, Depth::Top, |placed| (to, face.unwrap_or(placed.look.face()))),
-        };
-        carries.iter_mut().for_each(|carry| carry.depth = order.depth);
-        Ok(carries)
+            _ => {
+                Ok(self.plan(from, positions, Depth::Top, |placed| (to, face.unwrap_or(placed.look.face()))))
+            }
+        }
     }
 
     pub fn return_card(&mut self, typed: &str, depth: Depth) -> Result<(), Refusal> {
@@ -111,7 +84,7 @@ impl Turn<'_> {
         let among = " on show or in your hand";
         let search = Search { kind: "card", typed, among, next: "Use /history to see what was drawn." };
         let (from, position) = *spots.get(search.among_cards(&cards)?).ok_or(Refusal::Gone)?;
-        let route = |placed: &Placed| (Place::Draw(placed.card().home), Face::Down);
+        let route = |placed: &Placed| (Place::Draw(placed.belongs()), Face::Down);
         let carries = self.plan(from, [position], depth, route);
         let event = self.carry(What::Returned(depth), from, &carries);
         self.record(event);
@@ -121,6 +94,7 @@ impl Turn<'_> {
     pub fn peek(&mut self, from: &PlaceRef, count: Count) -> Result<(), Refusal> {
         self.as_host("peek")?;
         let (place, amount) = (self.source(from)?, self.roll(count));
+        self.not_kept_from(&self.actor(), place)?;
         let size = self.table.piles.size(place);
         if size == 0 {
             return Err(Refusal::Empty(self.table.name_of(place).to_string()));
@@ -133,5 +107,48 @@ impl Turn<'_> {
             .for_each(|card| event.secret.push(card));
         self.record(amount.explain(event));
         Ok(())
+    }
+
+    pub fn show_to(&mut self, cards: &Grab, to: &Player) -> Result<(), Refusal> {
+        let from = self.reach(cards)?;
+        let viewer = self.known(to)?;
+        let person = viewer.person().ok_or_else(|| Refusal::NotSeated(viewer.name.clone()))?;
+        if person.id == self.context.actor.id {
+            return Err(Refusal::Yourself);
+        }
+        self.not_kept_from(&viewer, from)?;
+        // Searching is done in public, and cannot be mixed with this.
+        if matches!((from, &cards.cards), (Place::Draw(_), Which::Named(..))) {
+            return Err(Refusal::NotOnShow(self.table.name_of(from).to_string()));
+        }
+        let Grabbed { positions, amount } = self.grab(from, &cards.cards)?;
+        let visible = self.table.visible_to(self.context.actor.id, from);
+        let knows_them = positions.iter().all(|position| visible.contains(position));
+        if !knows_them {
+            self.as_host("peek")?;
+        }
+        let event = self.showing_to(person, from, positions, knows_them);
+        self.record(amount.explain(event));
+        Ok(())
+    }
+
+    /// `also_actor` if the actor can see the cards themselves.
+    pub fn showing_to(&self, viewer: Person, from: Place, positions: Vec<usize>, also_actor: bool) -> Event {
+        let mut event = self.event_at(What::ShowedTo, from);
+        (event.facts.count, event.facts.player) = (positions.len(), Some(Player::from(&viewer)));
+        event.facts.privy =
+            std::iter::once(viewer).chain(also_actor.then(|| self.context.actor.clone())).collect();
+        self.faces(from, positions.into_iter().rev()).iter().for_each(|card| event.secret.push(card));
+        event
+    }
+
+    /// Nobody gets a look at the very cards that are for everyone but them.
+    fn not_kept_from(&self, viewer: &Player, place: Place) -> Result<(), Refusal> {
+        match self.table.keeper(place) {
+            Some(keeper) if keeper.is(viewer) && self.table.seen_by(place) == SeenBy::Others => {
+                Err(Refusal::Unseen(self.table.name_of(place).to_string()))
+            }
+            _ => Ok(()),
+        }
     }
 }

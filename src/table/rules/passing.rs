@@ -1,11 +1,11 @@
 //! Everyone passes cards at once. Nobody receives theirs until all have chosen.
 
-use super::Turn;
+use super::Transaction;
 use crate::table::piles::{Place, SeatId};
 use crate::table::state::Pass;
 use crate::table::{Depth, Direction, Event, Face, Refusal, Table, What};
 
-impl Turn<'_> {
+impl Transaction<'_> {
     /// The first to choose decides how many cards go, and which way.
     pub fn choose_to_pass(
         &mut self,

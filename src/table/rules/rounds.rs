@@ -2,18 +2,19 @@
 
 use rand::seq::SliceRandom;
 
-use super::Turn;
-use crate::table::piles::{Mark, Place, Placed, SeatId};
+use super::Transaction;
+use crate::table::piles::{Mark, Place, Placed, Pose, SeatId};
 use crate::table::state::Purpose;
 use crate::table::{Depth, Event, Face, PlaceKey, PlaceRef, Reach, Refusal, What};
 
-impl Turn<'_> {
+impl Transaction<'_> {
     /// Cards played since the actor looked belong to the trick. If any were taken, somebody was quicker.
     pub fn take_trick(&mut self, Reach(key, seen): Reach) -> Result<(), Refusal> {
         let from = self.source(&PlaceRef::Key(key))?;
         let (size, shrunk) = (self.table.piles.size(from), self.table.piles.shrunk(from));
         let name = self.table.name_of(from).to_string();
         match size {
+            _ if !matches!(from, Place::Stack(_)) => return Err(Refusal::NotAStack(name)),
             _ if shrunk != seen => return Err(Refusal::Changed { step: shrunk }),
             _ if self.table.has_anonymous_plays(from) => return Err(Refusal::BeingJudged(name)),
             0 => return Err(Refusal::Empty(name)),
@@ -32,9 +33,14 @@ impl Turn<'_> {
     }
 
     pub fn turn_over(&mut self, key: PlaceKey, anonymously: bool) -> Result<(), Refusal> {
-        let (place, step) = (self.source(&PlaceRef::Key(key))?, self.context.step);
+        let place = self.source(&PlaceRef::Key(key))?;
+        self.turn_plays_over(place, anonymously)
+    }
+
+    pub fn turn_plays_over(&mut self, place: Place, anonymously: bool) -> Result<(), Refusal> {
+        let step = self.context.step;
         let mut seats: Vec<SeatId> = Vec::new();
-        for seat in self.table.piles.cards(place).iter().filter_map(waiting_seat) {
+        for seat in self.table.piles.cards(place).iter().filter_map(|placed| placed.look.waiting_seat()) {
             if !seats.contains(&seat) {
                 seats.push(seat);
             }
@@ -47,17 +53,18 @@ impl Turn<'_> {
         }
         let stack = self.stack_mut(id)?;
         (stack.fanned, stack.turned_over) = (true, step);
-        let cards = self.table.piles.rearrange(place, step);
         // The sort is stable, so each player's cards stay in the order in which they were played.
-        cards.sort_by_key(|placed| waiting_seat(placed).map(|seat| seats.iter().position(|it| *it == seat)));
-        for placed in cards {
-            match waiting_seat(placed) {
+        let entry =
+            |placed: &Placed| placed.look.waiting_seat().map(|seat| seats.iter().position(|it| *it == seat));
+        self.table.piles.sort(place, step, entry);
+        for look in self.table.piles.looks(place, step) {
+            match look.waiting_seat() {
                 Some(seat) if anonymously => {
-                    (placed.look.face_up, placed.look.mark) = (true, Mark::Anonymous(seat))
+                    (look.face_up, look.mark, look.pose) = (true, Mark::Anonymous(seat), Pose::default())
                 }
-                Some(_) => placed.look.face_up = true,
+                Some(_) => look.face_up = true,
                 // Cards that lay there before are not among the entries.
-                None => placed.look.mark = Mark::None,
+                None => look.mark = Mark::None,
             }
         }
         for (entry, (seat, positions)) in self.table.plays(place).into_iter().enumerate() {
@@ -80,7 +87,7 @@ impl Turn<'_> {
         self.record(event);
         let all = plays.iter().flat_map(|(_, positions)| positions).copied();
         let carries =
-            self.plan(place, all, Depth::Top, |placed| (Place::Discards(placed.card().home), Face::Up));
+            self.plan(place, all, Depth::Top, |placed| (Place::Discards(placed.belongs()), Face::Up));
         self.transfer(place, &carries);
         self.settle_discarded(&carries)?;
         self.add_points(&author, 1)
@@ -92,13 +99,5 @@ impl Turn<'_> {
         event.facts.count = positions.len();
         self.faces(place, positions).iter().for_each(|card| event.open.push(card));
         event
-    }
-}
-
-/// Who played a card that is waiting to be turned over.
-pub fn waiting_seat(placed: &Placed) -> Option<SeatId> {
-    match placed.look.mark {
-        Mark::PlayedBy(seat) if !placed.look.face_up => Some(seat),
-        _ => None,
     }
 }

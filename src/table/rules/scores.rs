@@ -1,10 +1,15 @@
-//! Players' points and named counters.
+//! Players' points, the score sheet, and named counters.
 
-use super::Turn;
-use crate::table::{Player, Refusal, What, limits};
+use super::Transaction;
+use crate::deck::names;
+use crate::table::piles::SeatId;
+use crate::table::{Event, Player, Refusal, What, limits};
 
-impl Turn<'_> {
+impl Transaction<'_> {
     pub fn add_points(&mut self, to: &Player, change: i64) -> Result<(), Refusal> {
+        if let Some((seat, counter, _)) = self.own_counter(to) {
+            return self.add_to_counter(seat, &counter, change);
+        }
         let player = self.known(to)?;
         let total = self.change_points(&player, change)?;
         self.record_about(What::Scored { change, total }, Some(player));
@@ -13,6 +18,9 @@ impl Turn<'_> {
 
     /// Setting a counter to nothing removes it.
     pub fn set_points(&mut self, of: &Player, points: i64) -> Result<(), Refusal> {
+        if let Some((seat, counter, now)) = self.own_counter(of) {
+            return self.add_to_counter(seat, &counter, points.saturating_sub(now));
+        }
         let player = self.known(of)?;
         let total =
             self.change_points(&player, points.saturating_sub(self.table.points(&player).unwrap_or(0)))?;
@@ -41,11 +49,58 @@ impl Turn<'_> {
         Ok(())
     }
 
-    fn change_points(&mut self, player: &Player, change: i64) -> Result<i64, Refusal> {
-        let total = self.table.points(player).unwrap_or(0).saturating_add(change);
-        if !(-limits::POINTS..=limits::POINTS).contains(&total) {
-            return Err(Refusal::Points);
+    pub fn score_round(&mut self, round: Option<usize>, points: &[(Player, i64)]) -> Result<(), Refusal> {
+        let number = self.table.sheet.next_round();
+        match round {
+            Some(round) if round < number => return Err(Refusal::RoundScored(round)),
+            Some(round) if round > number => return Err(Refusal::Gone),
+            _ if points.is_empty() => return Err(Refusal::EmptyRound),
+            _ => self.record(Event::new(What::ScoredRound(number))),
         }
+        let mut line: Vec<(Player, i64)> = Vec::new();
+        for (player, change) in points {
+            let player = self.known(player)?;
+            if line.iter().any(|(other, _)| other.is(&player)) {
+                return Err(Refusal::EmptyRound);
+            }
+            let total = self.change_points(&player, *change)?;
+            self.record_about(What::Scored { change: *change, total }, Some(player.clone()));
+            line.push((player, *change));
+        }
+        self.table.sheet.add(&line);
+        if self.table.sheet.players.len() > limits::SCORES { Err(Refusal::TooManyScores) } else { Ok(()) }
+    }
+
+    pub fn tally(&mut self, of: &Player, counter: &str, change: i64) -> Result<(), Refusal> {
+        self.add_to_counter(self.seat_taken_by(of)?, counter, change)
+    }
+
+    pub fn add_to_counter(&mut self, seat: SeatId, counter: &str, change: i64) -> Result<(), Refusal> {
+        let seat = self.table.seat_mut(seat).ok_or(Refusal::Gone)?;
+        let (counter, value) =
+            seat.counters.iter_mut().find(|(name, _)| name == counter).ok_or(Refusal::Gone)?;
+        *value = within_limits(value.saturating_add(change))?;
+        let (what, player) =
+            (What::Tallied { counter: counter.clone(), change, total: *value }, seat.player.clone());
+        self.record_about(what, Some(player));
+        Ok(())
+    }
+
+    /// The seat's counter that a plain name means, with its value: "Life" for the actor's, or "bo's Life".
+    fn own_counter(&self, named: &Player) -> Option<(SeatId, String, i64)> {
+        let typed = named.user.is_none().then(|| names::fold(&named.name))?;
+        self.table.seated().find_map(|seat| {
+            let is_actors = seat.player.user == Some(self.context.actor.id);
+            let (name, value) = seat.counters.iter().find(|(name, _)| {
+                typed == names::fold(&format!("{}'s {name}", seat.player.name))
+                    || is_actors && typed == names::fold(name)
+            })?;
+            Some((seat.id, name.clone(), *value))
+        })
+    }
+
+    pub fn change_points(&mut self, player: &Player, change: i64) -> Result<i64, Refusal> {
+        let total = within_limits(self.table.points(player).unwrap_or(0).saturating_add(change))?;
         let is_full = self.table.scores.len() >= limits::SCORES;
         match self.table.scores.iter_mut().find(|(scorer, _)| scorer.is(player)) {
             Some(score) => *score = (player.clone(), total),
@@ -54,4 +109,8 @@ impl Turn<'_> {
         }
         Ok(total)
     }
+}
+
+fn within_limits(total: i64) -> Result<i64, Refusal> {
+    if (-limits::POINTS..=limits::POINTS).contains(&total) { Ok(total) } else { Err(Refusal::Points) }
 }

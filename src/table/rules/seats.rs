@@ -1,13 +1,13 @@
 //! Sitting down and leaving, the host, and starting afresh.
 
-use super::Turn;
-use super::turn::checked_name;
+use super::Transaction;
+use super::transaction::checked_name;
 use crate::ids::Person;
 use crate::table::piles::{Mark, Place, SeatId};
 use crate::table::state::{Dealt, Purpose, Seat};
 use crate::table::{Depth, Event, Face, Player, Refusal, Table, What, limits};
 
-impl Turn<'_> {
+impl Transaction<'_> {
     pub fn join(&mut self) -> Result<(), Refusal> {
         let seat = self.table.seat_of(&self.actor());
         if seat.is_some_and(|seat| self.deals_without(seat).next().is_none()) {
@@ -32,8 +32,15 @@ impl Turn<'_> {
         let mut event = self.discard_hand(What::Left, seat);
         event.facts.player = Some(leaver.clone()).filter(|leaver| !leaver.is(&actor));
         self.record(event);
+        self.drop_zones(seat);
+        self.table
+            .session
+            .iter_mut()
+            .for_each(|session| session.own_decks.retain(|(owner, _)| *owner != seat));
         self.table.seats.iter_mut().filter(|it| it.id == seat).for_each(|it| it.taken = false);
-        self.table.deals.iter_mut().for_each(|dealt| dealt.seats.retain(|it| *it != seat));
+        self.pass_over(seat);
+        let dealt_to = self.table.deals.iter_mut().flat_map(|dealt| [&mut dealt.seats, &mut dealt.served]);
+        dealt_to.for_each(|seats| seats.retain(|it| *it != seat));
         self.table.deals.retain(|dealt| !dealt.seats.is_empty());
         self.table.piles.close(Place::Hand(seat));
         self.table.piles.close(Place::Passing(seat));
@@ -66,6 +73,7 @@ impl Turn<'_> {
     pub fn set_host(&mut self, host: Option<&Person>) -> Result<(), Refusal> {
         self.as_host("change who hosts")?;
         self.table.host = host.cloned();
+        self.table.session.iter_mut().for_each(|session| session.made_host = false);
         self.record_about(What::Hosted, host.map(Player::from));
         Ok(())
     }
@@ -76,7 +84,8 @@ impl Turn<'_> {
         if seen != self.original.step {
             return Err(Refusal::Changed { step: self.original.step });
         }
-        self.table = Table { step: self.context.step, host: self.table.host.take(), ..Table::default() };
+        self.table =
+            Table { step: self.context.step, host: self.table.chosen_host().cloned(), ..Table::default() };
         self.record(Event::new(What::Reset));
         Ok(())
     }
@@ -98,12 +107,23 @@ impl Turn<'_> {
         if player.user.is_some() {
             self.deal_in(id);
         }
-        self.table.seats.push(Seat { id, player, taken: true });
+        self.table.seats.push(Seat {
+            id,
+            player,
+            taken: true,
+            deck: None,
+            playing: None,
+            counters: Vec::new(),
+        });
+        // A latecomer has their stacks and counters at once, and cards from the next round on.
+        if let Some(session) = self.table.session.clone().filter(|it| it.players(&self.table).contains(&id)) {
+            self.furnish(&session.setup, Some(id))?;
+        }
         Ok(id)
     }
 
     /// Has a seat take part from the next round on.
-    fn deal_in(&mut self, seat: SeatId) {
+    pub fn deal_in(&mut self, seat: SeatId) {
         self.deals_without(seat).for_each(|dealt| dealt.seats.push(seat));
     }
 

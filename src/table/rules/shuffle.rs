@@ -5,13 +5,13 @@ use std::sync::Arc;
 use rand::RngExt;
 use rand::seq::SliceRandom;
 
-use super::Turn;
+use super::Transaction;
 use super::decks::Source;
 use crate::deck::{Deck, DeckId};
 use crate::table::piles::{Home, Place, Placed};
 use crate::table::{CardView, DeckRef, Depth, Event, Face, Gather, Refusal, Remedy, Table, What};
 
-impl Turn<'_> {
+impl Transaction<'_> {
     pub fn shuffle(&mut self, deck: &DeckRef, what: Gather, seen: Option<u64>) -> Result<(), Refusal> {
         let source = self.bring(deck)?;
         seen.map_or(Ok(()), |seen| self.check_offer(source.home, what, seen))?;
@@ -20,6 +20,7 @@ impl Turn<'_> {
         let is_gone =
             self.context.library.get(source.base.id()).is_none_or(|deck| deck.draws_from().is_some());
         if is_gone && what != Gather::Remaining && self.table.is_gathered(source.home) {
+            self.table.piles.disown(source.home);
             self.send_strangers_home(source.home, Gather::Fresh);
             self.retire(source.home);
             return Ok(());
@@ -147,6 +148,9 @@ impl Turn<'_> {
         if what >= Gather::Discards {
             self.mark_shuffled(home);
         }
+        if what == Gather::Fresh {
+            self.table.piles.disown(home);
+        }
         self.send_strangers_home(home, what);
         let reached = |place: &Place| match *place {
             Place::Draw(pile) if pile == home => false,
@@ -156,7 +160,8 @@ impl Turn<'_> {
         };
         let places: Vec<_> = self.table.piles.iter().map(|(place, _)| place).filter(reached).collect();
         for place in places {
-            self.move_where(place, |placed| (placed.card().home == home).then_some(Place::Draw(home)));
+            let is_its = |it: &Placed| it.card().home == home || it.belongs() == home;
+            self.move_where(place, |placed| is_its(placed).then_some(Place::Draw(home)));
         }
         Ok(())
     }
@@ -166,7 +171,8 @@ impl Turn<'_> {
     }
 
     /// Other decks' cards among those that a shuffle gathers go to their own discards. Those that were put
-    /// into the draw pile stay until everything is gathered.
+    /// into the draw pile stay until everything is gathered, and those that joined a player's deck until it
+    /// starts afresh.
     fn send_strangers_home(&mut self, home: Home, what: Gather) {
         let piles = [
             (Place::Discards(home), Gather::Discards),
@@ -175,7 +181,7 @@ impl Turn<'_> {
         ];
         for (place, _) in piles.into_iter().filter(|(_, least)| what >= *least) {
             self.move_where(place, |placed| {
-                Some(placed.card().home).filter(|its| *its != home).map(Place::Discards)
+                Some(placed.belongs()).filter(|its| *its != home).map(Place::Discards)
             });
         }
     }
@@ -198,7 +204,7 @@ impl Turn<'_> {
         }
         let deck = self.table.deck(home).cloned().ok_or(Refusal::DeckGone)?;
         if !deck.has_recipe() {
-            self.table.piles.rearrange(pile, step).shuffle(self.rng);
+            self.table.piles.shuffle(pile, step, self.rng);
             return Ok(());
         }
         let is_own = |placed: &Placed| placed.card().home == home;
@@ -219,9 +225,8 @@ impl Turn<'_> {
             });
             self.move_where(pile, |it| (is_own(it) && height(it).is_none()).then_some(Place::Removed(home)));
         }
-        let cards = self.table.piles.rearrange(pile, step);
-        cards.shuffle(self.rng);
-        cards.sort_by_cached_key(|placed| {
+        self.table.piles.shuffle(pile, step, self.rng);
+        self.table.piles.sort(pile, step, |placed| {
             height(placed).unwrap_or_else(|| self.rng.random_range(0..=order.len()))
         });
         Ok(())

@@ -1,16 +1,17 @@
 //! Laying cards out in named positions, and turning them over.
 
-use super::Turn;
+use super::Transaction;
 use crate::table::piles::{Mark, Place};
 use crate::table::refusal::Search;
 use crate::table::state::{Purpose, Spread};
-use crate::table::{DeckRef, Event, Face, Refusal, What};
+use crate::table::{DeckRef, Event, Face, Refusal, Sieve, What};
 
-impl Turn<'_> {
+impl Transaction<'_> {
     /// A player has one spread of a deck at a time, so their last one is discarded first.
     pub fn spread(
         &mut self,
         deck: &DeckRef,
+        sieve: &Sieve,
         typed: &str,
         face: Option<Face>,
         private: bool,
@@ -29,6 +30,12 @@ impl Turn<'_> {
         if size < needed {
             return Err(self.too_few(&source, needed));
         }
+        let positions = match &sieve.only {
+            Some(only) => self.sift(&source, only, needed)?,
+            None => Some((0..size).rev().collect()),
+        };
+        let Some(positions) = positions else { return Ok(()) };
+        source.reversals = sieve.reversals.unwrap_or(source.reversals);
         let face_down = face.map_or(layout.face_down, |face| face == Face::Down);
         let showing = (0..=u8::MAX).zip(&layout.positions).filter(|(_, it)| !face_down || it.face_up);
         let showing: Vec<u8> = showing.map(|(position, _)| position).collect();
@@ -39,7 +46,7 @@ impl Turn<'_> {
         let (step, deck) = (self.context.step, source.named.name().to_owned());
         let spread = Spread { step, deck, layout, reader: self.actor(), private };
         let stack = Place::Stack(self.own_stack("spread", Purpose::Spread(spread))?);
-        let mut carries = self.plan_draw(&source, (0..size).rev().take(needed), stack, Face::Down)?;
+        let mut carries = self.plan_draw(&source, positions.into_iter().take(needed), stack, Face::Down)?;
         (0..=u8::MAX)
             .zip(&mut carries)
             .for_each(|(position, carry)| carry.look.mark = Mark::Position(position));
@@ -59,11 +66,11 @@ impl Turn<'_> {
             return Err(Refusal::Private(self.table.name_of(place).to_string()));
         }
         let mut turned = Vec::new();
-        for (at, placed) in self.table.piles.rearrange(place, self.context.step).iter_mut().enumerate() {
-            if let (Mark::Position(position), false) = (placed.look.mark, placed.look.face_up)
+        for (at, look) in self.table.piles.looks(place, self.context.step).enumerate() {
+            if let (Mark::Position(position), false) = (look.mark, look.face_up)
                 && is_wanted(position)
             {
-                placed.look.face_up = true;
+                look.face_up = true;
                 turned.extend(
                     spread.layout.positions.get(usize::from(position)).map(|it| (at, it.name.clone())),
                 );

@@ -1,18 +1,20 @@
 //! Making, changing and removing stacks.
 
-use rand::seq::SliceRandom;
+use std::collections::BTreeMap;
 
-use super::Turn;
-use super::turn::checked_name;
-use crate::deck::names;
-use crate::table::piles::{Mark, Place, StackId};
+use rand::RngExt;
+
+use super::Transaction;
+use super::transaction::checked_name;
+use crate::deck::{Rank, names};
+use crate::table::felt::Spot;
+use crate::table::habits::FIRST_STACK;
+use crate::table::piles::{Mark, Place, Pose, SeatId, StackId};
 use crate::table::refusal::quote;
 use crate::table::state::{Purpose, Stack};
-use crate::table::{Cell, PlaceRef, Refusal, StackChange, What, limits};
+use crate::table::{CardView, Cell, PlaceKey, PlaceRef, Refusal, SeenBy, StackChange, What, limits};
 
-const FIRST_STACK: &str = "Table";
-
-impl Turn<'_> {
+impl Transaction<'_> {
     pub fn change_stack(&mut self, stack: &PlaceRef, change: &StackChange) -> Result<(), Refusal> {
         let place = self.source(stack)?;
         let (name, step) = (self.table.name_of(place).to_string(), self.context.step);
@@ -32,17 +34,12 @@ impl Turn<'_> {
         let was_on_show = self.table.on_show(place).count();
         let what = match change {
             StackChange::Flip => {
-                let cards = self.table.piles.rearrange(place, step);
-                cards.reverse();
-                cards.iter_mut().for_each(|placed| placed.look.face_up = !placed.look.face_up);
+                self.table.piles.reverse(place, step);
+                self.table.piles.looks(place, step).for_each(|look| look.face_up ^= true);
                 What::Flipped
             }
             StackChange::Shuffle => {
-                let cards = self.table.piles.rearrange(place, step);
-                cards.shuffle(self.rng);
-                for placed in cards {
-                    (placed.look.face_up, placed.look.mark) = (false, Mark::None);
-                }
+                self.shuffle_face_down(place);
                 What::ShuffledStack
             }
             StackChange::Sort => {
@@ -74,12 +71,28 @@ impl Turn<'_> {
         Ok(())
     }
 
+    pub fn shuffle_face_down(&mut self, place: Place) {
+        self.table.piles.shuffle(place, self.context.step, self.rng);
+        for look in self.table.piles.looks(place, self.context.step) {
+            (look.face_up, look.mark, look.pose) = (false, Mark::None, Pose::default());
+        }
+    }
+
     /// False if a card is face down.
-    fn sort(&mut self, place: Place) -> bool {
-        let table = self.table.clone();
-        let cards = self.table.piles.rearrange(place, self.context.step);
-        cards.sort_by_cached_key(|placed| table.face_of(placed).map(|card| card.order(false)));
-        cards.iter().all(|placed| placed.look.face_up)
+    pub fn sort(&mut self, place: Place) -> bool {
+        let cards = self.table.piles.cards(place);
+        if cards.iter().any(|placed| !placed.look.face_up) {
+            return false;
+        }
+        let faces: BTreeMap<_, _> =
+            cards.iter().filter_map(|placed| Some((placed.card(), self.table.face_of(placed)?))).collect();
+        let rank = |card: &CardView| card.printed().face().map(|face| face.rank);
+        let has = |wanted| faces.values().any(|card| rank(card) == Some(wanted));
+        // An ace starts a run that has a two and no king.
+        let low = (has(Rank::Two) && !has(Rank::King)).then_some(Rank::Ace);
+        let key = |card: &CardView| (low.is_none() || rank(card) != low, card.order(false));
+        self.table.piles.sort(place, self.context.step, |placed| faces.get(&placed.card()).map(key));
+        true
     }
 
     fn position(&mut self, id: StackId, cell: Option<Cell>) -> Result<What, Refusal> {
@@ -90,6 +103,8 @@ impl Turn<'_> {
             return Err(Refusal::CellTaken { cell: cell.to_string(), stack: other.name.clone() });
         }
         self.stack_mut(id)?.cell = cell;
+        self.table.spots.remove(&Place::Stack(id));
+        cell.into_iter().for_each(|cell| self.table.make_room(Place::Stack(id), Spot::from(cell).at));
         Ok(What::Positioned(cell))
     }
 
@@ -98,8 +113,9 @@ impl Turn<'_> {
         if names::fold(&name) != names::fold(&self.stack_mut(id)?.name) && self.is_taken(&name) {
             return Err(Refusal::NameTaken(quote(&name)));
         }
+        let key = self.table.key_of(Place::Stack(id));
         let stack = self.stack_mut(id)?;
-        (stack.name, stack.named_after) = (name, None);
+        (stack.name, stack.named_after, stack.key) = (name, None, Some(key));
         if stack.purpose == Purpose::Unnamed {
             stack.purpose = Purpose::Named;
         }
@@ -114,27 +130,30 @@ impl Turn<'_> {
 
     /// A new stack with a name that the actor typed and that means no place yet.
     pub fn new_stack(&mut self, typed: &str) -> Result<StackId, Refusal> {
-        self.add_stack(checked_name(typed)?, Purpose::Named)
+        self.add_stack(checked_name(typed)?, Purpose::Named, None)
     }
 
     /// The stack of this name, which is made if there is none.
     pub fn stack_called(&mut self, name: &str) -> Result<StackId, Refusal> {
         // Where the name means a deck or a player, the stack goes by a longer one.
         for name in [name.to_owned(), format!("{name} stack")] {
-            if let Some(stack) =
-                self.table.stacks.iter().find(|stack| names::fold(&stack.name) == names::fold(&name))
+            if let Some(stack) = self
+                .table
+                .stacks
+                .iter()
+                .find(|it| it.owner.is_none() && names::fold(&it.name) == names::fold(&name))
             {
                 return Ok(stack.id);
             }
             if !self.is_taken(&name) {
-                return self.add_stack(name, Purpose::Named);
+                return self.add_stack(name, Purpose::Named, None);
             }
         }
         Err(Refusal::NameTaken(quote(name)))
     }
 
     pub fn playing_stack(&mut self) -> Result<StackId, Refusal> {
-        match self.table.playing {
+        match self.table.play_stack(Some(self.context.actor.id)) {
             Some(stack) => Ok(stack),
             None => self.stack_called(FIRST_STACK).inspect(|stack| self.table.playing = Some(*stack)),
         }
@@ -146,12 +165,17 @@ impl Turn<'_> {
         let numbered = (2..=limits::STACKS + 1).map(|number| format!("{owner}'s {noun} {number}"));
         let name =
             std::iter::once(format!("{owner}'s {noun}")).chain(numbered).find(|name| !self.is_taken(name));
-        let id = self.add_stack(name.ok_or(Refusal::TooManyStacks)?, purpose)?;
+        let id = self.add_stack(name.ok_or(Refusal::TooManyStacks)?, purpose, None)?;
         self.stack_mut(id)?.named_after = Some(self.context.actor.id);
         Ok(id)
     }
 
-    fn add_stack(&mut self, name: String, purpose: Purpose) -> Result<StackId, Refusal> {
+    pub fn add_stack(
+        &mut self,
+        name: String,
+        purpose: Purpose,
+        owner: Option<SeatId>,
+    ) -> Result<StackId, Refusal> {
         let free = (0..=u8::MAX).take(limits::STACKS).map(StackId).find(|id| self.table.stack(*id).is_none());
         let id = free.ok_or(Refusal::TooManyStacks)?;
         let fanned = !matches!(purpose, Purpose::Tricks(_));
@@ -163,7 +187,16 @@ impl Turn<'_> {
             purpose,
             named_after: None,
             turned_over: 0,
+            key: None,
+            plan: None,
+            owner,
+            seen_by: SeenBy::Everyone,
         });
+        // A stack that once had this name has kept its key.
+        let key = self.table.key_of(Place::Stack(id));
+        if self.table.stacks.iter().any(|other| other.key == Some(key)) {
+            self.stack_mut(id)?.key = Some(PlaceKey(self.rng.random()));
+        }
         Ok(id)
     }
 
@@ -171,10 +204,16 @@ impl Turn<'_> {
     pub fn drop_stack(&mut self, id: StackId) {
         self.table.stacks.retain(|stack| stack.id != id);
         self.table.playing.take_if(|playing| *playing == id);
+        self.table
+            .seats
+            .iter_mut()
+            .filter(|seat| seat.playing == Some(id))
+            .for_each(|seat| seat.playing = None);
+        self.table.spots.remove(&Place::Stack(id));
         self.table.piles.close(Place::Stack(id));
     }
 
-    fn is_taken(&self, name: &str) -> bool {
+    pub fn is_taken(&self, name: &str) -> bool {
         !matches!(self.table.place_called(name, self.context.actor.id, self.context.library), Ok(None))
     }
 }

@@ -13,15 +13,21 @@ impl Table {
         undone: &[Event],
         context: Context<'_>,
     ) -> Result<Vec<Event>, Refusal> {
-        let is_host = self.host.as_ref().is_some_and(|host| host.id == context.actor.id);
+        let is_host = self.is_host(context.actor.id);
         if author.id != context.actor.id && !is_host && !context.moderator {
             return Err(Refusal::NotYourAction(author.name.clone()));
         }
         let mut undid = Event::new(What::Undid { step: self.step });
         undid.facts.player = Some(author.into());
         let showed_cards = |event: &&Event| {
-            let only_mentions =
-                matches!(event.facts.what, What::Settled | What::CalledForShuffle | What::Chose);
+            let only_mentions = matches!(
+                event.facts.what,
+                What::Settled
+                    | What::CalledForShuffle
+                    | What::Chose
+                    | What::TurnedSideways(_)
+                    | What::Countered { .. }
+            );
             !only_mentions && event.versions().next().is_some()
         };
         let taken_back = undone.iter().filter(showed_cards).cloned().map(|mut event| {

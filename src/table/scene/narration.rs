@@ -1,14 +1,18 @@
 //! Events as sentences. Each names the cards that its viewer may see and counts the rest.
 
-use crate::table::{CardView, Depth, EventView, Face, Facts, Gather, PlaceName, Player, Record, What};
+use crate::table::{
+    CardView, Depth, EventView, Face, Facts, Gather, PlaceName, Player, Record, SeenBy, What,
+};
 use crate::text::{self, bold, counted, name};
 
 /// A record's sentences. `room` bounds each list of cards and each note.
 pub fn lines(record: &Record, room: usize) -> Vec<String> {
     let narrator = Narrator { record, room };
+    let is_a_round = record.events.first().is_some_and(|it| matches!(it.facts.what, What::ScoredRound(_)));
     let belong_together = |a: &EventView, b: &EventView| match (&a.facts.what, &b.facts.what) {
         (What::Dealt(_), What::Dealt(_)) => a.facts.from == b.facts.from,
         (What::Passed, What::Passed) | (What::Turned { .. }, What::Turned { .. }) => true,
+        (What::ScoredRound(_) | What::Scored { .. }, What::Scored { .. }) => is_a_round,
         (What::TakenBack, What::TakenBack) => a.facts.privy == b.facts.privy,
         _ => false,
     };
@@ -149,6 +153,9 @@ impl Narrator<'_> {
             What::Hosted => player
                 .map_or("The table has no host now.".into(), |host| format!("{host} hosts the table now.")),
             What::Reset => format!("{actor} reset the table."),
+            What::SetScore(total) if facts.player.as_ref()?.user.is_some() => {
+                format!("{actor} set {} score to {total}.", self.whose(facts.player.as_ref()?))
+            }
             What::SetScore(total) => format!("{actor} set {} to {total}.", player?),
             What::Scored { change, total } if facts.player.as_ref()?.user == Some(self.record.actor.id) => {
                 format!("{actor} scored {change:+} (now {total}).")
@@ -164,6 +171,60 @@ impl Narrator<'_> {
             }
             What::LaidSpread { layout } => format!("{actor} laid out {} from {from}.", bold(layout)),
             What::Turned { .. } => format!("{actor} turned over {}.", self.positions(events)),
+            What::Slid => format!("{actor} slid {from} across the table."),
+            What::MadeZone(seen_by) => format!("{actor} started {from}. {}", sight(*seen_by)),
+            What::SetHands(seen_by) => format!("{actor} changed who sees hands. {}", sight(*seen_by)),
+            What::TurnedSideways(true) => format!("{actor} turned {cards} sideways in {from}."),
+            What::TurnedSideways(false) => format!("{actor} straightened {cards} in {from}."),
+            What::TurnedFace(Face::Up) => format!("{actor} turned {cards} face up in {from}."),
+            What::TurnedFace(Face::Down) => format!("{actor} turned {cards} face down in {from}."),
+            What::Countered { change, total } => {
+                let counters = counted(usize::from(change.unsigned_abs()), "counter");
+                match *change > 0 {
+                    true => format!("{actor} put {counters} on {cards} (now {total})."),
+                    false => format!("{actor} took {counters} off {cards} (now {total})."),
+                }
+            }
+            What::ShowedTo => format!("{actor} showed {cards} from {from} to {} alone.", player?),
+            What::MovedAtRandom => format!("{actor} moved {cards} at random from {from} to {to}."),
+            What::TooFewOf(sort) => format!(
+                "{actor} looked for {cards} of {} in {from}, but too few are left. Shuffle to put them back.",
+                bold(sort)
+            ),
+            What::GaveTurn => format!("It is {}'s turn.", player?),
+            What::ReversedTurns => format!("{actor} turned the order of play round."),
+            What::GaveDeal => format!("{} is the dealer.", player?),
+            What::StoppedTurns => format!("{actor} ended the taking of turns."),
+            What::Rolled { dice, pips, total } if pips[..] == [*total] => {
+                format!("{actor} rolled {dice}: **{total}**.")
+            }
+            What::Rolled { dice, pips, total } => {
+                let pips = text::join_within(pips.iter().map(i32::to_string), ", ", self.room);
+                format!("{actor} rolled {dice}: **{total}** ({pips}).")
+            }
+            What::OpenedLobby(setup) => format!("{actor} is gathering players for {}.", bold(setup)),
+            What::JoinedLobby(None) => format!("{actor} joined."),
+            What::JoinedLobby(Some(deck)) => format!("{actor} will play with {}.", name(deck)),
+            What::LeftLobby => format!("{actor} will sit this one out."),
+            What::ClosedLobby(setup) => format!("{actor} called {} off.", bold(setup)),
+            What::Started(setup) => format!("{actor} started {}.", bold(setup)),
+            What::NextRound => format!("{actor} began the next round."),
+            What::ScoredRound(round) => {
+                let scored = |event: &EventView| match (&event.facts.what, &event.facts.player) {
+                    (What::Scored { change, total }, Some(it)) => {
+                        Some(format!("{} {change:+} (now {total})", bold(&it.name)))
+                    }
+                    _ => None,
+                };
+                format!(
+                    "{actor} scored round {round}: {}.",
+                    self.clauses(events.iter().filter_map(scored).collect())
+                )
+            }
+            What::Tallied { counter, change, total } => {
+                let whose = self.whose(facts.player.as_ref()?);
+                format!("{actor} changed {whose} {} by {change:+} (now {total}).", name(counter))
+            }
         };
         Some(sentence + &aside(facts))
     }
@@ -182,6 +243,7 @@ impl Narrator<'_> {
     fn place(&self, place: &Option<PlaceName>) -> String {
         match place {
             Some(PlaceName::Hand(player)) => format!("{} hand", self.whose(player)),
+            Some(PlaceName::Own(player, zone)) => format!("{} {}", self.whose(player), name(zone)),
             Some(place) => name(&place.to_string()),
             None => String::new(),
         }
@@ -254,6 +316,16 @@ fn holder(hand: &Option<PlaceName>) -> String {
     match hand {
         Some(PlaceName::Hand(player)) => name(&player.name),
         other => other.as_ref().map(|place| name(&place.to_string())).unwrap_or_default(),
+    }
+}
+
+fn sight(seen_by: SeenBy) -> &'static str {
+    match seen_by {
+        SeenBy::Everyone => "Everyone sees the cards there.",
+        SeenBy::Owner => "Only their holder sees the cards there.",
+        SeenBy::Nobody => "Nobody sees the cards there.",
+        SeenBy::Others => "Everyone seated but their holder sees the cards there.",
+        SeenBy::Host => "Only their holder and the host see the cards there.",
     }
 }
 

@@ -1,7 +1,16 @@
-//! Seeded random play, and the properties that hold whatever is played.
+//! The table's rules, one by one and under seeded random play.
 
+mod access;
+mod cards;
+mod evening;
+mod felt;
 mod properties;
 mod random;
 mod redeal;
+mod secrecy;
+mod setups;
+mod shipped;
+mod stage;
+mod turns;
 
 pub use random::{Game, people};

@@ -21,7 +21,21 @@ fn every_card_is_in_exactly_one_place_and_the_table_survives_storage() {
             let actor = game.actor();
             let action = game.action(&actor);
             let outcome = game.try_on(&game.table, &actor, &action);
-            if let Ok(Applied { table, events, .. }) = &outcome {
+            if let Action::Press { .. } = action {
+                assert!(outcome.is_ok(), "seed {seed}: {action:?} was offered, and {:?}", outcome.err());
+            }
+            if let Ok(Applied { table, events, before }) = &outcome {
+                // What undo goes back to is whole too, and lacks nothing that the table had.
+                let before = before.clone().unwrap_or_else(|| game.table.clone());
+                assert!(
+                    game.table.piles.iter().all(|(place, cards)| before.piles.cards(place) == cards),
+                    "{action:?}"
+                );
+                before
+                    .clone()
+                    .with_shelf(before.shelf)
+                    .unwrap_or_else(|damage| panic!("{damage}: {action:?}"));
+
                 let cards: Vec<_> =
                     table.piles.iter().flat_map(|(_, cards)| cards).map(|it| it.card()).collect();
                 let expected: usize = table.decks.keys().map(|home| table.deck(*home).unwrap().size()).sum();
@@ -38,8 +52,8 @@ fn every_card_is_in_exactly_one_place_and_the_table_survives_storage() {
                     .with_shelf(table.shelf.clone())
                     .unwrap_or_else(|damage| panic!("{damage}: {action:?}"));
                 assert_eq!(
-                    (&read.piles, &read.stacks, &read.seats),
-                    (&table.piles, &table.stacks, &table.seats)
+                    (&read.piles, &read.stacks, &read.seats, &read.spots, &read.session),
+                    (&table.piles, &table.stacks, &table.seats, &table.spots, &table.session)
                 );
                 let stored = rmp_serde::to_vec_named(events).unwrap();
                 assert_eq!(&rmp_serde::from_slice::<Vec<Event>>(&stored).unwrap(), events);
@@ -51,9 +65,24 @@ fn every_card_is_in_exactly_one_place_and_the_table_survives_storage() {
             game.go_on(outcome);
         }
     }
-    for rare in
-        ["Passed", "PickedWinner", "TookTrick", "Refilled", "CalledForShuffle", "Found", "Left", "Turned"]
-    {
+    for rare in [
+        "Passed",
+        "PickedWinner",
+        "TookTrick",
+        "Refilled",
+        "CalledForShuffle",
+        "Found",
+        "Left",
+        "Turned",
+        "ShowedTo",
+        "Countered",
+        "TurnedFace",
+        "MadeZone",
+        "Tallied",
+        "NextRound",
+        "TooFewOf",
+        "MovedAtRandom",
+    ] {
         assert!(happened.contains(rare), "random play never reached {rare}");
     }
 }
@@ -64,8 +93,7 @@ fn a_stored_table_that_repeats_or_lacks_a_card_is_refused() {
     let draw = Action::Draw(Draw::one(DeckId::of("Plain"), DrawTo::Show));
     game.go_on(game.try_on(&game.table, &people()[0], &draw));
     let (mut repeats, mut lacks) = (game.table.clone(), game.table.clone());
-    let pile = repeats.piles.rearrange(Place::Draw(Home(0)), 2);
-    pile[0] = pile[1];
+    repeats.piles.repeat_a_card(Place::Draw(Home(0)));
     lacks.piles.remove_deck(Home(0), 2);
     for table in [repeats, lacks] {
         assert!(table.with_shelf(game.table.shelf.clone()).is_err());

@@ -6,6 +6,7 @@ use rand::{RngExt, SeedableRng};
 
 use crate::deck::{DeckId, Library};
 use crate::ids::{Person, UserId};
+use crate::scene::Point;
 use crate::table::piles::Place;
 use crate::table::*;
 
@@ -39,6 +40,38 @@ const DECKS: [&str; 6] = [
        per_player = true
        cards = [{ name = "O1" }, { name = "O2" }, { name = "O3" }]"#,
 ];
+/// Every verb and kind of stack. Each game gives it another rule for hands.
+const SETUP: &str = r#"name = "Medley"
+[setup]
+players = "1-3"
+decks = ["Suits", "Plain"]
+start = [{ move = 2, from = "Plain", to = "hand" }, { move = 1, from = "deck", to = "Vault" },
+         { move = 1, card = "S1", from = "deck", to = "Field" }]
+stacks = [{ name = "Field", each = true }, { name = "Vault", each = true, seen_by = "owner" },
+          { name = "Rack", each = true, seen_by = "others" }, { name = "Heap", squared = true, seen_by = "nobody" },
+          { name = "Meld", split = "play", sorted = true }, { name = "Row", split = "suit" }, { name = "Table" }]
+counters = [{ name = "Life", each = true, start = 2 }, { name = "Tokens", start = 1, most = 2 }]
+buttons = [
+  { label = "Draw", do = [{ move = 1, from = "deck", to = "hand", refill = "discards" }, { add = -1, to = "Tokens" }] },
+  { label = "Fill", do = [{ move = 2, up_to = true, from = "Plain", to = "hand", refill = "Plain discards", for = "everyone" }] },
+  { label = "Play", tap = true, do = [{ move = "selected", to = "Field" }, { turn = "next" }] },
+  { label = "Meld", select = "1-2", do = [{ move = "selected", to = "Meld" }] },
+  { label = "Lay off", select = 1, choose = "Meld", do = [{ move = "selected", to = "chosen" }] },
+  { label = "Row", do = [{ move = 2, from = "deck", to = "Row" }] },
+  { label = "Rack", do = [{ move = 1, from = "deck", to = "Rack" }, { add = 1, to = "Life", for = "others" }] },
+  { label = "Bury", from = "Rack", do = [{ move = "selected", to = "Heap" }, { shuffle = "Heap" }] },
+  { label = "Cycle", do = [{ move = "all", from = "hand", to = "discards" }, { move = 2, from = "Heap", to = "hand", refill = "Plain discards" }] },
+  { label = "Give", select = 1, choose = "player", do = [{ move = "selected", to = "chosen" }, { turn = "chosen" }] },
+  { label = "Show", choose = "player", do = [{ show = "Vault" }] },
+  { label = "Reveal", do = [{ reveal = "Vault", for = "everyone" }] },
+  { label = "Answer", select = 1, do = [{ move = "selected", to = "Table", face = "down", once = true }] },
+  { label = "Judge", do = [{ judge = "Table" }] },
+  { label = "Award", from = "Table", do = [{ award = "selected" }] },
+  { label = "Turn", from = "Field", do = [{ rotate = "selected" }, { add = 1, to = "selected" }] },
+  { label = "Ready", do = [{ straighten = "Field" }, { set = 2, to = "Tokens" }, { turn = "reverse" }] },
+  { label = "Again", do = [{ round = "next" }] },
+]"#;
+const SIGHTS: [SeenBy; 5] = [SeenBy::Owner, SeenBy::Others, SeenBy::Host, SeenBy::Nobody, SeenBy::Everyone];
 const DECK_NAMES: [&str; 9] =
     ["Plain", "Plain", "Plain", "Suits", "Suits", "Lookup", "Wonders", "Seasons", "Own"];
 const CARD_NAMES: [&str; 12] =
@@ -56,10 +89,30 @@ pub struct Game {
 }
 
 impl Game {
+    /// With an odd seed it begins as a set-up. Each pair of seeds has the next rule for who sees hands.
     pub fn new(seed: u64) -> Self {
-        let (library, faults) = Library::link(DECKS.map(|deck| toml::from_str(deck).unwrap()).into(), None);
+        let drafts = DECKS.iter().chain([&SETUP]).map(|file| toml::from_str(file).unwrap());
+        let (library, faults) = Library::link(drafts.collect(), None);
         assert!(faults.is_empty(), "{faults:?}");
-        Self { table: Table::default(), library, rng: StdRng::seed_from_u64(seed), step: 1 }
+        let mut game = Self { table: Table::default(), library, rng: StdRng::seed_from_u64(seed), step: 1 };
+        let [ada, bo, cy] = people();
+        let (lobby, hands) =
+            (|act| Action::Lobby { opened: None, act }, SIGHTS[seed as usize / 2 % SIGHTS.len()]);
+        let mut script = vec![(&ada, Action::SetHands(hands))];
+        if seed % 2 == 1 {
+            script = vec![
+                (&ada, Action::OpenLobby("Medley".into())),
+                (&bo, lobby(LobbyAct::Join)),
+                (&cy, lobby(LobbyAct::Join)),
+            ];
+            script.push((&ada, lobby(LobbyAct::Start { sure: true })));
+        }
+        script.extend((hands == SeenBy::Host).then(|| (&ada, Action::SetHost(Some(ada.clone())))));
+        for (actor, action) in script {
+            game.table.lobby.iter_mut().for_each(|lobby| lobby.setup.hands = Some(hands));
+            game.go_on(Ok(game.try_on(&game.table, actor, &action).unwrap()));
+        }
+        game
     }
 
     pub fn context<'a>(&'a self, actor: &'a Person) -> Context<'a> {
@@ -86,7 +139,10 @@ impl Game {
     pub fn action(&mut self, actor: &Person) -> Action {
         let view = Sight::new(self.table.clone().into()).table();
         let anywhere = Reach(PlaceKey(0), 0);
-        match self.rng.random_range(0..60) {
+        let presses = if self.table.session.is_some() { 70 } else { 0 };
+        match self.rng.random_range(0..76 + presses) {
+            76.. => self.press(actor),
+            60..76 => self.newer_action(),
             0..8 => Action::Draw(Draw {
                 deck: self.deck(),
                 count: self.count(),
@@ -94,6 +150,7 @@ impl Game {
                 side: self.any(&[Side::Top, Side::Top, Side::Bottom]),
                 card: self.card(),
                 note: None,
+                sieve: self.sieve(),
             }),
             8 => Action::ShufflePlayed { deck: DeckId::of(self.any(&DECK_NAMES)), seen: self.step },
             9..12 => {
@@ -107,11 +164,16 @@ impl Game {
                 players.extend(self.rng.random_ratio(1, 4).then(|| Player::named("Dummy")));
                 let face = self.any(&[Face::Down, Face::Down, Face::Down, Face::Up]);
                 Action::Deal(Deal {
-                    deck: self.deck(),
+                    deck: if self.rng.random_ratio(1, 4) {
+                        DeckRef::Typed("Pile".into())
+                    } else {
+                        self.deck()
+                    },
                     count: self.count(),
                     players,
                     face,
                     up_to: self.rng.random(),
+                    lowest_first: false,
                 })
             }
             17 => Action::DealAgain(view.dealt.map_or(0, |dealt| dealt.step)),
@@ -123,13 +185,10 @@ impl Game {
             35 => Action::Take(Player::from(&self.actor())),
             36 => Action::TakeDiscard(view.discards.unwrap_or(anywhere)),
             37..43 => Action::Move(Move {
-                from: vec![self.place()],
+                from: vec![self.grab()],
                 to: self.place(),
-                count: self.count(),
-                card: self.card(),
                 face: self.any(&[None, None, Some(Face::Up), Some(Face::Down)]),
                 depth: self.depth(),
-                seen: None,
             }),
             43..45 => Action::Peek { from: self.place(), count: self.count() },
             45..49 => {
@@ -144,7 +203,7 @@ impl Game {
                     Rename("Heap".into()),
                     Remove,
                 ]);
-                let stack = self.any(&["Table", "Pile", "Heap", "ada's spread", "bo's tricks"]);
+                let stack = self.any(&["Table", "Pile", "Heap", "ada's spread", "bo's tricks", "Vault"]);
                 Action::Stack { stack: PlaceRef::Typed(stack.into()), change }
             }
             49 => Action::TakeTrick(view.playing.unwrap_or(anywhere)),
@@ -163,12 +222,63 @@ impl Game {
             ]),
             56..58 => {
                 let face = Some(self.any(&[Face::Up, Face::Down]));
-                Action::Spread { deck: self.deck(), layout: "Pair".into(), face, private: self.rng.random() }
+                Action::Spread {
+                    deck: self.deck(),
+                    sieve: self.sieve(),
+                    layout: "Pair".into(),
+                    face,
+                    private: self.rng.random(),
+                }
             }
             _ => {
                 let spread = self.table.spreads().map(|(_, spread)| spread.step).last().unwrap_or(0);
                 Action::TurnInSpread { spread, position: self.any(&[None, Some(0), Some(1)]) }
             }
+        }
+    }
+
+    fn newer_action(&mut self) -> Action {
+        let (player, at) =
+            (Player::from(&self.actor()), Point { x: self.rng.random(), y: self.rng.random() });
+        match self.rng.random_range(0..16) {
+            0..3 => Action::NewZone { name: self.any(&["Vault", "Rack"]).into(), seen_by: self.any(&SIGHTS) },
+            3..7 => {
+                let change =
+                    self.any(&[CardChange::Face(None), CardChange::Sideways(true), CardChange::Counters(1)]);
+                Action::Adjust { cards: self.grab(), change }
+            }
+            7..10 => Action::Show { cards: self.grab(), to: player },
+            10 => Action::Place(vec![(self.place(), at)]),
+            11 => Action::Move(Move {
+                from: vec![self.grab()],
+                to: PlaceRef::NewStackAt(at),
+                face: None,
+                depth: Depth::Top,
+            }),
+            12 => Action::Turn(self.any(&[
+                TurnChange::End { seen: None },
+                TurnChange::Reverse,
+                TurnChange::Dealer(None),
+            ])),
+            13 => Action::DealIn(self.table.dealt().map_or(0, |dealt| dealt.step)),
+            14 => Action::ScoreRound { round: None, points: vec![(player, 2)] },
+            _ => Action::Roll("2d6".parse().unwrap()),
+        }
+    }
+
+    /// Any of the set-up's buttons that the actor is offered.
+    fn press(&mut self, actor: &Person) -> Action {
+        let buttons = self.table.view(Some(actor.id)).setup.unwrap().buttons;
+        let Some(button) = buttons.choose(&mut self.rng) else { return Action::Join };
+        let cards =
+            button.from_hand.map(|_| Picked::At { positions: vec![0], seen: self.hand_changed(actor) });
+        Action::Press { press: self.any(&button.choices).1, cards }
+    }
+
+    fn sieve(&mut self) -> Sieve {
+        Sieve {
+            only: self.rng.random_ratio(1, 8).then(|| "hearts".into()),
+            reversals: self.any(&[None, Some(false)]),
         }
     }
 
@@ -195,6 +305,7 @@ impl Game {
         let seen = self.hand_changed(actor);
         match self.card() {
             Some(name) => Picked::Named(name),
+            None if self.rng.random_ratio(1, 8) => Picked::Random,
             None => Picked::At { positions: self.any(&[vec![0], vec![0], vec![1], vec![1, 0]]), seen },
         }
     }
@@ -211,10 +322,25 @@ impl Game {
             "Suits",
             "Suits discards",
             "Own",
+            "Vault",
+            "Rack",
         ];
-        let rarely = ["Dummy", "bo's hand", "ada's spread", "Seasons removed", "Aside"];
+        let rarely =
+            ["Dummy", "bo's hand", "ada's spread", "Seasons removed", "Aside", "cy's Vault", "bo's Rack"];
         let name = if self.rng.random_ratio(1, 6) { self.any(&rarely) } else { self.any(&names) };
         PlaceRef::Typed(name.into())
+    }
+
+    fn grab(&mut self) -> Grab {
+        let (from, count) = (self.place(), self.count());
+        let blind = self.any(&[
+            Which::Top(count),
+            Which::Top(count),
+            Which::Random(count),
+            Which::At(vec![0]),
+            Which::At(vec![2, 0]),
+        ]);
+        Grab::new(from, self.card().map_or(blind, |card| Which::Named(card, count)))
     }
 
     fn deck(&mut self) -> DeckRef {

@@ -9,8 +9,8 @@ use rand::Rng;
 use rand::seq::SliceRandom;
 
 use crate::ids::{Person, UserId};
-use crate::table::piles::{CardId, Home, Mark, Place, Placed};
-use crate::table::places::Meant;
+use crate::table::naming::Meant;
+use crate::table::piles::{CardId, Home, Look, Mark, Place, Placed, SeatId};
 use crate::table::state::Purpose;
 use crate::table::*;
 
@@ -20,16 +20,20 @@ impl super::Game {
         let (before, outcome) = (&self.table, self.try_on(&self.table, actor, action));
         let mut known = visible(before, viewer);
         known.extend(self.asked_for(viewer, actor, action));
-        if let Ok(Applied { table: after, .. }) = &outcome {
-            known.extend(visible(after, viewer));
+        let moments =
+            self.part_way(actor, action).into_iter().chain(outcome.ok().map(|applied| applied.table));
+        let mut earlier = before.clone();
+        for after in moments {
+            known.extend(visible(&after, viewer));
             // A card that is turned up and put down is seen as it lands, even if the next one covers it.
             let lands_face_up = |(place, placed): &(Place, Placed)| {
                 let is_private = after.private_spread(*place).is_some();
-                let lay_face_up = all(before).any(|(_, it)| it.card() == placed.card() && it.look.face_up);
-                let stayed = before.piles.cards(*place).iter().any(|it| it.card() == placed.card());
+                let lay_face_up = all(&earlier).any(|(_, it)| it.card() == placed.card() && it.look.face_up);
+                let stayed = earlier.piles.cards(*place).iter().any(|it| it.card() == placed.card());
                 placed.look.face_up && !is_private && !lay_face_up && !stayed
             };
-            known.extend(all(after).filter(lands_face_up).map(|(_, placed)| placed.card()));
+            known.extend(all(&after).filter(lands_face_up).map(|(_, placed)| placed.card()));
+            earlier = after;
         }
         // Backs differ between decks, so cards change places only with others of their own.
         let mut hidden: BTreeMap<Home, Vec<(Place, usize)>> = BTreeMap::new();
@@ -46,10 +50,25 @@ impl super::Game {
         );
         hidden.retain(|home, _| !(shuffles && before.deck(*home).unwrap().has_recipe()));
         hidden.values().for_each(|positions| table.piles.redeal(positions, rng));
-        if !matches!(action, Action::PickWinner { .. }) {
+        if !matches!(action, Action::PickWinner { .. }) && self.label(action) != Some("Award") {
             swap_anonymous_authors(&mut table, rng);
         }
         table
+    }
+
+    fn label(&self, action: &Action) -> Option<&str> {
+        let Action::Press { press, .. } = action else { return None };
+        Some(&self.table.session.as_ref()?.setup.buttons[usize::from(press.button)].label)
+    }
+
+    /// The table after the first move of a button, whose later ones may hide what that showed.
+    fn part_way(&self, actor: &Person, action: &Action) -> Option<Table> {
+        let Action::Press { press, cards } = action else { return None };
+        let mut table = self.table.clone();
+        table.session.as_mut()?.setup.buttons[usize::from(press.button)].steps.truncate(1);
+        let offered = table.view(Some(actor.id)).setup?.buttons.into_iter().flat_map(|button| button.choices);
+        let press = offered.map(|(_, it)| it).find(|it| Press { mark: it.mark, ..*press } == *it)?;
+        Some(self.try_on(&table, actor, &Action::Press { press, cards: cards.clone() }).ok()?.table)
     }
 
     /// The cards that an action shows by its nature, although they end up hidden.
@@ -80,19 +99,37 @@ impl super::Game {
                 .map(|(_, it)| it.card())
                 .collect()
         };
+        let theirs = || visible(table, actor.id).into_iter().filter(|_| actor.id != viewer);
         match action {
             Action::Peek { from, count } if actor.id == viewer => {
                 cards(place(from)).rev().take(most(count)).collect()
             }
+            Action::Show { cards: grab, to } if to.user == Some(viewer) => match &grab.cards {
+                Which::Top(count) => cards(place(&grab.from)).rev().take(most(count)).collect(),
+                _ => cards(place(&grab.from)).collect(),
+            },
+            Action::Press { press, .. } if self.label(action) == Some("Show") => {
+                let is_for_viewer =
+                    table.seat_of_user(viewer).map(|it| table.key_of(Place::Hand(it.id))) == press.place;
+                cards(place(&PlaceRef::Typed("Vault".into())).filter(|_| is_for_viewer)).collect()
+            }
+            Action::Show { cards: Grab { cards: Which::Named(..), .. }, .. }
+            | Action::Adjust { cards: Grab { cards: Which::Named(..), .. }, .. } => theirs().collect(),
+            Action::FromHand { cards: Picked::Random, act: HandAct::Show | HandAct::Discard(Face::Up) } => {
+                cards(hand).collect()
+            }
             Action::Draw(Draw { card: Some(name), .. }) => called(name),
-            Action::Move(Move { card: Some(name), .. })
-            | Action::Return { card: name, .. }
-            | Action::FromHand { cards: Picked::Named(name), .. } => {
-                // Which card somebody else names depends on their hand. The viewer's own choice gets no such leave.
-                let searches =
-                    matches!(action, Action::Move(it) if matches!(place(&it.from[0]), Some(Place::Draw(_))));
-                let theirs = visible(table, actor.id).into_iter().filter(|_| actor.id != viewer);
-                theirs.chain(called(name).into_iter().filter(|_| searches)).collect()
+            // Like any search, it tells where the cards that it is after are not.
+            Action::Draw(Draw { sieve: Sieve { only: Some(suit), .. }, .. })
+            | Action::Spread { sieve: Sieve { only: Some(suit), .. }, .. } => all(table)
+                .filter(|(_, it)| table.face_of(it).unwrap().printed().suit == *suit)
+                .map(|(_, it)| it.card())
+                .collect(),
+            // Which card somebody else names depends on their hand. The viewer's own choice gets no such leave.
+            Action::Return { .. } | Action::FromHand { cards: Picked::Named(_), .. } => theirs().collect(),
+            Action::Move(Move { from, .. }) if let Which::Named(name, _) = &from[0].cards => {
+                let searches = matches!(place(&from[0].from), Some(Place::Draw(_)));
+                theirs().chain(called(name).into_iter().filter(|_| searches)).collect()
             }
             Action::Draw(Draw { deck: DeckRef::Id(deck), to: DrawTo::Show, count, side, .. }) => {
                 let mut pile: Vec<_> = cards(pile(*deck).map(Place::Draw)).collect();
@@ -121,9 +158,20 @@ fn all(table: &Table) -> impl Iterator<Item = (Place, Placed)> {
 }
 
 fn visible(table: &Table, viewer: UserId) -> BTreeSet<CardId> {
+    let is_let_in = |seen_by, owner: Option<SeatId>| {
+        let is_owner = owner.is_some_and(|seat| table.player(seat).unwrap().user == Some(viewer));
+        match seen_by {
+            SeenBy::Everyone | SeenBy::Nobody => false,
+            SeenBy::Owner => is_owner,
+            SeenBy::Others => !is_owner && table.seated().any(|seat| seat.player.user == Some(viewer)),
+            SeenBy::Host => is_owner || table.host.as_ref().is_some_and(|host| host.id == viewer),
+        }
+    };
+    let hands = table.hands.filter(|it| *it != SeenBy::Everyone).unwrap_or(SeenBy::Owner);
     let is_visible = |(place, placed): &(Place, Placed)| match *place {
         Place::Draw(_) => false,
-        Place::Hand(seat) | Place::Passing(seat) if table.player(seat).unwrap().user == Some(viewer) => true,
+        Place::Hand(seat) | Place::Passing(seat) if is_let_in(hands, Some(seat)) => true,
+        Place::Stack(id) if table.stack(id).is_some_and(|it| is_let_in(it.seen_by, it.owner)) => true,
         Place::Stack(id) => {
             let stack = table.stack(id).unwrap();
             let is_uncovered = match &stack.purpose {
@@ -140,15 +188,14 @@ fn visible(table: &Table, viewer: UserId) -> BTreeSet<CardId> {
 fn swap_anonymous_authors(table: &mut Table, rng: &mut dyn Rng) {
     let stacks: Vec<_> = table.places().filter(|place| table.has_anonymous_plays(*place)).collect();
     for stack in stacks {
-        let cards = table.piles.rearrange(stack, table.piles.changed(stack));
-        let author =
-            |placed: &Placed| if let Mark::Anonymous(seat) = placed.look.mark { Some(seat) } else { None };
-        let authors: Vec<_> = cards.iter().filter_map(author).collect::<BTreeSet<_>>().into_iter().collect();
+        let author = |look: &Look| if let Mark::Anonymous(seat) = look.mark { Some(seat) } else { None };
+        let authors = table.piles.cards(stack).iter().filter_map(|placed| author(&placed.look));
+        let authors: Vec<_> = authors.collect::<BTreeSet<_>>().into_iter().collect();
         let mut others = authors.clone();
         others.shuffle(rng);
-        for placed in cards {
-            if let Some(seat) = author(placed) {
-                placed.look.mark = Mark::Anonymous(others[authors.binary_search(&seat).unwrap()]);
+        for look in table.piles.looks(stack, table.piles.changed(stack)) {
+            if let Some(seat) = author(look) {
+                look.mark = Mark::Anonymous(others[authors.binary_search(&seat).unwrap()]);
             }
         }
     }

@@ -3,14 +3,11 @@
 use rand::Rng;
 
 use super::{Applied, Context};
-use crate::table::piles::{Carry, Look, Mark, Place, Placed};
-use crate::table::places::Meant;
+use crate::table::piles::{Carry, Look, Mark, Place, Placed, Pose};
 use crate::table::state::Purpose;
-use crate::table::{
-    Count, DeckRef, Depth, Event, Face, PlaceName, PlaceRef, Player, Refusal, Table, What, limits,
-};
+use crate::table::{Count, Depth, Event, Face, PlaceName, Player, Refusal, Table, What, limits};
 
-pub struct Turn<'a> {
+pub struct Transaction<'a> {
     pub table: Table,
     pub context: Context<'a>,
     pub rng: &'a mut dyn Rng,
@@ -18,10 +15,10 @@ pub struct Turn<'a> {
     pub before: Option<Table>,
     /// The announcement of a search that found its card.
     pub search: Option<Event>,
-    events: Vec<Event>,
+    pub events: Vec<Event>,
 }
 
-impl<'a> Turn<'a> {
+impl<'a> Transaction<'a> {
     pub fn new(original: &'a Table, context: Context<'a>, rng: &'a mut dyn Rng) -> Self {
         let mut table = original.clone();
         table.step = context.step;
@@ -60,16 +57,22 @@ impl<'a> Turn<'a> {
     /// Settles what any action may have set off, and checks the limits that any may break.
     fn tidy(&mut self) -> Result<(), Refusal> {
         self.settle_pass();
+        self.drop_spent_stacks();
+        self.keep_sorted();
+        if self.table.seated().any(|seat| self.table.held(seat.id) > limits::HAND) {
+            return Err(Refusal::HandTooLarge);
+        }
+        self.table.spots = self.table.laid_out();
+        Ok(())
+    }
+
+    pub fn drop_spent_stacks(&mut self) {
         let is_spent = |id, purpose: &Purpose| {
             *purpose != Purpose::Named && self.table.piles.size(Place::Stack(id)) == 0
         };
         let spent: Vec<_> =
             self.table.stacks.iter().filter(|it| is_spent(it.id, &it.purpose)).map(|it| it.id).collect();
         spent.into_iter().for_each(|stack| self.drop_stack(stack));
-        if self.table.seated().any(|seat| self.table.held(seat.id) > limits::HAND) {
-            return Err(Refusal::HandTooLarge);
-        }
-        Ok(())
     }
 
     pub fn actor(&self) -> Player {
@@ -116,18 +119,17 @@ impl<'a> Turn<'a> {
     }
 
     /// Moves cards and works out who saw them: everyone, if a card was on show, was searched for or lands
-    /// face up; otherwise those whose hand it left or entered.
+    /// face up; otherwise those who see into the place that it left or entered.
     pub fn carry(&mut self, what: What, from: Place, carries: &[Carry]) -> Event {
         let table = &self.table;
         let mut event = self.event_at(what, from);
         let to = carries.first().map(|carry| carry.to);
         event.facts.count = carries.len();
         event.facts.to = to.map(|to| table.name_of(to));
-        // A private spread's reader has not seen the cards that lie face down in it.
-        let holder = |place| table.keeper(place).filter(|_| table.private_spread(place).is_none());
-        let mut privy: Vec<_> =
-            [Some(from), to].into_iter().flatten().filter_map(|place| holder(place)?.person()).collect();
-        privy.dedup();
+        let mut privy = table.seers(from);
+        let newly: Vec<_> =
+            to.into_iter().flat_map(|to| table.seers(to)).filter(|it| !privy.contains(it)).collect();
+        privy.extend(newly);
         let cards = table.piles.cards(from);
         let covered = cards.len().saturating_sub(table.uncovered(from));
         for carry in carries {
@@ -169,9 +171,18 @@ impl<'a> Turn<'a> {
         let plan = |position| {
             let placed: &Placed = cards.get(position)?;
             let (to, face) = route(placed);
+            let joined = match to.deck() {
+                Some(home) => {
+                    Some(home).filter(|it| *it != placed.card().home && self.table.deck_owner(to).is_some())
+                }
+                None => placed.look.joined,
+            };
+            let face_up = self.table.landing(to, face) == Face::Up;
+            let look = Look { face_up, mark: Mark::None, joined, ..placed.look };
             let look = match to {
-                Place::Draw(_) => Look::default(),
-                _ => Look { face_up: face == Face::Up, mark: Mark::None, ..placed.look },
+                Place::Draw(_) => look.put_away(),
+                Place::Stack(_) => look,
+                _ => Look { pose: Pose::default(), ..look },
             };
             Some(Carry { position, to, depth, look })
         };
@@ -181,8 +192,7 @@ impl<'a> Turn<'a> {
     /// Plans for every card of a place to go to its own deck's discards.
     pub fn plan_clearing(&self, from: Place, face: Option<Face>) -> Vec<Carry> {
         let covered = self.table.piles.size(from).saturating_sub(self.table.uncovered(from));
-        let route =
-            |placed: &Placed| (Place::Discards(placed.card().home), face.unwrap_or(placed.look.face()));
+        let route = |placed: &Placed| (Place::Discards(placed.belongs()), face.unwrap_or(placed.look.face()));
         let mut carries = self.plan(from, 0..self.table.piles.size(from), Depth::Top, route);
         // Discards can be browsed, so what nobody could see goes there face down.
         carries.iter_mut().take(covered).for_each(|carry| carry.look.face_up = false);
@@ -192,60 +202,6 @@ impl<'a> Turn<'a> {
     pub fn roll(&mut self, count: Count) -> Amount {
         let dice = matches!(count, Count::Dice { .. }).then(|| count.to_string());
         Amount { wanted: count.roll(self.rng), dice }
-    }
-
-    /// A place that cards are taken from or looked at.
-    pub fn source(&mut self, place: &PlaceRef) -> Result<Place, Refusal> {
-        let own_hand =
-            |turn: &Self| turn.table.seat_of(&turn.actor()).map(Place::Hand).ok_or(Refusal::EmptyHand);
-        let place = match place {
-            PlaceRef::Typed(typed) => {
-                match self.table.find_place(typed, self.context.actor.id, self.context.library)? {
-                    Meant::Place(place) => place,
-                    Meant::OwnHand => own_hand(self)?,
-                    Meant::OfDeck(deck, pile) => pile(self.bring(&DeckRef::Id(deck))?.home),
-                }
-            }
-            PlaceRef::Key(key) => self.table.place_by_key(*key)?,
-            PlaceRef::Hand => own_hand(self)?,
-            PlaceRef::HandOf(player) => Place::Hand(self.seat_taken_by(player)?),
-            PlaceRef::Playing => Place::Stack(self.table.playing.ok_or(Refusal::Gone)?),
-            PlaceRef::NewStack => return Err(Refusal::Gone),
-        };
-        match self.table.keeper(place) {
-            Some(keeper) if keeper.user.is_some_and(|user| user != self.context.actor.id) => {
-                Err(Refusal::Private(self.table.name_of(place).to_string()))
-            }
-            _ => Ok(place),
-        }
-    }
-
-    /// A place that cards go to. It is made if it does not exist.
-    pub fn destination(&mut self, place: &PlaceRef) -> Result<Place, Refusal> {
-        let place = match place {
-            PlaceRef::Typed(typed) => {
-                match self.table.place_called(typed, self.context.actor.id, self.context.library)? {
-                    Some(Meant::Place(place)) => place,
-                    Some(Meant::OwnHand) => Place::Hand(self.seat(&self.actor())?),
-                    Some(Meant::OfDeck(deck, pile)) => pile(self.bring(&DeckRef::Id(deck))?.home),
-                    None => Place::Stack(self.new_stack(typed)?),
-                }
-            }
-            PlaceRef::Key(key) => self.table.place_by_key(*key)?,
-            PlaceRef::Hand => Place::Hand(self.seat(&self.actor())?),
-            PlaceRef::HandOf(player) => Place::Hand(self.seat(player)?),
-            PlaceRef::Playing => Place::Stack(self.playing_stack()?),
-            PlaceRef::NewStack => Place::Stack(self.own_stack("stack", Purpose::Unnamed)?),
-        };
-        let name = || self.table.name_of(place).to_string();
-        match place {
-            _ if self.table.private_spread(place).is_some() => Err(Refusal::Private(name())),
-            // A late card next to an anonymous play could be told from it, or taken for part of it.
-            _ if matches!(place, Place::Stack(_)) && self.table.has_anonymous_plays(place) => {
-                Err(Refusal::BeingJudged(name()))
-            }
-            _ => Ok(place),
-        }
     }
 }
 

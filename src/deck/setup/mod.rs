@@ -1,0 +1,18 @@
+//! A set-up: how a game is laid out at the free table, and the buttons that it is played with.
+//!
+//! A deck file's `[setup]` is read as a [`SetupDraft`], and checked into a [`Setup`]. A table keeps a copy of the
+//! one that it plays, so editing the file changes no game in progress.
+
+mod check;
+mod draft;
+mod model;
+mod moves;
+mod scope;
+#[cfg(test)]
+mod tests;
+
+pub use draft::SetupDraft;
+pub use model::{
+    Amount, Audience, Button, Choose, Op, Passing, SeenBy, Setup, Site, Span, Split, StackPlan, Step, Tally,
+    Transfer, TurnOrder, Whom,
+};

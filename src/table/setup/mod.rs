@@ -1,0 +1,13 @@
+//! A set-up at the table: its lobby, the game in progress, and what its buttons can do now.
+//! The moves themselves are made in `rules/setup/`.
+
+mod drops;
+mod offers;
+mod sites;
+mod state;
+mod view;
+
+pub(super) use sites::Aim;
+pub(super) use state::{Lobby, Session};
+pub use state::{LobbyAct, Press};
+pub use view::{ButtonView, Choice, LobbyView, SetupView};

@@ -1,0 +1,225 @@
+//! A set-up's lobby and buttons, as one viewer gets them.
+
+use super::{Aim, Lobby, Press, Session};
+use crate::deck::setup::{Audience, Button, Choose, Op, Passing, Setup, Site, Span, Tally, Whom};
+use crate::ids::UserId;
+use crate::table::piles::{Place, SeatId};
+use crate::table::{PlaceKey, PlaceName, Player, Seen, Table};
+
+/// The cards of one pile that are offered to a button, from the top.
+const SELECTABLE: usize = 60;
+
+#[derive(Clone, Debug)]
+pub struct LobbyView {
+    pub step: u64,
+    pub name: String,
+    pub description: String,
+    pub rules: Vec<String>,
+    pub wanted: Span,
+    pub opener: Player,
+    /// Who will run the game without being dealt in, if it needs that.
+    pub host: Option<Player>,
+    /// Each with the deck that they will play, if each brings one.
+    pub players: Vec<(Player, Option<String>)>,
+    /// The decks that the set-up suggests bringing. Any other will do too.
+    pub own_decks: Vec<String>,
+    pub can_start: bool,
+    /// Starting would clear cards or scores, so people must be asked first.
+    pub clears: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct SetupView {
+    pub name: String,
+    pub rules: Vec<String>,
+    pub score_sheet: bool,
+    /// Its own buttons pass the turn, so no End turn is needed beside them.
+    pub passes_turns: bool,
+    /// The stacks whose cards are repeated beside the hand.
+    pub beside_hand: Vec<PlaceKey>,
+    /// Those that can work now. Without a viewer, those that are the same for every player.
+    pub buttons: Vec<ButtonView>,
+}
+
+#[derive(Clone, Debug)]
+pub struct ButtonView {
+    pub label: String,
+    /// A tap on a card presses it: on one in the hand, or else on the card of one of its choices.
+    pub tap: bool,
+    /// How many cards of the hand go with it.
+    pub from_hand: Option<Span>,
+    /// It throws the round's cards in.
+    pub ends_round: bool,
+    /// A plain button has one, with nothing chosen.
+    pub choices: Vec<(Option<Choice>, Press)>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Choice {
+    Player(Player),
+    Pile(PlaceKey, PlaceName),
+    /// `entry` is its play's number, from 0, while it is being judged.
+    Card {
+        pile: PlaceKey,
+        name: PlaceName,
+        position: usize,
+        seen: Seen,
+        entry: Option<usize>,
+    },
+}
+
+impl Lobby {
+    pub(in crate::table) fn view(&self, table: &Table) -> LobbyView {
+        let Setup { name, description, rules, players: wanted, own_decks, .. } = &self.setup;
+        LobbyView {
+            step: self.step,
+            name: name.clone(),
+            description: description.clone(),
+            rules: rules.clone(),
+            wanted: *wanted,
+            opener: self.opener.clone(),
+            host: self.host(table),
+            players: self.with_decks(),
+            own_decks: own_decks.clone(),
+            can_start: wanted.contains(self.players.len()),
+            clears: table.is_in_use(),
+        }
+    }
+
+    /// A host that the table chose for itself stays. Otherwise it is whoever opened the lobby.
+    pub(in crate::table) fn host(&self, table: &Table) -> Option<Player> {
+        self.setup.host.then(|| table.chosen_host().map_or_else(|| self.opener.clone(), Player::from))
+    }
+
+    /// Those who chose no deck get the set-up's in turn.
+    pub(in crate::table) fn with_decks(&self) -> Vec<(Player, Option<String>)> {
+        let mut defaults = self.setup.own_decks.iter().cycle();
+        self.players
+            .iter()
+            .map(|(player, deck)| (player.clone(), deck.as_ref().or(defaults.next()).cloned()))
+            .collect()
+    }
+}
+
+impl Session {
+    pub(in crate::table) fn view(&self, table: &Table, viewer: Option<UserId>) -> SetupView {
+        let setup = &self.setup;
+        let me = viewer.and_then(|viewer| table.seat_of_user(viewer)).map(|seat| seat.id);
+        let is_offered = |button: &Button| match viewer {
+            Some(viewer) => self.is_offered(table, button.who, me, table.is_host(viewer)),
+            None => button.who != Audience::Host && self.is_impersonal(button),
+        };
+        // Any player can stand in for all of them on a button that is the same for each.
+        let me = if viewer.is_some() { me } else { self.players(table).first().copied() };
+        let offered = (0..=u8::MAX).zip(&setup.buttons).filter(|(_, button)| is_offered(button));
+        let is_beside = |plan: &u8| setup.stack(*plan).is_some_and(|plan| plan.beside_hand);
+        let beside = table.stacks.iter().filter(|it| it.plan.is_some_and(|plan| is_beside(&plan)));
+        SetupView {
+            name: setup.name.clone(),
+            rules: setup.rules.clone(),
+            score_sheet: setup.score_sheet,
+            passes_turns: setup.has_button_for(|op| matches!(op, Op::Turn(Passing::Next))),
+            beside_hand: beside
+                .filter(|stack| stack.owner.is_none() || viewer.is_some() && stack.owner == me)
+                .map(|stack| table.key_of(Place::Stack(stack.id)))
+                .collect(),
+            buttons: offered
+                .filter_map(|(number, button)| self.button(table, number, button, me, viewer))
+                .collect(),
+        }
+    }
+
+    fn button(
+        &self,
+        table: &Table,
+        number: u8,
+        button: &Button,
+        me: Option<SeatId>,
+        viewer: Option<UserId>,
+    ) -> Option<ButtonView> {
+        let from_hand = button.select.filter(|(_, site)| *site == Site::Hand).map(|(span, _)| span);
+        let hand = me.map(Place::Hand).filter(|_| from_hand.is_some());
+        if from_hand.is_some_and(|span| hand.map_or(0, |hand| table.piles.size(hand)) < span.least.into()) {
+            return None;
+        }
+        let aim = Aim { me, chosen: None, selected: hand.map(|hand| (hand, Vec::new())) };
+        let chosen =
+            |choice, place| (Some(choice), Some(place), 0, Aim { chosen: Some(place), ..aim.clone() });
+        let candidates: Vec<_> = match (button.choose, button.select) {
+            (Some(Choose::Player), _) => {
+                let others = self.players(table).into_iter().filter(|seat| Some(*seat) != me);
+                others
+                    .filter_map(|seat| {
+                        Some(chosen(Choice::Player(table.player(seat)?.clone()), Place::Hand(seat)))
+                    })
+                    .collect()
+            }
+            (Some(Choose::Stack(plan)), _) => self
+                .stacks_of(table, plan)
+                .map(|it| chosen(Choice::Pile(table.key_of(it), table.name_of(it)), it))
+                .collect(),
+            (None, Some((_, site))) if site != Site::Hand => {
+                let piles = self.piles_to_select_in(table, site, me).into_iter();
+                let aimed = |place, at: usize| {
+                    let selected =
+                        table.piles.cards(place).get(at).map(|placed| (place, vec![placed.card()]));
+                    Aim { selected, ..aim.clone() }
+                };
+                let cards =
+                    piles.flat_map(|place| selectable(table, place, viewer).map(move |card| (place, card)));
+                cards.map(|(place, (at, card))| (Some(card), Some(place), at, aimed(place, at))).collect()
+            }
+            _ => vec![(None, None, 0, aim.clone())],
+        };
+        let press = |(choice, place, card, aim): (_, Option<Place>, usize, Aim)| {
+            let (mark, place) = (self.mark(table, button, &aim), place.map(|place| table.key_of(place)));
+            let press = Press { button: number, mark, place, card: card.try_into().ok()? };
+            self.can_work(table, button, &aim).then_some((choice, press))
+        };
+        let choices: Vec<_> = candidates.into_iter().filter_map(press).collect();
+        let ends_round = button.steps.iter().any(|step| step.op == Op::Round);
+        let (label, tap) = (button.label.clone(), button.tap);
+        (!choices.is_empty()).then_some(ButtonView { label, tap, from_hand, ends_round, choices })
+    }
+
+    /// Whether it is offered alike, with the same mark, to whichever player presses it.
+    fn is_impersonal(&self, button: &Button) -> bool {
+        let is_mine = |site| self.setup.is_personal(site);
+        let reads_mine = |op: &Op| match op {
+            Op::Move(it) => is_mine(it.from) || it.once || it.to == Site::Hand,
+            Op::Shuffle(site)
+            | Op::Reveal(site)
+            | Op::Show(site)
+            | Op::Judge(site)
+            | Op::Straighten(site) => is_mine(*site),
+            _ => false,
+        };
+        let starts_with_my_counter = button.steps.first().is_some_and(|step| match step.op {
+            Op::Add(Tally::Counter(index), _) | Op::Set(Tally::Counter(index), _) => {
+                step.whom == Whom::Me && self.setup.counter(index).is_some_and(|plan| plan.each)
+            }
+            _ => false,
+        });
+        button.choose != Some(Choose::Player)
+            && !starts_with_my_counter
+            && button.select.is_none_or(|(_, site)| !is_mine(site))
+            && button
+                .steps
+                .iter()
+                .all(|step| step.whom == Whom::Everyone || step.whom == Whom::Me && !reads_mine(&step.op))
+    }
+}
+
+/// The cards of a pile that can be pointed at, bottom first: every one of a fan, or else the top one.
+fn selectable(table: &Table, place: Place, viewer: Option<UserId>) -> impl Iterator<Item = (usize, Choice)> {
+    let most = if table.stack_at(place).is_some_and(|stack| stack.fanned) { SELECTABLE } else { 1 };
+    let plays = if table.has_anonymous_plays(place) { table.plays(place) } else { Vec::new() };
+    let (pile, name) = (table.key_of(place), table.name_of(place));
+    table.lying(place, most, viewer).into_iter().map(move |card| {
+        let entry = plays.iter().position(|(_, positions)| positions.contains(&card.position));
+        (
+            card.position,
+            Choice::Card { pile, name: name.clone(), position: card.position, seen: card.seen, entry },
+        )
+    })
+}
