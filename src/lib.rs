@@ -37,9 +37,10 @@ pub use cli::main;
 /// What this project's benchmarks call directly. It may change in any release.
 #[doc(hidden)]
 pub mod measured {
-    pub use crate::deck::DeckId;
+    pub use crate::deck::{Card, Color, DeckId};
     pub use crate::import::{Folder, Options, file as read_file};
     pub use crate::kittens::Mix;
     pub use crate::kittens::simulate::{duels, random_game};
-    pub use crate::picture::{Art, CardFace, Front, PileScene, Scene, SeatScene, Suit, TableScene, render};
+    pub use crate::picture::{Drawing, Photos};
+    pub use crate::scene::{Back, Face, Held, Pile, Scene, Seat, Side};
 }

@@ -27,7 +27,7 @@ async fn main() -> Outcome {
     }
     parts! {
         "reading" => reading::csv(),
-        "pictures" => pictures::twelve_stacks(),
+        "pictures" => pictures::moves(),
         "duels" => game::duels(),
         "big-deck" => draws::from_a_big_deck().await,
         "history" => draws::after_a_long_history().await,

@@ -33,8 +33,8 @@ impl Color {
     /// Reads `#7a9e3a`, `7a9e3a`, `#7a3` or a plain name such as `green`.
     pub fn parse(text: &str) -> Option<Self> {
         let text = text.trim().to_ascii_lowercase();
-        if let Some((_, rgb)) = PALETTE.iter().chain(&NEUTRALS).find(|(name, _)| *name == text) {
-            return Some(Self(*rgb));
+        if let Some(color) = Self::named(&text) {
+            return Some(color);
         }
         let hex = text.strip_prefix('#').or_else(|| text.strip_prefix("0x")).unwrap_or(&text);
         let digits: Vec<u32> = hex.chars().map(|c| c.to_digit(16)).collect::<Option<_>>()?;
@@ -43,6 +43,11 @@ impl Color {
             6 => Some(Self(digits.iter().fold(0, |rgb, digit| (rgb << 4) | digit))),
             _ => None,
         }
+    }
+
+    /// Reads only a plain name, in lower case.
+    pub fn named(word: &str) -> Option<Self> {
+        PALETTE.iter().chain(&NEUTRALS).find(|(name, _)| *name == word).map(|(_, rgb)| Self(*rgb))
     }
 
     pub(super) fn from_hash(hash: u64) -> Self {

@@ -22,6 +22,7 @@ mod recipe;
 mod scratch;
 mod select;
 pub mod setup;
+pub mod tarot;
 #[cfg(test)]
 mod tests;
 mod within;

@@ -211,7 +211,8 @@ impl Outgoing {
                 None => return not_theirs(),
             },
         };
-        let payload = attachments::payload(&request.app, message, request.upload_limit).await;
+        let payload =
+            attachments::payload(&request.app, request.call.key, message, request.upload_limit).await;
         let follows = subject.map(|(subject, content)| Box::new(Follows::new(subject, content, &payload)));
         Self { payload, ephemeral, follows }
     }

@@ -1,299 +1,187 @@
-//! The pixels of a picture, and a pen that draws shapes on them.
+//! The pixels of a picture, put together from stamps: parts that are drawn once and then only copied.
 
-use tiny_skia::{
-    FillRule, FilterQuality, LineCap, LineJoin, Paint, Path, PathBuilder, Pattern, Pixmap, SpreadMode,
-    Stroke, Transform,
-};
+use std::hash::{BuildHasher, Hash, RandomState};
+use std::ops::Range;
+use std::sync::{Arc, LazyLock};
 
-use super::PictureError;
-use super::color::{BLACK, Color, WHITE};
-use super::geometry::{Rect, WIDTH, rect};
+use tiny_skia::{IntSize, Pixmap};
 
-/// How far from a corner the control points of a quarter circle lie, as a share of its radius.
-const PULL: f32 = 0.448;
+use super::cache::Cache;
+use super::color::Cloth;
+use super::encode::{self, File};
+use super::error::PictureError;
+use super::geometry::{Rect, WIDTH};
+use super::pen::Pen;
+use super::photo::Photos;
+use super::text::{self, Style};
 
-/// The colours of a table top.
-#[derive(Clone, Copy)]
-pub(super) struct Cloth {
-    pub felt: Color,
-    pub rail: Color,
+static STAMPS: LazyLock<Cache<u64, Arc<Stamp>>> = LazyLock::new(|| Cache::new(24 << 20));
+/// Keyed at random, so that nobody can craft a card that is taken for another.
+static HASHER: LazyLock<RandomState> = LazyLock::new(RandomState::new);
+
+pub(super) struct Canvas<'a> {
+    pixmap: Pixmap,
+    pub photos: &'a Photos,
+    /// How many of its pixels show cards' own pictures.
+    pub photographed: f32,
 }
 
-impl Cloth {
-    pub const GREEN: Self = Self { felt: Color::rgb(0x1d6b4c), rail: Color::rgb(0x4d3020) };
-    pub const MIDNIGHT: Self = Self { felt: Color::rgb(0x25224d), rail: Color::rgb(0x14122b) };
-    pub const TEAL: Self = Self { felt: Color::rgb(0x1f4a5c), rail: Color::rgb(0x122b36) };
-
-    /// For plates that lie on the felt.
-    pub fn shade(self) -> Color {
-        self.felt.mix(BLACK, 0.42)
-    }
-
-    /// For outlines and quiet text on the felt.
-    pub fn tint(self, share: f32) -> Color {
-        self.felt.mix(WHITE, share)
-    }
-}
-
-pub(super) struct Canvas(Pixmap);
-
-impl Canvas {
+impl<'a> Canvas<'a> {
     /// An empty table top.
-    pub fn new(height: f32, cloth: Cloth) -> Result<Self, PictureError> {
-        let height = height.ceil();
-        let mut pixmap = Pixmap::new(WIDTH as u32, height as u32).ok_or(PictureError::Size)?;
-        let mut pen = Pen::new(&mut pixmap);
-        let whole = rect(0.0, 0.0, WIDTH, height);
-        pen.clear(whole, cloth.rail);
-        let felt = whole.inset(13.0, 13.0);
-        pen.rounded(felt, 26.0, cloth.felt);
-        pen.outline(felt.inset(3.0, 3.0), 23.0, 6.0, cloth.felt.mix(BLACK, 0.16));
-        pen.outline(felt, 26.0, 2.0, cloth.rail.mix(Color::rgb(0xe8c27a), 0.45));
-        Ok(Self(pixmap))
+    pub fn felt(height: f32, cloth: Cloth, photos: &'a Photos) -> Result<Self, PictureError> {
+        Self::filled(WIDTH, height, cloth.felt.0, photos)
     }
 
+    pub fn clear(width: f32, height: f32, photos: &'a Photos) -> Result<Self, PictureError> {
+        Self::filled(width, height, [0; 4], photos)
+    }
+
+    fn filled(width: f32, height: f32, pixel: [u8; 4], photos: &'a Photos) -> Result<Self, PictureError> {
+        let size = IntSize::from_wh(width.round() as u32, height.round() as u32).ok_or(PictureError::Size)?;
+        let pixels = pixel.repeat(size.width() as usize * size.height() as usize);
+        Ok(Self {
+            pixmap: Pixmap::from_vec(pixels, size).ok_or(PictureError::Size)?,
+            photos,
+            photographed: 0.0,
+        })
+    }
+
+    /// For what is not worth a stamp.
     pub fn pen(&mut self) -> Pen<'_> {
-        Pen::new(&mut self.0)
+        Pen::new(&mut self.pixmap)
     }
 
-    pub fn encode(&self) -> Result<Vec<u8>, PictureError> {
-        let mut file = Vec::new();
-        let mut encoder = png::Encoder::new(&mut file, self.0.width(), self.0.height());
-        // Every pixel is opaque, so premultiplied colour is plain colour.
-        encoder.set_color(png::ColorType::Rgba);
-        encoder.set_compression(png::Compression::Fastest);
-        let mut writer = encoder.write_header()?;
-        writer.write_image_data(self.0.data())?;
-        writer.finish()?;
-        Ok(file)
+    /// Shows in `area` what `draw` draws from its top left corner. `key` must hold all that the drawing depends on
+    /// but the area's size.
+    pub fn stamp<D: FnOnce(&mut Pen)>(&mut self, key: impl Hash, area: Rect, draw: D) {
+        let (width, height) = (area.width.ceil() as u32, area.height.ceil() as u32);
+        // The closure's name keeps two kinds of stamp with equal keys apart.
+        let key =
+            HASHER.hash_one((std::any::type_name::<D>(), area.width.to_bits(), area.height.to_bits(), key));
+        let stamp = STAMPS.get(&key).or_else(|| {
+            let mut pixmap = Pixmap::new(width, height)?;
+            draw(&mut Pen::new(&mut pixmap));
+            let stamp = Arc::new(Stamp::new(pixmap));
+            STAMPS.insert(key, Arc::clone(&stamp), stamp.weight());
+            Some(stamp)
+        });
+        if let Some(stamp) = stamp {
+            stamp.print(&mut self.pixmap, area.x.round() as usize, area.y.round() as usize);
+        }
+    }
+
+    pub fn label(&mut self, words: &str, area: Rect, style: Style) {
+        self.stamp((words, style), area, |pen| pen.text(words, Rect { x: 0.0, y: 0.0, ..area }, style));
+    }
+
+    pub fn label_from_left(&mut self, words: &str, area: Rect, style: Style) {
+        self.stamp((words, style), area, |pen| {
+            let spare = area.width - text::width(words, area, style);
+            pen.text(words, Rect { x: -spare / 2.0, y: 0.0, ..area }, style);
+        });
+    }
+
+    /// A palette suits what is drawn here, and spoils photographs.
+    pub fn encode(&self) -> Result<File, PictureError> {
+        let area = self.pixmap.width() as f32 * self.pixmap.height() as f32;
+        if self.photographed > area / 10.0 {
+            encode::jpeg(&self.pixmap)
+        } else {
+            encode::palette_png(&self.pixmap)
+        }
     }
 }
 
-/// Draws in its own coordinates. A shape with no area draws nothing.
-pub(super) struct Pen<'a> {
-    pixmap: &'a mut Pixmap,
-    transform: Transform,
+struct Stamp {
+    pixmap: Pixmap,
+    rows: Vec<Row>,
 }
 
-impl<'a> Pen<'a> {
-    /// A pen whose unit is the pixel.
-    pub fn new(pixmap: &'a mut Pixmap) -> Self {
-        Self { pixmap, transform: Transform::identity() }
-    }
+/// Most of a row is clear or opaque, and only the rest is blended.
+struct Row {
+    inked: Range<usize>,
+    opaque: Range<usize>,
+}
 
-    /// A pen with its origin at a point, whose unit is `scale` of this one's.
-    pub fn at(&mut self, x: f32, y: f32, scale: f32) -> Pen<'_> {
-        Pen { pixmap: self.pixmap, transform: self.transform.pre_translate(x, y).pre_scale(scale, scale) }
-    }
-
-    /// A pen turned clockwise about a point.
-    pub fn turned(&mut self, degrees: f32, (x, y): (f32, f32)) -> Pen<'_> {
-        let transform = self.transform.pre_concat(Transform::from_rotate_at(degrees, x, y));
-        Pen { pixmap: self.pixmap, transform }
-    }
-
-    /// A pen whose horizontal unit is `share` of this one's.
-    pub fn narrowed(&mut self, share: f32) -> Pen<'_> {
-        Pen { pixmap: self.pixmap, transform: self.transform.pre_scale(share, 1.0) }
-    }
-
-    /// Draws something, and again mirrored across the vertical axis.
-    pub fn both_sides(&mut self, draw: impl Fn(&mut Pen)) {
-        draw(self);
-        draw(&mut self.narrowed(-1.0));
-    }
-
-    /// Pixels per unit.
-    pub fn scale(&self) -> f32 {
-        self.transform.sx.hypot(self.transform.ky)
-    }
-
-    pub fn fill_path(&mut self, path: &Path, color: Color) {
-        self.pixmap.fill_path(path, &solid(color), FillRule::Winding, self.transform, None);
-    }
-
-    /// Fills a shape written as for [`parse`].
-    pub fn fill(&mut self, shape: &str, color: Color) {
-        self.fill_some(parse(shape), color);
-    }
-
-    /// Traces a shape written as for [`parse`].
-    pub fn line(&mut self, shape: &str, width: f32, color: Color) {
-        self.stroke(parse(shape), width, color);
-    }
-
-    pub fn rounded(&mut self, area: Rect, radius: f32, color: Color) {
-        if self.fill_upright(area, radius, color).is_none() {
-            self.fill_some(rounded_path(area, radius), color);
-        }
-    }
-
-    /// Most of a picture is rounded boxes, and a rectangle is filled far faster than a path. So only the rows with
-    /// corners are filled as paths. The parts meet between whole rows, which leaves no seam.
-    fn fill_upright(&mut self, area: Rect, radius: f32, color: Color) -> Option<()> {
-        let Transform { sx: scale, sy, tx, ty, .. } = self.transform;
-        if self.transform.has_skew() || scale != sy || scale <= 0.0 || area.width < 2.0 * radius {
-            return None;
-        }
-        let (radius, area) = (
-            radius * scale,
-            rect(area.x * scale + tx, area.y * scale + ty, area.width * scale, area.height * scale),
-        );
-        let (top, bottom) = ((area.y + radius).ceil(), (area.bottom() - radius).floor());
-        let middle = tiny_skia::Rect::from_ltrb(area.x, top, area.right(), bottom)?;
-        let mut pixels = Pen::new(self.pixmap);
-        pixels.pixmap.fill_rect(middle, &solid(color), pixels.transform, None);
-        for (edge, inward, joint) in [(area.y, radius, top), (area.bottom(), -radius, bottom)] {
-            let (left, right, pull) = (area.x, area.right(), radius * PULL);
-            let mut end = PathBuilder::new();
-            end.move_to(left, joint);
-            end.line_to(left, edge + inward);
-            end.cubic_to(left, edge + inward * PULL, left + pull, edge, left + radius, edge);
-            end.line_to(right - radius, edge);
-            end.cubic_to(right - pull, edge, right, edge + inward * PULL, right, edge + inward);
-            end.line_to(right, joint);
-            pixels.fill_some(end.finish(), color);
-        }
-        Some(())
-    }
-
-    pub fn outline(&mut self, area: Rect, radius: f32, width: f32, color: Color) {
-        self.stroke(rounded_path(area, radius), width, color);
-    }
-
-    pub fn disc(&mut self, x: f32, y: f32, radius: f32, color: Color) {
-        self.fill_some(PathBuilder::from_circle(x, y, radius), color);
-    }
-
-    pub fn oval(&mut self, x: f32, y: f32, (across, down): (f32, f32), color: Color) {
-        let bounds = tiny_skia::Rect::from_ltrb(x - across, y - down, x + across, y + down);
-        self.fill_some(bounds.and_then(PathBuilder::from_oval), color);
-    }
-
-    pub fn ring(&mut self, x: f32, y: f32, radius: f32, width: f32, color: Color) {
-        self.stroke(PathBuilder::from_circle(x, y, radius), width, color);
-    }
-
-    /// Traces `share` of a circle about the origin, clockwise from the top.
-    pub fn arc(&mut self, radius: f32, share: f32, width: f32, color: Color) {
-        let points = (0..=72u8).map(|step| polar(radius, share * f32::from(step) / 72.0));
-        self.stroke(join(points).finish(), width, color);
-    }
-
-    /// A star whose first point is upwards, with its points at `outer` and its notches at `inner`.
-    pub fn star(&mut self, x: f32, y: f32, points: u8, (outer, inner): (f32, f32), color: Color) {
-        let corners = u16::from(points) * 2;
-        let corner = |index: u16| {
-            let radius = if index.is_multiple_of(2) { outer } else { inner };
-            polar(radius, f32::from(index) / f32::from(corners))
+impl Stamp {
+    fn new(pixmap: Pixmap) -> Self {
+        let row = |pixels: &[[u8; 4]]| {
+            let start = pixels.iter().position(|[.., alpha]| *alpha > 0).unwrap_or(0);
+            let end = pixels.iter().rposition(|[.., alpha]| *alpha > 0).map_or(0, |last| last + 1);
+            let solid = pixels.iter().position(|[.., alpha]| *alpha == u8::MAX).unwrap_or(start);
+            let length = pixels.iter().skip(solid).take_while(|[.., alpha]| *alpha == u8::MAX).count();
+            Row { inked: start..end, opaque: solid..solid + length }
         };
-        self.at(x, y, 1.0).fill_some(join((0..corners).map(corner)).finish(), color);
+        let rows = pixmap.data().as_chunks().0.chunks(pixmap.width() as usize).map(row).collect();
+        Self { pixmap, rows }
     }
 
-    /// Stretches an image over `place`, and shows the part of it inside `window`.
-    pub fn image(&mut self, image: &Pixmap, place: Rect, window: Rect, radius: f32) {
-        let Some(path) = rounded_path(window, radius) else { return };
-        let stretch = Transform::from_translate(place.x, place.y)
-            .pre_scale(place.width / image.width() as f32, place.height / image.height() as f32);
-        let shader = Pattern::new(image.as_ref(), SpreadMode::Pad, FilterQuality::Bilinear, 1.0, stretch);
-        let paint = Paint { shader, ..Paint::default() };
-        self.pixmap.fill_path(&path, &paint, FillRule::Winding, self.transform, None);
+    fn weight(&self) -> usize {
+        size_of::<Self>() + self.pixmap.data().len() + size_of_val(self.rows.as_slice())
     }
 
-    fn clear(&mut self, area: Rect, color: Color) {
-        if let Some(area) = tiny_skia::Rect::from_xywh(area.x, area.y, area.width, area.height) {
-            self.pixmap.fill_rect(area, &Paint { anti_alias: false, ..solid(color) }, self.transform, None);
+    /// What would lie beyond the right or the lower edge is left off.
+    fn print(&self, onto: &mut Pixmap, x: usize, y: usize) {
+        let width = onto.width() as usize;
+        let targets = onto.data_mut().as_chunks_mut().0.chunks_mut(width).skip(y);
+        let sources = self.pixmap.data().as_chunks().0.chunks(self.pixmap.width() as usize);
+        for ((target, source), Row { inked, opaque }) in targets.zip(sources).zip(&self.rows) {
+            let Some(target) = target.get_mut(x..) else { return };
+            let room = target.len();
+            let mut apply = |span: Range<usize>, with: fn(&mut [[u8; 4]], &[[u8; 4]])| {
+                let span = span.start..span.end.min(room);
+                if let (Some(target), Some(source)) = (target.get_mut(span.clone()), source.get(span)) {
+                    with(target, source);
+                }
+            };
+            apply(inked.start..opaque.start, blend);
+            apply(opaque.clone(), <[_]>::copy_from_slice);
+            apply(opaque.end..inked.end, blend);
         }
     }
+}
 
-    fn fill_some(&mut self, path: Option<Path>, color: Color) {
-        if let Some(path) = path {
-            self.fill_path(&path, color);
+/// Both are premultiplied.
+fn blend(under: &mut [[u8; 4]], over: &[[u8; 4]]) {
+    for (under, &over) in under.iter_mut().zip(over) {
+        match over {
+            [.., 0] => {}
+            [.., u8::MAX] => *under = over,
+            [red, green, blue, alpha] => {
+                let left = u16::from(u8::MAX - alpha);
+                let mix =
+                    |over: u8, under: u8| over.saturating_add(((u16::from(under) * left + 127) / 255) as u8);
+                let [r, g, b, a] = *under;
+                *under = [mix(red, r), mix(green, g), mix(blue, b), mix(alpha, a)];
+            }
         }
     }
-
-    fn stroke(&mut self, path: Option<Path>, width: f32, color: Color) {
-        let Some(path) = path else { return };
-        let stroke =
-            Stroke { width, line_cap: LineCap::Round, line_join: LineJoin::Round, ..Stroke::default() };
-        self.pixmap.stroke_path(&path, &solid(color), &stroke, self.transform, None);
-    }
-}
-
-fn solid(color: Color) -> Paint<'static> {
-    let mut paint = Paint::default();
-    paint.set_color(color.into());
-    paint
-}
-
-/// The point `turns` clockwise from the top of a circle about the origin.
-fn polar(radius: f32, turns: f32) -> (f32, f32) {
-    let (sin, cos) = (turns * std::f32::consts::TAU).sin_cos();
-    (radius * sin, -radius * cos)
-}
-
-fn join(points: impl Iterator<Item = (f32, f32)>) -> PathBuilder {
-    let mut path = PathBuilder::new();
-    for (x, y) in points {
-        if path.is_empty() { path.move_to(x, y) } else { path.line_to(x, y) }
-    }
-    path
-}
-
-fn rounded_path(area: Rect, radius: f32) -> Option<Path> {
-    if area.width <= 0.0 || area.height <= 0.0 {
-        return None;
-    }
-    let radius = radius.min(area.width / 2.0).min(area.height / 2.0);
-    let pull = radius * PULL;
-    let (left, top, right, bottom) = (area.x, area.y, area.right(), area.bottom());
-    let mut path = PathBuilder::new();
-    path.move_to(right - radius, top);
-    path.cubic_to(right - pull, top, right, top + pull, right, top + radius);
-    path.line_to(right, bottom - radius);
-    path.cubic_to(right, bottom - pull, right - pull, bottom, right - radius, bottom);
-    path.line_to(left + radius, bottom);
-    path.cubic_to(left + pull, bottom, left, bottom - pull, left, bottom - radius);
-    path.line_to(left, top + radius);
-    path.cubic_to(left, top + pull, left + pull, top, left + radius, top);
-    path.close();
-    path.finish()
-}
-
-/// Reads the absolute SVG path commands `M`, `L`, `Q`, `C` and `Z`. An `L` may list several points.
-fn parse(shape: &str) -> Option<Path> {
-    let mut path = PathBuilder::new();
-    let operands = shape.split(char::is_uppercase).skip(1);
-    for (command, operands) in shape.matches(char::is_uppercase).zip(operands) {
-        let numbers: Vec<f32> = operands.split_whitespace().map_while(|word| word.parse().ok()).collect();
-        match (command, numbers.as_slice()) {
-            ("M", &[x, y]) => path.move_to(x, y),
-            ("L", points) => points.as_chunks().0.iter().for_each(|&[x, y]| path.line_to(x, y)),
-            ("Q", &[x1, y1, x, y]) => path.quad_to(x1, y1, x, y),
-            ("C", &[x1, y1, x2, y2, x, y]) => path.cubic_to(x1, y1, x2, y2, x, y),
-            ("Z", []) => path.close(),
-            _ => debug_assert!(false, "malformed shape: {shape}"),
-        }
-    }
-    path.finish()
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::picture::color::{GOLD, RED};
+    use crate::picture::geometry::rect;
 
     #[test]
-    fn a_box_filled_in_parts_looks_like_one_filled_whole() {
-        for (x, y, scale, height) in
-            [(3.3, 2.6, 1.7, 40.0), (-9.5, -20.2, 2.0, 90.0), (5.0, 5.0, 0.4, 12.5), (5.0, 5.0, 1.0, 8.0)]
-        {
-            let (area, color) = (rect(0.5, 0.5, 30.0, height), BLACK.opacity(0.8));
-            let [mut parts, mut whole] = [(); 2].map(|()| Pixmap::new(80, 80).unwrap());
-            Pen::new(&mut parts).at(x, y, scale).rounded(area, 6.0, color);
-            Pen::new(&mut whole).at(x, y, scale).fill_some(rounded_path(area, 6.0), color);
-            let differences = parts.data().iter().zip(whole.data()).map(|(a, b)| a.abs_diff(*b));
-            // A path's edge is sampled in quarters of a pixel, and a rectangle's is not.
-            assert!(differences.max().unwrap() < 50, "at {x}, {y}");
+    fn a_stamp_looks_like_drawing_in_place_and_is_drawn_once() {
+        let shapes = |pen: &mut Pen| {
+            pen.ring(20.0, 20.0, 15.0, 4.0, GOLD);
+            pen.disc(30.0, 22.0, 9.0, RED.opacity(0.5));
+        };
+        let photos = Photos::new();
+        let [mut stamped, mut direct] = [(); 2].map(|()| Canvas::felt(60.0, Cloth::GREEN, &photos).unwrap());
+        let mut times = 0;
+        for (x, y) in [(3.0, 5.0), (100.0, 9.0), (WIDTH - 21.0, 40.0), (WIDTH + 5.0, 0.0)] {
+            stamped.stamp((), rect(x, y, 40.0, 40.0), |pen| {
+                times += 1;
+                shapes(pen);
+            });
+            shapes(&mut direct.pen().at(x, y, 1.0));
         }
+        assert_eq!(times, 1);
+        let differences = stamped.pixmap.data().iter().zip(direct.pixmap.data()).map(|(a, b)| a.abs_diff(*b));
+        assert!(differences.filter(|difference| *difference > 20).count() < 40);
     }
 }

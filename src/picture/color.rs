@@ -1,8 +1,8 @@
 //! Colours, and the few that every picture shares.
 
 /// Red, green, blue and opacity.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Color([u8; 4]);
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Color(pub [u8; 4]);
 
 pub(super) const BLACK: Color = Color::rgb(0x000000);
 pub(super) const WHITE: Color = Color::rgb(0xffffff);
@@ -10,6 +10,27 @@ pub(super) const PAPER: Color = Color::rgb(0xfffdf7);
 pub(super) const INK: Color = Color::rgb(0x1f2230);
 pub(super) const RED: Color = Color::rgb(0xd0202f);
 pub(super) const GOLD: Color = Color::rgb(0xf6c85a);
+
+/// The colours of a table top.
+#[derive(Clone, Copy)]
+pub(super) struct Cloth {
+    pub felt: Color,
+}
+
+impl Cloth {
+    pub const GREEN: Self = Self { felt: Color::rgb(0x1d6b4c) };
+    pub const MIDNIGHT: Self = Self { felt: Color::rgb(0x25224d) };
+
+    /// For plates that lie on the felt.
+    pub fn shade(self) -> Color {
+        self.felt.mix(BLACK, 0.42)
+    }
+
+    /// For outlines and quiet text on the felt.
+    pub fn tint(self, share: f32) -> Color {
+        self.felt.mix(WHITE, share)
+    }
+}
 
 impl Color {
     pub const fn rgb(hex: u32) -> Self {

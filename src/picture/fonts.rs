@@ -103,7 +103,7 @@ impl Fonts {
             return known;
         }
         let loaded = self.color_image(key).or_else(|| self.outline(key)).map(Arc::new);
-        self.glyphs.insert(key, loaded.clone());
+        self.glyphs.insert(key, loaded.clone(), 1);
         loaded
     }
 

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-/// Of every picture, in pixels.
-pub(super) const WIDTH: f32 = 1000.0;
+/// Of a picture of several cards, in pixels: twice the 400 at which Discord shows it.
+pub(super) const WIDTH: f32 = 800.0;
 /// Between the picture's edge and its content.
-pub(super) const MARGIN: f32 = 36.0;
+pub(super) const MARGIN: f32 = 16.0;
 pub(super) const INNER_WIDTH: f32 = WIDTH - 2.0 * MARGIN;
 /// A card's height, in card widths.
 pub(super) const CARD_HEIGHT: f32 = 1.4;

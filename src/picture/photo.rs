@@ -1,66 +1,120 @@
-//! Decodes cards' own pictures, within limits, and keeps small copies of the latest.
+//! Cards' own pictures: decoded within limits, and shrunk to the size at which they are shown.
 
-use std::hash::{BuildHasher, RandomState};
+use std::collections::HashMap;
 use std::io::Cursor;
-use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
-use image::{DynamicImage, ImageDecoder, ImageReader, Limits};
+use bytes::Bytes;
+use image::codecs::gif::GifDecoder;
+use image::codecs::webp::WebPDecoder;
+use image::metadata::Orientation;
+use image::{AnimationDecoder, DynamicImage, ImageDecoder, ImageFormat, ImageReader, Limits};
 use tiny_skia::{ColorU8, Pixmap};
 
-use super::cache::Cache;
+use super::encode::{self, File};
+use crate::deck::ImageId;
 
-const MAX_FILE_BYTES: usize = 16 << 20;
 pub const MAX_PIXELS: u64 = 25_000_000;
-const MAX_DECODER_BYTES: u64 = 96 << 20;
+const MAX_DECODER_BYTES: u64 = 100 << 20;
+/// Twice what Discord shows, for screens with small pixels.
+const LONGEST_SIDE: u32 = 800;
+/// A file up to this size gains too little from being encoded again.
+const LIGHT_FILE: usize = 160 << 10;
 
-/// The file's hash and the card width that the copy is for. A file that cannot be read is remembered too.
-type Thumbnails = Cache<(u64, u32), Option<Arc<Pixmap>>>;
+pub type Photos = HashMap<ImageId, Photo>;
 
-static THUMBNAILS: LazyLock<Mutex<Thumbnails>> = LazyLock::new(|| Mutex::new(Cache::new(128)));
-/// Keyed at random, so that nobody can craft a file that is taken for another.
-static HASHER: LazyLock<RandomState> = LazyLock::new(RandomState::new);
-
-/// The picture in `file`, reduced to suit a card that is `card_width` pixels wide.
-pub(super) fn thumbnail(file: &[u8], card_width: f32) -> Option<Arc<Pixmap>> {
-    if file.len() > MAX_FILE_BYTES {
-        return None;
-    }
-    let thumbnails = || THUMBNAILS.lock().unwrap_or_else(PoisonError::into_inner);
-    let width = if card_width > 120.0 { 220 } else { 110 };
-    let key = (HASHER.hash_one(file), width);
-    if let Some(known) = thumbnails().get(&key) {
-        return known;
-    }
-    let thumbnail = decode(file, width).map(Arc::new);
-    thumbnails().insert(key, thumbnail.clone());
-    thumbnail
+/// A card's own picture, small enough to send in a moment and to draw from.
+#[derive(Clone, Debug)]
+pub struct Photo {
+    pub file: File,
+    /// The original moves, which `file` does not.
+    pub was_animated: bool,
 }
 
-fn decode(file: &[u8], card_width: u32) -> Option<Pixmap> {
-    let mut reader = ImageReader::new(Cursor::new(file)).with_guessed_format().ok()?;
+impl Photo {
+    /// Can take a second. Nothing if the file is damaged or huge.
+    pub fn shrink(original: &Bytes) -> Option<Self> {
+        let format = image::guess_format(original).ok()?;
+        let (mut image, orientation) = decode(original)?;
+        let fits = image.width().max(image.height()) <= LONGEST_SIDE;
+        if fits && original.len() <= LIGHT_FILE {
+            // Copied, since it may be a part of a whole upload.
+            return Some(Self { file: File::new(original.to_vec(), format), was_animated: false });
+        }
+        if !fits {
+            image = image.thumbnail(LONGEST_SIDE, LONGEST_SIDE);
+        }
+        image.apply_orientation(orientation);
+        let is_clear_in_parts =
+            image.has_alpha() && image.to_rgba8().pixels().any(|pixel| pixel.0[3] < u8::MAX);
+        let as_png =
+            is_clear_in_parts.then(|| png(&image)).flatten().filter(|file| file.bytes.len() <= LIGHT_FILE);
+        let file = as_png.or_else(|| jpeg_on_white(image))?;
+        Some(Self { file, was_animated: is_animated(original, format) })
+    }
+
+    /// The original as a file to send, if it is in a format that is known.
+    pub fn whole(original: Bytes) -> Option<File> {
+        Some(File { format: image::guess_format(&original).ok()?, bytes: original })
+    }
+
+    /// Its pixels, with no side longer than `side`.
+    pub(super) fn pixels(&self, side: u32) -> Option<Pixmap> {
+        let (mut image, orientation) = decode(&self.file.bytes)?;
+        if image.width().max(image.height()) > side {
+            image = image.thumbnail(side, side);
+        }
+        image.apply_orientation(orientation);
+        let image = image.into_rgba8();
+        let mut pixmap = Pixmap::new(image.width(), image.height())?;
+        for (pixel, &[red, green, blue, alpha]) in pixmap.pixels_mut().iter_mut().zip(image.as_chunks().0) {
+            *pixel = ColorU8::from_rgba(red, green, blue, alpha).premultiply();
+        }
+        Some(pixmap)
+    }
+}
+
+fn limits() -> Limits {
     let mut limits = Limits::default();
     limits.max_alloc = Some(MAX_DECODER_BYTES);
-    reader.limits(limits);
+    limits
+}
+
+fn decode(file: &[u8]) -> Option<(DynamicImage, Orientation)> {
+    let mut reader = ImageReader::new(Cursor::new(file)).with_guessed_format().ok()?;
+    reader.limits(limits());
     let mut decoder = reader.into_decoder().ok()?;
     let (width, height) = decoder.dimensions();
     let pixels = u64::from(width) * u64::from(height);
     if !(1..=MAX_PIXELS).contains(&pixels) || decoder.total_bytes() > MAX_DECODER_BYTES {
         return None;
     }
-    let orientation = decoder.orientation().ok();
-    let mut image = DynamicImage::from_decoder(decoder).ok()?;
-    let side = card_width * 3 / 2;
-    if width.max(height) > side {
-        image = image.thumbnail(side, side);
+    let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
+    Some((DynamicImage::from_decoder(decoder).ok()?, orientation))
+}
+
+fn is_animated(file: &[u8], format: ImageFormat) -> bool {
+    match format {
+        ImageFormat::Gif => GifDecoder::new(Cursor::new(file)).is_ok_and(|mut gif| {
+            gif.set_limits(limits()).is_ok() && gif.into_frames().nth(1).is_some_and(|frame| frame.is_ok())
+        }),
+        ImageFormat::WebP => WebPDecoder::new(Cursor::new(file)).is_ok_and(|webp| webp.has_animation()),
+        _ => false,
     }
-    if let Some(orientation) = orientation {
-        image.apply_orientation(orientation);
-    }
+}
+
+fn png(image: &DynamicImage) -> Option<File> {
+    let mut file = Cursor::new(Vec::new());
+    image.to_rgba8().write_to(&mut file, ImageFormat::Png).ok()?;
+    Some(File::new(file.into_inner(), ImageFormat::Png))
+}
+
+fn jpeg_on_white(image: DynamicImage) -> Option<File> {
     let image = image.into_rgba8();
-    let mut pixmap = Pixmap::new(image.width(), image.height())?;
-    for (pixel, &image::Rgba([red, green, blue, alpha])) in pixmap.pixels_mut().iter_mut().zip(image.pixels())
-    {
-        *pixel = ColorU8::from_rgba(red, green, blue, alpha).premultiply();
-    }
-    Some(pixmap)
+    let on_white = |&[red, green, blue, alpha]: &[u8; 4]| {
+        let dimmed = ColorU8::from_rgba(red, green, blue, alpha).premultiply();
+        let white = u8::MAX - alpha;
+        [dimmed.red() + white, dimmed.green() + white, dimmed.blue() + white]
+    };
+    let pixels: Vec<[u8; 3]> = image.as_chunks().0.iter().map(on_white).collect();
+    encode::rgb_jpeg(pixels.as_flattened(), image.width(), image.height()).ok()
 }

@@ -2,24 +2,41 @@
 
 use std::collections::BTreeMap;
 
-use super::PictureError;
-use super::canvas::{Canvas, Cloth, Pen};
+use super::canvas::Canvas;
 use super::card::{self, CARD, HEAD, Showing};
-use super::color::{GOLD, WHITE};
+use super::color::{Cloth, GOLD, WHITE};
+use super::error::{PictureError, check_room};
 use super::geometry::{CARD_HEIGHT, INNER_WIDTH, MARGIN, Rect, Tracks, WIDTH, card_rect, rect};
-use super::scene::{Slot, SpreadScene};
-use super::text::{self, Style};
+use super::photo::Photos;
+use super::print::Print;
+use super::text::Style;
 
+pub(super) const MAX_SLOTS: usize = 50;
 const CLOTH: Cloth = Cloth::MIDNIGHT;
-const TITLE_HEIGHT: f32 = 84.0;
-const LARGEST_CARD: f32 = 230.0;
-const TALLEST_GRID: f32 = 1150.0;
+const TITLE_HEIGHT: f32 = 56.0;
+const LARGEST_CARD: f32 = 240.0;
+const TALLEST_GRID: f32 = 1040.0;
 // In card widths.
-const SIDE: f32 = 0.17;
-const LABEL: f32 = 0.34;
+const SIDE: f32 = 0.13;
+const LABEL: f32 = 0.22;
 const GAP: f32 = 0.08;
-/// A card that lies across another is drawn this much smaller, to leave the lower one's name in view.
-const ACROSS_SCALE: f32 = 0.88;
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Spread {
+    pub title: String,
+    pub slots: Vec<Slot>,
+}
+
+/// One position in a spread.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Slot {
+    pub label: String,
+    pub column: u8,
+    pub row: u8,
+    /// Lies across another card in the same cell, as in a Celtic cross.
+    pub sideways: bool,
+    pub print: Print,
+}
 
 /// A card, a sideways card, or one across the other.
 #[derive(Clone, Copy)]
@@ -62,7 +79,7 @@ fn cells(slots: &[Slot]) -> BTreeMap<(u8, u8), Vec<Group<'_>>> {
     cells
 }
 
-pub(super) fn lay_out(spread: &SpreadScene) -> Layout<'_> {
+pub(super) fn lay_out(spread: &Spread) -> Layout<'_> {
     let cells = cells(&spread.slots);
     let width_of = |groups: &[Group]| Group::WIDTH * groups.len() as f32;
     let columns = Tracks::new(cells.iter().map(|(&(column, _), groups)| (column, width_of(groups))));
@@ -70,7 +87,7 @@ pub(super) fn lay_out(spread: &SpreadScene) -> Layout<'_> {
         cells.iter().flat_map(|(&(_, row), groups)| groups.iter().map(move |group| (row, group.height()))),
     );
     let unit = LARGEST_CARD.min(INNER_WIDTH / columns.length).min(TALLEST_GRID / rows.length);
-    let top = MARGIN + if spread.title.trim().is_empty() { 12.0 } else { TITLE_HEIGHT };
+    let top = MARGIN + if spread.title.trim().is_empty() { 4.0 } else { TITLE_HEIGHT };
     let mut placed = Vec::new();
     for (&(column, row), groups) in &cells {
         let ((left, width), (y, _)) = (columns.span(column), rows.span(row));
@@ -83,22 +100,22 @@ pub(super) fn lay_out(spread: &SpreadScene) -> Layout<'_> {
     Layout { groups: placed, height: top + rows.length * unit + MARGIN }
 }
 
-pub(super) fn draw(spread: &SpreadScene) -> Result<Canvas, PictureError> {
+pub(super) fn draw<'a>(spread: &Spread, photos: &'a Photos) -> Result<Canvas<'a>, PictureError> {
+    check_room(spread.slots.len(), MAX_SLOTS, "cards in a spread")?;
     let layout = lay_out(spread);
-    let mut canvas = Canvas::new(layout.height, CLOTH)?;
-    let pen = &mut canvas.pen();
-    let title = rect(MARGIN + 50.0, MARGIN, INNER_WIDTH - 100.0, TITLE_HEIGHT - 22.0);
-    stars(pen, &layout, title);
-    pen.text(&spread.title, title, Style::serif(44.0, GOLD).down_to(26.0));
+    let mut canvas = Canvas::felt(layout.height, CLOTH, photos)?;
+    let title = rect(MARGIN + 50.0, MARGIN, INNER_WIDTH - 100.0, TITLE_HEIGHT - 10.0);
+    stars(&mut canvas, &layout, title);
+    canvas.label(&spread.title, title, Style::serif(36.0, GOLD).down_to(22.0));
     for &(group, bounds) in &layout.groups {
         let unit = bounds.width / Group::WIDTH;
-        draw_group(&mut pen.on_card(card_rect(bounds.x + SIDE * unit, bounds.y, unit)), group);
+        draw_group(&mut canvas, group, card_rect(bounds.x + SIDE * unit, bounds.y, unit));
     }
     Ok(canvas)
 }
 
 /// Scatters stars where they are behind no words.
-fn stars(pen: &mut Pen, layout: &Layout, title: Rect) {
+fn stars(canvas: &mut Canvas, layout: &Layout, title: Rect) {
     let sky = rect(0.0, 0.0, WIDTH, layout.height).inset(MARGIN, MARGIN);
     let used = || layout.groups.iter().map(|&(_, bounds)| bounds).chain([title]);
     for index in 0..(sky.height / 16.0) as u8 {
@@ -106,28 +123,34 @@ fn stars(pen: &mut Pen, layout: &Layout, title: Rect) {
         let share = |step: f32| (f32::from(index) * step).fract();
         let (x, y) = (sky.x + sky.width * share(0.754_878), sky.y + sky.height * share(0.569_84));
         if !used().any(|area| (area.x..area.right()).contains(&x) && (area.y..area.bottom()).contains(&y)) {
-            let size = 3.0 + 7.0 * share(0.381_966);
-            pen.star(x, y, 4, (size, size * 0.3), CLOTH.felt.mix(GOLD, 0.35));
+            let size = 3.0 + 6.0 * share(0.381_966);
+            canvas.pen().star(x, y, 4, (size, size * 0.3), CLOTH.felt.mix(GOLD, 0.35));
         }
     }
 }
 
-fn draw_group(pen: &mut Pen, group: Group) {
+fn draw_group(canvas: &mut Canvas, group: Group, place: Rect) {
+    let unit = place.width;
     if let Some(slot) = group.upright {
-        card::draw(pen, &slot.card, if group.across.is_some() { Showing::Top } else { Showing::Whole });
+        card::lay(
+            canvas,
+            &slot.print,
+            place,
+            if group.across.is_some() { Showing::Top } else { Showing::Whole },
+        );
     }
     if let Some(slot) = group.across {
-        let (x, y) = CARD.center();
-        let middle = if group.upright.is_some() { HEAD + x * ACROSS_SCALE } else { y };
-        let mut pen = pen.at(x, middle, ACROSS_SCALE);
-        card::draw(&mut pen.turned(-90.0, (0.0, 0.0)).at(-x, -y, 1.0), &slot.card, Showing::Whole);
+        // Low enough to leave the name of the card beneath it in view.
+        let drop = if group.upright.is_some() { (HEAD - card::SIDEWAYS_TOP) / CARD.width } else { 0.0 };
+        card::lay(canvas, &slot.print, place.moved(0.0, drop * unit), Showing::Sideways);
     }
-    let mut label = rect(-14.0, CARD.height + 6.0, CARD.width + 28.0, LABEL * CARD.width - 2.0);
-    let style = Style::bold(18.0, WHITE.mix(GOLD, 0.3)).down_to(12.0).hanging();
+    let mut label =
+        rect(place.x - SIDE * unit, place.bottom() + 0.02 * unit, Group::WIDTH * unit, LABEL * unit);
+    let style = Style::bold(0.18 * unit, WHITE.mix(GOLD, 0.3)).down_to(0.095 * unit);
     for slot in group.slots() {
         let crosses = slot.sideways && group.upright.is_some() && !slot.label.trim().is_empty();
         let text = if crosses { format!("↔ {}", slot.label) } else { slot.label.clone() };
-        pen.text(&text, label, style);
-        label = label.moved(0.0, text::height(&text, label, style) + 2.0);
+        canvas.label(&text, label, style);
+        label = label.moved(0.0, label.height);
     }
 }

@@ -2,16 +2,24 @@
 
 use std::collections::HashSet;
 use std::io::Cursor;
+use std::sync::Arc;
 
-use image::{ImageFormat, Rgb, RgbImage};
+use bytes::Bytes;
+use image::{ImageFormat, Rgb, RgbImage, RgbaImage};
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 
-use super::geometry::{Rect, WIDTH, rect};
+use super::canvas::Canvas;
+use super::card::Showing;
+use super::geometry::{Rect, WIDTH, card_rect, rect};
+use super::print::Print;
+use super::spread::{Slot, Spread};
 use super::*;
+use crate::deck::{Card, Color, Deck, Draft, Image, ImageId};
+use crate::scene::{Art, Back, Face, Held, Side};
 
-const SUITS: [Suit; 4] = [Suit::Clubs, Suit::Diamonds, Suit::Hearts, Suit::Spades];
-const BACK: CardFace = CardFace::Back { color: 0x2255aa };
+const SEA: ImageId = ImageId([1; 16]);
+pub(super) const BACK: Side = Side::Back(Back { color: Color(0x2255aa), image: None });
 
 pub(super) fn awkward_texts() -> Vec<String> {
     let short = [
@@ -28,67 +36,56 @@ pub(super) fn awkward_texts() -> Vec<String> {
     short.into_iter().map(str::to_owned).chain(long).collect()
 }
 
-fn front(name: &str, art: Art) -> Front {
-    Front { name: name.to_owned(), subtitle: String::new(), color: 0x884422, reversed: false, art }
+pub(super) fn face(name: &str) -> Face {
+    Face::own(Card { name: name.to_owned(), ..Card::default() }, Color(0x884422))
 }
 
-fn face(name: &str, art: Art) -> CardFace {
-    CardFace::Front(front(name, art))
+pub(super) fn front(name: &str) -> Side {
+    Side::Front(face(name))
 }
 
-fn playing(rank: &str, suit: Suit) -> CardFace {
-    face("", Art::Playing { rank: rank.to_owned(), suit })
+pub(super) fn deck(file: &str) -> Vec<Face> {
+    let deck = Arc::new(Deck::from_stored(&toml::from_str::<Draft>(file).unwrap().to_stored()).unwrap());
+    (0..deck.cards().len() as u16).map(|index| Face::of(&deck, index)).collect()
 }
 
-fn pile(cards: Vec<CardFace>) -> PileScene {
-    let (size, cards) = (cards.len(), cards.into_iter().map(|card| (card, None)).collect());
-    PileScene { name: "Pile".to_owned(), size, cell: None, fanned: true, cards }
+fn pictured() -> Face {
+    let image = Some(Image::File { id: SEA, path: String::new() });
+    Face::own(Card { name: "Sea".into(), image, ..Card::default() }, Color(0x884422))
 }
 
-fn usual_table() -> TableScene {
-    let seat = SeatScene { name: "North".to_owned(), cards: 13, score: Some(4), ..SeatScene::default() };
-    let trick = SUITS.map(|suit| playing("Q", suit)).to_vec();
-    TableScene {
-        piles: vec![pile(vec![BACK]), pile(vec![]), pile(trick.clone()), pile(trick)],
-        seats: vec![seat; 4],
-        counters: vec![("Pot".to_owned(), 30)],
-    }
+pub(super) fn held(sides: impl IntoIterator<Item = Side>) -> Vec<Held> {
+    (0..).zip(sides).map(|(position, side)| Held { position, side, tap: None }).collect()
 }
 
-/// The pixels of one card, without the cost of a whole picture.
-fn pixels(card: &CardFace, showing: card::Showing) -> Vec<u8> {
-    let mut pixmap = tiny_skia::Pixmap::new(100, 140).unwrap();
-    card::draw(&mut canvas::Pen::new(&mut pixmap), card, showing);
-    pixmap.take()
+pub(super) fn decoded(file: &File) -> RgbaImage {
+    image::load_from_memory(&file.bytes).unwrap().into_rgba8()
 }
 
-fn picture_file(width: u32, height: u32, format: ImageFormat) -> Vec<u8> {
+/// The pixels of one card as they are sent, without the cost of a whole picture.
+fn pixels(side: &Side, width: f32, showing: Showing, photos: &Photos) -> RgbaImage {
+    let place = card_rect(0.0, 0.0, width);
+    let visible = if let Showing::Left(share) = showing { f32::from(share) / 100.0 } else { 1.0 };
+    let mut canvas = Canvas::clear(place.width * visible, place.height, photos).unwrap();
+    card::lay(&mut canvas, &Print::of(side), place, showing);
+    decoded(&canvas.encode().unwrap())
+}
+
+fn whole(face: Face) -> RgbaImage {
+    pixels(&Side::Front(face), 100.0, Showing::Whole, &Photos::new())
+}
+
+fn file_of(image: &RgbImage, format: ImageFormat) -> Bytes {
     let mut file = Cursor::new(Vec::new());
-    RgbImage::from_pixel(width, height, Rgb([0, 0, 255])).write_to(&mut file, format).unwrap();
-    file.into_inner()
+    image.write_to(&mut file, format).unwrap();
+    file.into_inner().into()
 }
 
-fn random_face(rng: &mut StdRng) -> CardFace {
-    [BACK, playing("7", Suit::Clubs), face("Well", Art::Plain)][rng.random_range(0..3)].clone()
+fn blue(width: u32, height: u32, format: ImageFormat) -> Bytes {
+    file_of(&RgbImage::from_pixel(width, height, Rgb([0, 0, 255])), format)
 }
 
-fn random_table(rng: &mut StdRng) -> TableScene {
-    let most = [4, 12, 90, MAX_PILES][rng.random_range(0..4)];
-    let on_grid = [0.0, 0.5, 1.0][rng.random_range(0..3)];
-    let random_pile = |rng: &mut StdRng| {
-        let size = [0, 1, 4, 7, 40][rng.random_range(0..5)];
-        let card = (random_face(rng), rng.random_bool(0.3).then(String::new));
-        let cell = rng.random_bool(on_grid).then(|| (rng.random_range(0..11), rng.random_range(0..11)));
-        PileScene { name: String::new(), size, cell, fanned: rng.random(), cards: vec![card; size] }
-    };
-    TableScene {
-        piles: (0..rng.random_range(0..=most)).map(|_| random_pile(rng)).collect(),
-        seats: vec![SeatScene::default(); rng.random_range(0..=MAX_SEATS)],
-        counters: vec![(String::new(), 0); rng.random_range(0..=MAX_COUNTERS)],
-    }
-}
-
-fn holds(outer: Rect, inner: Rect) -> bool {
+pub(super) fn holds(outer: Rect, inner: Rect) -> bool {
     let outer = outer.inset(-0.1, -0.1);
     outer.x <= inner.x
         && outer.y <= inner.y
@@ -96,8 +93,8 @@ fn holds(outer: Rect, inner: Rect) -> bool {
         && inner.bottom() <= outer.bottom()
 }
 
-fn assert_apart_on_the_felt(places: &[Rect], height: f32, seed: u64) {
-    let felt = rect(0.0, 0.0, WIDTH, height).inset(20.0, 20.0);
+pub(super) fn assert_apart_on_the_felt(places: &[Rect], height: f32, seed: u64) {
+    let felt = rect(0.0, 0.0, WIDTH, height).inset(6.0, 6.0);
     for (index, &a) in places.iter().enumerate() {
         assert!(a.width > 0.0 && holds(felt, a), "seed {seed}: {a:?} is off {felt:?}");
         for b in &places[..index] {
@@ -109,32 +106,21 @@ fn assert_apart_on_the_felt(places: &[Rect], height: f32, seed: u64) {
 }
 
 #[test]
-fn nothing_on_a_table_overflows_or_overlaps() {
-    for seed in 0..100 {
-        let table = random_table(&mut StdRng::seed_from_u64(seed));
-        let layout = table::lay_out(&table);
-        assert_eq!(layout.piles.len(), table.piles.len(), "seed {seed}");
-        assert!(layout.height < 2400.0, "seed {seed}: {} pixels tall", layout.height);
-        for place in &layout.piles {
-            let cards = Rect { width: place.first.width * place.fan.width(), ..place.first };
-            assert!(place.fan.shown > 0 && holds(place.bounds, cards), "seed {seed}: {place:?}");
-        }
-        let piles = layout.piles.iter().map(|place| place.bounds);
-        let places: Vec<Rect> = piles.chain(layout.seats).chain(layout.counters).collect();
-        assert_apart_on_the_felt(&places, layout.height, seed);
-    }
-}
-
-#[test]
 fn nothing_in_a_spread_overflows_overlaps_or_is_left_out() {
     for seed in 0..300 {
         let mut rng = StdRng::seed_from_u64(seed);
         let reach = [0, 4, u8::MAX][rng.random_range(0..3)];
-        let slots = (0..rng.random_range(0..=MAX_SLOTS)).map(|_| {
+        let slots = (0..rng.random_range(0..=spread::MAX_SLOTS)).map(|_| {
             let (column, row) = (rng.random_range(0..=reach), rng.random_range(0..=reach));
-            Slot { label: String::new(), column, row, sideways: rng.random_bool(0.3), card: BACK }
+            Slot {
+                label: String::new(),
+                column,
+                row,
+                sideways: rng.random_bool(0.3),
+                print: Print::of(&BACK),
+            }
         });
-        let spread = SpreadScene { title: "Title".to_owned(), slots: slots.collect() };
+        let spread = Spread { title: "Title".to_owned(), slots: slots.collect() };
         let layout = spread::lay_out(&spread);
         let drawn = layout.groups.iter().flat_map(|(group, _)| [group.upright, group.across]).flatten();
         assert_eq!(drawn.count(), spread.slots.len(), "seed {seed}");
@@ -145,157 +131,150 @@ fn nothing_in_a_spread_overflows_overlaps_or_is_left_out() {
 
 #[test]
 fn every_card_of_a_hand_shows_its_edge() {
-    for card in [playing("7", Suit::Clubs), face("Well", Art::Plain)] {
+    for side in [front("7♣"), front("Well")] {
         for count in 0..=70 {
-            let places = hand::lay_out(&vec![card.clone(); count]).places;
+            let cards: Vec<_> =
+                (0..count).map(|_| hand::Held { print: Print::of(&side), number: None }).collect();
+            let places = hand::lay_out(&cards).places;
             assert_eq!(places.len(), count.min(60));
             let height = geometry::lowest(&places) + geometry::MARGIN;
-            assert!(places.iter().all(|&place| holds(rect(20.0, 20.0, WIDTH - 40.0, height), place)));
-            let edge = |place: &Rect| Rect { width: place.width * card::STRIP / card::CARD.width, ..*place };
+            assert!(places.iter().all(|&place| holds(rect(6.0, 6.0, WIDTH - 12.0, height), place)));
+            let edge = |place: &Rect| Rect { width: place.width * f32::from(card::STRIP) / 100.0, ..*place };
             assert_apart_on_the_felt(&places.iter().map(edge).collect::<Vec<_>>(), height, count as u64);
         }
     }
 }
 
 #[test]
-fn a_usual_table_has_large_uncovered_cards() {
-    for place in table::lay_out(&usual_table()).piles {
-        assert!(place.first.width >= 125.0, "under 50 pixels on a phone: {place:?}");
-        assert!(place.fan.shown == 1 || (place.fan.shown == 4 && place.fan.step > 1.0));
+fn different_cards_look_different_even_when_covered() {
+    let mut faces = deck(include_str!("../../decks/standard-with-jokers.toml"));
+    faces.extend(["Well", "Mill", "Wild", "Wild +4", "5", "Skip"].map(face));
+    for color in ["Red", "Green"] {
+        faces.extend(["1", "7", "10", "Skip", "Reverse", "+2"].map(|sign| face(&format!("{color} {sign}"))));
+    }
+    faces.push(face("Well").upside_down(true));
+    let emblems =
+        "kitten defuse nope future attack skip favor shuffle cat reverse bottom target rearrange unknown";
+    faces.extend(emblems.split(' ').map(|emblem| face("Same name").with_art(Art::Emblem(emblem))));
+    let backs = [BACK, Side::Back(Back::plain(Color(0xaa2222)))];
+    let sides: Vec<_> = faces.into_iter().map(Side::Front).chain(backs).collect();
+    for showing in [Showing::Whole, Showing::Left(card::STRIP)] {
+        let looks = sides.iter().map(|side| pixels(side, 100.0, showing, &Photos::new()).into_raw());
+        assert_eq!(looks.collect::<HashSet<_>>().len(), sides.len());
     }
 }
 
 #[test]
-fn piles_keep_their_columns_and_rows() {
-    let piles = [(3, 2), (0, 2), (3, 0)].map(|cell| PileScene { cell: Some(cell), ..pile(vec![BACK]) });
-    let layout = table::lay_out(&TableScene { piles: piles.to_vec(), ..TableScene::default() });
-    let [corner, left, above] = [0, 1, 2].map(|index| layout.piles[index].first);
-    assert!(left.y == corner.y && left.right() < corner.x);
-    assert!(above.x == corner.x && above.bottom() < corner.y);
+fn a_number_card_has_its_own_colour_and_shows_it_by_shape_too() {
+    let [red, green] = ["Red 5", "Green 5"].map(|name| whole(face(name)));
+    assert_eq!(red.get_pixel(80, 20).0[..3], [0xd1, 0x4b, 0x4b]);
+    // The white mark under the index, as someone sees it to whom both colours are the same.
+    let mark = |card: &RgbaImage| -> Vec<bool> {
+        (34..54).flat_map(|y| (7..27).map(move |x| card.get_pixel(x, y).0[2] > 200)).collect()
+    };
+    assert!(mark(&red).iter().zip(mark(&green)).filter(|(a, b)| **a != *b).count() > 40);
 }
 
 #[test]
-fn different_cards_look_different_even_when_covered() {
-    let ranks = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"];
-    let mut cards: Vec<_> = ranks.iter().flat_map(|rank| SUITS.map(|suit| playing(rank, suit))).collect();
-    cards.extend([true, false].map(|red| face("Joker", Art::Joker { red })));
-    cards.extend([
-        BACK,
-        CardFace::Back { color: 0xaa2222 },
-        face("Well", Art::Plain),
-        face("Mill", Art::Plain),
-    ]);
-    cards.push(CardFace::Front(Front { reversed: true, ..front("Well", Art::Plain) }));
-    let kinds =
-        "kitten defuse nope future attack skip favor shuffle cat reverse bottom target rearrange unknown";
-    cards.extend(kinds.split(' ').map(|kind| face("Same name", Art::Kind(kind.to_owned()))));
+fn every_tarot_card_has_a_picture_of_its_own_and_lies_upside_down_when_reversed() {
+    let tarot = deck(include_str!("../../decks/tarot.toml"));
+    assert!(tarot.iter().all(|face| matches!(face.art, Art::Tarot(_))));
+    let between_numeral_and_name = |card: RgbaImage| card.into_raw()[400 * 24..400 * 104].to_vec();
+    let pictures: HashSet<_> = tarot.iter().cloned().map(whole).map(between_numeral_and_name).collect();
+    assert_eq!(pictures.len(), 78);
 
-    let whole: HashSet<_> = cards.iter().map(|card| pixels(card, card::Showing::Whole)).collect();
-    assert_eq!(whole.len(), cards.len());
-    let edge = |card| -> Vec<u8> {
-        let pixels = pixels(card, card::Showing::Left(card::STRIP));
-        pixels.chunks(400).flat_map(|row| &row[..4 * card::STRIP as usize]).copied().collect()
+    let tower = || tarot[16].clone();
+    let turned = image::imageops::rotate180(&whole(tower().upside_down(true)));
+    let [upright, turned] = [whole(tower()), turned].map(between_numeral_and_name);
+    let is_stone = |pixel: &[u8]| pixel[..3].iter().all(|part| (0xb8..0xe0).contains(part));
+    let stones =
+        |card: &[u8]| -> HashSet<usize> { (0..8000).filter(|at| is_stone(&card[4 * at..])).collect() };
+    let (upright, turned) = (stones(&upright), stones(&turned));
+    assert!(upright.len() > 1000 && upright.symmetric_difference(&turned).count() < 300);
+    assert_eq!(deck("cards = [{ name = 'The Tower' }, { name = 'The Mill' }]")[0].art, Art::Plain);
+}
+
+#[test]
+fn a_text_shows_on_a_face_that_has_room_for_it() {
+    let cards =
+        deck("cards = [{ name = 'Well', text = 'It is dry.' }, { name = 'Well', text = 'It is full.' }]");
+    let look_alike = |width| {
+        let [dry, full] =
+            [0, 1].map(|at| pixels(&Side::Front(cards[at].clone()), width, Showing::Whole, &Photos::new()));
+        dry == full
     };
-    assert_eq!(cards.iter().map(edge).collect::<HashSet<_>>().len(), cards.len());
+    assert!(look_alike(80.0) && !look_alike(180.0));
 }
 
 #[test]
 fn cats_vary_by_name() {
     let below_the_title = |number| {
-        pixels(&face(&format!("Cat {number}"), Art::Kind("cat".to_owned())), card::Showing::Whole)
-            .split_off(400 * 45)
+        whole(face(&format!("Cat {number}")).with_art(Art::Emblem("cat"))).into_raw().split_off(400 * 45)
     };
     assert!((0..40).map(below_the_title).collect::<HashSet<_>>().len() > 35);
 }
 
 #[test]
-fn equal_scenes_give_equal_bytes_and_a_changed_fact_does_not() {
-    let draw = |change: fn(&mut TableScene)| {
-        let mut table = usual_table();
-        change(&mut table);
-        render(&Scene::Table(table)).unwrap()
-    };
-    let first = draw(|_| {});
-    assert!(first != draw(|table| table.seats[3].score = Some(5)));
-    assert!(first != draw(|table| table.piles[0].size = 0));
-    assert!(first == draw(|_| {}));
-    assert!(first.starts_with(b"\x89PNG"));
+fn a_lone_card_fills_its_file_and_its_id_follows_what_is_drawn() {
+    let file = Drawing::card(&front("7♥")).render(&Photos::new()).unwrap();
+    let card = decoded(&file);
+    assert_eq!((card.dimensions(), file.mime_type()), ((360, 504), "image/png"));
+    assert_eq!([(0, 0), (1, 250), (358, 250)].map(|(x, y)| card.get_pixel(x, y).0[3]), [0, 255, 255]);
+
+    let id = |side: Side| Drawing::card(&side).id();
+    assert_eq!(id(front("7♥")), id(front("Seven of Hearts")));
+    assert_eq!(DrawingId::parse(&id(BACK).to_string()), Some(id(BACK)));
+    let others =
+        [face("Sea"), pictured(), face("Sea").upside_down(true), face("Sea").with_art(Art::Emblem("nope"))];
+    let backs = [BACK, Side::Back(Back { color: Color(0x2255aa), image: Some(SEA) })];
+    assert_eq!(others.map(Side::Front).into_iter().chain(backs).map(id).collect::<HashSet<_>>().len(), 6);
 }
 
 #[test]
-fn a_card_shows_its_own_picture_in_any_format() {
-    for format in [ImageFormat::Png, ImageFormat::Jpeg, ImageFormat::WebP, ImageFormat::Gif] {
-        for (width, height) in [(50, 70), (1, 1), (200, 40)] {
-            let card = face("Sea", Art::Image(picture_file(width, height, format).into()));
-            let pixels = pixels(&card, card::Showing::Whole);
-            let middle = &pixels[4 * (57 * 100 + 50)..][..3];
-            assert!(matches!(middle, [0..10, 0..10, 245..=255]), "{format:?} {width}x{height}: {middle:?}");
+fn a_face_or_a_back_shows_its_own_picture_in_any_format() {
+    let back = Side::Back(Back { color: Color(0xff0000), image: Some(SEA) });
+    let formats = [ImageFormat::Png, ImageFormat::Jpeg, ImageFormat::WebP, ImageFormat::Gif];
+    for (format, (width, height)) in formats.into_iter().zip([(50, 70), (200, 40), (1, 1), (50, 70)]) {
+        let photos = Photos::from([(SEA, Photo::shrink(&blue(width, height, format)).unwrap())]);
+        for side in [Side::Front(pictured()), back.clone()] {
+            let middle = decoded(&Drawing::card(&side).render(&photos).unwrap()).get_pixel(180, 210).0;
+            assert!(
+                matches!(middle, [0..10, 0..10, 245..=255, 255]),
+                "{format:?} {width}x{height}: {middle:?}"
+            );
         }
     }
 }
 
 #[test]
+fn a_large_picture_is_shrunk_and_a_small_one_is_left_alone() {
+    let small = blue(300, 420, ImageFormat::Png);
+    assert_eq!(Photo::shrink(&small).unwrap().file.bytes, small);
+    let mut rng = StdRng::seed_from_u64(1);
+    let large = file_of(&RgbImage::from_fn(1600, 100, |_, _| Rgb(rng.random())), ImageFormat::Png);
+    let Photo { file, was_animated } = Photo::shrink(&large).unwrap();
+    assert_eq!((decoded(&file).dimensions(), file.extension(), was_animated), ((800, 50), "jpg", false));
+    assert!(file.bytes.len() < large.len() / 10);
+}
+
+#[test]
 fn a_broken_or_huge_picture_gives_the_plain_face() {
-    let cut_short = picture_file(50, 70, ImageFormat::Png)[..60].to_vec();
-    let mut huge = picture_file(1, 1, ImageFormat::Gif);
+    let cut_short = blue(50, 70, ImageFormat::Png)[..60].to_vec();
+    let mut huge = blue(1, 1, ImageFormat::Gif).to_vec();
     huge[6..10].fill(0xff);
-    let plain = pixels(&face("Sea", Art::Plain), card::Showing::Whole);
     for file in [Vec::new(), b"<html>".to_vec(), cut_short, huge] {
-        assert!(pixels(&face("Sea", Art::Image(file.into())), card::Showing::Whole) == plain);
+        assert!(Photo::shrink(&file.into()).is_none());
     }
+    assert!(whole(pictured()) == whole(face("Sea")));
 }
 
 #[test]
-fn awkward_text_and_numbers_are_drawn_in_every_scene() {
-    let texts = awkward_texts();
-    let cards: Vec<_> = texts.iter().map(|text| face(text, Art::Plain)).collect();
-    let seat = |text: &String| SeatScene {
-        name: text.clone(),
-        cards: usize::MAX,
-        score: Some(i64::MIN),
-        badge: Some(text.clone()),
-        highlighted: true,
-        out: true,
+fn awkward_text_is_drawn_on_every_face() {
+    let worded = |text: String| {
+        let (rank, subtitle) = (text.chars().take(3).collect(), text.clone());
+        Side::Front(Face::own(Card { name: text.clone(), text, rank, subtitle, ..Card::default() }, Color(0)))
     };
-    let seats: Vec<_> = texts.iter().map(seat).collect();
-    let named = |text: &String| PileScene {
-        name: text.clone(),
-        size: usize::MAX,
-        cards: vec![(playing(text, Suit::Hearts), Some(text.clone())); 2],
-        ..pile(vec![])
-    };
-    let slot = |card: &CardFace| Slot {
-        label: texts[3].clone(),
-        column: 255,
-        row: 0,
-        sideways: true,
-        card: card.clone(),
-    };
-    let scenes = [
-        Scene::Table(TableScene {
-            piles: texts.iter().take(8).map(named).collect(),
-            seats: seats.clone(),
-            counters: vec![(texts[3].clone(), i64::MAX)],
-        }),
-        Scene::Spread(SpreadScene { title: texts[5].clone(), slots: cards.iter().map(slot).collect() }),
-        Scene::Game(GameScene {
-            seats,
-            draw_pile: usize::MAX,
-            kitten_chance: f32::NAN,
-            ..GameScene::default()
-        }),
-        Scene::Table(TableScene::default()),
-        Scene::Spread(SpreadScene::default()),
-        Scene::Hand(Vec::new()),
-    ];
-    for scene in scenes {
-        let file = render(&scene).unwrap();
-        assert_eq!(png::Decoder::new(Cursor::new(file)).read_info().unwrap().info().width, 1000);
+    for cards in [held(awkward_texts().into_iter().map(worded)), Vec::new()] {
+        assert_eq!(decoded(&Drawing::hand(&cards).render(&Photos::new()).unwrap()).width(), 800);
     }
-}
-
-#[test]
-fn more_than_a_picture_has_room_for_is_refused() {
-    let table = TableScene { piles: vec![PileScene::default(); MAX_PILES + 1], ..TableScene::default() };
-    assert_eq!(render(&Scene::Table(table)).unwrap_err().to_string(), "a picture has room for 150 stacks");
 }

@@ -1,15 +1,16 @@
 //! Fits text into a box, by wrapping it, shrinking it and at last cutting it short.
 
-use std::sync::{Arc, LazyLock, Mutex, PoisonError};
+use std::hash::{Hash, Hasher};
+use std::sync::{Arc, LazyLock};
 
 use cosmic_text::{Align, Hinting, LayoutLine, ShapeLine, Wrap};
 use tiny_skia::{Path, PathBuilder, Pixmap, Transform};
 
 use super::cache::Cache;
-use super::canvas::Pen;
 use super::color::Color;
 use super::fonts::{Font, Fonts, GLYPH_SIZE, Glyph, with_fonts_for};
 use super::geometry::{Rect, rect};
+use super::pen::Pen;
 
 /// More than any box can show.
 const MAX_CHARS: usize = 300;
@@ -53,6 +54,13 @@ impl Style {
     }
 }
 
+impl Hash for Style {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        let Self { font, size, smallest, color, hangs } = self;
+        (font, size.to_bits(), smallest.to_bits(), color, hangs).hash(state);
+    }
+}
+
 /// A text, set in a box whose centre is the origin.
 struct Block {
     outlines: Option<Path>,
@@ -64,7 +72,7 @@ struct Block {
 /// The text, its font, and the bits of its sizes and of its box's.
 type BlockKey = (String, Font, [u32; 4]);
 
-static BLOCKS: LazyLock<Mutex<Cache<BlockKey, Arc<Block>>>> = LazyLock::new(|| Mutex::new(Cache::new(768)));
+static BLOCKS: LazyLock<Cache<BlockKey, Arc<Block>>> = LazyLock::new(|| Cache::new(2 << 20));
 
 impl Pen<'_> {
     pub fn text(&mut self, text: &str, area: Rect, style: Style) {
@@ -94,23 +102,19 @@ pub(super) fn width(text: &str, area: Rect, style: Style) -> f32 {
     block(text, area, style).width
 }
 
-/// How tall a text is once it is fitted into `area`.
-pub(super) fn height(text: &str, area: Rect, style: Style) -> f32 {
-    block(text, area, style).height
-}
-
 fn block(text: &str, area: Rect, style: Style) -> Arc<Block> {
-    let blocks = || BLOCKS.lock().unwrap_or_else(PoisonError::into_inner);
     let key =
         (one_line(text), style.font, [style.size, style.smallest, area.width, area.height].map(f32::to_bits));
-    if let Some(known) = blocks().get(&key) {
+    if let Some(known) = BLOCKS.get(&key) {
         return known;
     }
     let block = Arc::new(with_fonts_for(&key.0, style.font, |fonts, text| {
         let (size, lines) = fit(fonts, text, area, style);
         set(fonts, size, &lines)
     }));
-    blocks().insert(key, Arc::clone(&block));
+    let points = block.outlines.as_ref().map_or(0, |path| size_of_val(path.points()));
+    let images: usize = block.images.iter().map(|(image, _)| image.data().len()).sum();
+    BLOCKS.insert(key, Arc::clone(&block), size_of::<Block>() + MAX_CHARS + points + images);
     block
 }
 

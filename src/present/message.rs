@@ -4,7 +4,7 @@ use super::text::length;
 use super::{Control, limits};
 use crate::deck::{Image, ImageId};
 use crate::ids::UserId;
-use crate::picture::Scene;
+use crate::picture::Drawing;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Message {
@@ -87,16 +87,8 @@ impl Field {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Picture {
     Url(String),
-    Stored {
-        id: ImageId,
-        alt: String,
-    },
-    /// `art` lists the picture files of the scene's face-up cards, in the order of [`Scene::fronts_mut`].
-    Drawn {
-        scene: Scene,
-        art: Vec<Option<ImageId>>,
-        alt: String,
-    },
+    Stored { id: ImageId, alt: String },
+    Drawn { drawing: Drawing, alt: String },
 }
 
 impl Picture {

@@ -1,105 +1,126 @@
-//! Views as scenes for pictures. Only what a view holds can be drawn.
+//! The pictures that messages show of scenes and cards. An alt text says no more than its picture shows.
 
-use super::Picture;
-use super::text::plain;
-use crate::deck::{self, Image, ImageId};
-use crate::picture::{
-    Art, CardFace, Front, PileScene, Scene, SeatScene, Slot, SpreadScene, Suit, TableScene,
-};
+use super::{Picture, limits};
+use crate::picture::Drawing;
+use crate::scene::{Art, Back, Card, Counter, Face, Held, Pile, Point, Scene, Score, Seat, Side, Sign};
 use crate::table::{CardView, PileView, SeatView, Seen, SpreadView, TableView};
+use crate::text::{self, counted};
 
-pub fn table(view: &TableView, piles: &[&PileView], alt: String) -> Picture {
-    let mut painter = Painter::default();
-    let pile = |pile: &&PileView| PileScene {
-        name: plain(&super::table::pile_name(pile)),
-        size: pile.size,
-        cell: pile.cell.map(|cell| (cell.column, cell.row)),
-        fanned: pile.fanned,
-        cards: pile.cards.iter().map(|(seen, by)| (painter.face(seen), by.as_deref().map(plain))).collect(),
+const ROOM_FOR_A_PILE: usize = 120;
+
+/// Nothing if there is nothing on it.
+pub fn board(scene: &Scene) -> Option<Picture> {
+    let pile = |pile: &Pile| {
+        let faces: Vec<_> =
+            pile.cards.iter().rev().filter_map(|card| card.side.face()).map(Face::short).collect();
+        let shown = if faces.is_empty() { String::new() } else { format!(" ({})", faces.join(", ")) };
+        text::shorten(&format!("{}: {}{shown}", pile.name, counted(pile.count, "card")), ROOM_FOR_A_PILE)
     };
-    let mut piles: Vec<_> = piles.iter().map(pile).collect();
-    for seat in view.seats.iter().filter(|seat| !seat.face_up.is_empty()) {
-        let cards = seat.face_up.iter().rev().map(|card| (painter.front(card), None)).collect();
-        piles.push(PileScene {
-            name: plain(&seat.player.name),
-            size: seat.face_up.len(),
-            cell: None,
-            fanned: true,
-            cards,
-        });
-    }
-    let seat = |seat: &SeatView| {
-        let is_ready = seat.has_chosen_to_pass || seat.has_played_face_down;
-        let is_host = view.host.as_ref().is_some_and(|host| host.is(&seat.player));
-        let badge = is_ready.then_some("ready").or(is_host.then_some("host")).map(String::from);
-        SeatScene {
-            name: plain(&seat.player.name),
-            cards: seat.cards,
-            score: seat.points,
-            badge,
-            ..SeatScene::default()
-        }
-    };
-    let counters = view.counters.iter().map(|(player, points)| (plain(&player.name), *points)).collect();
-    painter.picture(
-        Scene::Table(TableScene { piles, seats: view.seats.iter().map(seat).collect(), counters }),
-        alt,
-    )
+    let seats = scene.seats.iter().map(|seat| format!("{} holds {}", seat.name, counted(seat.cards, "card")));
+    let parts: Vec<_> = scene.piles.iter().map(pile).chain(seats).collect();
+    let alt = text::join_within(parts.into_iter(), "; ", limits::ALT_TEXT);
+    Some(Picture::Drawn { drawing: Drawing::board(scene)?, alt })
 }
 
-pub fn hand<'a>(cards: impl Iterator<Item = &'a CardView>, alt: String) -> Picture {
-    let mut painter = Painter::default();
-    let faces = cards.map(|card| painter.front(card)).collect();
-    painter.picture(Scene::Hand(faces), alt)
+/// A page of a hand. Nothing if it is empty, or if its cards' pictures are Discord's to fetch.
+pub fn hand(cards: &[Held]) -> Option<Picture> {
+    let is_linked =
+        |card: &Held| card.side.face().and_then(Face::image).is_some_and(|it| it.file().is_none());
+    let names = cards.iter().map(|card| card.side.face().map_or("face down".into(), Face::name));
+    (!cards.iter().all(is_linked)).then(|| Picture::Drawn {
+        drawing: Drawing::hand(cards),
+        alt: text::join_within(names, ", ", limits::ALT_TEXT),
+    })
+}
+
+/// Cards that are shown in one embed, if every one of them is worth looking at.
+pub fn cards(faces: &[Face]) -> Option<Picture> {
+    match faces {
+        [face] => card(face),
+        _ if faces.iter().all(is_worth_drawing) => held(faces.iter().cloned()),
+        _ => None,
+    }
+}
+
+/// Cards in rows, whatever they show.
+pub fn held(faces: impl Iterator<Item = Face>) -> Option<Picture> {
+    hand(&faces.map(|face| Held { position: 0, side: Side::Front(face), tap: None }).collect::<Vec<_>>())
+}
+
+/// A card's own picture, or else its face. A card of words gets none, since its embed says them.
+pub fn card(face: &Face) -> Option<Picture> {
+    match face.image() {
+        Some(image) => Picture::of_card(image, &face.name()),
+        None => is_worth_drawing(face)
+            .then(|| Picture::Drawn { drawing: Drawing::card(&Side::Front(face.clone())), alt: face.name() }),
+    }
+}
+
+fn is_worth_drawing(face: &Face) -> bool {
+    match face.art {
+        Art::Plain => false,
+        Art::Playing(_) => face.ordinary().is_some(),
+        Art::Joker { .. } => !face.is_looked_up(),
+        Art::Bold { sign, colored } => colored || matches!(sign, Sign::Wild | Sign::WildPlus(_)),
+        Art::Tarot(_) | Art::Emblem(_) => true,
+    }
 }
 
 pub fn spread(view: &SpreadView, alt: String) -> Picture {
-    let mut painter = Painter::default();
-    let slots = view.slots.iter().map(|(_, position, seen)| Slot {
-        label: plain(&position.name),
-        column: position.column,
-        row: position.row,
-        sideways: position.sideways,
-        card: painter.face(seen),
-    });
-    let scene = Scene::Spread(SpreadScene { title: plain(&view.layout), slots: slots.collect() });
-    painter.picture(scene, alt)
+    let cards = view.slots.iter().map(|(_, position, seen)| (position, side(seen)));
+    Picture::Drawn { drawing: Drawing::spread(&view.layout, cards), alt }
 }
 
-/// Makes faces, and keeps the list of their picture files in step with them.
-#[derive(Default)]
-struct Painter(Vec<Option<ImageId>>);
-
-impl Painter {
-    fn face(&mut self, seen: &Seen) -> CardFace {
-        match seen {
-            Seen::Up(card) => self.front(card),
-            Seen::Down(color) => CardFace::Back { color: color.0 },
+/// The free table's board, from its view.
+pub fn table(view: &TableView, piles: &[&PileView], alt: String) -> Option<Picture> {
+    let pile = |pile: &&PileView| Pile {
+        name: text::plain(&super::table::pile_name(pile)),
+        count: pile.size,
+        fanned: pile.fanned,
+        at: pile.cell.map(|cell| Point {
+            x: u16::from(cell.column) * Point::CELL,
+            y: u16::from(cell.row) * Point::CELL,
+        }),
+        cards: pile
+            .cards
+            .iter()
+            .map(|(seen, by)| Card { caption: by.clone(), ..side(seen).into() })
+            .collect(),
+        ..Pile::default()
+    };
+    let seat = |seat: &SeatView| {
+        let is_ready = seat.has_chosen_to_pass || seat.has_played_face_down;
+        let is_host = view.host.as_ref().is_some_and(|host| host.is(&seat.player));
+        Seat {
+            name: text::plain(&seat.player.name),
+            cards: seat.cards,
+            showing: seat.face_up.iter().rev().map(CardView::face).collect(),
+            score: seat.points.map(|value| Score { value, unit: "point".into() }),
+            badges: is_ready
+                .then_some("ready")
+                .or(is_host.then_some("host"))
+                .map(String::from)
+                .into_iter()
+                .collect(),
+            ..Seat::default()
         }
-    }
-
-    fn front(&mut self, view: &CardView) -> CardFace {
-        let (card, printed) = (view.card(), view.printed());
-        self.0.push(card.image.as_ref().or(printed.image.as_ref()).and_then(Image::file));
-        let art = match printed.face() {
-            Some(face) => Art::Playing { rank: face.rank.label().to_owned(), suit: suit(face.suit) },
-            None if printed.is_joker() => Art::Joker { red: printed.name.to_lowercase().contains("red") },
-            None => Art::Plain,
-        };
-        let (name, subtitle) = (plain(&card.name), plain(&card.subtitle));
-        CardFace::Front(Front { name, subtitle, color: view.deck().color().0, reversed: view.reversed, art })
-    }
-
-    fn picture(self, scene: Scene, alt: String) -> Picture {
-        Picture::Drawn { scene, art: self.0, alt }
-    }
+    };
+    let counter = |(player, value): &(crate::table::Player, i64)| Counter {
+        name: text::plain(&player.name),
+        value: *value,
+    };
+    let scene = Scene {
+        piles: piles.iter().map(pile).collect(),
+        seats: view.seats.iter().map(seat).collect(),
+        counters: view.counters.iter().map(counter).collect(),
+        ..Scene::new("", crate::deck::Color(0))
+    };
+    Some(Picture::Drawn { drawing: Drawing::board(&scene)?, alt })
 }
 
-fn suit(suit: deck::Suit) -> Suit {
-    match suit {
-        deck::Suit::Clubs => Suit::Clubs,
-        deck::Suit::Diamonds => Suit::Diamonds,
-        deck::Suit::Hearts => Suit::Hearts,
-        deck::Suit::Spades => Suit::Spades,
+fn side(seen: &Seen) -> Side {
+    match seen {
+        Seen::Up(card) => Side::Front(card.face()),
+        Seen::Down(color) => Side::Back(Back::plain(*color)),
     }
 }

@@ -2,7 +2,8 @@
 
 use std::sync::{Arc, LazyLock};
 
-use crate::deck::{Card, Color, Deck, Image, PlayingFace};
+use super::Art;
+use crate::deck::{Card, Color, Deck, Image, ImageId, PlayingFace};
 use crate::text;
 
 /// A name such as `10♥` needs no corner in front of it.
@@ -19,22 +20,10 @@ pub struct Face {
     pub reversed: bool,
 }
 
-/// What is drawn on a face that has no picture of its own.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Art {
-    /// The name, framed in the card's colour.
-    Plain,
-    Playing(PlayingFace),
-    Joker {
-        red: bool,
-    },
-    /// One of the picture's emblems, by name: "defuse", "nope".
-    Emblem(&'static str),
-}
-
 #[derive(Clone, Debug, PartialEq)]
 pub struct Back {
     pub color: Color,
+    pub image: Option<ImageId>,
 }
 
 /// A deck's card is shared and not copied, since its text may be long.
@@ -64,11 +53,11 @@ impl PartialEq for Definition {
 
 impl Back {
     pub fn of(deck: &Deck) -> Self {
-        Self::plain(deck.color())
+        Self { color: deck.color(), image: deck.back() }
     }
 
     pub fn plain(color: Color) -> Self {
-        Self { color }
+        Self { color, image: None }
     }
 }
 
@@ -83,19 +72,27 @@ impl Face {
     }
 
     fn printed_as(printed: Definition, color: Color) -> Self {
-        let card = printed.card();
-        let art = match card.face() {
-            Some(face) => Art::Playing(face),
-            None if card.is_joker() => Art::Joker { red: card.name.to_lowercase().contains("red") },
-            None => Art::Plain,
+        let (art, own_color) = match &printed {
+            Definition::InDeck(deck, _) if let Some(arcanum) = deck.arcanum(printed.card()) => {
+                (Art::Tarot(arcanum), printed.card().color)
+            }
+            _ => Art::of(printed.card()),
         };
-        Self { printed, entry: None, color, art, reversed: false }
+        Self { printed, entry: None, color: own_color.unwrap_or(color), art, reversed: false }
     }
 
     /// The same card, read as an entry of a look-up deck.
     #[must_use]
     pub fn looked_up(self, deck: &Arc<Deck>, index: u16) -> Self {
-        Self { entry: Some(Definition::InDeck(Arc::clone(deck), index)), color: deck.color(), ..self }
+        let entry = Definition::InDeck(Arc::clone(deck), index);
+        // A number card's colour is a part of what it is.
+        let is_colored = matches!(self.art, Art::Bold { colored: true, .. });
+        let color = if is_colored { self.color } else { deck.color_of(entry.card()) };
+        Self { entry: Some(entry), color, ..self }
+    }
+
+    pub fn is_looked_up(&self) -> bool {
+        self.entry.is_some()
     }
 
     #[must_use]

@@ -3,11 +3,13 @@
 //!
 //! A scene holds only what its viewer may see. A hidden card is a [`Back`], and is addressed by its position.
 
+mod art;
 mod face;
 mod offer;
 mod pile;
 
-pub use face::{Art, Back, Face};
+pub use art::{Art, Sign};
+pub use face::{Back, Face};
 pub use offer::{Command, Deed, Offer, Pick, Press, Question, Screen, Shown, Tone};
 pub use pile::{Card, Hand, Held, Motion, Pile, PileId, Point, Role, Side, Spot};
 

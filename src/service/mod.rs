@@ -10,6 +10,7 @@ mod history;
 pub mod libraries;
 mod live;
 mod patch;
+mod pictures;
 mod shared;
 mod slots;
 mod tables;
@@ -28,6 +29,7 @@ use feed::Feed;
 use games::Games;
 pub use history::NEWEST;
 use libraries::Libraries;
+use pictures::Pictures;
 use shared::Shared;
 pub use tables::{Acted, Tables};
 pub use upkeep::Membership;
@@ -45,6 +47,7 @@ pub struct Service {
     pub libraries: Libraries,
     pub feed: Arc<Feed>,
     pub uptime: Arc<Uptime>,
+    pictures: Pictures,
     versions: Arc<Versions>,
     store: Store,
 }
@@ -71,6 +74,7 @@ impl Service {
             libraries: Libraries::new(store.clone(), folder),
             feed,
             uptime,
+            pictures: Pictures::new(),
             versions,
             store,
         }

@@ -159,7 +159,7 @@ impl Board {
         if token.is_none() && !access.uses_channel() {
             return Ok(None);
         }
-        let payload = attachments::payload(app, content.clone(), access.upload_limit).await;
+        let payload = attachments::payload(app, key, content.clone(), access.upload_limit).await;
         let shown = Shown::of(content, &payload);
         let was_in_doubt = std::mem::replace(&mut self.is_post_in_doubt, true);
         let message = match token {

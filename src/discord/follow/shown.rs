@@ -41,7 +41,7 @@ impl Shown {
         if self.content.as_ref() == Some(&content) {
             return Ok(Progress::Unchanged);
         }
-        let payload = attachments::payload(app, content.clone(), room).await;
+        let payload = attachments::payload(app, round.state.0, content.clone(), room).await;
         let shown = Self::of(content, &payload);
         let sent = app.sender.edit(target, payload).await;
         *self = Self { edited: Timestamp::now(), ..if sent.is_ok() { shown } else { Self::default() } };

@@ -70,7 +70,7 @@ fn playing(view: &PublicView, round: &RoundView, clock: Clock, waits_for_clicks:
         }
         .into(),
         color: Some(COLOR),
-        picture: Some(pictures::table(words, round, &banner)),
+        picture: pictures::table(words, round, &banner),
         ..Embed::default()
     };
 
@@ -190,7 +190,7 @@ fn won(words: Words, round: &RoundView, winner: Seat, hands: &[Vec<CardRef>]) ->
         description: held.collect::<Vec<_>>().join("\n"),
         fields: recent(words, round).into_iter().collect(),
         color: Some(COLOR),
-        picture: Some(pictures::table(words, round, &banner)),
+        picture: pictures::table(words, round, &banner),
         ..Embed::default()
     })
 }

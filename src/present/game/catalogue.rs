@@ -64,7 +64,7 @@ pub fn card(view: &PublicView, faces: &[Face], face: &Face) -> Message {
     });
     Message::embed(Embed {
         footer: format!("{chosen} in the list"),
-        picture: pictures::own(face).or_else(|| pictures::cards(&[face], text::plain(&face.title))),
+        picture: pictures::own(face).or_else(|| pictures::cards(&[face])),
         ..in_full(face)
     })
     .menu(Menu::new("How many go in?", GameControl::Menu, counts))

@@ -65,7 +65,7 @@ fn main(view: &PublicView, hand: &HandView, picking: Picking, page: u16) -> Mess
             .map(|(name, text)| Field::new(name, text))
             .collect(),
         color: Some(COLOR),
-        picture: pictures::cards(&faces, format!("Your hand of {}.", counted(faces.len(), "card"))),
+        picture: pictures::cards(&faces),
         ..Embed::default()
     };
 

@@ -2,57 +2,53 @@
 
 use super::COLOR;
 use super::words::Words;
-use crate::deck::ImageId;
+use crate::deck::{Card, Color};
 use crate::kittens::{Exit, Face, Phase, RoundView};
-use crate::picture::{Art, CardFace, Front, GameScene, Scene, SeatScene};
-use crate::present::Picture;
 use crate::present::text::counted;
+use crate::present::{Picture, scenes};
+use crate::scene::{self, Art, Back, Pile, Scene, Seat, Side};
 
-pub fn table(words: Words, round: &RoundView, banner: &str) -> Picture {
+pub fn table(words: Words, round: &RoundView, banner: &str) -> Option<Picture> {
     let seats = words.0.seats().zip(&round.seats).map(|((seat, _), view)| {
         let highlighted = match round.phase {
             Phase::Finished { winner } => winner == seat,
             _ => round.turn.seat == seat,
         };
         let owes = highlighted && round.turn.owed > 1 && !matches!(round.phase, Phase::Finished { .. });
-        SeatScene {
+        Seat {
             name: words.plain_name(seat),
             cards: view.cards,
-            score: None,
-            badge: view
+            badges: view
                 .exit
                 .map(|exit| fate(exit).to_owned())
-                .or(owes.then(|| counted(round.turn.owed, "turn"))),
-            highlighted,
+                .or(owes.then(|| counted(round.turn.owed, "turn")))
+                .into_iter()
+                .collect(),
+            active: highlighted,
             out: view.exit.is_some(),
+            ..Seat::default()
         }
     });
     let mut seats: Vec<_> = seats.collect();
     if round.reversed {
         seats.reverse();
     }
-    let discard = round.last_discard.map(|card| words.face(card));
-    let scene = GameScene {
-        seats,
-        draw_pile: round.pile,
-        back_color: COLOR,
-        kitten_chance: round.kitten_percent() as f32 / 100.0,
-        discard: discard.map(front),
-        banner: banner.to_owned(),
+    let pile = |name: &str, count, top: Option<Side>| Pile {
+        name: name.to_owned(),
+        count,
+        cards: top.into_iter().map(Into::into).collect(),
+        ..Pile::default()
     };
-    Picture::Drawn {
-        scene: Scene::Game(scene),
-        art: discard.into_iter().map(art).collect(),
-        alt: format!("The game's table. {banner}. {} to draw.", counted(round.pile, "card")),
-    }
+    let back = (round.pile > 0).then(|| Side::Back(Back::plain(Color(COLOR))));
+    let discard = round.last_discard.map(|card| Side::Front(front(words.face(card))));
+    let mut scene = Scene::new("", Color(COLOR));
+    scene.piles = vec![pile("Draw pile", round.pile, back), pile("Discards", discard.iter().len(), discard)];
+    (scene.seats, scene.status.headline) = (seats, banner.to_owned());
+    scenes::board(&scene)
 }
 
-pub fn cards(faces: &[&Face], alt: String) -> Option<Picture> {
-    (!faces.is_empty()).then(|| Picture::Drawn {
-        scene: Scene::Hand(faces.iter().map(|face| CardFace::Front(front(face))).collect()),
-        art: faces.iter().map(|face| art(face)).collect(),
-        alt,
-    })
+pub fn cards(faces: &[&Face]) -> Option<Picture> {
+    scenes::held(faces.iter().map(|face| front(face)))
 }
 
 /// The picture that a card's deck gave it.
@@ -68,16 +64,7 @@ pub fn fate(exit: Exit) -> &'static str {
     }
 }
 
-fn front(face: &Face) -> Front {
-    Front {
-        name: face.title.clone(),
-        subtitle: face.subtitle.clone(),
-        color: COLOR,
-        reversed: false,
-        art: Art::Kind(face.kind.rule().key.to_owned()),
-    }
-}
-
-fn art(face: &Face) -> Option<ImageId> {
-    face.image.as_ref()?.file()
+fn front(face: &Face) -> scene::Face {
+    let card = Card { name: face.title.clone(), image: face.image.clone(), ..Card::default() };
+    scene::Face::own(card, Color(COLOR)).with_art(Art::Emblem(face.kind.rule().key))
 }

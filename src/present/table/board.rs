@@ -63,7 +63,7 @@ pub fn board(table: &TableView, moves: &[Record]) -> Message {
     let (stacks, of_decks): (Vec<_>, Vec<_>) =
         piles.iter().copied().partition(|pile| matches!(pile.name, PlaceName::Stack(_)));
     let drawn: Vec<_> = of_decks.into_iter().take(DECK_PILES_IN_A_PICTURE).chain(stacks).collect();
-    embed.picture = Some(scenes::table(table, &drawn, alt_text(table, &piles)));
+    embed.picture = scenes::table(table, &drawn, alt_text(table, &piles));
     controls(Message { embeds: std::iter::once(embed).chain(plays).collect(), ..Message::default() }, table)
 }
 

@@ -20,7 +20,7 @@ const LAYERS: &[(&str, &str)] = &[
     ("table", "ids text secrecy deck scene"),
     ("kittens", "ids text secrecy deck scene"),
     ("store", "ids deck"),
-    ("service", "ids text heavy secrecy deck import scene collection table kittens store"),
+    ("service", "ids text heavy secrecy deck import scene picture collection table kittens store"),
     ("present", "ids text secrecy deck import scene picture collection table kittens"),
     (
         "discord",

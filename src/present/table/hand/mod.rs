@@ -144,11 +144,6 @@ pub fn hand(
         Field::new("Waiting to be passed", cards::list(&hand.passing, ROOM_FOR_A_LIST)),
         Field::new("Selected", cards::list(&picked, ROOM_FOR_A_LIST)),
     ];
-    let has_a_face = |card: &CardView| {
-        card.printed().face().is_some() || matches!(card.card().image, Some(Image::File { .. }))
-    };
-    let alt =
-        text::join_within(page.items.iter().map(|(_, card)| cards::title(card)), ", ", limits::ALT_TEXT);
     let embed = Embed {
         title: if hand.cards.is_empty() {
             "Your hand is empty".into()
@@ -163,7 +158,7 @@ pub fn hand(
             String::new()
         },
         color: shown().next().map(|card| card.deck().color().0),
-        picture: shown().any(has_a_face).then(|| scenes::hand(shown(), alt)),
+        picture: scenes::held(shown().map(CardView::face)),
         ..Embed::default()
     };
     let linked = shown().filter_map(|card| {

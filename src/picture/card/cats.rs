@@ -1,9 +1,9 @@
 //! Cats' heads and paws, drawn about the origin, some 40 units each way.
 
-use super::canvas::Pen;
-use super::card::seed;
-use super::color::{BLACK, Color, GOLD, INK, RED, WHITE};
-use super::geometry::rect;
+use super::frame::seed;
+use crate::picture::color::{BLACK, Color, GOLD, INK, RED, WHITE};
+use crate::picture::geometry::rect;
+use crate::picture::pen::Pen;
 
 const PINK: Color = Color::rgb(0xf49aa6);
 const GINGER: u32 = 0xf0a04b;

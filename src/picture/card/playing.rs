@@ -1,19 +1,19 @@
 //! Faces of the standard deck: indices, pips, courts and jokers.
 
-use super::canvas::Pen;
-use super::card::{CARD, Showing};
-use super::color::{Color, GOLD, INK, PAPER, RED, WHITE};
-use super::geometry::rect;
-use super::scene::Suit;
-use super::text::Style;
+use super::figures::{self, Figure, SKIN};
+use super::frame::{self, CARD, Showing};
+use crate::deck::{PlayingFace, Suit};
+use crate::picture::color::{Color, GOLD, INK, PAPER, RED, WHITE};
+use crate::picture::geometry::rect;
+use crate::picture::pen::Pen;
+use crate::picture::text::Style;
 
 const BLUE: Color = Color::rgb(0x2c4f94);
-const SKIN: Color = Color::rgb(0xf7d7b5);
 /// Pixels per unit below which pips would be specks, and one large suit reads better.
 const SMALL: f32 = 0.85;
 
-pub(super) fn draw(pen: &mut Pen, rank: &str, suit: Suit, showing: Showing) {
-    let color = ink(suit);
+pub(super) fn draw(pen: &mut Pen, PlayingFace { rank, suit }: PlayingFace, showing: Showing) {
+    let (rank, color) = (rank.label(), ink(suit));
     if pen.scale() < SMALL && showing == Showing::Whole {
         pen.text(rank, rect(6.0, 6.0, 88.0, 64.0), Style::bold(56.0, color).down_to(18.0));
         return pip(pen, suit, (50.0, 100.0), 54.0, color);
@@ -25,7 +25,9 @@ pub(super) fn draw(pen: &mut Pen, rank: &str, suit: Suit, showing: Showing) {
     }
     index(&mut pen.turned(180.0, CARD.center()), rank, suit);
     match (rank, pips(rank)) {
-        ("J" | "Q" | "K", _) => court(pen, rank, suit),
+        ("J", _) => court(pen, Figure::Page, suit),
+        ("Q", _) => court(pen, Figure::Queen, suit),
+        ("K", _) => court(pen, Figure::King, suit),
         (_, Some(places)) => {
             let size = if places.len() > 6 { 17.0 } else { 20.0 };
             for (x, y) in places {
@@ -38,18 +40,12 @@ pub(super) fn draw(pen: &mut Pen, rank: &str, suit: Suit, showing: Showing) {
 }
 
 fn ink(suit: Suit) -> Color {
-    match suit {
-        Suit::Hearts | Suit::Diamonds => RED,
-        Suit::Clubs | Suit::Spades => INK,
-    }
+    if suit.is_red() { RED } else { INK }
 }
 
 fn index(pen: &mut Pen, rank: &str, suit: Suit) {
-    // A ten is narrowed, to stand as tall as the other ranks.
-    let share = if rank.chars().nth(1).is_some() { 0.68 } else { 1.0 };
-    let area = rect(-12.0 / share, 3.0, 24.0 / share, 31.0);
-    pen.at(14.5, 0.0, 1.0).narrowed(share).text(rank, area, Style::bold(27.0, ink(suit)).down_to(9.0));
-    pip(pen, suit, (14.5, 41.5), 16.0, ink(suit));
+    frame::index(pen, rank, (14.5, 18.5), 27.0, ink(suit));
+    pip(pen, suit, (14.5, 43.0), 19.0, ink(suit));
 }
 
 /// Where the pips of a number card go.
@@ -90,48 +86,16 @@ fn pip(pen: &mut Pen, suit: Suit, (x, y): (f32, f32), height: f32, color: Color)
     pen.at(x, y, height / 100.0).fill(shape, color);
 }
 
-fn court(pen: &mut Pen, rank: &str, suit: Suit) {
+fn court(pen: &mut Pen, figure: Figure, suit: Suit) {
     let frame = rect(28.0, 12.0, 44.0, 116.0);
     pen.rounded(frame, 3.0, PAPER.mix(GOLD, 0.25));
     for turn in [0.0, 180.0] {
-        figure(&mut pen.turned(turn, CARD.center()).at(50.0, 70.0, 1.0), rank, suit);
+        let mut pen = pen.turned(turn, CARD.center());
+        figures::draw(&mut pen.at(50.0, 70.0, 1.0), figure, if suit.is_red() { RED } else { BLUE });
+        pip(&mut pen, suit, (50.0, 62.0), 11.0, WHITE);
     }
     pen.line("M28.5 70 L71.5 70", 1.6, GOLD);
     pen.outline(frame, 3.0, 1.0, ink(suit));
-}
-
-/// Half of a court card, standing on the origin.
-fn figure(pen: &mut Pen, rank: &str, suit: Suit) {
-    let robe = if ink(suit) == RED { RED } else { BLUE };
-    let hair = Color::rgb(match rank {
-        "K" => 0x9a9aa5,
-        "Q" => 0x7c3f1d,
-        _ => 0xc7862b,
-    });
-    let crown = GOLD.mix(Color::rgb(0xc98a12), 0.5);
-    pen.rounded(rect(-13.0, -43.0, 26.0, if rank == "Q" { 28.0 } else { 18.0 }), 8.0, hair);
-    pen.fill("M-22 0 L-22 -9 Q-20 -20 0 -22 Q20 -20 22 -9 L22 0 Z", robe);
-    pen.both_sides(|pen| pen.line("M10 -19 L13 -1", 2.4, GOLD));
-    pen.oval(0.0, -31.0, (9.5, 11.0), SKIN);
-    match rank {
-        "K" => {
-            pen.fill("M-9.5 -30 Q0 -25 9.5 -30 Q9 -18 0 -15 Q-9 -18 -9.5 -30 Z", hair);
-            pen.fill("M-11 -38 L-14 -52 -6 -45 0 -55 6 -45 14 -52 11 -38 Z", crown);
-            pen.disc(0.0, -42.5, 2.0, robe);
-        }
-        "Q" => {
-            pen.fill("M-10 -38 L-13 -47 -5 -44 0 -50 5 -44 13 -47 10 -38 Q0 -41 -10 -38 Z", crown);
-            pen.disc(0.0, -51.5, 2.2, robe);
-            pen.both_sides(|pen| pen.disc(13.0, -48.0, 1.8, robe));
-        }
-        _ => {
-            pen.fill("M3 -45 Q7 -56 18 -54 Q15 -45 3 -45 Z", crown);
-            pen.fill("M-14 -37 Q-16 -49 0 -48 Q14 -48 13 -39 Z", robe);
-        }
-    }
-    pen.both_sides(|pen| pen.disc(3.8, -32.5, 1.2, INK));
-    pen.line("M-2.6 -25.5 Q0 -23.5 2.6 -25.5", 1.2, if rank == "Q" { RED } else { INK });
-    pip(pen, suit, (0.0, -8.0), 11.0, WHITE);
 }
 
 pub(super) fn joker(pen: &mut Pen, red: bool, showing: Showing) {

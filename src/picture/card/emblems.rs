@@ -1,12 +1,12 @@
-//! Faces of the kitten game's cards: a colour and an icon for each kind.
+//! Faces that a game asks for by name: a colour and an icon for each.
 
-use super::canvas::Pen;
-use super::card::{PANEL, PANEL_RADIUS};
 use super::cats;
-use super::color::{BLACK, Color, GOLD, INK, PAPER, RED, WHITE};
-use super::geometry::rect;
-use super::scene::Front;
-use super::text::Style;
+use super::frame::{PANEL, PANEL_RADIUS};
+use crate::picture::color::{BLACK, Color, GOLD, INK, PAPER, RED, WHITE};
+use crate::picture::geometry::rect;
+use crate::picture::pen::Pen;
+use crate::picture::print::Front;
+use crate::picture::text::Style;
 
 /// Draws about the origin, some 40 units each way, given the card's colour.
 type Icon = fn(&mut Pen, Color);
