@@ -17,6 +17,30 @@ pub fn escape(text: &str) -> String {
     escaped
 }
 
+/// A deck's markdown with its blanks, such as `____`, kept from being read as formatting. A blank is three underscores
+/// or more, or any number in a word without letters. Code and addresses show theirs as it is.
+pub fn keep_blanks(markdown: &str) -> String {
+    let mut kept = String::with_capacity(markdown.len());
+    let mut in_code = false;
+    for word in markdown.split_inclusive(char::is_whitespace) {
+        let shortest = if word.contains(char::is_alphanumeric) { 3 } else { 1 };
+        let mut rest = word;
+        while let Some(first) = rest.chars().next() {
+            let (run, after) = rest.split_at(rest.len() - rest.trim_start_matches(first).len());
+            let is_escaped = kept.ends_with('\\');
+            in_code ^= first == '`' && !is_escaped && markdown.matches(run).nth(1).is_some();
+            if first == '_' && run.len() >= shortest && !in_code && !word.contains("://") {
+                kept.push_str(if is_escaped { "_" } else { r"\_" });
+                kept.push_str(&r"\_".repeat(run.len() - 1));
+            } else {
+                kept.push_str(run);
+            }
+            rest = after;
+        }
+    }
+    kept
+}
+
 /// A name on one line, for the places that Discord does not format: footers, labels and menus.
 pub fn plain(name: &str) -> String {
     let words = name.split_whitespace().map(|word| word.replace(is_invisible, ""));
@@ -104,6 +128,15 @@ mod tests {
     fn a_name_cannot_format_mention_or_break_a_line() {
         assert_eq!(name("# **a**\n<@1> [x](y)\u{202e}"), r"\# \*\*a\*\* \<@1> \[x\](y)");
         assert_eq!(escape("a - b\n - c"), "a - b\n \\- c");
+    }
+
+    #[test]
+    fn blanks_are_kept_and_formatting_is_left_alone() {
+        assert_eq!(keep_blanks("I traded ____ for _, un___ly."), r"I traded \_\_\_\_ for \_, un\_\_\_ly.");
+        for same in ["_soft_, __under lined__", r"\_\_\_", "`a ___ b`", "https://a.example/___", "snake_case"]
+        {
+            assert_eq!(keep_blanks(same), same);
+        }
     }
 
     #[test]

@@ -1,14 +1,18 @@
 //! Sends a reply by the routes that keep it as public or as private as it is meant to be.
 
+use std::time::{Duration, Instant};
+
 use serde::Serialize;
 use serde_json::json;
 
 use super::follow::{Following, Follows, Route, Subject};
 use super::sender::{Body, Payload, SendError, Target};
-use super::{Request, attachments, wire};
+use super::{App, Request, attachments, wire};
 use crate::present::{Answer, Message, Post, Reply};
 use crate::service::Kind;
 
+/// Discord waits 3 seconds for a first answer, files included; the rest is left for the way there and back.
+pub const PATIENCE: Duration = Duration::from_millis(1800);
 const EPHEMERAL: u64 = 1 << 6;
 
 /// An interaction's first answer.
@@ -16,8 +20,11 @@ enum Callback {
     Message(Payload),
     Thinking,
     Acknowledge,
+    /// Acknowledges, and clears what the message's menus show as picked.
+    Redraw,
     Update(Payload),
     Form(wire::Form),
+    LaunchActivity,
 }
 
 impl From<Callback> for Body {
@@ -33,6 +40,8 @@ impl From<Callback> for Body {
                 Self::new(&json!({ "type": 5, "data": { "flags": EPHEMERAL } }), Vec::new())
             }
             Callback::Acknowledge => Self::new(&json!({ "type": 6 }), Vec::new()),
+            Callback::Redraw => Self::new(&json!({ "type": 7, "data": {} }), Vec::new()),
+            Callback::LaunchActivity => Self::new(&json!({ "type": 12 }), Vec::new()),
             Callback::Update(it) => Self::new(&Numbered { r#type: 7, data: it.message }, it.files),
             Callback::Form(form) => Self::new(&Numbered { r#type: 9, data: form }, Vec::new()),
         }
@@ -48,24 +57,42 @@ pub struct Prepared {
 enum First {
     New(Outgoing),
     Replace(Outgoing),
-    Form(wire::Form),
+    /// A form or the Activity, which only a first answer can open.
+    Open(Callback),
     Acknowledge,
 }
 
 struct Outgoing {
     payload: Payload,
     ephemeral: bool,
+    after: After,
+}
+
+/// What is left to do once Discord has accepted a message.
+#[derive(Default)]
+struct After {
+    /// The whole message, if it went without its pictures.
+    whole: Option<Box<Payload>>,
     follows: Option<Box<Follows>>,
 }
 
 pub struct Delivery<'a> {
     request: &'a Request,
+    began: Instant,
     deferred: bool,
+}
+
+/// Answers in private an interaction that could not be made a request.
+pub async fn tell(app: &App, interaction: u64, token: &str, words: &str) {
+    let answer = Callback::Message(Outgoing::aside(words).into_new());
+    if let Err(error) = app.sender.callback(interaction, token, answer.into(), false).await {
+        error.log("a reply");
+    }
 }
 
 impl<'a> Delivery<'a> {
     pub fn new(request: &'a Request) -> Self {
-        Self { request, deferred: false }
+        Self { request, began: Instant::now(), deferred: false }
     }
 
     pub async fn prepare(request: &Request, reply: Reply) -> Prepared {
@@ -76,7 +103,8 @@ impl<'a> Delivery<'a> {
                 First::Replace(Outgoing::of(request, post).await)
             }
             Answer::Replace(post) | Answer::New(post) => First::New(Outgoing::of(request, post).await),
-            Answer::Form(form) => First::Form(wire::Form::new(&form)),
+            Answer::Form(form) => First::Open(Callback::Form(wire::Form::new(&form))),
+            Answer::LaunchActivity => First::Open(Callback::LaunchActivity),
             Answer::Acknowledge if request.clicked.is_some() => First::Acknowledge,
             Answer::Acknowledge => First::New(Outgoing::aside("Done.")),
         };
@@ -91,22 +119,26 @@ impl<'a> Delivery<'a> {
     /// it always starts out so.
     pub async fn defer(&mut self) {
         self.deferred = true;
-        let deferral =
-            if self.request.clicked.is_some() { Callback::Acknowledge } else { Callback::Thinking };
-        if let Err(error) = self.callback(deferral.into(), false).await {
+        if let Err(error) = self.callback(self.silence().into(), false).await {
             tracing::warn!("could not ask Discord for more time: {error}");
         }
     }
 
-    pub async fn send(mut self, prepared: Prepared) {
+    pub async fn send(mut self, mut prepared: Prepared) {
+        let sticks = self.request.clicked.is_some_and(|clicked| clicked.holds_a_pick);
+        let must_defer = match &mut prepared.first {
+            First::New(outgoing) => !self.make_quick(outgoing) || sticks,
+            First::Replace(outgoing) => !self.make_quick(outgoing),
+            First::Open(_) | First::Acknowledge => false,
+        };
         let boards = &self.request.app.following;
         // Only a silent first answer lets this click's token edit the board that it was made on.
         let lends_token =
-            boards.needs_token(self.request).await.filter(|_| !matches!(prepared.first, First::Form(_)));
+            boards.needs_token(self.request).await.filter(|_| !matches!(prepared.first, First::Open(_)));
+        if (must_defer || lends_token.is_some()) && !self.deferred {
+            Box::pin(self.defer()).await;
+        }
         if let Some(kind) = lends_token {
-            if !self.deferred {
-                self.defer().await;
-            }
             boards.lend_token(self.request, kind);
         }
         // What a plain answer never needs is boxed, since this future is copied about for every interaction.
@@ -114,9 +146,10 @@ impl<'a> Delivery<'a> {
             if self.deferred {
                 Box::pin(self.finish(prepared.first)).await?
             } else {
-                self.answer(prepared.first).await?
+                self.answer(prepared.first, !prepared.follow_ups.is_empty()).await?
             }
-            for outgoing in prepared.follow_ups {
+            for mut outgoing in prepared.follow_ups {
+                self.make_quick(&mut outgoing);
                 Box::pin(self.follow_up(outgoing)).await?;
             }
             Ok::<_, SendError>(())
@@ -129,20 +162,42 @@ impl<'a> Delivery<'a> {
         }
     }
 
-    async fn answer(&self, first: First) -> Result<(), SendError> {
+    /// The first answer that says nothing yet.
+    fn silence(&self) -> Callback {
+        match self.request.clicked {
+            Some(clicked) if clicked.holds_a_pick => Callback::Redraw,
+            Some(_) => Callback::Acknowledge,
+            None => Callback::Thinking,
+        }
+    }
+
+    /// Leaves a message's pictures for an edit if a slow connection could not take them in time, so that its text never
+    /// waits for them or is lost with them. False if it is still too large for a first answer.
+    fn make_quick(&self, outgoing: &mut Outgoing) -> bool {
+        let left = if self.deferred { PATIENCE } else { PATIENCE.saturating_sub(self.began.elapsed()) };
+        let is_quick = |payload: &Payload| self.request.app.sender.upload_time(payload.file_bytes()) <= left;
+        if !is_quick(&outgoing.payload)
+            && let Some(text) = outgoing.payload.without_pictures()
+        {
+            outgoing.after.whole = Some(Box::new(std::mem::replace(&mut outgoing.payload, text)));
+        }
+        is_quick(&outgoing.payload)
+    }
+
+    async fn answer(&self, first: First, has_more: bool) -> Result<(), SendError> {
         match first {
             First::New(mut outgoing) => {
-                let follows = outgoing.follows.take();
-                let message =
-                    self.callback(Callback::Message(outgoing.into_new()).into(), follows.is_some()).await?;
-                self.sent(Route::Answer, message, follows).await;
+                let after = std::mem::take(&mut outgoing.after);
+                let want_id = has_more || after.follows.is_some() || after.whole.is_some();
+                let message = self.callback(Callback::Message(outgoing.into_new()).into(), want_id).await?;
+                self.sent(Route::Answer, message, after).await;
             }
             First::Replace(outgoing) => {
                 self.callback(Callback::Update(outgoing.payload).into(), false).await?;
-                self.sent(Route::InPlace, self.request.clicked.map(|it| it.message), outgoing.follows).await;
+                self.sent(Route::InPlace, self.request.clicked.map(|it| it.message), outgoing.after).await;
             }
-            First::Form(form) => _ = self.callback(Callback::Form(form).into(), false).await?,
-            First::Acknowledge => _ = self.callback(Callback::Acknowledge.into(), false).await?,
+            First::Open(callback) => _ = self.callback(callback.into(), false).await?,
+            First::Acknowledge => _ = self.callback(self.silence().into(), false).await?,
         }
         Ok(())
     }
@@ -154,17 +209,17 @@ impl<'a> Delivery<'a> {
             First::Acknowledge => return Ok(()),
             First::Replace(outgoing) => {
                 sender.edit(original, outgoing.payload).await?;
-                self.sent(Route::InPlace, self.request.clicked.map(|it| it.message), outgoing.follows).await;
+                self.sent(Route::InPlace, self.request.clicked.map(|it| it.message), outgoing.after).await;
                 return Ok(());
             }
-            First::Form(_) => Outgoing::aside("That took too long to open. Please try again."),
+            First::Open(_) => Outgoing::aside("That took too long to open. Please try again."),
             First::New(outgoing) => outgoing,
         };
         if self.request.clicked.is_some() {
             self.follow_up(outgoing).await
         } else if outgoing.ephemeral {
             sender.edit(original, outgoing.payload).await?;
-            self.sent(Route::Answer, None, outgoing.follows).await;
+            self.sent(Route::Answer, None, outgoing.after).await;
             Ok(())
         } else {
             // A follow-up would fill the private placeholder, so that is filled first and removed after.
@@ -175,13 +230,24 @@ impl<'a> Delivery<'a> {
     }
 
     async fn follow_up(&self, mut outgoing: Outgoing) -> Result<(), SendError> {
-        let follows = outgoing.follows.take();
+        let after = std::mem::take(&mut outgoing.after);
         let message = self.request.app.sender.follow_up(&self.request.token, outgoing.into_new()).await?;
-        self.sent(Route::FollowUp, message, follows).await;
+        self.sent(Route::FollowUp, message, after).await;
         Ok(())
     }
 
-    async fn sent(&self, route: Route, message: Option<u64>, follows: Option<Box<Follows>>) {
+    async fn sent(&self, route: Route, message: Option<u64>, After { whole, mut follows }: After) {
+        let token = &self.request.token;
+        let target = match route {
+            Route::Answer | Route::InPlace => Some(Target::Original { token }),
+            Route::FollowUp => message.map(|message| Target::Sent { token, message }),
+        };
+        if let (Some(whole), Some(target)) = (whole, target)
+            && let Err(error) = Box::pin(self.request.app.sender.edit(target, *whole)).await
+        {
+            error.log("a reply's picture");
+            follows.iter_mut().for_each(|follows| follows.doubt());
+        }
         if follows.is_some() || route == Route::InPlace {
             Box::pin(self.request.app.following.sent(self.request, route, message, follows.map(|it| *it)))
                 .await;
@@ -214,12 +280,12 @@ impl Outgoing {
         let payload =
             attachments::payload(&request.app, request.call.key, message, request.upload_limit).await;
         let follows = subject.map(|(subject, content)| Box::new(Follows::new(subject, content, &payload)));
-        Self { payload, ephemeral, follows }
+        Self { payload, ephemeral, after: After { whole: None, follows } }
     }
 
     fn aside(words: &str) -> Self {
         let message = wire::Message::new(&Message::text(words), &[]);
-        Self { payload: Payload { message, files: Vec::new() }, ephemeral: true, follows: None }
+        Self { payload: Payload { message, files: Vec::new() }, ephemeral: true, after: After::default() }
     }
 
     fn into_new(mut self) -> Payload {

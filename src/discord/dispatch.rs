@@ -3,31 +3,34 @@
 use std::collections::{HashSet, VecDeque};
 use std::panic::AssertUnwindSafe;
 use std::pin::pin;
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
-use std::time::{Duration, Instant};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Instant;
 
 use futures_util::FutureExt;
 use poise::serenity_prelude as serenity;
-use serenity::{ActionRowComponent, ComponentInteractionDataKind, FullEvent, Interaction};
+use serde_json::json;
+use serenity::{
+    ActionRowComponent, CommandInteraction, CommandType, ComponentInteractionDataKind, FullEvent, Interaction,
+};
 
-use super::deliver::Delivery;
+use super::deliver::{self, Delivery, PATIENCE};
 use super::flood::Allowance;
+use super::framework::Framework;
+use super::gateway::Event;
 use super::sender::Body;
-use super::{App, Click, Request, commands, failures, upkeep};
+use super::{App, Click, Request, commands, failures, suggestion_names, upkeep};
 use crate::monitor::METRICS;
-use crate::present::{Reply, text};
+use crate::present::{Answer, Reply, text};
 use crate::service::Failure;
 
-/// Discord waits 3 seconds for a first answer; the rest is left for the way there and back.
-const PATIENCE: Duration = Duration::from_millis(1800);
 const AUTOCOMPLETE_RESULT: u8 = 8;
 const REMEMBERED_INTERACTIONS: usize = 4096;
+/// The log target that tells when work is over. Tests wait for its lines.
+const PROGRESS: &str = "cutdeck::progress";
 
 pub struct Dispatcher {
     app: Arc<App>,
-    options: poise::FrameworkOptions<Request, Failure>,
-    bot: serenity::UserId,
-    shards: OnceLock<Arc<serenity::ShardManager>>,
+    framework: Framework,
     recent: Mutex<Recent>,
 }
 
@@ -55,31 +58,49 @@ impl Recent {
 }
 
 impl Dispatcher {
-    pub fn new(app: Arc<App>, bot: serenity::UserId) -> Self {
-        let options = poise::FrameworkOptions {
-            commands: commands::all(),
-            on_error: |error| Box::pin(async move { failures::settle(error) }),
-            // Otherwise poise remembers every user and channel for ever.
-            manual_cooldowns: true,
-            ..Default::default()
-        };
-        Self { app, options, bot, shards: OnceLock::new(), recent: Mutex::default() }
+    pub fn new(app: Arc<App>, framework: Framework) -> Arc<Self> {
+        Arc::new(Self { app, framework, recent: Mutex::default() })
     }
 
-    async fn interact(&self, context: &serenity::Context, interaction: Interaction) {
+    /// Takes an event without waiting for anything.
+    pub fn receive(self: &Arc<Self>, event: Event) {
+        let (dispatcher, tasks) = (Arc::clone(self), &self.app.tasks);
+        match event {
+            Event::Interaction(interaction) => {
+                tasks.spawn(async move { dispatcher.interact(*interaction).await });
+            }
+            Event::Unreadable(address) => {
+                let words = "I could not read that, so nothing changed. Tell whoever hosts this bot.";
+                tasks.spawn(async move {
+                    deliver::tell(&dispatcher.app, address.id.get(), &address.token, words).await
+                });
+            }
+            Event::News(news) => {
+                if let FullEvent::Ready { data_about_bot: ready } = &*news {
+                    let shard = ready.shard.map_or(0, |shard| shard.id.0);
+                    tracing::info!("connected as {} (shard {shard})", ready.user.name);
+                }
+                self.app.voice.follow(&news);
+                tasks.spawn(async move { upkeep::observe(&dispatcher.app, &news).await });
+            }
+            Event::Pulse => tracing::debug!(target: PROGRESS, "work in flight: {}", tasks.len()),
+        }
+    }
+
+    async fn interact(&self, interaction: Interaction) {
         let Some(request) = Request::new(Arc::clone(&self.app), &interaction) else { return };
         if !self.recent.lock().unwrap_or_else(PoisonError::into_inner).is_new(request.call.interaction) {
             return;
         }
         METRICS.interactions.inc();
         let arrived = Instant::now();
-        if let Interaction::Autocomplete(_) = interaction {
-            return Box::pin(self.suggest(context, &request, interaction)).await;
+        if let Interaction::Autocomplete(mut command) = interaction {
+            return Box::pin(self.suggest(&request, &mut command)).await;
         }
         let _answering = self.app.following.attend(&request);
         let mut delivery = Delivery::new(&request);
         let mut work = pin!(async {
-            let reply = failures::whatever_happens(self.handle(context, &request, interaction)).await?;
+            let reply = failures::whatever_happens(self.handle(&request, interaction)).await?;
             Some(Delivery::prepare(&request, reply).await)
         });
         let prepared = match tokio::time::timeout(PATIENCE, &mut work).await {
@@ -92,28 +113,31 @@ impl Dispatcher {
         if let Some(prepared) = prepared {
             delivery.send(prepared).await;
             METRICS.answer_seconds.observe(arrived.elapsed().as_secs_f64());
+            tracing::debug!(target: PROGRESS, "finished interaction {}", request.call.interaction);
         }
     }
 
     /// Suggestions cannot be deferred, so when they are slow or break there are none.
-    async fn suggest(&self, context: &serenity::Context, request: &Request, interaction: Interaction) {
-        let is_admitted = self.admit(request, Allowance::Typing).is_ok();
-        if is_admitted {
-            let work = AssertUnwindSafe(self.run_command(context, request, interaction)).catch_unwind();
-            if let Ok(Ok(())) = tokio::time::timeout(PATIENCE, work).await
-                && request.take_outcome().is_none()
-            {
-                return;
+    async fn suggest(&self, request: &Request, command: &mut CommandInteraction) {
+        let (mut choices, mut was_slow) = (Vec::new(), false);
+        if self.admit(request, Allowance::Typing).is_ok() {
+            let work = AssertUnwindSafe(suggestion_names::suggest(&self.framework, request, command));
+            match tokio::time::timeout(PATIENCE, work.catch_unwind()).await {
+                Ok(found) => choices = found.unwrap_or_default(),
+                Err(_) => was_slow = true,
             }
         }
-        let nothing = serde_json::json!({ "type": AUTOCOMPLETE_RESULT, "data": { "choices": [] } });
-        let nothing = Body::new(&nothing, Vec::new());
-        let sent = self.app.sender.callback(request.call.interaction, &request.token, nothing, false);
-        if let Err(error) = sent.await {
-            tracing::debug!("no suggestions were delivered: {error}");
+        let body =
+            Body::new(&json!({ "type": AUTOCOMPLETE_RESULT, "data": { "choices": choices } }), Vec::new());
+        match self.app.sender.callback(request.call.interaction, &request.token, body, false).await {
+            Err(error) if error.is_invalid() => error.log("a list of suggestions"),
+            // The next keystroke asks again.
+            Err(error) => tracing::debug!("no suggestions were delivered: {error}"),
+            Ok(_) => {}
         }
+        tracing::debug!(target: PROGRESS, "finished interaction {}", request.call.interaction);
         // A library that is slow to load would otherwise be begun and abandoned at every keystroke.
-        if is_admitted {
+        if was_slow {
             _ = request.library().await;
         }
     }
@@ -126,58 +150,25 @@ impl Dispatcher {
         })
     }
 
-    async fn handle(
-        &self,
-        context: &serenity::Context,
-        request: &Request,
-        interaction: Interaction,
-    ) -> Result<Reply, Failure> {
+    async fn handle(&self, request: &Request, interaction: Interaction) -> Result<Reply, Failure> {
         self.admit(request, Allowance::Acting)?;
         let (id, values) = match interaction {
             Interaction::Component(it) => (it.data.custom_id, picks(it.data.kind)),
             Interaction::Modal(it) => (it.data.custom_id, answers(it.data.components)),
-            command => {
-                self.run_command(context, request, command).await;
+            Interaction::Command(it) if it.data.kind == CommandType::PrimaryEntryPoint => {
+                return Ok(Answer::LaunchActivity.into());
+            }
+            Interaction::Command(mut command) if command.data.kind == CommandType::ChatInput => {
+                suggestion_names::put_values(&self.framework, request, &mut command).await;
+                Box::pin(self.framework.run(request, &command)).await;
                 return request
                     .take_outcome()
                     .unwrap_or_else(|| Err(Failure::internal("a command gave no answer")));
             }
+            _ => return Err(Failure::declined("That command is not one of mine. Use /help to see them.")),
         };
         // Boxed, so that a draw does not carry the state of every click handler around.
         Box::pin(commands::click(request, &id, &Click { values })).await
-    }
-
-    async fn run_command(&self, context: &serenity::Context, request: &Request, interaction: Interaction) {
-        let Some(shard_manager) = self.shards.get() else { return };
-        let framework = poise::FrameworkContext {
-            serenity_context: context,
-            bot_id: self.bot,
-            options: &self.options,
-            user_data: request,
-            shard_manager,
-        };
-        Box::pin(poise::dispatch_event(framework, FullEvent::InteractionCreate { interaction })).await;
-    }
-}
-
-#[serenity::async_trait]
-impl serenity::Framework for Dispatcher {
-    async fn init(&mut self, client: &serenity::Client) {
-        self.shards = OnceLock::from(Arc::clone(&client.shard_manager));
-    }
-
-    async fn dispatch(&self, context: serenity::Context, event: FullEvent) {
-        upkeep::observe(&self.app, &event).await;
-        match event {
-            FullEvent::InteractionCreate { interaction } => {
-                let _in_flight = self.app.tasks.token();
-                self.interact(&context, interaction).await;
-            }
-            FullEvent::Ready { data_about_bot } => {
-                tracing::info!("connected as {} (shard {})", data_about_bot.user.name, context.shard_id);
-            }
-            event => self.app.voice.follow(&event),
-        }
     }
 }
 

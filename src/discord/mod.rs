@@ -10,7 +10,9 @@ mod dispatch;
 mod failures;
 mod flood;
 mod follow;
+mod framework;
 mod game;
+mod gateway;
 mod help;
 mod library;
 mod people;
@@ -22,6 +24,7 @@ mod screens;
 mod sender;
 mod sign_in;
 mod suggest;
+mod suggestion_names;
 mod table;
 mod upkeep;
 mod voice;
@@ -43,6 +46,7 @@ use crate::service::{Failure, Service};
 struct App {
     service: Arc<Service>,
     sender: Sender,
+    gateway: gateway::Gateway,
     following: Following,
     flood: flood::Flood,
     voice: Voice,

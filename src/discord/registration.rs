@@ -25,20 +25,48 @@ const KEYS: [&str; 12] = [
 /// poise gives an option without bounds 2^53 - 1 as a float, which does not come back from JSON exactly.
 const UNBOUNDED: f64 = 9e15;
 
-/// `installs` are the ways of installing that the application allows: 0 for a server, 1 for a user.
+/// The application's commands as Discord has them.
+pub struct Registered {
+    ours: Vec<Value>,
+    /// Such as the Entry Point that comes with Activities. An overwrite must repeat them, or it fails or deletes them.
+    others: Vec<Value>,
+    wanted: Vec<Value>,
+}
+
+impl Registered {
+    /// `installs` are the ways of installing that the application allows: 0 for a server, 1 for a user.
+    pub async fn fetch(sender: &Sender, application: u64, installs: &[u8]) -> Result<Self, SendError> {
+        let all = sender.get(&format!("{}?with_localizations=true", path(application))).await?;
+        let wanted = definitions(installs);
+        let is_ours = |command: &Value| {
+            wanted.iter().any(|ours| ["type", "name"].iter().all(|key| ours.get(key) == command.get(key)))
+        };
+        let (ours, others) = list(Some(&all)).cloned().partition(is_ours);
+        Ok(Self { ours, others, wanted })
+    }
+
+    pub fn are_current(&self) -> bool {
+        essence_of_all(&self.ours) == essence_of_all(&self.wanted)
+    }
+}
+
 pub async fn register(sender: &Sender, application: u64, installs: &[u8]) -> Result<(), SendError> {
-    let path = format!("/applications/{application}/commands");
-    let wanted = definitions(installs);
-    if essence_of_all(&sender.get(&path).await?) == essence_of_all(&wanted) {
+    let registered = Registered::fetch(sender, application, installs).await?;
+    if registered.are_current() {
         tracing::info!("the commands are up to date");
         return Ok(());
     }
-    sender.send(Method::PUT, &path, Body::new(&wanted, Vec::new())).await?;
+    let all = [registered.wanted, registered.others].concat();
+    sender.send(Method::PUT, &path(application), Body::new(&all, Vec::new())).await?;
     tracing::info!("registered the commands");
     Ok(())
 }
 
-fn definitions(installs: &[u8]) -> Value {
+fn path(application: u64) -> String {
+    format!("/applications/{application}/commands")
+}
+
+fn definitions(installs: &[u8]) -> Vec<Value> {
     // Other people's DMs can be reached only through a user's own install.
     let contexts: &[u8] = if installs.contains(&1) { &[0, 1, 2] } else { &[0, 1] };
     let commands = poise::builtins::create_application_commands(&commands::all());
@@ -55,8 +83,8 @@ fn definitions(installs: &[u8]) -> Value {
 }
 
 /// Discord returns commands in an order of its own.
-fn essence_of_all(commands: &Value) -> Vec<String> {
-    let mut all: Vec<_> = list(Some(commands)).map(|command| essence(command).to_string()).collect();
+fn essence_of_all(commands: &[Value]) -> Vec<String> {
+    let mut all: Vec<_> = commands.iter().map(|command| essence(command).to_string()).collect();
     all.sort();
     all
 }

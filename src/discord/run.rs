@@ -5,14 +5,15 @@ use std::pin::pin;
 use std::sync::Arc;
 use std::time::Duration;
 
-use poise::serenity_prelude as serenity;
 use reqwest::StatusCode;
-use serenity::{GatewayError, GatewayIntents};
 use tokio::net::TcpListener;
+use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
 use super::dispatch::Dispatcher;
 use super::flood::Flood;
+use super::framework::Framework;
+use super::gateway::{Dismissal, Gateway};
 use super::sender::{SendError, Sender};
 use super::sign_in::sign_in;
 use super::{App, follow, upkeep};
@@ -49,6 +50,8 @@ pub enum RunError {
         "Discord recommends {needed} shards and would refuse only {total}; raise the total in CUTDECK_SHARDS."
     )]
     TooFewShards { total: u32, needed: u32 },
+    #[error(transparent)]
+    Dismissed(Dismissal),
 }
 
 /// Runs the bot until `stop` resolves. `signed_in` is called once Discord has accepted the token.
@@ -69,50 +72,53 @@ pub async fn run(
     let app = Arc::new(App {
         service: Arc::new(service),
         sender,
+        gateway: Gateway::new(session.gateway_url, connection.token, shards),
         following: Default::default(),
         flood,
         voice: Default::default(),
         servers: upkeep::Servers::default(),
         tasks: TaskTracker::new(),
     });
-    let mut client = connect(&connection, &app, session.application).await?;
-    // serenity falls back to Discord's own gateway whenever its look-up of the address fails.
-    *client.ws_url.lock().await = session.gateway_url;
-    let manager = Arc::clone(&client.shard_manager);
+    let framework = Framework::new(session.application.into(), app.sender.client().clone()).await;
+    let framework = framework.map_err(|error| RunError::discord("open a socket on this machine", error))?;
+    let dispatcher = Dispatcher::new(Arc::clone(&app), framework);
     let mut chores = vec![
         tokio::spawn(upkeep::keep_house(Arc::clone(&app))),
-        tokio::spawn(report_shards(Arc::clone(&app), Arc::clone(&manager), shards.total)),
+        tokio::spawn(report_shards(Arc::clone(&app))),
         tokio::spawn(follow::run(Arc::clone(&app))),
         tokio::spawn(upkeep::run(Arc::clone(&app), session.application)),
     ];
-    let running = Running { app: Arc::clone(&app), manager: Arc::clone(&manager), shards };
+    let running = Running { app: Arc::clone(&app), shards };
     chores.extend(connection.monitor.map(|listener| tokio::spawn(monitor::serve(listener, running))));
+    let stopping = CancellationToken::new();
+    // A task of its own, so that an interaction starts on the thread that read it.
+    let (connected, until) = (Arc::clone(&app), stopping.clone());
+    let mut gateway =
+        tokio::spawn(async move { connected.gateway.run(&|event| dispatcher.receive(event), &until).await });
     let ended = tokio::select! {
-        // serenity's range includes its end.
-        ended = client.start_shard_range(shards.first..shards.last, shards.total) => ended.map_err(RunError::gateway),
-        () = stop => Ok(()),
+        ended = &mut gateway => ended,
+        () = stop => {
+            stopping.cancel();
+            gateway.await
+        }
     };
 
     tracing::info!("stopping");
     chores.iter().for_each(tokio::task::JoinHandle::abort);
     app.tasks.close();
-    let finish = async {
-        manager.shutdown_all().await;
-        app.tasks.wait().await;
-    };
-    if tokio::time::timeout(LONGEST_SHUTDOWN, finish).await.is_err() {
+    if tokio::time::timeout(LONGEST_SHUTDOWN, app.tasks.wait()).await.is_err() {
         tracing::warn!("some replies were still on their way; what they report is saved");
     }
-    ended
+    ended.map_err(|error| RunError::discord("stay connected to Discord", error))?.map_err(|why| match why {
+        Dismissal::Token => RunError::Token,
+        why => RunError::Dismissed(why),
+    })
 }
 
 /// Without a gateway no click arrives, so games' clocks run only on the shards that are connected.
-async fn report_shards(app: Arc<App>, manager: Arc<serenity::ShardManager>, total: u32) {
+async fn report_shards(app: Arc<App>) {
     loop {
-        let runners = manager.runners.lock().await;
-        let connected = runners.iter().filter(|(_, it)| it.stage == serenity::ConnectionStage::Connected);
-        app.service.shards_connected(&connected.map(|(id, _)| id.0).collect::<Vec<_>>(), total);
-        drop(runners);
+        app.service.shards_connected(&app.gateway.connected(), app.gateway.total());
         tokio::time::sleep(Duration::from_secs(1)).await;
     }
 }
@@ -120,40 +126,17 @@ async fn report_shards(app: Arc<App>, manager: Arc<serenity::ShardManager>, tota
 #[derive(Clone)]
 struct Running {
     app: Arc<App>,
-    manager: Arc<serenity::ShardManager>,
     shards: Shards,
 }
 
 impl Vitals for Running {
     async fn shards(&self) -> (u32, u32) {
-        let runners = self.manager.runners.lock().await;
-        let connected =
-            runners.values().filter(|runner| runner.stage == serenity::ConnectionStage::Connected);
-        (connected.map(|_| 1).sum(), self.shards.count())
+        (self.app.gateway.connected().len() as u32, self.shards.count())
     }
 
     async fn can_write(&self) -> bool {
         self.app.service.check_store().await.is_ok()
     }
-}
-
-async fn connect(
-    connection: &Connection,
-    app: &Arc<App>,
-    application: u64,
-) -> Result<serenity::Client, RunError> {
-    let mut http = serenity::HttpBuilder::new(&connection.token)
-        .client(app.sender.client().clone())
-        .ratelimiter_disabled(true);
-    if let Some(address) = &connection.api_url {
-        http = http.proxy(address);
-    }
-    let intents = GatewayIntents::GUILDS | GatewayIntents::GUILD_VOICE_STATES;
-    let dispatcher = Dispatcher::new(Arc::clone(app), application.into());
-    serenity::ClientBuilder::new_with_http(http.build(), intents)
-        .framework(dispatcher)
-        .await
-        .map_err(RunError::gateway)
 }
 
 impl RunError {
@@ -166,13 +149,6 @@ impl RunError {
             Self::Token
         } else {
             Self::discord(doing, error)
-        }
-    }
-
-    fn gateway(error: serenity::Error) -> Self {
-        match error {
-            serenity::Error::Gateway(GatewayError::InvalidAuthentication) => Self::Token,
-            error => Self::discord("stay connected to Discord", error),
         }
     }
 }

@@ -39,12 +39,12 @@ pub async fn sign_in(
     let needed =
         gateway.get("shards").and_then(Value::as_u64).and_then(|count| count.try_into().ok()).unwrap_or(1);
     let shards = shards.unwrap_or(Shards::all(needed));
-    // Discord recommends a shard for about 1,000 servers and refuses one with more than 2,500. serenity would
-    // try such a shard again and again, until Discord resets the token.
+    // Discord recommends a shard for about 1,000 servers and refuses one with more than 2,500. Each
+    // refusal would spend one of the day's sessions.
     if needed > shards.total.saturating_mul(3) {
         return Err(RunError::TooFewShards { total: shards.total, needed });
     }
-    sender.set_application(id);
+    sender.serve(id, shards);
     registration::register(sender, id, &installs(&application))
         .await
         .map_err(|error| RunError::refused("register its commands", error))?;

@@ -87,6 +87,12 @@ enum Component {
         #[serde(skip_serializing_if = "Not::not")]
         disabled: bool,
     },
+    Link {
+        r#type: u8,
+        url: String,
+        style: u8,
+        label: String,
+    },
     Menu {
         r#type: u8,
         custom_id: String,
@@ -130,6 +136,7 @@ const ROW: u8 = 1;
 const BUTTON: u8 = 2;
 const MENU: u8 = 3;
 const INPUT: u8 = 4;
+const LINK_STYLE: u8 = 5;
 
 impl Message {
     /// `pictures` holds each embed's picture address.
@@ -138,10 +145,15 @@ impl Message {
         let pictures = pictures.iter().map(Option::as_deref).chain(std::iter::repeat(None));
         let embeds = message.embeds.iter().zip(pictures).take(limits::EMBEDS);
         let users = message.ping.iter().map(|user| user.0.to_string()).collect();
+        let mut components: Vec<_> = message.rows.iter().map(|it| row(it, &mut ids)).collect();
+        for link in &message.links {
+            add_link(&mut components, link);
+        }
+        components.truncate(limits::ROWS);
         Self {
             content: shorten(&message.content, limits::CONTENT),
             embeds: embeds.filter_map(|(it, picture)| embed(it, picture, &mut room)).collect(),
-            components: message.rows.iter().take(limits::ROWS).map(|it| row(it, &mut ids)).collect(),
+            components,
             allowed_mentions: Mentions { parse: [], users },
             attachments: Vec::new(),
             flags: None,
@@ -157,12 +169,40 @@ impl Message {
             description,
         });
     }
+
+    pub fn pings(&self) -> bool {
+        !self.allowed_mentions.users.is_empty()
+    }
+
+    pub fn lists_file(&self, name: &str) -> bool {
+        self.attachments.iter().any(|file| file.filename == name)
+    }
+
+    /// None if its embeds show no files, or if it has nothing else to show.
+    pub fn without_uploaded_pictures(&self) -> Option<Self> {
+        let mut message = self.clone();
+        for embed in &mut message.embeds {
+            if let Some(Part::Url(url)) = &embed.image
+                && let Some(name) = url.strip_prefix("attachment://")
+            {
+                message.attachments.retain(|file| file.filename != name);
+                embed.image = None;
+            }
+        }
+        message.attachments.iter_mut().zip(0..).for_each(|(file, id)| file.id = id);
+        message.embeds.retain(|embed| *embed != Embed { color: embed.color, ..Embed::default() });
+        let is_empty =
+            message.content.is_empty() && message.embeds.is_empty() && message.components.is_empty();
+        (message.attachments.len() < self.attachments.len() && !is_empty).then_some(message)
+    }
 }
 
 impl Form {
     pub fn new(form: &present::Form) -> Self {
+        // Phones fill a form with what they first saw under its id, so no two have the same.
+        let id = format!("{}~{:08x}", Ids::default().unique(&form.control), rand::random::<u32>());
         Self {
-            custom_id: Ids::default().unique(&form.control),
+            custom_id: id.chars().take(limits::CONTROL_ID).collect(),
             title: shorten(&form.title, limits::FORM_TITLE),
             components: form.inputs.iter().take(limits::FORM_INPUTS).enumerate().map(input).collect(),
         }
@@ -229,6 +269,21 @@ fn row(row: &present::Row, ids: &mut Ids) -> Row {
         present::Row::Menu(it) => vec![menu(it, ids)],
     };
     Row { r#type: ROW, components }
+}
+
+/// A link goes beside the last buttons if there is room.
+fn add_link(rows: &mut Vec<Row>, link: &present::Link) {
+    let label = label(&link.label, limits::BUTTON_LABEL);
+    let link = Component::Link { r#type: BUTTON, url: link.url.clone(), style: LINK_STYLE, label };
+    match rows.last_mut().map(|row| &mut row.components) {
+        Some(row)
+            if row.len() < limits::BUTTONS_IN_A_ROW
+                && !matches!(row.first(), Some(Component::Menu { .. })) =>
+        {
+            row.push(link);
+        }
+        _ => rows.push(Row { r#type: ROW, components: vec![link] }),
+    }
 }
 
 fn button(button: &present::Button, ids: &mut Ids) -> Component {

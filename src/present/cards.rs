@@ -55,16 +55,19 @@ pub fn list(cards: &[CardView], limit: usize) -> String {
     )
 }
 
-/// All that a card says under its name. A deck's text is markdown, and is left as it is.
+/// All that a card says under its name. A deck's text is markdown, and keeps its formatting.
 pub fn body(view: &CardView) -> String {
     let card = view.card();
     let words = if view.reversed && !card.reversed.is_empty() { &card.reversed } else { &card.text };
-    let fields: Vec<_> =
-        card.fields.iter().map(|(label, value)| format!("{}: {value}", text::bold(label))).collect();
+    let fields: Vec<_> = card
+        .fields
+        .iter()
+        .map(|(label, value)| format!("{}: {}", text::bold(label), text::keep_blanks(value)))
+        .collect();
     let whole_name = Some(text::name(&title(view))).filter(|name| length(name) > limits::TITLE);
     let subtitle = Some(&card.subtitle).filter(|it| !it.is_empty()).map(|it| format!("*{}*", text::name(it)));
     let long_source = Some(&card.source).filter(|it| length(it) > LONGEST_FOOTER).map(|it| text::name(it));
-    let parts = [whole_name, subtitle, Some(words.clone()), Some(fields.join("\n")), long_source];
+    let parts = [whole_name, subtitle, Some(text::keep_blanks(words)), Some(fields.join("\n")), long_source];
     parts.into_iter().flatten().filter(|part| !part.trim().is_empty()).collect::<Vec<_>>().join("\n\n")
 }
 

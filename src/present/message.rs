@@ -11,6 +11,8 @@ pub struct Message {
     pub content: String,
     pub embeds: Vec<Embed>,
     pub rows: Vec<Row>,
+    /// Buttons that open a page. They come after all the other controls.
+    pub links: Vec<Link>,
     pub files: Vec<File>,
     /// The one user whom a mention in the content may notify.
     pub ping: Option<UserId>,
@@ -33,6 +35,12 @@ impl Message {
     pub fn buttons(mut self, buttons: impl IntoIterator<Item = Button>) -> Self {
         let buttons: Vec<_> = buttons.into_iter().collect();
         self.rows.extend(buttons.chunks(limits::BUTTONS_IN_A_ROW).map(|row| Row::Buttons(row.to_vec())));
+        self
+    }
+
+    #[must_use]
+    pub fn link(mut self, label: impl Into<String>, url: impl Into<String>) -> Self {
+        self.links.push(Link { label: label.into(), url: url.into() });
         self
     }
 
@@ -105,6 +113,12 @@ impl Picture {
 pub struct File {
     pub name: String,
     pub bytes: Vec<u8>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Link {
+    pub label: String,
+    pub url: String,
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -23,5 +23,7 @@ pub mod table;
 use crate::table::scene::narration;
 pub(crate) use crate::text;
 pub use control::Control;
-pub use message::{Button, Choice, Embed, Field, File, Form, Input, Menu, Message, Picture, Row, Style};
+pub use message::{
+    Button, Choice, Embed, Field, File, Form, Input, Link, Menu, Message, Picture, Row, Style,
+};
 pub use reply::{Answer, HandPlace, OpenHand, Post, Reply};

@@ -17,6 +17,8 @@ pub enum Answer {
     Form(Form),
     /// Accepts a click without a word, because the board will show what it did.
     Acknowledge,
+    /// Opens the application's Activity for the asker.
+    LaunchActivity,
 }
 
 pub enum Post {

@@ -11,9 +11,11 @@ use super::{
     Delivery, Exchange, File, Message, MessageRef, Records, Refusal, Request, Route, Shared, State, User,
 };
 
+const ENTRY_POINT: u8 = 4;
+
 pub(super) fn handle(shared: &Shared, state: &mut State, request: &Request) -> Result<Response, Refusal> {
     let State { records, gateway, servers } = state;
-    let Request { method, route, body, files } = request;
+    let Request { method, route, body, files, .. } = request;
     if let Some(exchange) = route.token().and_then(|token| records.exchanges.get_mut(token)) {
         exchange.requests += 1;
     }
@@ -24,10 +26,13 @@ pub(super) fn handle(shared: &Shared, state: &mut State, request: &Request) -> R
             "url": shared.gateway_url(), "shards": gateway.recommended_shards.unwrap_or(1),
             "session_start_limit": { "total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1 },
         }),
-        (&Method::GET, Route::Application) => json!({
-            "id": APPLICATION.to_string(), "name": "Sandbox", "description": "", "verify_key": "", "flags": 0,
-            "bot_public": true, "bot_require_code_grant": false, "integration_types_config": { "0": {}, "1": {} },
-        }),
+        (&Method::GET, Route::Application) => merged(
+            json!({
+                "id": APPLICATION.to_string(), "name": "Sandbox", "description": "", "verify_key": "", "flags": 0,
+                "bot_public": true, "bot_require_code_grant": false, "integration_types_config": { "0": {}, "1": {} },
+            }),
+            records.application.clone(),
+        ),
         (&Method::GET, Route::CurrentUser) => User::application().json(),
         (&Method::GET, Route::User(id)) => user(id)?.json(),
         (&Method::GET, Route::Member { server, .. }) if !servers.contains(*server) => {
@@ -104,8 +109,19 @@ impl Records {
         self.exchanges.get_mut(token).ok_or_else(|| Refusal::unknown(10062, "interaction"))
     }
 
+    /// Adds a command that the bot did not register, as enabling Activities does.
+    pub fn add_command(&mut self, command: Value) {
+        let command = as_stored(command, self.next_id());
+        self.registered.push(command);
+    }
+
     fn register(&mut self, body: &Value) -> Result<Value, Refusal> {
         let sent: Vec<Value> = serde_json::from_value(without_nulls(body))?;
+        let is_entry_point = |command: &Value| command.get("type").is_some_and(|kind| kind == ENTRY_POINT);
+        if self.registered.iter().any(is_entry_point) && !sent.iter().any(is_entry_point) {
+            let why = "A bulk overwrite cannot remove the Entry Point command.";
+            return Err(Refusal::new(StatusCode::BAD_REQUEST, 50240, why));
+        }
         let registered: Vec<_> = sent.into_iter().map(|sent| as_stored(sent, self.next_id())).collect();
         self.commands = serde_json::from_value(json!(registered))?;
         self.registered = registered;
@@ -151,6 +167,8 @@ impl Records {
                 Some(blank.id)
             }
             (6, Some(_)) => pressed,
+            // This only redraws the message, which clears its menus.
+            (7, Some(_)) if data.as_object().is_none_or(|parts| parts.is_empty()) => pressed,
             (7, Some(id)) => {
                 let message =
                     self.messages.get(&id).cloned().ok_or_else(|| Refusal::unknown(10008, "Message"))?;
@@ -166,6 +184,7 @@ impl Records {
                 exchange.form = Some(serde_json::from_value(without_nulls(data))?);
                 None
             }
+            (12, _) => None,
             _ => {
                 return Err(Refusal::invalid(format!("callback type {kind} cannot answer this interaction")));
             }

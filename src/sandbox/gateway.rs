@@ -2,12 +2,15 @@
 
 use std::collections::VecDeque;
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use axum::extract::ws::{CloseFrame, Message as Frame, WebSocket, WebSocketUpgrade};
-use axum::response::Response;
+use axum::http::StatusCode;
+use axum::response::{IntoResponse, Response};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use tokio::sync::mpsc::{UnboundedSender, unbounded_channel};
+use tokio_util::sync::CancellationToken;
 
 use super::people::APPLICATION;
 use super::{Shared, State, TOKEN, User};
@@ -70,10 +73,19 @@ impl Session {
     }
 }
 
+/// What the network can do to the connections that are open.
+#[derive(Clone, Default)]
+struct Lines {
+    cut: CancellationToken,
+    silenced: CancellationToken,
+}
+
 #[derive(Default)]
 pub struct Gateway {
     sessions: Vec<Session>,
     identified: u64,
+    lines: Lines,
+    back_at: Option<Instant>,
     /// The number of shards that `GET /gateway/bot` recommends, if not one.
     pub recommended_shards: Option<u32>,
 }
@@ -104,11 +116,36 @@ impl Gateway {
         }
     }
 
-    /// Closes every connection with a code that invites a resume.
-    pub fn disconnect(&mut self) {
-        for socket in self.sessions.iter_mut().filter_map(|session| session.socket.take()) {
-            close(&socket, 4000, "Unknown error.");
+    /// Closes every connection with a code, such as 4000, which invites a resume.
+    pub fn disconnect(&mut self, code: u16) {
+        for socket in self.take_sockets() {
+            close(&socket, code, "Closed.");
         }
+    }
+
+    /// Breaks every connection without a closing frame, and takes no new one for a while.
+    pub fn cut(&mut self, outage: Duration) {
+        self.back_at = Some(Instant::now() + outage);
+        self.take_sockets();
+        std::mem::take(&mut self.lines).cut.cancel();
+    }
+
+    /// Leaves every connection open, but lets nothing more through it.
+    pub fn silence(&mut self) {
+        self.take_sockets();
+        std::mem::take(&mut self.lines).silenced.cancel();
+    }
+
+    /// Asks each connected session for a heartbeat, and returns how many there are.
+    pub fn ask_for_heartbeats(&self) -> usize {
+        let connected = self.sessions.iter().filter(|session| session.is_connected());
+        let sockets: Vec<_> = connected.filter_map(|session| session.socket.as_ref()).collect();
+        sockets.iter().for_each(|socket| tell(socket, op::HEARTBEAT, Value::Null));
+        sockets.len()
+    }
+
+    fn take_sockets(&mut self) -> Vec<Socket> {
+        self.sessions.iter_mut().filter_map(|session| session.socket.take()).collect()
     }
 
     /// Ends every session, so that its client must identify again.
@@ -165,14 +202,24 @@ pub(super) async fn connect(
     shared: axum::extract::State<Arc<Shared>>,
     upgrade: WebSocketUpgrade,
 ) -> Response {
-    upgrade.on_upgrade(move |stream| converse(shared.0, stream))
+    let state = shared.lock();
+    if state.gateway.back_at.is_some_and(|back| Instant::now() < back) {
+        return StatusCode::BAD_GATEWAY.into_response();
+    }
+    let (shared, lines) = (Arc::clone(&shared), state.gateway.lines.clone());
+    upgrade.on_upgrade(move |stream| converse(shared, stream, lines))
 }
 
-async fn converse(shared: Arc<Shared>, mut stream: WebSocket) {
+async fn converse(shared: Arc<Shared>, mut stream: WebSocket, lines: Lines) {
     let (socket, mut outgoing) = unbounded_channel();
     tell(&socket, op::HELLO, json!({ "heartbeat_interval": 41_250 }));
     loop {
         tokio::select! {
+            () = lines.cut.cancelled() => break,
+            () = lines.silenced.cancelled() => {
+                while let Some(Ok(_)) = stream.recv().await {}
+                break;
+            }
             Some(frame) = outgoing.recv() => if stream.send(frame).await.is_err() {
                 break;
             },

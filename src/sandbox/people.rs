@@ -14,11 +14,11 @@ pub mod permission {
     pub const MANAGE_MESSAGES: u64 = 1 << 13;
     pub const ATTACH_FILES: u64 = 1 << 15;
 
-    const VIEW_CHANNEL: u64 = 1 << 10;
-    const SEND_MESSAGES: u64 = 1 << 11;
-    const EMBED_LINKS: u64 = 1 << 14;
+    pub const VIEW_CHANNEL: u64 = 1 << 10;
+    pub const SEND_MESSAGES: u64 = 1 << 11;
+    pub const EMBED_LINKS: u64 = 1 << 14;
     const USE_COMMANDS: u64 = 1 << 31;
-    const SEND_IN_THREADS: u64 = 1 << 38;
+    pub const SEND_IN_THREADS: u64 = 1 << 38;
 
     /// What an ordinary member, and the bot, may do.
     pub const MEMBER: u64 =
@@ -136,6 +136,8 @@ pub struct Actor {
     pub permissions: u64,
     pub roles: Vec<u64>,
     pub app_permissions: u64,
+    /// The most bytes that a file may have here.
+    pub upload_limit: usize,
     /// The app is installed for this person only, and is not in the server.
     pub user_installed: bool,
     /// The gateway session that gets this person's interactions, in place of the shard's newest.
@@ -151,6 +153,7 @@ impl Actor {
             permissions: permission::MEMBER,
             roles: Vec::new(),
             app_permissions: permission::MEMBER,
+            upload_limit: 10 << 20,
             user_installed: false,
             session: None,
         }
@@ -176,9 +179,12 @@ impl Actor {
             (true, Some(server)) => json!({ "0": server.to_string() }),
             _ => json!({ "1": self.user.id.to_string() }),
         };
+        // Outside a server, Discord lists only what a message may hold.
+        let listed =
+            self.channel.server.map_or(permission::EMBED_LINKS | permission::ATTACH_FILES, |_| u64::MAX);
         let common = json!({
             "channel_id": self.channel.id.to_string(), "channel": self.channel.json(), "locale": "en-US",
-            "app_permissions": self.app_permissions.to_string(), "authorizing_integration_owners": owners,
+            "app_permissions": (self.app_permissions & listed).to_string(), "authorizing_integration_owners": owners,
         });
         let Some(server) = self.channel.server else {
             let context = if self.channel.kind == ChannelKind::Dm { 1 } else { 2 };

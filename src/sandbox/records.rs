@@ -35,7 +35,7 @@ pub struct Exchange {
 
 impl Exchange {
     pub(super) fn is_silent(&self) -> bool {
-        self.messages.is_empty() && self.form.is_none() && self.choices.is_none()
+        self.callback != Some(12) && self.messages.is_empty() && self.form.is_none() && self.choices.is_none()
     }
 
     /// The INTERACTION_CREATE event.
@@ -43,7 +43,7 @@ impl Exchange {
         let event = json!({
             "id": self.id.to_string(), "application_id": APPLICATION.to_string(), "token": self.token,
             "version": 1, "type": self.input.kind, "data": self.input.data, "entitlements": [],
-            "attachment_size_limit": 10 << 20,
+            "attachment_size_limit": self.actor.upload_limit,
         });
         let message = self.input.message.as_ref().map(|message| json!({ "message": message.json() }));
         merged(merged(event, self.actor.json()), message.unwrap_or_default())
@@ -71,7 +71,10 @@ pub struct Records {
     /// Whoever acted last in each channel, which tells what the bot may do there.
     pub channels: HashMap<u64, Actor>,
     pub users: BTreeMap<u64, User>,
-    pub(super) registered: Vec<Value>,
+    /// All the application's commands, as Discord gives them back.
+    pub registered: Vec<Value>,
+    /// The application's settings, where they are not the usual ones.
+    pub application: Value,
     pub(super) exchanges: HashMap<String, Exchange>,
     pub(super) hosted: HashMap<u64, Attachment>,
     pub(super) nonces: HashMap<String, u64>,

@@ -1,10 +1,11 @@
 //! REST requests as plain data, and the hook that may answer one in the stand-in's place.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use axum::Json;
 use axum::extract::{FromRequest, Multipart, State};
-use axum::http::{Method, StatusCode, header};
+use axum::http::{HeaderMap, Method, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use bytes::Bytes;
 use serde_json::{Value, json};
@@ -20,10 +21,17 @@ pub trait Hook: Send + Sync {
     fn inspect(&self, request: &Request, records: &Records) -> Verdict;
 
     fn allows_intents(&self, intents: u64) -> bool;
+
+    /// How long a request is on its way before it is inspected.
+    fn delay(&self, request: &Request) -> Duration;
 }
 
 pub enum Verdict {
     Proceed,
+    /// Does what was asked, and adds these headers to the answer.
+    ProceedWith(HeaderMap),
+    /// Does what was asked, but answers with this.
+    ProceedAndAnswer(Response),
     /// Does nothing, and answers with this.
     Answer(Response),
     /// Does nothing, and never answers.
@@ -38,6 +46,7 @@ pub struct Request {
     pub route: Route,
     pub body: Value,
     pub files: Vec<File>,
+    pub user_agent: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -164,14 +173,26 @@ pub(super) async fn serve(
         .unwrap_or_else(|| Route::Unknown(uri.path().to_owned()));
     let authorized =
         raw.headers().get(header::AUTHORIZATION).is_some_and(|key| *key == format!("Bot {TOKEN}"));
+    let user_agent = raw.headers().get(header::USER_AGENT).and_then(|agent| agent.to_str().ok());
+    let user_agent = user_agent.unwrap_or_default().to_owned();
     let (body, files) = read_body(raw).await?;
     if route.needs_bot_token() && !authorized {
         return Err(Refusal::new(StatusCode::UNAUTHORIZED, 0, "401: Unauthorized"));
     }
-    let request = Request { method, route, body, files };
+    let request = Request { method, route, body, files, user_agent };
+    if let Some(delay) = shared.hook.as_ref().map(|hook| hook.delay(&request)).filter(|it| !it.is_zero()) {
+        tokio::time::sleep(delay).await;
+    }
     let response = shared.change(|state| {
         match shared.hook.as_ref().map_or(Verdict::Proceed, |hook| hook.inspect(&request, &state.records)) {
             Verdict::Proceed => Some(api::handle(&shared, state, &request)),
+            Verdict::ProceedWith(headers) => {
+                Some(Ok((headers, api::handle(&shared, state, &request)).into_response()))
+            }
+            Verdict::ProceedAndAnswer(response) => {
+                drop(api::handle(&shared, state, &request));
+                Some(Ok(response))
+            }
             Verdict::Answer(response) => Some(Ok(response)),
             Verdict::Stall => None,
             Verdict::ProceedAndStall => {

@@ -51,6 +51,11 @@ impl Follows {
     pub fn new(subject: Subject, content: Message, payload: &Payload) -> Self {
         Self { subject, cue: content.cue, shown: Shown::of(content, payload) }
     }
+
+    /// For a message that may not show all that was sent.
+    pub fn doubt(&mut self) {
+        self.shown = Shown::default();
+    }
 }
 
 /// How an interaction's message came to be.
@@ -77,7 +82,8 @@ pub async fn run(app: Arc<App>) {
 impl Following {
     /// To be held until the request has been answered, so that boards do not post what its answer will.
     pub fn attend(&self, request: &Request) -> Answering {
-        self.channels.attend(request.call.key, &request.token, request.reaches_channel, request.upload_limit)
+        let room = if request.reaches_channel { request.channel_upload_limit } else { request.upload_limit };
+        self.channels.attend(request.call.key, &request.token, request.reaches_channel, room)
     }
 
     /// False if the bot cannot edit that board just now, so that the table has to be told some other way.

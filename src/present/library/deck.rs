@@ -77,7 +77,7 @@ impl Opened<'_> {
         let facts = facts.into_iter().filter(|(_, value)| !value.is_empty());
         Embed {
             title: text::name(&self.deck.name),
-            description: shorten(&draft.description, 1000),
+            description: shorten(&text::keep_blanks(&draft.description), 1000),
             fields: facts.map(|(name, value)| Field::new(name, shorten(&value, 600))).collect(),
             footer: contents(collection, self.deck),
             color: Some(self.color()),
@@ -200,7 +200,7 @@ pub(super) fn preview(card: &Card, color: u32, room: usize) -> Embed {
     let title = if card.name.is_empty() && !card.text.is_empty() { String::new() } else { card_label(card) };
     Embed {
         title: shorten(&text::name(&title), limits::TITLE),
-        description: shorten(&card.text, room),
+        description: shorten(&text::keep_blanks(&card.text), room),
         fields: Vec::from_iter((!details.is_empty()).then(|| Field::new("Details", details))),
         footer: [source, copies, cut].into_iter().flatten().collect::<Vec<_>>().join(" · "),
         color: Some(color),

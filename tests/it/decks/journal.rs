@@ -60,12 +60,12 @@ async fn history_and_the_journal_show_a_private_card_only_to_whoever_saw_it() {
 }
 
 #[tokio::test]
-async fn the_longest_note_can_be_read_whole_and_an_export_without_attach_files_says_why() {
+async fn the_longest_note_can_be_read_whole_and_an_export_that_is_too_large_says_why() {
     let world = World::new().start().await;
     let ada = world.player("ada");
     ada.slash("note", &[("text", &format!("{}Finis", "*".repeat(1995)))]).await.shows("Finis");
     ada.pick(&ada.say("/history").await, "Read an entry", &["Note"]).await.shows("Finis");
-    ada.without_attach_files().say("/history export:True").await.shows("Attach Files");
+    ada.without_attach_files().say("/history export:True").await.shows("too large");
 }
 
 #[tokio::test]

@@ -8,12 +8,6 @@ use futures_util::future::join_all;
 use super::*;
 use crate::support::Outage;
 
-async fn village() -> (World, Player) {
-    let world = World::new().deck("Village", 30).start().await;
-    let ada = world.player("ada");
-    (world, ada)
-}
-
 fn attempts(world: &World) -> usize {
     world.requests().iter().filter(|(_, route)| matches!(route, Route::Callback { .. })).count()
 }

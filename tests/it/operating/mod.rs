@@ -3,10 +3,13 @@
 #![cfg(test)]
 
 mod backups;
+mod client_quirks;
 mod crashes;
 mod database_faults;
+mod delivery;
 mod discord_faults;
 mod erasing;
+mod gateway;
 mod monitoring;
 mod several_processes;
 mod starting;
@@ -18,6 +21,12 @@ use std::process::Output;
 use crate::support::{Player, Reply, World};
 
 const NO_RECORDS: &str = "nothing changed";
+
+async fn village() -> (World, Player) {
+    let world = World::new().deck("Village", 30).start().await;
+    let ada = world.player("ada");
+    (world, ada)
+}
 
 /// The names of the Village cards in a text, in order.
 fn cards_in(text: &str) -> Vec<String> {

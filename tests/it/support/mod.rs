@@ -7,6 +7,9 @@
 //! ada.press(&card, "Draw").await;
 //! ```
 //!
+//! A reply is complete: it is returned once the bot has said that it finished the interaction. Boards and open hands
+//! follow later, so wait for those with `until` or `latest`. `received` and `pings` first wait for them to catch up.
+//!
 //! A broken rule, or an unexpected error in the bot's log, fails the test when the world is dropped.
 
 #![cfg(test)]
@@ -18,7 +21,9 @@ mod outages;
 mod player;
 pub mod postgres;
 mod process;
+mod progress;
 mod protocol_test;
+mod rates;
 mod referee;
 pub mod relay;
 mod reply;
@@ -33,4 +38,4 @@ pub use reply::Reply;
 pub use world::World;
 
 /// How long to wait for something that should happen. Only a failing test waits this long.
-const PATIENCE: Duration = Duration::from_secs(20);
+const PATIENCE: Duration = Duration::from_secs(40);

@@ -1,16 +1,32 @@
 //! What Discord and its other users can do to a running bot.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use axum::http::Method;
 use cutdeck::sandbox::{Route, State};
 
+use super::referee::Aim;
 use super::{Outage, PATIENCE, Pending, Player, Reply, World};
 
 impl World {
     /// Makes the next `count` requests fail.
     pub fn fail_next(&self, count: usize, outage: Outage) {
         self.referee.notes().outages.extend(std::iter::repeat_n(outage, count));
+    }
+
+    /// Makes the next request that `fits` fail.
+    pub fn fail_next_that(&self, fits: Aim, outage: Outage) {
+        self.referee.notes().aimed_outages.push((fits, outage));
+    }
+
+    /// Makes files arrive at this many bytes a second.
+    pub fn slow_uplink(&self, rate: usize) {
+        self.referee.notes().uplink = Some(rate);
+    }
+
+    /// Lets a channel take only so many requests of one method in `window`, as its headers then say.
+    pub fn limit_channels(&self, requests: usize, window: Duration) {
+        self.referee.notes().rates.in_a_channel = Some((requests, window));
     }
 
     /// Calls off the failures that are still to come.
@@ -30,7 +46,7 @@ impl World {
 
     /// Closes the gateway's connections. What is sent from now on reaches the bot when it resumes.
     pub fn drop_gateway(&self) {
-        self.sandbox.change(|state| state.gateway.disconnect());
+        self.sandbox.change(|state| state.gateway.disconnect(4000));
     }
 
     /// Ends the bot's sessions, and waits for it to start a new one.

@@ -1,35 +1,53 @@
 //! A person at a Discord client.
 
 use std::io;
-use std::time::Duration;
+use std::sync::Arc;
 
 use cutdeck::sandbox::{
-    Actor, Channel, ChannelKind, Choice, Component, Draft, File, Hint, Input, Message, Ping, Records,
-    Sandbox, SessionId, State, Typed, permission,
+    ANSWER_DEADLINE, Actor, Channel, ChannelKind, Choice, Component, Draft, Exchange, File, Hint, Input,
+    Message, Ping, Records, Sandbox, SessionId, State, Typed, permission,
 };
 
+use super::progress::Progress;
 use super::{PATIENCE, Reply};
-
-/// How long a follow-up may trail an answer and still be part of its reply.
-const QUIET: Duration = Duration::from_millis(15);
 
 /// Each method that changes a player's place or rights returns a copy, and leaves this one as it is.
 #[derive(Clone)]
 pub struct Player {
     sandbox: Sandbox,
+    progress: Arc<Progress>,
     actor: Actor,
 }
 
 /// An interaction that has been sent.
 pub struct Pending {
     sandbox: Sandbox,
+    progress: Arc<Progress>,
     pub token: String,
 }
 
 impl Pending {
-    /// `None` if the bot does not answer in time.
+    /// All that the bot sends in answer. `None` if its first answer does not come in time.
     pub async fn try_reply(&self) -> Option<Reply> {
-        Some(Reply::to(&self.sandbox, self.sandbox.answer(&self.token, QUIET).await?))
+        let when = |limit, holds: fn(&Exchange, &Progress) -> bool| {
+            self.sandbox.within(limit, move |state| {
+                state
+                    .records
+                    .exchange(&self.token)
+                    .filter(|exchange| holds(exchange, &self.progress))
+                    .cloned()
+            })
+        };
+        when(ANSWER_DEADLINE, |exchange, _| exchange.callback.is_some()).await?;
+        let finished =
+            when(PATIENCE, |exchange, progress| progress.is_finished(exchange.id) && !exchange.thinking);
+        let reply = Reply::to(&self.sandbox, finished.await?);
+        // Where the bot is not a member, a click that is only acknowledged lends its token to the board.
+        if reply.messages().is_empty() && !reply.exchange().actor.bot_is_present() {
+            self.progress.settle(&self.sandbox);
+            return Some(reply.now());
+        }
+        Some(reply)
     }
 
     /// What everyone has been shown in answer by now, if anything.
@@ -52,9 +70,9 @@ fn no_files(_: &str) -> io::Result<File> {
 }
 
 impl Player {
-    pub(super) fn new(sandbox: &Sandbox, name: &str) -> Self {
+    pub(super) fn new(sandbox: &Sandbox, progress: &Arc<Progress>, name: &str) -> Self {
         sandbox.change(|state| state.records.user_named(name));
-        Self { sandbox: sandbox.clone(), actor: Actor::named(name) }
+        Self { sandbox: sandbox.clone(), progress: Arc::clone(progress), actor: Actor::named(name) }
     }
 
     pub fn actor(&self) -> &Actor {
@@ -124,8 +142,14 @@ impl Player {
         self.with(|actor| actor.user_installed = true)
     }
 
+    /// Where not even an answer may carry a file, so that no picture is drawn.
     pub fn without_attach_files(&self) -> Self {
-        self.with(|actor| actor.app_permissions &= !permission::ATTACH_FILES)
+        self.where_the_bot_lacks(permission::ATTACH_FILES).with(|actor| actor.upload_limit = 0)
+    }
+
+    /// In a channel where the bot lacks these permissions.
+    pub fn where_the_bot_lacks(&self, permissions: u64) -> Self {
+        self.with(|actor| actor.app_permissions &= !permissions)
     }
 
     /// Served by one process, where several run.
@@ -143,15 +167,14 @@ impl Player {
 
     pub fn set_voice(&self, channel: Option<&str>) -> Self {
         self.sandbox.change(|state| state.servers.set_voice(&self.actor, channel, &mut state.gateway));
-        // The bot handles events in no fixed order, and does not acknowledge this one.
-        std::thread::sleep(QUIET);
         self.clone()
     }
 
     fn begin(&self, input: impl FnOnce(&mut Records) -> Result<Input, Hint>) -> Pending {
         let input = self.sandbox.change(|state| input(&mut state.records));
         let input = input.unwrap_or_else(|hint| panic!("Discord's client would not send this: {hint}"));
-        Pending { sandbox: self.sandbox.clone(), token: self.sandbox.send(&self.actor, input) }
+        let token = self.sandbox.send(&self.actor, input);
+        Pending { sandbox: self.sandbox.clone(), progress: Arc::clone(&self.progress), token }
     }
 
     /// Sends a command without waiting for its answer.
@@ -278,6 +301,7 @@ impl Player {
     /// Every byte that the bot sent and this player could receive, anywhere in their server: messages, edits,
     /// forms, suggestions, custom ids and files. Discord's own ids and times are not in it.
     pub fn received_bytes(&self) -> Vec<u8> {
+        self.progress.settle(&self.sandbox);
         self.sandbox.read(|state| {
             let mut bytes = Vec::new();
             for delivery in state.records.delivered_to(&self.actor) {
@@ -299,6 +323,7 @@ impl Player {
 
     /// The content of each message that notified this player, even if it was deleted since.
     pub fn pings(&self) -> Vec<String> {
+        self.progress.settle(&self.sandbox);
         let is_mine = |ping: &Ping| match ping {
             Ping::Everyone => true,
             Ping::Role(id) => self.actor.roles.contains(id),

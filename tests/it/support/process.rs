@@ -1,16 +1,22 @@
 //! One running copy of the bot.
 
 use std::process::{Child, Command, ExitStatus};
+use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
 use super::PATIENCE;
 
 /// The process is killed when this is dropped.
-pub struct Process(Child);
+pub struct Process(Child, Option<JoinHandle<()>>);
 
 impl Process {
     pub fn spawn(command: &mut Command) -> Self {
-        Self(command.spawn().expect("the bot's binary should start"))
+        Self(command.spawn().expect("the bot's binary should start"), None)
+    }
+
+    /// Has a drop wait for the thread that reads its output.
+    pub fn read_by(&mut self, reader: JoinHandle<()>) {
+        self.1 = Some(reader);
     }
 
     pub fn id(&self) -> u32 {
@@ -28,7 +34,7 @@ impl Process {
                 return status;
             }
             assert!(start.elapsed() < PATIENCE, "the program did not exit");
-            std::thread::sleep(Duration::from_millis(5));
+            std::thread::sleep(Duration::from_millis(10));
         }
     }
 
@@ -47,5 +53,6 @@ impl Drop for Process {
     fn drop(&mut self) {
         _ = self.0.kill();
         _ = self.0.wait();
+        _ = self.1.take().map(JoinHandle::join);
     }
 }

@@ -1,19 +1,19 @@
 //! The hook that makes the stand-in strict, and makes it fail on request.
 
-use std::collections::{HashSet, VecDeque};
+use std::collections::{HashMap, HashSet, VecDeque};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use axum::Json;
 use axum::http::{Method, StatusCode};
 use axum::response::IntoResponse;
 use cutdeck::sandbox::{
-    ANSWER_DEADLINE, Actor, Exchange, Hook, Input, Message, MessageRef, Records, Refusal, Request, Route,
-    Verdict, permission,
+    ANSWER_DEADLINE, Actor, ChannelKind, Exchange, Hook, Input, Message, MessageRef, Records, Refusal,
+    Request, Route, Verdict, permission,
 };
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use super::limits;
+use super::rates::Rates;
 
 const PRIVILEGED_INTENTS: u64 = 1 << 1 | 1 << 8 | 1 << 15;
 const TOKEN_LIFE: Duration = Duration::from_secs(15 * 60);
@@ -23,13 +23,21 @@ const TOKEN_LIFE: Duration = Duration::from_secs(15 * 60);
 pub enum Outage {
     /// 429. Trying the same route again any sooner is a fault.
     RateLimit(Duration),
+    /// A global 429. Sending anything but a first answer any sooner is a fault.
+    GlobalLimit(Duration),
     /// This status, such as 502.
     Status(u16),
+    /// The request takes effect, but is answered with this status.
+    StatusAfterActing(u16),
+    /// 400, with this JSON for a body.
+    Invalid(&'static str),
     /// The request has no effect and is never answered.
     NoAnswer,
     /// The request takes effect, but is never answered.
     LostAnswer,
 }
+
+pub type Aim = fn(&Request) -> bool;
 
 #[derive(Default)]
 pub struct Referee(Mutex<Notes>);
@@ -47,7 +55,13 @@ pub struct Notes {
     pub channels_closed: bool,
     /// Every request but those for the gateway's address.
     pub requests: Vec<(Method, Route)>,
-    embargoes: Vec<(Route, Instant)>,
+    /// Each is for the next request that it fits.
+    pub aimed_outages: Vec<(Aim, Outage)>,
+    /// The bytes a second at which files arrive, if that is slow.
+    pub uplink: Option<usize>,
+    pub rates: Rates,
+    /// The interaction that each form's id answered.
+    forms: HashMap<String, String>,
 }
 
 impl Referee {
@@ -63,9 +77,8 @@ impl Hook for Referee {
         }
         let mut notes = self.notes();
         notes.requests.push((request.method.clone(), request.route.clone()));
-        if notes.embargoes.iter().any(|(route, until)| *route == request.route && Instant::now() < *until) {
-            notes.faults.push(format!("{:?} was tried again before its retry_after", request.route));
-        }
+        let broken = [notes.rates.count(request), notes.check_form(request), check_user_agent(request)];
+        notes.faults.extend(broken.into_iter().filter_map(Result::err));
         if let Some(refusal) = notes.blameless_refusal(request, records) {
             return Verdict::Answer(refusal.into_response());
         }
@@ -79,7 +92,16 @@ impl Hook for Referee {
             }
             return Verdict::Answer(refusal.into_response());
         }
-        notes.outages.pop_front().map_or(Verdict::Proceed, |outage| notes.inflict(outage, &request.route))
+        let aimed = notes.aimed_outages.iter().position(|(fits, _)| fits(request));
+        match aimed.map(|place| notes.aimed_outages.remove(place).1).or_else(|| notes.outages.pop_front()) {
+            Some(outage) => notes.inflict(outage, &request.route),
+            None => Verdict::ProceedWith(notes.rates.headers(request)),
+        }
+    }
+
+    fn delay(&self, request: &Request) -> Duration {
+        let bytes: usize = request.files.iter().map(|file| file.bytes.len()).sum();
+        self.notes().uplink.map_or(Duration::ZERO, |rate| Duration::from_secs_f64(bytes as f64 / rate as f64))
     }
 
     fn allows_intents(&self, intents: u64) -> bool {
@@ -103,23 +125,26 @@ impl Notes {
         }
     }
 
+    /// Phones fill a form with what they first saw under its id.
+    fn check_form(&mut self, request: &Request) -> limits::Check {
+        let (Some(token), Some(id)) = (request.route.token(), request.body["data"]["custom_id"].as_str())
+        else {
+            return Ok(());
+        };
+        let first = self.forms.entry(id.to_owned()).or_insert_with(|| token.to_owned());
+        limits::require(first == token, &format!("the form id {id} is used again"))
+    }
+
     fn inflict(&mut self, outage: Outage, route: &Route) -> Verdict {
         self.excused.extend(route.token().map(str::to_owned));
+        let failure =
+            |status| Refusal::new(StatusCode::from_u16(status).unwrap(), 0, "Outage").into_response();
         match outage {
-            Outage::RateLimit(wait) => {
-                self.embargoes.push((route.clone(), Instant::now() + wait));
-                let seconds = wait.as_secs_f64();
-                let headers = [
-                    ("retry-after", seconds.ceil().to_string()),
-                    ("x-ratelimit-reset-after", seconds.to_string()),
-                    ("x-ratelimit-scope", "user".to_owned()),
-                ];
-                let body = json!({ "message": "You are being rate limited.", "retry_after": seconds, "global": false });
-                Verdict::Answer((StatusCode::TOO_MANY_REQUESTS, headers, Json(body)).into_response())
-            }
-            Outage::Status(status) => Verdict::Answer(
-                Refusal::new(StatusCode::from_u16(status).unwrap(), 0, "Outage").into_response(),
-            ),
+            Outage::RateLimit(wait) => Verdict::Answer(self.rates.refuse(Some(route), wait)),
+            Outage::GlobalLimit(wait) => Verdict::Answer(self.rates.refuse(None, wait)),
+            Outage::Status(status) => Verdict::Answer(failure(status)),
+            Outage::StatusAfterActing(status) => Verdict::ProceedAndAnswer(failure(status)),
+            Outage::Invalid(body) => Verdict::Answer((StatusCode::BAD_REQUEST, body).into_response()),
             Outage::NoAnswer => Verdict::Stall,
             Outage::LostAnswer => Verdict::ProceedAndStall,
         }
@@ -161,6 +186,7 @@ fn judge(request: &Request, records: &Records) -> Result<(), Refusal> {
             if !actor.bot_is_present() {
                 return Err(Refusal::new(StatusCode::FORBIDDEN, 50001, "a channel route on a user install"));
             }
+            may_use_channel(actor, request)?;
             actor
         }
         _ => return Ok(()),
@@ -180,6 +206,28 @@ fn judge(request: &Request, records: &Records) -> Result<(), Refusal> {
     }
 }
 
+/// Goes by the permissions that the channel's latest interaction listed. Its answers need none of them.
+fn may_use_channel(actor: &Actor, request: &Request) -> Result<(), Refusal> {
+    let in_thread = actor.channel.kind == ChannelKind::Thread;
+    let send = if in_thread { permission::SEND_IN_THREADS } else { permission::SEND_MESSAGES };
+    let has_embeds = request.body["embeds"].as_array().is_some_and(|embeds| !embeds.is_empty());
+    let needs = [
+        (true, permission::VIEW_CHANNEL, 50001, "a channel route where the bot cannot look"),
+        (request.method == Method::POST, send, 50013, "a post where the bot may not send"),
+        (has_embeds, permission::EMBED_LINKS, 50013, "an embed is sent without Embed Links"),
+        (!request.files.is_empty(), permission::ATTACH_FILES, 50013, "a file is sent without Attach Files"),
+    ];
+    let lacking =
+        needs.into_iter().find(|(applies, right, ..)| *applies && actor.app_permissions & right == 0);
+    lacking.map_or(Ok(()), |(.., code, fault)| Err(Refusal::new(StatusCode::FORBIDDEN, code, fault)))
+}
+
+fn check_user_agent(request: &Request) -> limits::Check {
+    let is_named =
+        request.route != Route::Application || request.user_agent.starts_with("DiscordBot (https://");
+    limits::require(is_named, "the User-Agent is not DiscordBot (URL, VERSION)")
+}
+
 fn callback(exchange: &Exchange, request: &Request, records: &Records) -> Result<(), Refusal> {
     if exchange.callback.is_some() {
         return Err(Refusal::new(StatusCode::BAD_REQUEST, 40060, "the interaction was answered twice"));
@@ -188,13 +236,19 @@ fn callback(exchange: &Exchange, request: &Request, records: &Records) -> Result
         return Err(Refusal::unknown(10062, "interaction: the answer came late"));
     }
     let (kind, data) = (request.body["type"].as_u64().unwrap_or(0), &request.body["data"]);
+    if exchange.input.kind == Input::CONTROL
+        && exchange.input.data["values"].is_array()
+        && (4..=6).contains(&kind)
+    {
+        return Err(Refusal::invalid("a menu is not redrawn, so it sticks on its pick"));
+    }
     match (exchange.input.kind, kind, &exchange.input.message) {
         (Input::AUTOCOMPLETE, 8, _) => limits::choices(data).map_err(Refusal::invalid),
         (Input::COMMAND | Input::CONTROL, 9, _) => limits::form(data).map_err(Refusal::invalid),
         (Input::COMMAND | Input::CONTROL | Input::FORM, 4, _) => {
             write(&Message::default(), data, request, &exchange.actor)
         }
-        (Input::COMMAND | Input::CONTROL | Input::FORM, 5, _) | (_, 6, Some(_)) => Ok(()),
+        (Input::COMMAND | Input::CONTROL | Input::FORM, 5 | 12, _) | (_, 6, Some(_)) => Ok(()),
         (_, 7, Some(pressed)) => {
             let wants_privacy = data["flags"].as_u64().unwrap_or(0) & 1 << 6 != 0;
             limits::require(
@@ -211,8 +265,12 @@ fn callback(exchange: &Exchange, request: &Request, records: &Records) -> Result
 }
 
 fn write(before: &Message, body: &Value, request: &Request, actor: &Actor) -> Result<(), Refusal> {
-    if !request.files.is_empty() && actor.app_permissions & permission::ATTACH_FILES == 0 {
-        return Err(Refusal::new(StatusCode::FORBIDDEN, 50013, "a file is sent without Attach Files"));
+    if request.files.iter().any(|file| file.bytes.len() > actor.upload_limit) {
+        return Err(Refusal::new(
+            StatusCode::PAYLOAD_TOO_LARGE,
+            40005,
+            "a file is larger than the channel allows",
+        ));
     }
     limits::message(before, body, &request.files).map_err(Refusal::invalid)?;
     limits::mentions(body, request.route.token().is_some()).map_err(Refusal::invalid)

@@ -14,6 +14,7 @@ use tokio::runtime::{Builder, Runtime};
 
 use super::postgres::Postgres;
 use super::process::Process;
+use super::progress::{self, Progress};
 use super::referee::Referee;
 use super::{PATIENCE, Player};
 
@@ -24,6 +25,7 @@ pub(super) static STAND_INS: LazyLock<Runtime> =
 pub struct World {
     pub(super) sandbox: Sandbox,
     pub(super) referee: Arc<Referee>,
+    progress: Arc<Progress>,
     bots: Mutex<Vec<Process>>,
     /// `None` unsets a variable.
     env: Vec<(String, Option<OsString>)>,
@@ -43,6 +45,7 @@ impl World {
         Self {
             sandbox,
             referee,
+            progress: Arc::default(),
             bots: Mutex::default(),
             env: Vec::new(),
             expected_errors: Mutex::default(),
@@ -95,7 +98,12 @@ impl World {
 
     /// An ordinary member in `#table`.
     pub fn player(&self, name: &str) -> Player {
-        Player::new(&self.sandbox, name)
+        Player::new(&self.sandbox, &self.progress, name)
+    }
+
+    /// Waits until the bot has handled all that it was sent, and no board or open hand is behind.
+    pub fn settle(&self) {
+        self.progress.settle(&self.sandbox);
     }
 
     pub fn sandbox(&self) -> &Sandbox {
@@ -164,27 +172,43 @@ impl World {
 
     /// Starts one more process, and returns its first session for [`Player::through`].
     pub async fn start_another(&self, env: &[(&str, &str)]) -> SessionId {
-        self.launch(self.command().envs(env.iter().copied())).await
+        let before = self.sandbox.read(|state| state.gateway.latest());
+        let mut command = self.command();
+        command.envs(env.iter().copied());
+        let filter =
+            command.get_envs().find(|(key, _)| *key == "RUST_LOG").and_then(|(_, value)| value?.to_str());
+        let filter = format!("{},{}", filter.unwrap_or("info"), progress::DIRECTIVE);
+        let (output, input) = std::io::pipe().unwrap();
+        let mut bot =
+            Process::spawn(command.env("RUST_LOG", filter).stdout(input.try_clone().unwrap()).stderr(input));
+        // The command holds the pipe open.
+        drop(command);
+        bot.read_by(self.progress.follow(output, self.log_file(), &self.sandbox));
+        self.connected(bot, before).await
     }
 
-    /// Starts the bot from a shell that has run `prelude`, and returns its process id.
+    /// Starts the bot from a shell that has run `prelude`, and returns its process id. It writes straight to the log
+    /// file, so its replies may be returned before their follow-ups.
     pub async fn start_through_shell(&self, prelude: &str) -> u32 {
+        let before = self.sandbox.read(|state| state.gateway.latest());
         let mut shell = self.configure(Command::new("sh"));
-        self.launch(shell.args(["-c", &format!("{prelude}; exec \"$0\""), env!("CARGO_BIN_EXE_cutdeck")]))
-            .await;
+        shell.args(["-c", &format!("{prelude}; exec \"$0\""), env!("CARGO_BIN_EXE_cutdeck")]);
+        self.connected(Process::spawn(shell.stdout(self.log_file()).stderr(self.log_file())), before).await;
         self.bots.lock().unwrap().last().unwrap().id()
     }
 
-    async fn launch(&self, command: &mut Command) -> SessionId {
+    fn log_file(&self) -> fs::File {
+        fs::File::options().create(true).append(true).open(self.folder().join("bot.log")).unwrap()
+    }
+
+    /// Waits for a process's first session, which is later than `before`.
+    async fn connected(&self, mut bot: Process, before: SessionId) -> SessionId {
         let newest = |state: &State| state.gateway.connected().max();
-        let before = self.sandbox.read(|state| state.gateway.latest());
-        let log = fs::File::options().create(true).append(true).open(self.folder().join("bot.log")).unwrap();
-        let mut bot = Process::spawn(command.stdout(log.try_clone().unwrap()).stderr(log));
         let ready =
             |state: &State| newest(state).filter(|&id| id > before && !state.records.commands.is_empty());
         let start = Instant::now();
         loop {
-            if let Some(session) = self.sandbox.within(Duration::from_millis(50), ready).await {
+            if let Some(session) = self.sandbox.within(Duration::from_millis(200), ready).await {
                 self.bots.lock().unwrap().push(bot);
                 return session;
             }
@@ -230,7 +254,7 @@ impl World {
         let start = Instant::now();
         while !self.log().get(skipped..).is_some_and(|rest| rest.contains(text)) {
             assert!(start.elapsed() < PATIENCE, "the log never said {text:?}");
-            tokio::time::sleep(Duration::from_millis(10)).await;
+            tokio::time::sleep(Duration::from_millis(25)).await;
         }
     }
 

@@ -1,0 +1,324 @@
+//! The one way out to Discord's REST API. It owns pacing, time-outs and retries.
+//!
+//! serenity's own limiter ignores another API address and leaks an entry per interaction, and without it
+//! serenity drops what a 429 says, so it sends nothing.
+
+mod body;
+mod error;
+mod line;
+mod pace;
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::sync::OnceLock;
+use std::time::Duration;
+
+use reqwest::header::{AUTHORIZATION, HeaderMap};
+use reqwest::{Client, Method, StatusCode};
+use serde::Serialize;
+use serde_json::Value;
+use tokio::time::{Instant, sleep};
+
+pub use body::{Body, Payload, Upload};
+pub use error::{SendError, root_cause};
+use line::Line;
+pub use pace::Priority;
+use pace::{Lane, Pace};
+
+use super::wire;
+use crate::config::Shards;
+use crate::monitor::METRICS;
+
+/// An interaction's token lasts 15 minutes, and is not used in its last one.
+pub const TOKEN_LIFE: Duration = Duration::from_secs(14 * 60);
+
+/// Discord may block a client that does not name itself in this form, with an address.
+const USER_AGENT: &str =
+    concat!("DiscordBot (https://crates.io/crates/cutdeck, ", env!("CARGO_PKG_VERSION"), ")");
+const CONNECT_TIMEOUT: Duration = Duration::from_secs(5);
+const REQUEST_TIMEOUT: Duration = Duration::from_secs(10);
+/// Files are given this many times what they would take on a slow connection.
+const UPLOAD_MARGIN: u32 = 8;
+/// Uploads that would keep a slow connection busy for longer than this are pressure.
+const UPLOAD_BACKLOG: Duration = Duration::from_secs(4);
+/// A first answer is worthless once Discord has stopped waiting for it.
+const CALLBACK_PATIENCE: Duration = Duration::from_secs(3);
+const PATIENCE: Duration = Duration::from_secs(30);
+/// The waits before trying again after a server error or a broken connection.
+const BACK_OFF: [Duration; 3] =
+    [Duration::from_millis(100), Duration::from_millis(400), Duration::from_millis(1600)];
+
+pub struct Sender {
+    client: Client,
+    api: String,
+    address: Option<String>,
+    authorization: String,
+    application: OnceLock<u64>,
+    pace: Pace,
+    line: Line,
+}
+
+/// A message, and the route by which it can be reached.
+#[derive(Clone, Copy)]
+pub enum Target<'a> {
+    /// An interaction's first answer; after a silent one, the message that was clicked.
+    Original {
+        token: &'a str,
+    },
+    /// A message that was sent with this interaction's token.
+    Sent {
+        token: &'a str,
+        message: u64,
+    },
+    InChannel {
+        channel: u64,
+        message: u64,
+    },
+}
+
+/// One request, however many attempts it takes.
+struct Errand<'a> {
+    method: Method,
+    path: &'a str,
+    body: Option<&'a Body>,
+    lane: Lane,
+}
+
+impl Errand<'_> {
+    /// What Discord counts it against: its interaction, or else its method in its channel or server.
+    fn route(&self) -> String {
+        let mut parts = self.path.split('/').skip(1);
+        let [kind, id, part] = [(); 3].map(|()| parts.next().unwrap_or_default());
+        match self.lane {
+            Lane::FirstAnswer | Lane::Interaction => format!("{kind}/{part}"),
+            Lane::Bot(_) => format!("{} {kind}/{id}/{part}", self.method),
+        }
+    }
+
+    /// A follow-up takes no nonce, so a second attempt could post it twice.
+    fn is_safe_to_repeat(&self) -> bool {
+        !(self.lane == Lane::Interaction && self.method == Method::POST)
+    }
+}
+
+impl Sender {
+    /// `address` replaces Discord's own.
+    pub fn new(token: &str, address: Option<&str>) -> Result<Self, reqwest::Error> {
+        let client = Client::builder()
+            .user_agent(USER_AGENT)
+            .redirect(reqwest::redirect::Policy::none())
+            .connect_timeout(CONNECT_TIMEOUT)
+            .timeout(REQUEST_TIMEOUT);
+        Ok(Self {
+            client: if address.is_some() { client.no_proxy() } else { client }.build()?,
+            api: format!("{}/api/v10", address.unwrap_or("https://discord.com")),
+            address: address.map(str::to_owned),
+            authorization: format!("Bot {token}"),
+            application: OnceLock::new(),
+            pace: Pace::new(),
+            line: Line::default(),
+        })
+    }
+
+    pub fn client(&self) -> &Client {
+        &self.client
+    }
+
+    /// The address that replaces Discord's own, if one does.
+    pub fn address(&self) -> Option<&str> {
+        self.address.as_deref()
+    }
+
+    pub fn api_url(&self, path: &str) -> String {
+        format!("{}{path}", self.api)
+    }
+
+    /// Learns whose requests these are, and so how much of the global limit is this process's.
+    pub fn serve(&self, application: u64, shards: Shards) {
+        if self.application.set(application).is_ok() {
+            self.pace.take_share(shards.count(), shards.total);
+        }
+    }
+
+    /// Whether more is waiting than the rate limits or a slow connection let through. Pictures can wait then.
+    pub fn is_pressed(&self) -> bool {
+        self.pace.is_crowded() || self.line.time_for(0) > UPLOAD_BACKLOG
+    }
+
+    /// False while Discord fails or bars what the bot writes, so that players cannot see what happens.
+    pub fn is_accepting(&self) -> bool {
+        !self.line.is_failing() && self.pace.pause_left() < CALLBACK_PATIENCE
+    }
+
+    /// How long a slow connection would take for this many bytes of files, as things stand.
+    pub fn upload_time(&self, bytes: usize) -> Duration {
+        if bytes == 0 { Duration::ZERO } else { self.line.time_for(bytes) }
+    }
+
+    /// Gives an interaction's first answer. With `want_id`, it returns the id of the message, and asks Discord when it
+    /// is in doubt whether the answer arrived.
+    pub async fn callback(
+        &self,
+        id: u64,
+        token: &str,
+        body: Body,
+        want_id: bool,
+    ) -> Result<Option<u64>, SendError> {
+        let query = if want_id { "?with_response=true" } else { "" };
+        let path = format!("/interactions/{id}/{token}/callback{query}");
+        let errand = Errand { method: Method::POST, path: &path, body: Some(&body), lane: Lane::FirstAnswer };
+        match self.request(errand).await {
+            // An earlier attempt did arrive.
+            Ok(Value::Null) if want_id => Ok(Box::pin(self.original(token)).await),
+            Ok(response) => Ok(snowflake(&response, "/resource/message/id")),
+            Err(error) if want_id && error.may_have_acted() => {
+                Box::pin(self.original(token)).await.map(Some).ok_or(error)
+            }
+            Err(error) => Err(error),
+        }
+    }
+
+    pub async fn follow_up(&self, token: &str, payload: Payload) -> Result<Option<u64>, SendError> {
+        let (path, body) = (self.webhook(token), payload.into());
+        let errand = Errand { method: Method::POST, path: &path, body: Some(&body), lane: Lane::Interaction };
+        Ok(snowflake(&self.request(errand).await?, "/id"))
+    }
+
+    pub async fn post(&self, channel: u64, payload: Payload) -> Result<Option<u64>, SendError> {
+        let priority = if payload.message.pings() { Priority::Urgent } else { Priority::Background };
+        self.post_once(channel, payload, rand::random::<u64>(), priority).await
+    }
+
+    /// Posts a message. For a few minutes, another post with this `key`, from any process, only returns its id.
+    pub async fn post_once(
+        &self,
+        channel: u64,
+        payload: Payload,
+        key: impl Hash,
+        priority: Priority,
+    ) -> Result<Option<u64>, SendError> {
+        #[derive(Serialize)]
+        struct Once {
+            #[serde(flatten)]
+            message: wire::Message,
+            nonce: String,
+            enforce_nonce: bool,
+        }
+        let mut nonce = DefaultHasher::new();
+        (channel, key).hash(&mut nonce);
+        let once = Once { message: payload.message, nonce: nonce.finish().to_string(), enforce_nonce: true };
+        let (path, body) = (format!("/channels/{channel}/messages"), Body::new(&once, payload.files));
+        let errand =
+            Errand { method: Method::POST, path: &path, body: Some(&body), lane: Lane::Bot(priority) };
+        Ok(snowflake(&self.request(errand).await?, "/id"))
+    }
+
+    pub async fn edit(&self, target: Target<'_>, payload: Payload) -> Result<(), SendError> {
+        self.on_message(Method::PATCH, target, Some(&payload.into())).await.map(drop)
+    }
+
+    pub async fn delete(&self, target: Target<'_>) -> Result<(), SendError> {
+        self.on_message(Method::DELETE, target, None).await.map(drop)
+    }
+
+    pub async fn get(&self, path: &str) -> Result<Value, SendError> {
+        self.request(Errand { method: Method::GET, path, body: None, lane: Lane::Bot(Priority::Urgent) })
+            .await
+    }
+
+    pub async fn send(&self, method: Method, path: &str, body: Body) -> Result<Value, SendError> {
+        self.request(Errand { method, path, body: Some(&body), lane: Lane::Bot(Priority::Urgent) }).await
+    }
+
+    async fn original(&self, token: &str) -> Option<u64> {
+        snowflake(&self.on_message(Method::GET, Target::Original { token }, None).await.ok()?, "/id")
+    }
+
+    fn webhook(&self, token: &str) -> String {
+        format!("/webhooks/{}/{token}", self.application.get().unwrap_or(&0))
+    }
+
+    async fn on_message(
+        &self,
+        method: Method,
+        target: Target<'_>,
+        body: Option<&Body>,
+    ) -> Result<Value, SendError> {
+        let (path, lane) = match target {
+            Target::Original { token } => {
+                (format!("{}/messages/@original", self.webhook(token)), Lane::Interaction)
+            }
+            Target::Sent { token, message } => {
+                (format!("{}/messages/{message}", self.webhook(token)), Lane::Interaction)
+            }
+            Target::InChannel { channel, message } => {
+                (format!("/channels/{channel}/messages/{message}"), Lane::Bot(Priority::Background))
+            }
+        };
+        self.request(Errand { method, path: &path, body, lane }).await
+    }
+
+    async fn request(&self, errand: Errand<'_>) -> Result<Value, SendError> {
+        let patience = if errand.lane == Lane::FirstAnswer { CALLBACK_PATIENCE } else { PATIENCE };
+        let (deadline, route) = (Instant::now() + patience, errand.route());
+        let (mut back_off, mut failed) = (BACK_OFF.into_iter(), None);
+        loop {
+            let Some(slot) = self.pace.admit(errand.lane, &route, deadline).await else {
+                return Err(failed.unwrap_or(SendError::Held));
+            };
+            let outcome = self.attempt(&errand, &route).await;
+            slot.free_later();
+            let is_limited =
+                matches!(&outcome, Err(error) if error.status() == Some(StatusCode::TOO_MANY_REQUESTS));
+            if errand.method != Method::GET && !is_limited {
+                self.line.note_write(!outcome.as_ref().is_err_and(SendError::is_passing));
+            }
+            let error = match outcome {
+                Err(error) if failed.is_some() && error.is_already_answered() => return Ok(Value::Null),
+                Err(error)
+                    if error.is_passing() && (errand.is_safe_to_repeat() || !error.may_have_acted()) =>
+                {
+                    error
+                }
+                outcome => return outcome,
+            };
+            // After a 429 it is the pace that waits.
+            if !is_limited {
+                match back_off.next().filter(|wait| Instant::now() + *wait < deadline) {
+                    Some(wait) => sleep(wait).await,
+                    None => return Err(error),
+                }
+            }
+            failed = Some(error);
+        }
+    }
+
+    async fn attempt(&self, errand: &Errand<'_>, route: &str) -> Result<Value, SendError> {
+        let bytes = errand.body.map_or(0, Body::file_bytes);
+        let timeout = REQUEST_TIMEOUT + self.upload_time(bytes) * UPLOAD_MARGIN;
+        let _uploading = self.line.upload(bytes);
+        let mut request =
+            self.client.request(errand.method.clone(), self.api_url(errand.path)).timeout(timeout);
+        if let Lane::Bot(_) = errand.lane {
+            request = request.header(AUTHORIZATION, &self.authorization);
+        }
+        if let Some(body) = errand.body {
+            request = body.put_in(request);
+        }
+        let mut response = request.send().await?;
+        let (status, headers): (_, HeaderMap) = (response.status(), std::mem::take(response.headers_mut()));
+        self.pace.learn(route, &headers);
+        let body = match status {
+            StatusCode::NO_CONTENT => Value::Null,
+            _ => serde_json::from_slice(&response.bytes().await?).unwrap_or_default(),
+        };
+        if status == StatusCode::TOO_MANY_REQUESTS {
+            METRICS.rate_limits.inc();
+            self.pace.obey(errand.lane, route, &headers, &body);
+        }
+        if status.is_success() { Ok(body) } else { Err(SendError::refused(status, &body)) }
+    }
+}
+
+pub fn snowflake(body: &Value, pointer: &str) -> Option<u64> {
+    body.pointer(pointer)?.as_str()?.parse().ok()
+}
