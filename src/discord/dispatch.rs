@@ -19,6 +19,7 @@ use super::framework::Framework;
 use super::gateway::Event;
 use super::sender::Body;
 use super::{App, Click, Request, commands, failures, suggestion_names, upkeep};
+use crate::heavy;
 use crate::monitor::METRICS;
 use crate::present::{Answer, Reply, text};
 use crate::service::Failure;
@@ -99,10 +100,11 @@ impl Dispatcher {
         }
         let _answering = self.app.following.attend(&request);
         let mut delivery = Delivery::new(&request);
-        let mut work = pin!(async {
+        let work = pin!(async {
             let reply = failures::whatever_happens(self.handle(&request, interaction)).await?;
             Some(Delivery::prepare(&request, reply).await)
         });
+        let mut work = pin!(heavy::fairly(request.call.key.owner(), work));
         let prepared = match tokio::time::timeout(PATIENCE, &mut work).await {
             Ok(prepared) => prepared,
             Err(_) => {
@@ -121,7 +123,8 @@ impl Dispatcher {
     async fn suggest(&self, request: &Request, command: &mut CommandInteraction) {
         let (mut choices, mut was_slow) = (Vec::new(), false);
         if self.admit(request, Allowance::Typing).is_ok() {
-            let work = AssertUnwindSafe(suggestion_names::suggest(&self.framework, request, command));
+            let work = pin!(suggestion_names::suggest(&self.framework, request, command));
+            let work = AssertUnwindSafe(heavy::fairly(request.call.key.owner(), work));
             match tokio::time::timeout(PATIENCE, work.catch_unwind()).await {
                 Ok(found) => choices = found.unwrap_or_default(),
                 Err(_) => was_slow = true,

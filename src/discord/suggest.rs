@@ -1,7 +1,5 @@
 //! Autocomplete. Suggestions are private, and are made only of what the asker may see.
 
-use std::sync::Arc;
-
 use poise::serenity_prelude::{AutocompleteChoice, CreateAutocompleteResponse, ResolvedValue};
 
 use super::{Context, wire};
@@ -49,7 +47,7 @@ pub async fn card_in_deck(ctx: Context<'_>, typed: &str) -> CreateAutocompleteRe
             Some(deck) => {
                 sight.deck(&DeckRef::Typed(deck), user, library).map(|it| vec![it.deck]).unwrap_or_default()
             }
-            None => sight.recent_decks(library).into_iter().chain(library.decks().map(Arc::clone)).collect(),
+            None => library.at_hand(sight.recent_decks(library)),
         };
         suggestions::cards(typed, &best_cards(typed, &decks, limits::CHOICES))
     })
