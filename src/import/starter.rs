@@ -14,7 +14,7 @@ use crate::deck::{Draft, Library};
 
 static DECKS: Dir<'static> = include_dir!("$CARGO_MANIFEST_DIR/decks");
 
-const ALWAYS_THERE: [&str; 2] = ["Standard", "Standard with Jokers"];
+const ALWAYS_THERE: [&str; 3] = ["Standard", "Standard with Jokers", "Last Card"];
 
 static BUILT_IN: LazyLock<(Arc<Library>, Pictures)> = LazyLock::new(|| {
     let (mut drafts, mut pictures) = (Vec::new(), Pictures::default());

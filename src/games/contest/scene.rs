@@ -1,0 +1,221 @@
+//! The lobby's scene, and the frame around every game's own.
+
+use super::time::ANNOUNCED_WINDOW;
+use super::{AnyGame, Contest, Dealt, Ending, Stage};
+use crate::games::action::Action;
+use crate::games::cast::{Cast, duration};
+use crate::games::lobby::TURN_LIMITS;
+use crate::games::rules::{Rules, Setup, Wait};
+use crate::games::seat::Seat;
+use crate::ids::UserId;
+use crate::scene::{self, Beside, Deed, Hand, Note, Offer, PileId, Scene, Screen, Shown, Tone, Turn};
+use crate::text;
+
+/// Leaves the lower numbers for a game's piles.
+const FIRST_HAND: u32 = 100;
+
+impl<R: Rules> Contest<R> {
+    pub(super) fn show(&self, viewer: Option<UserId>) -> Scene {
+        let mut scene = Scene::new(R::ABOUT.name, R::ABOUT.color);
+        let seats = (FIRST_HAND..).zip(self.lobby.seats()).map(|(id, (seat, player))| scene::Seat {
+            name: text::plain(player.name()),
+            user: player.user(),
+            hand: PileId(id),
+            badges: Vec::from_iter(self.is_computers(seat).then(|| "computer".to_owned())),
+            ..scene::Seat::default()
+        });
+        scene.seats = seats.collect();
+        match &self.stage {
+            Stage::Lobby => self.show_lobby(&mut scene),
+            Stage::Dealt(dealt) => self.show_round(dealt, viewer, &mut scene),
+            Stage::Ended(ending) => self.show_ending(ending, &mut scene),
+        }
+        scene
+    }
+
+    fn is_computers(&self, seat: Seat) -> bool {
+        self.lobby.user_at(seat).is_none() || (R::ABOUT.needs_every_seat() && !self.stayed(seat))
+    }
+
+    fn offer(&self, label: impl Into<String>, action: Action) -> Offer {
+        Offer::new(label, Deed::Send(action.at(self.step)))
+    }
+
+    /// Brings the board to the bottom of the conversation, once for each step, and mentions nobody.
+    fn quiet_turn(&self) -> Option<Turn> {
+        // No number of a turn is this high.
+        Some(Turn { number: self.step.0 * 2, users: Vec::new() })
+    }
+
+    fn show_lobby(&self, scene: &mut Scene) {
+        let (players, seats) = (self.lobby.players.len(), *R::ABOUT.seats.end());
+        let invitation = if R::ABOUT.needs_every_seat() {
+            "Press Join. Computers take the seats that are empty at the start."
+        } else {
+            "Press Join, or add computer players."
+        };
+        scene.status = scene::Status {
+            stage: scene::Stage::Lobby,
+            headline: format!("Players ({players} of {seats})"),
+            detail: format!("{}\n{invitation}", R::ABOUT.blurb),
+            deadline: Some(self.abandoned_at),
+            turn: self.quiet_turn(),
+            pinned: false,
+        };
+        let first_row = [
+            self.offer("Join", Action::Join).tone(Tone::Primary),
+            self.offer("Start", Action::Start).tone(Tone::Success),
+            self.offer("Leave", Action::Leave),
+            rules::<R>(),
+            live_table(),
+        ];
+        scene.offers.extend(first_row.map(|offer| offer.shown(Shown::Board(0))));
+        if !R::ABOUT.needs_every_seat() {
+            let computers = self.lobby.computers();
+            let change = |label, wanted, is_possible| {
+                let tone = if is_possible { Tone::Plain } else { Tone::Disabled };
+                self.offer(label, Action::Computers(wanted)).tone(tone).shown(Shown::Board(1))
+            };
+            scene.offers.push(change("Add computer", computers + 1, players < seats));
+            scene.offers.push(change("Remove computer", computers.saturating_sub(1), computers > 0));
+        }
+        self.show_settings(scene);
+        self.lobby.setup.show(players, self.lobby.is_slow(), self.step.0, scene);
+    }
+
+    /// Switches share a row, and each of the others has a menu.
+    fn show_settings(&self, scene: &mut Scene) {
+        let (mut lines, mut row) = (Vec::new(), 2);
+        let mut add = |name: &str, choices: Vec<(String, Action, bool)>| {
+            let label = |choice: &str| format!("{name}: {choice}");
+            let Some((chosen, ..)) = choices.iter().find(|(.., is_chosen)| *is_chosen) else { return };
+            lines.push(label(chosen));
+            if let [(_, _, true), (_, other, _)] | [(_, other, _), (_, _, true)] = choices.as_slice() {
+                return scene.offers.push(self.offer(label(chosen), other.clone()).shown(Shown::Board(2)));
+            }
+            let choices = choices.into_iter().map(|(choice, action, is_chosen)| {
+                self.offer(label(&choice), action).tone(if is_chosen { Tone::Chosen } else { Tone::Plain })
+            });
+            row += u8::from(scene.offers.iter().any(|offer| offer.shown == Shown::Board(row)));
+            scene.offers.push(Offer::new(name, Deed::Menu(choices.collect())).shown(Shown::Board(row)));
+        };
+        for (index, setting) in self.lobby.setup.settings().into_iter().enumerate() {
+            let choice = |(value, label)| (label, Action::Set(index, value), value == setting.value);
+            add(setting.name, setting.choices.into_iter().map(choice).collect());
+        }
+        let limits = TURN_LIMITS.map(|limit| {
+            let label = limit.map_or_else(|| "off, for play-by-post".into(), duration);
+            (label, Action::TurnLimit(limit), limit == self.lobby.turn_limit)
+        });
+        add("Turn limit", limits.into());
+        scene.notes.push(Note::new("Settings", lines.join("\n"), Beside::Board));
+    }
+
+    fn show_round(&self, dealt: &Dealt<R>, viewer: Option<UserId>, scene: &mut Scene) {
+        let (round, own_seat) = (&dealt.round, viewer.and_then(|user| self.lobby.seat_of(user)));
+        let cast = Cast {
+            players: &self.lobby.players,
+            kept: if R::ABOUT.needs_every_seat() { &dealt.gone } else { &[] },
+            step: self.step,
+            fresh: round.events().saturating_sub(dealt.stale_events),
+        };
+        let active = match self.wait() {
+            None => Vec::from_iter(round.winner()),
+            Some(Wait::Turn | Wait::Together) => round.awaited(),
+            Some(Wait::Window(_) | Wait::Rest(_)) => Vec::new(),
+        };
+        for (seat, shown) in Seat::all(scene.seats.len()).zip(&mut scene.seats) {
+            (shown.active, shown.out) = (active.contains(&seat), round.is_out(seat));
+        }
+        scene.hand = own_seat.map(|seat| Hand { seat: seat.index(), ..Hand::default() });
+        R::show(&round.view(own_seat), &self.lobby.setup, &cast, scene);
+
+        if let Some(winner) = round.winner() {
+            scene.status.headline = format!("🏆 {} wins!", cast.plain(winner));
+            withhold(scene, "The game is over");
+            return self.show_rematch(scene, self.quiet_turn());
+        }
+        self.show_time(dealt, &active, scene);
+        if own_seat.is_some_and(|seat| cast.kept.contains(&seat)) {
+            withhold(scene, "A computer is playing for you");
+        }
+        let my_hand = Offer::new("My hand", Deed::Open(Screen::Hand)).tone(Tone::Primary);
+        scene.offers.insert(0, my_hand.shown(Shown::Board(0)));
+        let resume = self.offer("Resume", Action::Resume).tone(Tone::Success);
+        let last = if dealt.clock.is_paused() { resume } else { rules::<R>() };
+        scene.offers.extend([last, live_table()].map(|offer| offer.shown(Shown::Board(0))));
+        if let Some((user, seat)) = viewer.zip(own_seat) {
+            self.offer_ways_out(dealt, user, seat, scene);
+        }
+    }
+
+    fn show_time(&self, dealt: &Dealt<R>, active: &[Seat], scene: &mut Scene) {
+        if dealt.clock.is_paused() {
+            scene.status.headline = "Paused".into();
+            scene.status.detail.push_str("\nThe clocks are stopped until a player presses Resume.");
+            return withhold(scene, "Paused");
+        }
+        let users: Vec<_> = active.iter().filter_map(|seat| self.person_at(*seat)).collect();
+        let status = &mut scene.status;
+        status.deadline = dealt.clock.deadline().filter(|_| self.computer_due().is_none());
+        let is_announced = matches!(self.wait(), Some(Wait::Window(allowed)) if allowed >= ANNOUNCED_WINDOW);
+        status.pinned = matches!(self.wait(), Some(Wait::Window(_))) && !is_announced;
+        status.turn = (is_announced || !users.is_empty()).then_some(Turn { number: dealt.turn, users });
+    }
+
+    fn offer_ways_out(&self, dealt: &Dealt<R>, user: UserId, seat: Seat, scene: &mut Scene) {
+        let confirmed = |label: &str, yes: &str, action| {
+            Offer::new(label, Deed::Choose(vec![self.offer(yes, action).tone(Tone::Danger)])).shown(Shown::More)
+        };
+        match (dealt.round.is_out(seat), self.stayed(seat)) {
+            (true, _) => {}
+            (false, true) => {
+                let pause = self.offer("Pause the game", Action::Pause).shown(Shown::More);
+                scene.offers.extend((!dealt.clock.is_paused()).then_some(pause));
+                scene.offers.push(confirmed("Leave the game", "Yes, leave", Action::Leave));
+            }
+            (false, false) => {
+                scene.offers.push(self.offer("Take my seat back", Action::Join).tone(Tone::Primary));
+            }
+        }
+        if self.is_in_charge(user) {
+            scene.offers.push(confirmed("End the game", "Yes, end it with no result", Action::End));
+        }
+    }
+
+    fn show_ending(&self, ending: &Ending, scene: &mut Scene) {
+        scene.status.headline = "Game over".into();
+        scene.status.detail = match ending {
+            Ending::EndedBy(person) => format!("{} ended the game, with no result.", text::bold(&person.name)),
+            Ending::Abandoned => "Nobody was playing any more, so the game has closed.".to_owned(),
+        };
+        scene.seats.clear();
+        self.show_rematch(scene, self.quiet_turn().filter(|_| *ending != Ending::Abandoned));
+    }
+
+    fn show_rematch(&self, scene: &mut Scene, turn: Option<Turn>) {
+        (scene.status.stage, scene.status.turn) = (scene::Stage::Over, turn);
+        let rematch = self.offer("Rematch", Action::Rematch).tone(Tone::Primary);
+        let others = Offer::new("Other games", Deed::Open(Screen::Games));
+        scene.offers = [rematch, others].map(|offer| offer.shown(Shown::Board(0))).into();
+    }
+}
+
+fn rules<R: Rules>() -> Offer {
+    Offer::new("Rules", Deed::Read((R::ABOUT.rules)()))
+}
+
+fn live_table() -> Offer {
+    Offer::new("Open table", Deed::Open(Screen::LiveTable))
+}
+
+/// Takes back the moves that the rules offered. Those on the board keep their places.
+fn withhold(scene: &mut Scene, prompt: &str) {
+    scene.offers.retain(|offer| matches!(offer.shown, Shown::Board(_)));
+    scene.offers.iter_mut().for_each(|offer| offer.tone = Tone::Disabled);
+    scene.piles.iter_mut().for_each(|pile| pile.offers.clear());
+    if let Some(hand) = &mut scene.hand {
+        prompt.clone_into(&mut hand.prompt);
+        hand.cards.iter_mut().for_each(|held| held.tap = None);
+    }
+}

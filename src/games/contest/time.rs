@@ -1,0 +1,165 @@
+//! What happens while nobody presses anything: clocks run out, and computers move.
+
+use std::time::Duration;
+
+use super::{Contest, Ending, Stage};
+use crate::games::clock::{Clock, after_outage};
+use crate::games::rules::{Dice, Progress, Rules, Wait};
+use crate::games::seat::{Departure, Seat};
+use crate::ids::Timestamp;
+
+/// How long a started game outlives the last thing that anyone did in it.
+const GAME_LIFE: Duration = Duration::from_hours(7 * 24);
+/// How long a computer takes over its turn: time to read one move, and for Discord to allow another edit.
+const PACE: Duration = Duration::from_millis(1500);
+/// Computers that play on by themselves make this many moves a commit, so that none takes long.
+const MOVES_AT_ONCE: usize = 200;
+const TIME_OUTS_TO_REMOVE: usize = 3;
+/// After a window this long, whoever has the turn has stopped watching.
+const LONG_WINDOW: Duration = Duration::from_mins(1);
+/// A window this long is for players who are not watching the board.
+pub(super) const ANNOUNCED_WINDOW: Duration = Duration::from_mins(10);
+
+impl<R: Rules> Contest<R> {
+    /// Acts on the deadline that has passed, and says whether time ran out.
+    pub(super) fn settle(&mut self, now: Timestamp, dice: &mut Dice) -> bool {
+        if now >= self.abandoned_at {
+            self.close(Ending::Abandoned);
+            return true;
+        }
+        self.forget_events(self.events());
+        let ran_out = self.computer_due().is_none();
+        if ran_out {
+            self.time_out(now, dice);
+        }
+        self.let_computers_move(false, now, dice);
+        ran_out
+    }
+
+    fn time_out(&mut self, now: Timestamp, dice: &mut Dice) {
+        let wait = self.wait();
+        let Some(dealt) = self.dealt_mut() else { return };
+        let (mut idle, late) = (Vec::new(), dealt.round.awaited());
+        if matches!(wait, Some(Wait::Window(_) | Wait::Rest(_))) {
+            dealt.round.time_out(None, dice);
+        } else {
+            dealt.called.clear();
+            for seat in late {
+                dealt.missed.push(seat);
+                if dealt.missed.iter().filter(|late| **late == seat).count() < TIME_OUTS_TO_REMOVE {
+                    dealt.round.time_out(Some(seat), dice);
+                } else {
+                    idle.push(seat);
+                }
+            }
+        }
+        for seat in idle {
+            self.depart(seat, Departure::Idle, now, dice);
+        }
+        self.advance(now);
+    }
+
+    /// The computer that the game is waiting for, if it is running.
+    fn awaited_computer(&self) -> Option<Seat> {
+        let dealt = self.dealt().filter(|dealt| !dealt.clock.is_paused())?;
+        dealt.round.awaited().into_iter().find(|seat| self.person_at(*seat).is_none())
+    }
+
+    pub(super) fn computer_due(&self) -> Option<Timestamp> {
+        self.awaited_computer().and(self.dealt()).map(|dealt| dealt.began.after(PACE))
+    }
+
+    /// Only a turn is worth watching, and only for someone who is still in: all else is answered at once.
+    pub(super) fn let_computers_move(&mut self, hurried: bool, now: Timestamp, dice: &mut Dice) {
+        for _ in 0..MOVES_AT_ONCE {
+            let is_watched = !hurried && self.wait() == Some(Wait::Turn) && self.has_people_in_play();
+            let is_due = !is_watched || self.computer_due().is_some_and(|due| due <= now);
+            let Some((seat, dealt)) = self.awaited_computer().filter(|_| is_due).zip(self.dealt_mut()) else {
+                return;
+            };
+            let chosen = R::choose(&dealt.round.view(Some(seat)), dice);
+            let progress = chosen.and_then(|chosen| dealt.round.play(seat, chosen, dice).ok());
+            let progress = progress.unwrap_or_else(|| {
+                // A computer that is at a loss must not hold the game up.
+                dealt.round.time_out(Some(seat), dice);
+                Progress::Next
+            });
+            self.proceed(progress, now);
+        }
+    }
+
+    pub(super) fn has_people_in_play(&self) -> bool {
+        let is_in = |seat| self.dealt().is_some_and(|dealt| !dealt.round.is_out(seat));
+        self.lobby.seats().any(|(seat, _)| self.person_at(seat).is_some() && is_in(seat))
+    }
+
+    pub(super) fn proceed(&mut self, progress: Progress, now: Timestamp) {
+        match (progress, self.wait(), self.dealt_mut()) {
+            (Progress::Next, ..) => self.advance(now),
+            // An answer may leave a window less to wait for.
+            (Progress::Same, Some(Wait::Window(allowed)), Some(dealt)) => {
+                if let Clock::Running { until: Some(until) } = &mut dealt.clock {
+                    *until = dealt.began.after(allowed).min(*until);
+                }
+            }
+            (Progress::Same, ..) => {}
+        }
+    }
+
+    /// Moves on to a new decision, with a new step and a fresh clock.
+    pub(super) fn advance(&mut self, now: Timestamp) {
+        self.step.0 += 1;
+        let (wait, allowed) = (self.wait(), self.time_allowed());
+        let Some(dealt) = self.dealt_mut() else { return };
+        dealt.clock.restart(allowed, now);
+        dealt.began = now;
+        let called = match wait {
+            Some(Wait::Window(allowed)) if allowed < LONG_WINDOW => return,
+            Some(Wait::Turn | Wait::Together) => dealt.round.awaited(),
+            _ => Vec::new(),
+        };
+        if called.is_empty() || called != dealt.called {
+            dealt.turn += 1;
+            dealt.called = called;
+        }
+    }
+
+    pub(super) fn give_time_back(&mut self, back: Timestamp) {
+        self.abandoned_at = after_outage(self.abandoned_at, self.life(), back);
+        if let Some(allowed) = self.time_allowed()
+            && let Some(dealt) = self.dealt_mut()
+            && let Clock::Running { until: Some(until) } = &mut dealt.clock
+            && after_outage(*until, allowed, back) > *until
+        {
+            *until = after_outage(*until, allowed, back);
+            dealt.began = dealt.began.max(back);
+        }
+    }
+
+    pub(super) fn wait(&self) -> Option<Wait> {
+        let round = &self.dealt()?.round;
+        round.winner().is_none().then(|| round.wait(&self.lobby.setup))
+    }
+
+    fn time_allowed(&self) -> Option<Duration> {
+        match self.wait()? {
+            Wait::Window(allowed) | Wait::Rest(allowed) => Some(allowed),
+            Wait::Turn | Wait::Together => self.lobby.turn_limit.map(|seconds| Duration::from_secs(seconds.into())),
+        }
+    }
+
+    pub(super) fn life(&self) -> Duration {
+        if self.stage == Stage::Lobby { self.lobby.life() } else { GAME_LIFE }
+    }
+
+    pub(super) fn events(&self) -> usize {
+        self.dealt().map_or(0, |dealt| dealt.round.events())
+    }
+
+    /// Counts this many events as shown already.
+    pub(super) fn forget_events(&mut self, events: usize) {
+        if let Some(dealt) = self.dealt_mut() {
+            dealt.stale_events = events;
+        }
+    }
+}

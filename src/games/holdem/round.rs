@@ -1,0 +1,257 @@
+//! The course of a hand: blinds, streets, and the sharing out of the pots.
+
+use rand::seq::SliceRandom;
+use serde::{Deserialize, Serialize};
+use thiserror::Error;
+
+use super::strength::Strength;
+use super::table::{Chair, Event, Move, Outcome, Share, Stakes, Standing, Table};
+use crate::games::log::Log;
+use crate::games::playing_card::Card;
+use crate::games::refusal::{Refusal, require};
+use crate::games::rules::{Dice, Progress};
+use crate::games::seat::{Departure, Seat};
+
+pub const HOLE: usize = 2;
+pub const FLOP: usize = 3;
+pub const BOARD: usize = 5;
+
+#[derive(Debug, Error)]
+pub enum Foul {
+    #[error("That amount is not allowed. Type a whole number from {0} to {1}.")]
+    Amount(u32, u32),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Holdem {
+    pub(super) table: Table,
+    pub(super) holes: Vec<Vec<Card>>,
+    pub(super) pack: Vec<Card>,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct View {
+    pub table: Table,
+    pub viewer: Option<Seat>,
+    pub hole: Vec<Card>,
+}
+
+impl Holdem {
+    /// The last seat has the first button.
+    pub(super) fn new(stakes: Stakes, stacks: &[u32], dice: &mut Dice) -> Self {
+        let chair = |chips: &u32| Chair { standing: Standing::InHand, chips: *chips, bet: 0, spent: 0, acted: false };
+        let table = Table {
+            stakes,
+            chairs: stacks.iter().map(chair).collect(),
+            hand: 0,
+            button: Seat::all(stacks.len()).nth_back(1).unwrap_or(Seat(0)),
+            board: Vec::new(),
+            to_act: Vec::new(),
+            full_raise: 0,
+            looking: Vec::new(),
+            last: Outcome::default(),
+            withdrawn: 0,
+            winner: None,
+            log: Log::new(),
+        };
+        let mut game = Self { table, holes: Vec::new(), pack: Vec::new() };
+        game.deal_hand(dice);
+        game
+    }
+
+    pub(super) fn hole(&self, seat: Seat) -> &[Card] {
+        self.holes.get(seat.index()).map_or(&[], Vec::as_slice)
+    }
+
+    fn change(&mut self, seat: Seat, change: impl FnOnce(&mut Chair)) {
+        self.table.chairs.get_mut(seat.index()).map(change);
+    }
+
+    pub(super) fn deal_hand(&mut self, dice: &mut Dice) {
+        self.pack = Card::pack().collect();
+        self.pack.shuffle(dice);
+        self.holes.clear();
+        for chair in &mut self.table.chairs {
+            let cards = if chair.is_out() { 0 } else { HOLE };
+            self.holes.push(self.pack.split_off(self.pack.len().saturating_sub(cards)));
+            if !chair.is_out() {
+                chair.standing = Standing::InHand;
+            }
+        }
+        let table = &mut self.table;
+        let button = table.survivors(table.button).next().unwrap_or(table.button);
+        (table.hand, table.button) = (table.hand + 1, button);
+        table.board.clear();
+        table.looking.clear();
+        table.log.push(Event::Dealt { hand: table.hand, small_blind: table.small_blind() });
+        let (small, big) = match *table.survivors(button).collect::<Vec<_>>() {
+            // With two players, the button has the small blind.
+            [big, small] | [small, big, _, ..] => (small, big),
+            _ => return,
+        };
+        self.open_street(big);
+        self.pay(small, self.table.small_blind());
+        self.pay(big, self.table.big_blind());
+        self.carry_on();
+    }
+
+    fn open_street(&mut self, after: Seat) {
+        self.table.chairs.iter_mut().for_each(|chair| (chair.bet, chair.acted) = (0, false));
+        self.table.full_raise = self.table.big_blind();
+        self.table.to_act = self.table.contenders(after).collect();
+    }
+
+    /// As much of it as they have.
+    fn pay(&mut self, seat: Seat, chips: u32) {
+        self.change(seat, |chair| {
+            let paid = chips.min(chair.chips);
+            (chair.chips, chair.bet, chair.spent) = (chair.chips - paid, chair.bet + paid, chair.spent + paid);
+        });
+    }
+
+    pub(super) fn make(&mut self, seat: Seat, chosen: Move, dice: &mut Dice) -> Result<Progress, Refusal> {
+        let table = &self.table;
+        let (chair, high, to_call) = (table.chair(seat), table.high_bet(), table.to_call(seat));
+        let event = match chosen {
+            Move::Ready => return Ok(self.look_away(seat, dice)),
+            _ if table.turn() != Some(seat) => return Err(Refusal::NotYourMove),
+            Move::Fold => {
+                require(to_call > 0, Refusal::NotNow)?;
+                self.change(seat, |chair| chair.standing = Standing::Folded);
+                Event::Folded(seat)
+            }
+            Move::Call if to_call == 0 => Event::Checked(seat),
+            Move::Call => {
+                self.pay(seat, to_call);
+                Event::Called { seat, chips: to_call, all_in: to_call == chair.chips }
+            }
+            Move::Raise(to) => {
+                let range = table.raises(seat).ok_or(Refusal::NotNow)?;
+                require(range.contains(&to), Refusal::rule(Foul::Amount(*range.start(), *range.end())))?;
+                self.table.full_raise = self.table.full_raise.max(to - high);
+                self.table.to_act = self.table.contenders(seat).collect();
+                self.pay(seat, to - chair.bet);
+                Event::Raised { seat, to, opens: high == 0, all_in: to == chair.reach() }
+            }
+        };
+        self.change(seat, |chair| chair.acted = true);
+        self.table.to_act.retain(|other| *other != seat);
+        self.table.log.push(event);
+        self.carry_on();
+        Ok(Progress::Next)
+    }
+
+    fn look_away(&mut self, seat: Seat, dice: &mut Dice) -> Progress {
+        if self.table.looking == [seat] {
+            self.deal_hand(dice);
+            return Progress::Next;
+        }
+        self.table.looking.retain(|other| *other != seat);
+        Progress::Same
+    }
+
+    /// Goes on to the next real decision, dealing streets on the way, or to the end of the hand.
+    fn carry_on(&mut self) {
+        while self.table.contenders(self.table.button).nth(1).is_some() {
+            let table = &mut self.table;
+            let has_a_say = |seat: &Seat| {
+                let chair = table.chair(*seat);
+                chair.standing == Standing::InHand && chair.chips > 0 && table.is_contested(*seat, chair.bet)
+            };
+            table.to_act = table.to_act.iter().copied().filter(has_a_say).collect();
+            if !table.to_act.is_empty() {
+                return;
+            }
+            let cards = match table.board.len() {
+                0 => FLOP,
+                BOARD.. => break,
+                _ => 1,
+            };
+            table.board.extend(self.pack.split_off(self.pack.len().saturating_sub(cards)));
+            table.log.push(Event::Turned(table.board.len()));
+            self.open_street(self.table.button);
+        }
+        self.end_hand();
+    }
+
+    fn end_hand(&mut self) {
+        let contenders: Vec<_> = self.table.contenders(self.table.button).collect();
+        let shown = contenders.iter().filter(|_| contenders.len() > 1).map(|seat| (*seat, self.hole(*seat).to_vec()));
+        let shown: Vec<_> = shown.collect();
+        for seat in &contenders {
+            // What nobody matched goes back.
+            let others = Seat::all(self.table.chairs.len()).filter(|other| other != seat);
+            let matched = others.map(|other| self.table.chair(other).spent).max().unwrap_or(0);
+            self.change(*seat, |chair| {
+                chair.chips += chair.spent.saturating_sub(matched);
+                chair.spent = chair.spent.min(matched);
+            });
+        }
+        let shares = self.share_out(&contenders);
+        for share in &shares {
+            self.change(share.seat, |chair| chair.chips += share.chips);
+            self.table.log.push(Event::Took(*share));
+        }
+        let table = &mut self.table;
+        for (seat, chair) in Seat::all(table.chairs.len()).zip(&mut table.chairs) {
+            (chair.bet, chair.spent) = (0, 0);
+            if chair.chips == 0 && !chair.is_out() {
+                chair.standing = Standing::Busted;
+                table.log.push(Event::Busted(seat));
+            }
+        }
+        table.last = Outcome { board: table.board.clone(), shown, shares };
+        table.to_act.clear();
+        table.looking = table.survivors(table.button).collect();
+        self.crown_the_last();
+    }
+
+    /// There is a pot for each amount that a contender has put in. Odd chips go to the first after the button.
+    fn share_out(&self, contenders: &[Seat]) -> Vec<Share> {
+        let table = &self.table;
+        let strength = |seat: Seat| (contenders.len() > 1).then(|| Strength::of(self.hole(seat).iter().chain(&table.board)));
+        let mut levels: Vec<_> = contenders.iter().map(|seat| table.chair(*seat).spent).collect();
+        levels.sort_unstable();
+        levels.dedup();
+        let (mut shares, mut shared) = (Vec::new(), 0);
+        for level in &levels {
+            // A leaver may have put in more than anyone who is left.
+            let cap = if Some(level) == levels.last() { u32::MAX } else { *level };
+            let pot = table.chairs.iter().map(|chair| chair.spent.min(cap)).sum::<u32>() - shared;
+            let eligible = contenders.iter().copied().filter(|seat| table.chair(*seat).spent >= *level);
+            let with = eligible.clone().map(strength).max().flatten();
+            let takers: Vec<_> = eligible.filter(|seat| strength(*seat) == with).collect();
+            let ways = takers.len() as u32;
+            shares.extend((0..).zip(takers).map(|(place, seat)| Share {
+                seat,
+                chips: pot / ways + u32::from(place < pot % ways),
+                is_side_pot: shared > 0,
+                is_split: ways > 1,
+                with,
+            }));
+            shared += pot;
+        }
+        shares
+    }
+
+    fn crown_the_last(&mut self) {
+        if let [last] = *self.table.survivors(self.table.button).collect::<Vec<_>>() {
+            self.table.winner = Some(last);
+            self.table.looking.clear();
+        }
+    }
+
+    /// A leaver folds. What they have bet stays in the pot, and their other chips leave the match.
+    pub(super) fn remove(&mut self, seat: Seat, why: Departure, dice: &mut Dice) -> Progress {
+        let was_in_hand = self.table.chair(seat).standing == Standing::InHand;
+        self.table.withdrawn += self.table.chair(seat).chips;
+        self.change(seat, |chair| (chair.standing, chair.chips) = (Standing::Left, 0));
+        self.table.log.push(Event::Departed(seat, why));
+        if self.table.turn().is_none() {
+            self.crown_the_last();
+            return if self.table.winner.is_some() { Progress::Next } else { self.look_away(seat, dice) };
+        }
+        self.carry_on();
+        if was_in_hand { Progress::Next } else { Progress::Same }
+    }
+}

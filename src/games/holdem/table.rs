@@ -1,0 +1,199 @@
+//! All that is public in a game of hold'em, and what may be bet.
+
+use std::ops::RangeInclusive;
+
+use serde::{Deserialize, Serialize};
+
+use super::strength::Strength;
+use crate::games::log::Log;
+use crate::games::playing_card::Card;
+use crate::games::seat::{Departure, Seat};
+
+/// The big blind is twice as much. At the last, no match can go on for long.
+const SMALL_BLINDS: [u32; 14] = [10, 15, 25, 40, 60, 100, 150, 250, 400, 600, 1000, 1500, 2500, 5000];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Stakes {
+    pub chips: u32,
+    /// The blinds rise after this many hands.
+    pub level: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Move {
+    Fold,
+    /// Also a check.
+    Call,
+    /// To this total for the street. Also the first bet.
+    Raise(u32),
+    /// Has seen how the hand ended.
+    Ready,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Event {
+    Dealt { hand: u32, small_blind: u32 },
+    Folded(Seat),
+    Checked(Seat),
+    Called { seat: Seat, chips: u32, all_in: bool },
+    Raised { seat: Seat, to: u32, opens: bool, all_in: bool },
+    /// The board grew to this many cards.
+    Turned(usize),
+    Took(Share),
+    Busted(Seat),
+    TimedOut(Seat),
+    Departed(Seat, Departure),
+}
+
+/// What one player got of one pot.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Share {
+    pub seat: Seat,
+    pub chips: u32,
+    pub is_side_pot: bool,
+    pub is_split: bool,
+    /// None if everyone else folded.
+    pub with: Option<Strength>,
+}
+
+/// How a hand ended.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Outcome {
+    pub board: Vec<Card>,
+    /// Only the hands that reached a showdown.
+    pub shown: Vec<(Seat, Vec<Card>)>,
+    pub shares: Vec<Share>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Standing {
+    InHand,
+    Folded,
+    Busted,
+    Left,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Chair {
+    pub standing: Standing,
+    pub chips: u32,
+    /// In this street.
+    pub bet: u32,
+    /// In this hand, the bet included.
+    pub spent: u32,
+    /// Whether they have had a turn in this street.
+    pub acted: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Table {
+    pub stakes: Stakes,
+    pub chairs: Vec<Chair>,
+    /// Counts from 1.
+    pub hand: u32,
+    pub button: Seat,
+    pub board: Vec<Card>,
+    /// Whose turns are to come in this street, in order. Empty between hands.
+    pub to_act: Vec<Seat>,
+    /// The least that a raise must add.
+    pub full_raise: u32,
+    /// Between hands: those who are still looking at the last.
+    pub looking: Vec<Seat>,
+    pub last: Outcome,
+    /// The chips that leavers took out of the match.
+    pub withdrawn: u32,
+    pub winner: Option<Seat>,
+    pub log: Log<Event>,
+}
+
+impl Chair {
+    pub fn is_out(self) -> bool {
+        matches!(self.standing, Standing::Busted | Standing::Left)
+    }
+
+    /// The most that they can have bet in this street.
+    pub fn reach(self) -> u32 {
+        self.chips + self.bet
+    }
+}
+
+impl Table {
+    pub fn chair(&self, seat: Seat) -> Chair {
+        let empty = Chair { standing: Standing::Left, chips: 0, bet: 0, spent: 0, acted: false };
+        self.chairs.get(seat.index()).copied().unwrap_or(empty)
+    }
+
+    /// Those who have not folded, clockwise from the seat after this one.
+    pub fn contenders(&self, after: Seat) -> impl Iterator<Item = Seat> + Clone {
+        after.round(self.chairs.len()).filter(|seat| self.chair(*seat).standing == Standing::InHand)
+    }
+
+    /// Those who are still in the match, in the same order.
+    pub fn survivors(&self, after: Seat) -> impl Iterator<Item = Seat> {
+        after.round(self.chairs.len()).filter(|seat| !self.chair(*seat).is_out())
+    }
+
+    pub fn turn(&self) -> Option<Seat> {
+        self.to_act.first().copied()
+    }
+
+    pub fn small_blind(&self) -> u32 {
+        let rises = self.hand.saturating_sub(1) / self.stakes.level.max(1);
+        SMALL_BLINDS.into_iter().take(rises as usize + 1).next_back().unwrap_or(1)
+    }
+
+    pub fn big_blind(&self) -> u32 {
+        2 * self.small_blind()
+    }
+
+    pub fn pot(&self) -> u32 {
+        self.chairs.iter().map(|chair| chair.spent).sum()
+    }
+
+    pub fn high_bet(&self) -> u32 {
+        self.contenders(self.button).map(|seat| self.chair(seat).bet).max().unwrap_or(0)
+    }
+
+    pub fn to_call(&self, seat: Seat) -> u32 {
+        self.high_bet().saturating_sub(self.chair(seat).bet).min(self.chair(seat).chips)
+    }
+
+    /// Whether another player could put in more than this.
+    pub fn is_contested(&self, seat: Seat, bet: u32) -> bool {
+        self.contenders(seat).any(|other| other != seat && self.chair(other).reach() > bet)
+    }
+
+    /// An all-in of less than a full raise does not let those who have acted raise again.
+    pub fn raises(&self, seat: Seat) -> Option<RangeInclusive<u32>> {
+        let (chair, high) = (self.chair(seat), self.high_bet());
+        let is_open = !chair.acted || high.saturating_sub(chair.bet) >= self.full_raise;
+        (self.turn() == Some(seat) && is_open && chair.reach() > high && self.is_contested(seat, high))
+            .then(|| (high + self.full_raise).min(chair.reach())..=chair.reach())
+    }
+
+    /// The legal raise that is nearest to this many hundredths of the pot, counted after calling.
+    pub fn raise_by(&self, seat: Seat, percent: u32) -> Option<u32> {
+        let (range, pot) = (self.raises(seat)?, self.pot() + self.to_call(seat));
+        Some((self.high_bet() + pot * percent / 100).clamp(*range.start(), *range.end()))
+    }
+
+    /// The amounts that are offered, short of all in, each with what it is called.
+    pub fn useful_raises(&self, seat: Seat) -> Vec<(u32, &'static str)> {
+        let sizes = [(0, "minimum"), (50, "half pot"), (100, "pot"), (200, "twice the pot")];
+        let amounts = sizes.into_iter().filter_map(|(percent, name)| Some((self.raise_by(seat, percent)?, name)));
+        let mut amounts: Vec<_> = amounts.filter(|(to, _)| *to < self.chair(seat).reach()).collect();
+        amounts.dedup_by_key(|(to, _)| *to);
+        amounts
+    }
+
+    /// Any other raise within [`raises`](Self::raises) is legal too. Nobody is offered a fold when a check is free.
+    pub fn moves(&self, seat: Seat) -> Vec<Move> {
+        if self.turn() != Some(seat) {
+            return Vec::from_iter(self.looking.contains(&seat).then_some(Move::Ready));
+        }
+        let raises = self.useful_raises(seat).into_iter().map(|(to, _)| to);
+        let raises = raises.chain(self.raises(seat).map(|range| *range.end())).map(Move::Raise);
+        (self.to_call(seat) > 0).then_some(Move::Fold).into_iter().chain([Move::Call]).chain(raises).collect()
+    }
+}

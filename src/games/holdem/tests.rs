@@ -1,0 +1,136 @@
+//! The rules of hold'em, on stacked hands.
+
+use rand::SeedableRng;
+use rand::seq::SliceRandom;
+
+use super::strength::Strength;
+use super::*;
+
+impl Holdem {
+    /// Folded hands are among the unseen, during a showdown too.
+    pub(super) fn deal_unseen(&mut self, viewer: Option<Seat>, dice: &mut Dice) {
+        let others: Vec<_> = Seat::all(self.holes.len()).filter(|seat| Some(*seat) != viewer).collect();
+        self.pack.extend(others.iter().flat_map(|seat| self.holes[seat.index()].clone()));
+        self.pack.shuffle(dice);
+        for seat in others {
+            let hole = &mut self.holes[seat.index()];
+            *hole = self.pack.split_off(self.pack.len() - hole.len());
+        }
+    }
+}
+
+fn dice() -> Dice {
+    Dice::seed_from_u64(0)
+}
+
+/// The blinds are 10 and 20, and the last seat has the button.
+fn stacked(players: &[(u32, &str)], board: &str) -> Holdem {
+    let stacks: Vec<_> = players.iter().map(|(chips, _)| *chips).collect();
+    let mut game = Holdem::new(Stakes { chips: 0, level: 2 }, &stacks, &mut dice());
+    game.holes = players.iter().map(|(_, hole)| Card::list(hole)).collect();
+    game.pack = Card::list(board);
+    game
+}
+
+#[track_caller]
+fn play(game: &mut Holdem, moves: &[Move]) {
+    for chosen in moves {
+        game.play(game.table.turn().unwrap(), *chosen, &mut dice()).unwrap();
+    }
+}
+
+fn chips(game: &Holdem) -> Vec<u32> {
+    game.table.chairs.iter().map(|chair| chair.chips).collect()
+}
+
+const DRY: &str = "2c 7d 9h Js 3d";
+
+#[test]
+fn hands_are_ranked_and_named() {
+    let hands = [
+        ("Ah Qd 9c 7s 5h 3d 2c", "ace high"),
+        ("6h 6d Kc 9s 4h", "a pair of sixes"),
+        ("6h 6d Ac 9s 4h", "a pair of sixes"),
+        ("Kh Kd 5c 5s 4h 4d 2c", "two pair, kings and fives"),
+        ("Kh Kd 5c 5s 4h 4d 9c", "two pair, kings and fives"),
+        ("2h 2d 2c As Kh", "three twos"),
+        ("Ah 2d 3c 4s 5h Kd Qc", "a straight to the five"),
+        ("Ah 2d 3c 4s 5h 6d", "a straight to the six"),
+        ("2h 4h 6h 8h Th 9c 7c", "a flush, ten high"),
+        ("3h 3d 3c 2s 2h 2d Ac", "a full house, threes over twos"),
+        ("9h 9d 9c 9s 2h 2d 2c", "four nines"),
+        ("As 2s 3s 4s 5s 6d", "a straight flush to the five"),
+        ("Ts Js Qs Ks As 9s", "a royal flush"),
+    ];
+    let strengths = hands.map(|(cards, _)| Strength::of(&Card::list(cards)));
+    assert_eq!(strengths.map(Strength::name), hands.map(|(_, name)| name));
+    assert!(strengths.is_sorted_by(|a, b| a < b));
+}
+
+#[test]
+fn side_pots_go_to_the_best_of_those_who_paid_for_them() {
+    let mut game = stacked(&[(100, "Ah Ad"), (300, "Kh Kd"), (1000, "Qh Qd")], DRY);
+    play(&mut game, &[Move::Raise(1000), Move::Call, Move::Call]);
+    assert_eq!(chips(&game), [300, 400, 700]);
+    assert_eq!(game.table.last.shares.iter().map(|share| share.is_side_pot).collect::<Vec<_>>(), [false, true]);
+}
+
+#[test]
+fn equal_hands_split_the_pot_and_a_folded_hand_is_not_shown() {
+    let mut game = stacked(&[(100, "Ah Kd"), (100, "As Kh"), (100, "Qh Qd")], DRY);
+    play(&mut game, &[Move::Raise(45), Move::Call, Move::Raise(100), Move::Fold, Move::Call]);
+    assert_eq!(chips(&game), [123, 122, 55]);
+    assert_eq!(game.table.last.shown.iter().map(|(seat, _)| seat.0).collect::<Vec<_>>(), [0, 1]);
+}
+
+#[test]
+fn a_hand_that_everyone_folds_to_is_not_shown_either() {
+    let mut game = stacked(&[(100, "Ah Kd"), (100, "As Kh")], DRY);
+    play(&mut game, &[Move::Raise(60), Move::Fold]);
+    assert_eq!((chips(&game), game.table.last.shown.len()), (vec![80, 120], 0));
+}
+
+#[test]
+fn a_raise_is_at_least_the_last_and_a_short_all_in_reopens_nothing() {
+    let mut game = stacked(&[(130, ""), (1000, ""), (1000, "")], DRY);
+    play(&mut game, &[Move::Raise(100)]);
+    assert_eq!(game.table.raises(Seat(0)), Some(130..=130));
+    play(&mut game, &[Move::Raise(130)]);
+    assert_eq!(game.table.raises(Seat(1)), Some(210..=1000));
+    for to in [0, 209, 1001, u32::MAX] {
+        assert!(game.play(Seat(1), Move::Raise(to), &mut dice()).unwrap_err().to_string().contains("210 to 1000"));
+    }
+    play(&mut game, &[Move::Call]);
+    assert_eq!(game.moves(Seat(2)), [Move::Fold, Move::Call]);
+}
+
+#[test]
+fn the_button_moves_and_the_blinds_rise() {
+    let mut game = stacked(&[(1000, ""); 3], DRY);
+    let mut hands = Vec::new();
+    for _ in 0..5 {
+        hands.push((game.table.button.0, game.table.pot()));
+        play(&mut game, &[Move::Fold, Move::Fold]);
+        game.time_out(None, &mut dice());
+    }
+    assert_eq!(hands, [(2, 30), (0, 30), (1, 45), (2, 45), (0, 75)]);
+}
+
+#[test]
+fn what_a_leaver_bet_stays_in_the_pot() {
+    let mut game = stacked(&[(100, "Ah Ad"), (200, "Kh Kd"), (1000, "Qh Qd")], DRY);
+    play(&mut game, &[Move::Raise(500), Move::Call]);
+    game.depart(Seat(2), Departure::Left, &mut dice());
+    assert_eq!(game.table.to_call(Seat(1)), 80);
+    play(&mut game, &[Move::Call]);
+    assert_eq!((chips(&game), game.table.withdrawn), (vec![700, 100, 0], 500));
+}
+
+#[test]
+fn the_computer_calls_an_all_in_with_aces_and_folds_rubbish() {
+    for (hole, choice) in [("Ah Ad", Move::Call), ("7h 2d", Move::Fold)] {
+        let mut game = stacked(&[(1000, hole), (1000, "Kh Kd")], DRY);
+        play(&mut game, &[Move::Raise(1000)]);
+        assert_eq!(computer::choose(&game.view(Some(Seat(0))), &mut dice()), Some(choice));
+    }
+}

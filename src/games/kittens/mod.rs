@@ -1,0 +1,156 @@
+//! The kitten game: draw a kitten that you cannot defuse, and you are out.
+
+pub mod catalogue;
+mod computer;
+mod event;
+mod foul;
+mod kind;
+mod memory;
+mod mix;
+mod moves;
+mod offers;
+mod options;
+mod round;
+mod scene;
+#[cfg(test)]
+pub(crate) mod tests;
+mod view;
+mod words;
+
+use std::time::Duration;
+
+use event::{Event, Exit, Secret, Sighting};
+use foul::Foul;
+use kind::Effect;
+pub use kind::Kind;
+use mix::{BadList, Unfair};
+pub use mix::{CardRef, Face, Family, Mix};
+pub use moves::Move;
+use moves::{Play, Spelt};
+pub use options::{CardList, Change, Options};
+pub use round::Round;
+use round::{Phase, Turn, Window};
+use view::{HandView, RoundView, SeatView, View};
+pub use words::{flavor, heading, shown};
+
+use super::cast::Cast;
+use super::refusal::{Refusal, require};
+use super::rules::{About, Dice, Progress, Rules, Wait};
+use super::seat::{Departure, Seat};
+use crate::scene::{Press, Scene};
+
+/// How long after a nope another is taken for one that was meant for the same play.
+const NOPE_GUARD: Duration = Duration::from_millis(1500);
+/// How long a window stays open for those who pass automatically, so that they can still nope.
+const MOMENT_TO_NOPE: Duration = Duration::from_secs(4);
+
+impl Rules for Round {
+    const ABOUT: &'static About = &About {
+        key: "kittens",
+        name: "Kittens",
+        blurb: "Draw a kitten that you cannot defuse and you are out. Be the last one left.",
+        seats: 2..=10,
+        color: words::COLOR,
+        rules: words::rules,
+    };
+    type Setup = Options;
+    type Move = Move;
+    type View = View;
+
+    fn deal(setup: &Options, seats: usize, dice: &mut Dice) -> Result<Self, Refusal> {
+        Ok(Self::new(&setup.mix, seats, dice).map_err(Foul::Unfair)?)
+    }
+
+    fn wait(&self, setup: &Options) -> Wait {
+        let window = Duration::from_secs(setup.nope_window.into());
+        match self.phase() {
+            Phase::Window(_) if self.waited_for().next().is_none() => Wait::Window(window.min(MOMENT_TO_NOPE)),
+            Phase::Window(_) => Wait::Window(window),
+            _ => Wait::Turn,
+        }
+    }
+
+    fn awaited(&self) -> Vec<Seat> {
+        self.waited_for().collect()
+    }
+
+    fn moves(&self, seat: Seat) -> Vec<Move> {
+        self.legal(seat)
+    }
+
+    fn play(&mut self, seat: Seat, chosen: Move, dice: &mut Dice) -> Result<Progress, Refusal> {
+        self.make(seat, chosen, dice)?;
+        Ok(match (chosen, self.phase()) {
+            (Move::AutoPass(_), _) | (Move::Pass, Phase::Window(_)) => Progress::Same,
+            _ => Progress::Next,
+        })
+    }
+
+    fn time_out(&mut self, late: Option<Seat>, dice: &mut Dice) {
+        match late {
+            Some(seat) => self.move_for(seat, dice),
+            None => self.close_window(dice),
+        }
+    }
+
+    fn depart(&mut self, seat: Seat, why: Departure, dice: &mut Dice) -> Progress {
+        self.remove(seat, if why == Departure::Left { Exit::Left } else { Exit::Idle }, dice);
+        if matches!(self.phase(), Phase::Window(_)) { Progress::Same } else { Progress::Next }
+    }
+
+    fn is_out(&self, seat: Seat) -> bool {
+        self.exit(seat).is_some()
+    }
+
+    fn winner(&self) -> Option<Seat> {
+        self.survivor()
+    }
+
+    fn events(&self) -> usize {
+        self.events
+    }
+
+    fn view(&self, viewer: Option<Seat>) -> View {
+        let (hand, last_hands) = (viewer.map(|seat| self.hand_view(seat)), self.final_hands().unwrap_or_default());
+        View { round: self.table(), hand, last_hands }
+    }
+
+    fn choose(view: &View, dice: &mut Dice) -> Option<Move> {
+        computer::choose(view.hand.as_ref()?, dice)
+    }
+
+    fn show(view: &View, setup: &Options, cast: &Cast, scene: &mut Scene) {
+        scene::show(view, words::Words { cast, mix: &setup.mix }, scene);
+    }
+
+    fn read(&self, _seat: Seat, press: &Press) -> Result<Move, Refusal> {
+        press.command.read::<Spelt>().map(Move::from).ok_or(Refusal::Unknown)
+    }
+
+    fn allow_late(chosen: Move) -> Result<(), Refusal> {
+        match chosen {
+            Move::AutoPass(_) => Ok(()),
+            Move::Nope => Err(Foul::LateNope.into()),
+            _ => Err(Refusal::Stale),
+        }
+    }
+
+    /// Keeps two people who reach for Nope together from cancelling each other. Whoever was noped could not have
+    /// been one of them, and may answer at once.
+    fn allow_after(&self, seat: Seat, chosen: Move, elapsed: Duration) -> Result<(), Refusal> {
+        let is_guarded = elapsed < NOPE_GUARD && self.noped().is_some_and(|noped| noped != seat);
+        require(!(is_guarded && chosen == Move::Nope && self.legal(seat).contains(&chosen)), Foul::HastyNope)
+    }
+
+    fn census(&self) -> Option<Vec<u32>> {
+        let mut cards: Vec<_> = self.cards().map(|card| u32::from(card.0)).collect();
+        cards.sort_unstable();
+        let is_won_alone = self.survivor().is_none_or(|winner| self.alive().eq([winner]));
+        (self.matches_beliefs() && is_won_alone).then_some(cards)
+    }
+
+    #[cfg(test)]
+    fn redeal(&mut self, viewer: Option<Seat>, dice: &mut Dice) {
+        self.deal_unseen(viewer, dice);
+    }
+}

@@ -1,0 +1,149 @@
+//! A hand's offers: every legal move, and nothing else.
+
+use super::words::Words;
+use super::{CardRef, HandView, Move, Phase, Play, RoundView, Spelt, Window};
+use crate::games::seat::Seat;
+use crate::scene::{Deed, Offer, Shown, Tone};
+use crate::text::{self, counted};
+
+/// Three of these fit in a label.
+const SHORT_LABEL: usize = 24;
+
+#[derive(Clone, Copy)]
+pub struct Offers<'a> {
+    pub words: Words<'a>,
+    pub hand: &'a HandView,
+}
+
+/// An onlooker's Nope and Pass, which stay on the board so that a nope is one tap from anywhere.
+pub fn on_the_board(words: Words, round: &RoundView) -> [Offer; 2] {
+    [nope(words, round), words.cast.offer("Pass", &Move::Pass)].map(|offer| {
+        let tone = if round.window().is_some() { offer.tone } else { Tone::Disabled };
+        offer.tone(tone).shown(Shown::Board(0))
+    })
+}
+
+/// Says so when a nope would bring the play back.
+fn nope(words: Words, round: &RoundView) -> Offer {
+    let label = if round.window().is_none_or(Window::goes_ahead) { "Nope" } else { "Nope the nope" };
+    words.cast.offer(label, &Move::Nope).tone(Tone::Danger)
+}
+
+impl Offers<'_> {
+    /// What a tap on a card does: give it, or play it by itself.
+    pub fn tap(self, card: CardRef) -> Option<Offer> {
+        let face = self.words.face(card);
+        let rule = face.kind.rule();
+        let label = format!("{} {}: {}", rule.emoji, rule.name, text::plain(&face.title));
+        let offer = if self.hand.moves.contains(&Move::Give(card)) {
+            self.send(label, Move::Give(card))
+        } else {
+            let plays = self.plays().filter(|play| matches!(play, Play::Card { card: own, .. } if *own == card));
+            self.aimed(label, &plays.collect::<Vec<_>>())?
+        };
+        Some(offer.detail(rule.summary))
+    }
+
+    pub fn draw(self) -> Option<Offer> {
+        self.hand.moves.contains(&Move::Draw).then(|| self.send("Draw", Move::Draw).tone(Tone::Primary))
+    }
+
+    /// All that is not a tap on a card.
+    pub fn others(self) -> Vec<Offer> {
+        let (name, choices) = match self.hand.round.phase {
+            Phase::Defusing { .. } => ("Hide it at an exact depth", self.choices()),
+            Phase::Rearranging => ("Choose the order, top card first", self.choices()),
+            _ => ("Play a combo", self.combos()),
+        };
+        let menu = (!choices.is_empty()).then(|| Offer::new(name, Deed::Menu(choices)));
+        let auto_pass = if self.hand.auto_pass {
+            self.send("Auto-pass: on", Move::AutoPass(false)).detail("Be asked about every play again.")
+        } else {
+            self.send("Auto-pass: off", Move::AutoPass(true)).detail("Be asked only about plays that concern you.")
+        };
+        let buttons = self.hand.moves.iter().filter_map(|legal| self.button(*legal));
+        buttons.chain([auto_pass]).chain(menu).collect()
+    }
+
+    fn button(self, legal: Move) -> Option<Offer> {
+        let label = match legal {
+            Move::Draw => return self.draw(),
+            Move::Nope => return Some(nope(self.words, &self.hand.round)),
+            Move::Pass => "Pass",
+            Move::Hide(0) => "Top",
+            Move::Hide(depth) if usize::from(depth) == self.hand.round.pile => "Bottom",
+            Move::Hide(1) => "Second",
+            Move::Hide(2) => "Third",
+            Move::HideAtRandom => "Random",
+            _ => return None,
+        };
+        Some(self.send(label, legal))
+    }
+
+    fn choices(self) -> Vec<Offer> {
+        let label = |legal| match legal {
+            Move::Hide(0) => Some("On top".to_owned()),
+            Move::Hide(depth) => Some(format!("Under {}", counted(depth, "card"))),
+            Move::Arrange(order) => {
+                let cards = order.iter().filter_map(|depth| self.hand.memory.at(usize::from(*depth)));
+                let labels: Vec<_> = cards.map(|card| text::shorten(&self.words.label(card), SHORT_LABEL)).collect();
+                Some(labels.join(" → "))
+            }
+            _ => None,
+        };
+        self.hand.moves.iter().filter_map(|legal| Some(self.send(label(*legal)?, *legal))).collect()
+    }
+
+    fn combos(self) -> Vec<Offer> {
+        let opening = |play: &Play| match *play {
+            Play::Card { .. } => None,
+            Play::Pair { family, .. } => Some(("Pair", family, "Take a random card from a player.")),
+            Play::Triple { family, .. } => Some(("Three", family, "Name a card, and get it if the player has one.")),
+        };
+        let plays: Vec<_> = self.plays().collect();
+        let combo = |alike: &[Play]| {
+            let (size, family, detail) = opening(alike.first()?)?;
+            Some(self.aimed(format!("{size} of {}", self.words.label(family.0)), alike)?.detail(detail))
+        };
+        plays.chunk_by(|a, b| opening(a) == opening(b)).filter_map(combo).collect()
+    }
+
+    /// One offer for plays that begin alike. It asks at whom, and then for what, where there is a choice.
+    fn aimed(self, label: String, plays: &[Play]) -> Option<Offer> {
+        let at_one_player = |plays: &[Play]| match plays {
+            [only] => Deed::Send(self.words.cast.command(&Spelt::from(Move::Play(*only)))),
+            _ => Deed::Choose(plays.iter().filter_map(|play| self.naming(*play)).collect()),
+        };
+        let targets: Vec<_> = plays.chunk_by(|a, b| a.target() == b.target()).collect();
+        let deed = match targets.as_slice() {
+            [] => return None,
+            [only] => at_one_player(only),
+            _ => {
+                let player = |plays: &&[Play]| Some(self.player(plays.first()?.target()?, at_one_player(plays)));
+                Deed::Choose(targets.iter().filter_map(player).collect())
+            }
+        };
+        Some(Offer::new(label, deed))
+    }
+
+    fn naming(self, play: Play) -> Option<Offer> {
+        let Play::Triple { named, .. } = play else { return None };
+        Some(self.send(self.words.label(named.0), Move::Play(play)))
+    }
+
+    fn player(self, seat: Seat, deed: Deed) -> Offer {
+        let cards = self.hand.round.seats.get(seat.index()).map_or(0, |view| view.cards);
+        Offer::new(self.words.cast.plain(seat), deed).detail(counted(cards, "card"))
+    }
+
+    fn plays(self) -> impl Iterator<Item = Play> {
+        self.hand.moves.iter().filter_map(|legal| match legal {
+            Move::Play(play) => Some(*play),
+            _ => None,
+        })
+    }
+
+    fn send(self, label: impl Into<String>, chosen: Move) -> Offer {
+        self.words.cast.offer(label, &Spelt::from(chosen))
+    }
+}

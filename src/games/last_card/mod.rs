@@ -1,0 +1,121 @@
+//! Last Card: match the colour or the number, and be the first with no cards.
+
+mod card;
+mod computer;
+mod round;
+mod scene;
+#[cfg(test)]
+mod tests;
+
+use card::Card;
+pub use round::LastCard;
+use round::{HouseRules, Move, View};
+
+use super::cast::Cast;
+use super::refusal::{Refusal, require};
+use super::rules::{About, Dice, Progress, Rules, Setting, Setup, Wait};
+use super::seat::{Departure, Seat};
+use crate::deck::{Deck, Library};
+use crate::scene::Scene;
+
+impl Setup for HouseRules {
+    fn new(_library: &Library, deck: Option<&Deck>) -> Result<Self, Refusal> {
+        require(deck.is_none(), Refusal::OwnCards)?;
+        Ok(Self::default())
+    }
+
+    fn settings(&self) -> Vec<Setting> {
+        vec![
+            Setting::switch("Stack draws", self.stacking),
+            Setting::switch("Draw to play", self.draw_to_play),
+            Setting::switch("Call last card", self.calling),
+        ]
+    }
+
+    fn set(&mut self, index: usize, value: u32) {
+        if let Some(rule) = [&mut self.stacking, &mut self.draw_to_play, &mut self.calling].get_mut(index) {
+            **rule = value != 0;
+        }
+    }
+}
+
+impl Rules for LastCard {
+    const ABOUT: &'static About = &About {
+        key: "last-card",
+        name: "Last Card",
+        blurb: "Match the colour or the number, and be the first with no cards.",
+        seats: 2..=10,
+        color: card::BACK,
+        rules: scene::rules,
+    };
+    type Setup = HouseRules;
+    type Move = Move;
+    type View = View;
+
+    fn deal(house: &HouseRules, seats: usize, dice: &mut Dice) -> Result<Self, Refusal> {
+        Self::new(*house, seats, dice).ok_or(Refusal::Full(seats))
+    }
+
+    fn wait(&self, _house: &HouseRules) -> Wait {
+        Wait::Turn
+    }
+
+    fn awaited(&self) -> Vec<Seat> {
+        Vec::from_iter(self.table.winner.is_none().then_some(self.table.turn))
+    }
+
+    fn moves(&self, seat: Seat) -> Vec<Move> {
+        self.legal(seat)
+    }
+
+    fn play(&mut self, seat: Seat, chosen: Move, dice: &mut Dice) -> Result<Progress, Refusal> {
+        self.make(seat, chosen, dice)
+    }
+
+    fn time_out(&mut self, late: Option<Seat>, dice: &mut Dice) {
+        self.move_for(late.unwrap_or(self.table.turn), dice);
+    }
+
+    fn depart(&mut self, seat: Seat, why: Departure, dice: &mut Dice) -> Progress {
+        self.remove(seat, why, dice)
+    }
+
+    fn is_out(&self, seat: Seat) -> bool {
+        self.table.gone.contains(&seat)
+    }
+
+    fn winner(&self) -> Option<Seat> {
+        self.table.winner
+    }
+
+    fn events(&self) -> usize {
+        self.table.log.total()
+    }
+
+    fn view(&self, viewer: Option<Seat>) -> View {
+        self.seen_by(viewer)
+    }
+
+    fn choose(view: &View, _dice: &mut Dice) -> Option<Move> {
+        computer::choose(view)
+    }
+
+    fn show(view: &View, _house: &HouseRules, cast: &Cast, scene: &mut Scene) {
+        scene::show(view, cast, scene);
+    }
+
+    /// A call that was pressed just before the card, and arrives just after it, still counts.
+    fn allow_late(chosen: Move) -> Result<(), Refusal> {
+        require(chosen == Move::Call, Refusal::Stale)
+    }
+
+    fn census(&self) -> Option<Vec<u32>> {
+        let cards: Vec<_> = self.hands.iter().flatten().chain(&self.pile).chain(&self.table.discards).copied().collect();
+        self.drawn.is_none_or(|drawn| self.hand(self.table.turn).contains(&drawn)).then(|| Card::census(&cards))
+    }
+
+    #[cfg(test)]
+    fn redeal(&mut self, viewer: Option<Seat>, dice: &mut Dice) {
+        self.deal_unseen(viewer, dice);
+    }
+}

@@ -1,0 +1,130 @@
+//! Games with every rule enforced. Pure: time and chance are arguments.
+//!
+//! A `Contest` holds the people and the clocks, from lobby to rematch, and is the same for every game. Inside it
+//! a game's `Rules` hold the cards and know only seats. Neither shows its state: callers get a scene for one viewer.
+//! To add a game, give it a folder and a line in `games!` below.
+
+mod action;
+mod cast;
+mod clock;
+mod contest;
+mod first_format;
+mod hearts;
+mod holdem;
+pub mod kittens;
+mod last_card;
+mod lobby;
+mod log;
+mod playing_card;
+mod refusal;
+mod rules;
+mod seat;
+pub mod simulate;
+#[cfg(test)]
+pub(crate) mod tests;
+
+use std::ops::{Deref, DerefMut};
+
+pub use action::{Action, Asker, Step};
+use contest::AnyGame;
+use contest::Contest;
+pub use first_format::FirstFormat;
+pub use refusal::Refusal;
+pub use rules::{About, Dice};
+use rules::{Rules, Setup};
+pub use seat::Seat;
+use serde::{Deserialize, Serialize};
+
+use crate::deck::names::fold;
+use crate::deck::{Deck, Library};
+use crate::ids::{Person, Timestamp};
+
+macro_rules! games {
+    ($($variant:ident($rules:ty)),* $(,)?) => {
+        /// A channel's game, whichever it is.
+        #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+        pub enum Game {
+            $($variant(Contest<$rules>)),*
+        }
+
+        pub const ALL: &[&About] = &[$(<$rules>::ABOUT),*];
+
+        impl Game {
+            /// Opens a lobby. `deck` is the one that was asked for, if any.
+            pub fn open(
+                about: &About,
+                (library, deck): (&Library, Option<&Deck>),
+                host: &Person,
+                now: Timestamp,
+            ) -> Result<Self, Refusal> {
+                $(if about.key == <$rules>::ABOUT.key {
+                    return Ok(Self::$variant(Contest::open(host, Setup::new(library, deck)?, now)));
+                })*
+                Err(Refusal::Unknown)
+            }
+        }
+
+        impl Deref for Game {
+            type Target = dyn AnyGame;
+
+            fn deref(&self) -> &Self::Target {
+                match self {
+                    $(Self::$variant(contest) => contest),*
+                }
+            }
+        }
+
+        impl DerefMut for Game {
+            fn deref_mut(&mut self) -> &mut Self::Target {
+                match self {
+                    $(Self::$variant(contest) => contest),*
+                }
+            }
+        }
+
+        /// Every game's part in the checks that all of them must pass.
+        pub const TRIALS: &[simulate::Trial] = &[$(simulate::Trial::of::<$rules>()),*];
+
+        #[cfg(test)]
+        const CHECKS: &[tests::Checks] = &[$(tests::Checks::of::<$rules>()),*];
+    };
+}
+
+games! {
+    Kittens(kittens::Round),
+    Hearts(hearts::Hearts),
+    LastCard(last_card::LastCard),
+    Holdem(holdem::Holdem),
+}
+
+/// The game that `/game start` opens when none is named.
+pub const USUAL: &About = kittens::Round::ABOUT;
+
+/// The games that can write a hand down for another program to check, by their keys.
+pub const RECORDERS: [(&str, fn(&mut Dice) -> Option<serde_json::Value>); 2] =
+    [("hearts", hearts::record), ("holdem", holdem::record)];
+
+/// A game by its name or key, however it is spaced or capitalised.
+pub fn find(name: &str) -> Option<&'static About> {
+    let name = fold(name);
+    ALL.iter().copied().find(|about| name == fold(about.name) || name == fold(about.key))
+}
+
+impl Game {
+    /// What the kitten game's catalogue shows.
+    pub fn card_list(&self) -> Option<kittens::CardList<'_>> {
+        let Self::Kittens(contest) = self else { return None };
+        Some(kittens::CardList { step: contest.step, mix: &contest.lobby.setup.mix, players: contest.lobby.players.len() })
+    }
+
+    pub fn change_mix(&mut self, asker: Asker, seen: Step, change: &kittens::Change) -> Result<(), Refusal> {
+        let Self::Kittens(contest) = self else { return Err(Refusal::Stale) };
+        contest.set_up(asker, seen, |setup| setup.change(change))
+    }
+}
+
+impl From<FirstFormat> for Game {
+    fn from(game: FirstFormat) -> Self {
+        Self::Kittens(game.into())
+    }
+}

@@ -1,0 +1,141 @@
+//! Whole games played at random, for the tests and the benchmark.
+
+use std::time::Duration;
+
+use rand::seq::{IndexedRandom, IteratorRandom};
+use rand::{RngExt, SeedableRng};
+use thiserror::Error;
+
+use super::action::{Action, Asker};
+use super::contest::{AnyGame, Contest};
+use super::refusal::Refusal;
+use super::rules::{About, Dice, Rules, Setup};
+use super::seat::Seat;
+use crate::deck::Deck;
+use crate::import::built_in;
+use crate::ids::{Person, Timestamp, UserId};
+use crate::scene::Command;
+
+/// Far more actions than the longest game takes.
+const MAX_ACTIONS: usize = 100_000;
+/// Longer than any rule asks people to hold back.
+const THOUGHT: Duration = Duration::from_secs(2);
+
+/// Something that must never happen in a game.
+#[derive(Debug, PartialEq, Eq, Error)]
+pub enum Fault {
+    #[error("a legal action was refused: {0}")]
+    Refused(#[from] Refusal),
+    #[error("the game is waiting for nobody, or does not end")]
+    Stuck,
+    #[error("a card or a chip was lost or made, or the state contradicts itself")]
+    Miscounted,
+    #[error("a computer had no legal move")]
+    AtALoss,
+}
+
+/// What the benchmark does with a game, whichever it is.
+pub struct Trial {
+    pub about: &'static About,
+    /// Plays a game with this deck, number of players and seed, and returns how many actions it took.
+    pub random_game: fn(Option<&Deck>, usize, u64) -> Result<usize, Fault>,
+    /// Plays the match of this number with this many players, and says whether the computer won.
+    pub computer_wins: fn(usize, u64) -> Result<bool, Fault>,
+}
+
+impl Trial {
+    pub(super) const fn of<R: Rules>() -> Self {
+        Self {
+            about: R::ABOUT,
+            random_game: |deck, players, seed| random_game::<R>(Setup::new(&built_in(), deck)?, players, seed, |_| {}),
+            computer_wins: computer_wins::<R>,
+        }
+    }
+}
+
+pub(super) fn person(number: usize) -> Person {
+    Person { id: UserId(number as u64 + 1), name: format!("Player {number}") }
+}
+
+/// Plays one game with random settings and moves, leavers, time-outs and now and then computer players, and checks
+/// it all the way. `watch` sees the game after every action. Returns how many actions it took.
+pub(super) fn random_game<R: Rules>(
+    setup: R::Setup,
+    players: usize,
+    seed: u64,
+    mut watch: impl FnMut(&Contest<R>),
+) -> Result<usize, Fault> {
+    let (dice, mut now) = (&mut Dice::seed_from_u64(seed), Timestamp(1_800_000_000_000));
+    let mut game = start::<R>(setup, players, now, dice)?;
+    let census = |game: &Contest<R>| game.dealt().and_then(|dealt| dealt.round.census()).ok_or(Fault::Miscounted);
+    let dealt = census(&game)?;
+    for actions in 0..MAX_ACTIONS {
+        watch(&game);
+        if census(&game)? != dealt {
+            return Err(Fault::Miscounted);
+        }
+        if game.is_over() {
+            return Ok(actions);
+        }
+        match random_action(&game, dice).filter(|_| dice.random_ratio(11, 12)) {
+            Some((user, action)) => {
+                now = now.after(THOUGHT);
+                let asker = Asker { person: &Person { id: user, name: String::new() }, moderator: false, now };
+                game.act(asker, Some(game.step), action, dice)?;
+            }
+            None => {
+                now = now.max(game.deadline().ok_or(Fault::Stuck)?);
+                game.abandoned_at = Timestamp(i64::MAX);
+                game.tick(now, dice);
+            }
+        }
+    }
+    Err(Fault::Stuck)
+}
+
+fn start<R: Rules>(setup: R::Setup, players: usize, now: Timestamp, dice: &mut Dice) -> Result<Contest<R>, Refusal> {
+    let mut game = Contest::<R>::open(&person(0), setup, now);
+    let mut actions = Vec::new();
+    for (index, setting) in game.lobby.setup.settings().iter().enumerate() {
+        actions.extend(setting.choices.choose(dice).map(|(value, _)| (0, Action::Set(index, *value))));
+    }
+    let computers = (1..players).filter(|_| dice.random_ratio(1, 10)).count();
+    actions.extend((1..=computers).map(|count| (0, Action::Computers(count))));
+    actions.extend((1..players - computers).map(|number| (number, Action::Join)));
+    for (number, action) in actions.into_iter().chain([(0, Action::Start)]) {
+        game.act(Asker { person: &person(number), moderator: false, now }, None, action, dice)?;
+    }
+    Ok(game)
+}
+
+/// Mostly a move by someone who is awaited; now and then one out of turn, or a departure.
+fn random_action<R: Rules>(game: &Contest<R>, dice: &mut Dice) -> Option<(UserId, Action)> {
+    let round = &game.dealt()?.round;
+    let anyone = Seat::all(game.lobby.players.len()).filter(|seat| !round.is_out(*seat)).choose(dice)?;
+    if dice.random_ratio(1, 300) {
+        return Some((game.person_at(anyone)?, Action::Leave));
+    }
+    let butts_in = dice.random_ratio(1, 4) && !round.moves(anyone).is_empty();
+    let seat = if butts_in { anyone } else { *round.awaited().choose(dice)? };
+    Some((game.person_at(seat)?, Action::Move(Command::of(round.moves(seat).choose(dice)?))))
+}
+
+/// One computer against players who pick evenly among their legal moves. It takes each seat in turn.
+fn computer_wins<R: Rules>(players: usize, number: u64) -> Result<bool, Fault> {
+    let dice = &mut Dice::seed_from_u64(number);
+    let computer = Seat::all(players).cycle().nth((number % players.max(1) as u64) as usize);
+    let mut round = R::deal(&Setup::new(&built_in(), None)?, players, dice)?;
+    for _ in 0..MAX_ACTIONS {
+        if let Some(winner) = round.winner() {
+            return Ok(Some(winner) == computer);
+        }
+        let seat = *round.awaited().first().ok_or(Fault::Stuck)?;
+        let chosen = if Some(seat) == computer {
+            R::choose(&round.view(computer), dice).ok_or(Fault::AtALoss)?
+        } else {
+            *round.moves(seat).choose(dice).ok_or(Fault::Stuck)?
+        };
+        round.play(seat, chosen, dice)?;
+    }
+    Err(Fault::Stuck)
+}

@@ -1,0 +1,162 @@
+//! What every game must do, checked over whole games played at random. The lobby and the clocks are tested on the
+//! kitten game's stacked decks.
+
+mod computers;
+
+use rand::SeedableRng;
+
+use super::contest::Contest;
+use super::simulate::{person, random_game};
+use super::*;
+use crate::import::built_in;
+use crate::ids::UserId;
+use crate::scene::{Deed, Motion, Offer, Press, Scene, Shown, Stage, Tone};
+
+/// One game's part in the tests below.
+pub struct Checks {
+    conservation: fn(),
+    secrecy: fn(),
+    offers: fn(),
+    scenes: fn(usize, u64, &mut dyn FnMut(Scene)),
+}
+
+impl Checks {
+    pub const fn of<R: Rules>() -> Self {
+        Self { conservation: conservation::<R>, secrecy: secrecy::<R>, offers: offers::<R>, scenes: scenes::<R> }
+    }
+}
+
+const VIEWERS: [Option<UserId>; 3] = [None, Some(UserId(1)), Some(UserId(2))];
+
+#[track_caller]
+fn play<R: Rules>(players: usize, seed: u64, watch: impl FnMut(&Contest<R>)) {
+    let played = random_game(Setup::new(&built_in(), None).unwrap(), players, seed, watch);
+    assert!(played.is_ok(), "{played:?} in {} with {players} players and seed {seed}", R::ABOUT.name);
+}
+
+/// Shows `watch` a player's and an onlooker's scenes, now and then, from a game of each kind at its largest.
+pub(crate) fn sample_scenes(mut watch: impl FnMut(Scene)) {
+    for (checks, about) in CHECKS.iter().zip(ALL) {
+        (checks.scenes)(*about.seats.end(), 1, &mut watch);
+    }
+}
+
+fn scenes<R: Rules>(players: usize, seed: u64, watch: &mut dyn FnMut(Scene)) {
+    play::<R>(players, seed, |game| {
+        if game.step.0.is_multiple_of(5) || game.is_over() {
+            VIEWERS.iter().for_each(|viewer| watch(game.scene(*viewer)));
+        }
+    });
+}
+
+#[test]
+fn every_game_at_every_size_ends_conserves_its_cards_and_chips_and_survives_storage() {
+    CHECKS.iter().for_each(|checks| (checks.conservation)());
+}
+
+fn conservation<R: Rules>() {
+    let (mut left, mut timed_out) = (false, false);
+    for (seed, players) in (0..).zip(R::ABOUT.seats.clone().cycle().take(9)) {
+        let mut actions = 0_usize;
+        play::<R>(players, seed, |game| {
+            let dealt = game.dealt().unwrap();
+            left |= !dealt.gone.is_empty();
+            timed_out |= !dealt.missed.is_empty();
+            actions += 1;
+            if actions < 50 || actions.is_multiple_of(7) || game.is_over() {
+                let stored = rmp_serde::to_vec_named(game).unwrap();
+                assert_eq!(&rmp_serde::from_slice::<Contest<R>>(&stored).unwrap(), game);
+            }
+        });
+    }
+    assert!(left && timed_out, "{}", R::ABOUT.name);
+}
+
+#[test]
+fn dealing_the_unseen_cards_anew_changes_no_view_scene_or_motion() {
+    CHECKS.iter().for_each(|checks| (checks.secrecy)());
+}
+
+fn secrecy<R: Rules>() {
+    let (mut differed, mut moved, dice) = (0, 0, &mut Dice::seed_from_u64(0));
+    for (seed, players) in (0..).zip(R::ABOUT.seats.clone().take(3)) {
+        play::<R>(players, seed, |game| {
+            for viewer in VIEWERS.into_iter().filter(|_| !game.is_over()) {
+                let (mut other, seat) = (game.clone(), viewer.and_then(|user| game.lobby.seat_of(user)));
+                other.dealt_mut().unwrap().round.redeal(seat, dice);
+                differed += usize::from(other != *game);
+                let [seen, otherwise] = [game, &other].map(|it| (it.dealt().unwrap().round.view(seat), it.scene(viewer)));
+                assert_eq!(seen, otherwise);
+                moved += seen.1.motions.iter().filter(|motion| matches!(motion, Motion::Move { .. })).count();
+            }
+        });
+    }
+    assert!(differed > 50 && moved > 20, "{}: {differed}, {moved}", R::ABOUT.name);
+}
+
+/// Every press that a scene's hand leads to. Selections are the first cards, and questions get their hints.
+pub(super) fn presses(scene: &Scene) -> Vec<Press> {
+    fn follow(offer: &Offer, found: &mut Vec<Press>) {
+        match &offer.deed {
+            Deed::Send(command) => found.push(command.clone().into()),
+            Deed::Pick(pick) => {
+                found.push(Press { cards: (0..).take(pick.least).collect(), ..pick.command.clone().into() });
+            }
+            Deed::Ask(questions, command) => {
+                let answers = questions.iter().map(|question| question.hint.clone()).collect();
+                found.push(Press { answers, ..command.clone().into() });
+            }
+            Deed::Choose(offers) | Deed::Menu(offers) => offers.iter().for_each(|offer| follow(offer, found)),
+            Deed::Read(_) | Deed::Open(_) => {}
+        }
+    }
+    let taps = scene.hand.iter().flat_map(|hand| &hand.cards).filter_map(|held| held.tap.as_ref());
+    let own = scene.offers.iter().filter(|offer| offer.shown == Shown::Hand && offer.tone != Tone::Disabled);
+    let mut found = Vec::new();
+    taps.chain(own).chain(scene.piles.iter().flat_map(|pile| &pile.offers)).for_each(|offer| follow(offer, &mut found));
+    found
+}
+
+#[test]
+fn a_hand_offers_every_legal_move_and_nothing_that_is_refused() {
+    CHECKS.iter().for_each(|checks| (checks.offers)());
+}
+
+fn offers<R: Rules>() {
+    let dice = &mut Dice::seed_from_u64(0);
+    for seed in 0..2 {
+        play::<R>(4, seed, |game| {
+            let (round, seat) = (&game.dealt().unwrap().round, game.lobby.seat_of(person(0).id).unwrap());
+            let scene = game.scene(Some(person(0).id));
+            let mut offered = Vec::new();
+            for press in presses(&scene) {
+                let later = game.dealt().unwrap().began.after(std::time::Duration::from_secs(2));
+                let asker = Asker { person: &person(0), moderator: false, now: later };
+                assert_eq!(game.clone().press(asker, &press, dice), Ok(()), "{press:?}");
+                let room = if press.cards.is_empty() { 70 } else { 40 };
+                assert!(serde_json::to_string(&press.command).unwrap().len() <= room, "{press:?}");
+                if let Some((Step(_), Action::Move(command))) = press.command.read() {
+                    offered.push(round.read(seat, &Press { command, ..press }).unwrap());
+                }
+            }
+            let picks = scene.offers.iter().any(|offer| matches!(offer.deed, Deed::Pick(_)));
+            if game.person_at(seat).is_some() && !picks {
+                assert!(round.moves(seat).iter().all(|legal| offered.contains(legal)), "{offered:?}");
+            }
+        });
+    }
+}
+
+#[test]
+fn only_the_result_says_wins_and_a_pinned_board_calls_nobody() {
+    sample_scenes(|scene| {
+        assert_eq!(format!("{scene:?}").contains("wins"), scene.status.stage == Stage::Over, "{scene:?}");
+        assert!(!(scene.status.pinned && scene.status.turn.is_some()));
+    });
+}
+
+#[test]
+fn a_game_is_found_by_its_name_however_it_is_typed() {
+    let found = ["kittens", "HEARTS", "lastcard", "Hold’em", "hold em", "bridge"].map(|name| find(name).map(|it| it.key));
+    assert_eq!(found, [Some("kittens"), Some("hearts"), Some("last-card"), Some("holdem"), Some("holdem"), None]);
+}
