@@ -15,10 +15,10 @@ mod collection;
 mod config;
 mod deck;
 mod discord;
+mod games;
 mod heavy;
 mod ids;
 mod import;
-mod kittens;
 mod monitor;
 mod picture;
 mod present;
@@ -38,9 +38,8 @@ pub use cli::main;
 #[doc(hidden)]
 pub mod measured {
     pub use crate::deck::{Card, Color, DeckId};
+    pub use crate::games::TRIALS;
     pub use crate::import::{Folder, Options, file as read_file};
-    pub use crate::kittens::Mix;
-    pub use crate::kittens::simulate::{duels, random_game};
     pub use crate::picture::{Drawing, Photos};
     pub use crate::scene::{Back, Face, Held, Pile, Scene, Seat, Side};
 }

@@ -1,40 +1,56 @@
-//! The kitten game, played without Discord.
+//! The enforced games, played without Discord.
 
 use std::thread;
 
-use cutdeck::measured::{self, DeckId, Folder, Mix};
+use cutdeck::measured::{DeckId, Folder, TRIALS};
 
 use crate::{Outcome, report};
 
-const DUELS: u64 = 10_000;
-const GAMES: u64 = 1_000_000;
+const MATCHES: u64 = 4000;
+const GAMES_OF_EACH: u64 = 20_000;
 
-fn mix(name: &str) -> Outcome<Mix> {
-    let library = Folder::open(None)?.library();
-    Ok(Mix::of_deck(library.get(DeckId::of(name)).ok_or("no such deck")?)?)
-}
-
-pub fn duels() -> Outcome {
-    let won = measured::duels(&mix("Kittens")?, DUELS)?;
-    report("Duels that the computer wins against random play", won as f64 * 100.0 / DUELS as f64, "%");
+/// One computer against players who pick evenly among their legal moves, at a table of four and of the fewest.
+pub fn computers() -> Outcome {
+    for trial in TRIALS {
+        let mut sizes = vec![4, *trial.about.seats.start()];
+        sizes.dedup();
+        for players in sizes {
+            let won = (0..MATCHES).map(|number| (trial.computer_wins)(players, number).map(f64::from));
+            let percent = won.sum::<Result<f64, _>>()? * 100.0 / MATCHES as f64;
+            report(
+                &format!("Matches of {} that it wins, of {players} players", trial.about.name),
+                percent,
+                "%",
+            );
+        }
+    }
     Ok(())
 }
 
-/// Both decks, every number of players, with leavers and time-outs. A fault ends the run with its seed.
+/// Every game at every size, with leavers and time-outs. A fault ends the run with its seed.
 pub fn random_games() -> Outcome {
-    let mixes = [mix("Kittens")?, mix("Kitten Party")?];
+    let library = Folder::open(None)?.library();
+    let party = library.get(DeckId::of("Kitten Party")).ok_or("no such deck")?;
     let threads = thread::available_parallelism()?.get();
-    let share = |first: usize| -> Outcome<usize> {
-        let games = (0..GAMES).zip(mixes.iter().cycle()).zip((2..=10).cycle()).skip(first).step_by(threads);
-        let play = |((seed, mix), players)| {
-            measured::random_game(mix, players, seed, |_| {}).map_err(|fault| format!("seed {seed}: {fault}"))
+    for trial in TRIALS {
+        let share = |first: usize| -> Outcome<usize> {
+            let games =
+                (0..GAMES_OF_EACH).zip(trial.about.seats.clone().cycle()).skip(first).step_by(threads);
+            let play = |(seed, players)| {
+                let deck = (trial.about.key == "kittens" && seed % 2 == 1).then_some(party.as_ref());
+                (trial.random_game)(deck, players, seed).map_err(|fault| format!("seed {seed}: {fault}"))
+            };
+            Ok(games.map(play).sum::<Result<_, _>>()?)
         };
-        Ok(games.map(play).sum::<Result<_, _>>()?)
-    };
-    let actions: Outcome<usize> = thread::scope(|scope| {
-        let workers: Vec<_> = (0..threads).map(|first| scope.spawn(move || share(first))).collect();
-        workers.into_iter().map(|worker| worker.join().map_err(|_| "a game panicked")?).sum()
-    });
-    report("Actions in a million random games without a fault", actions? as f64, "");
+        let actions: Outcome<usize> = thread::scope(|scope| {
+            let workers: Vec<_> = (0..threads).map(|first| scope.spawn(move || share(first))).collect();
+            workers.into_iter().map(|worker| worker.join().map_err(|_| "a game panicked")?).sum()
+        });
+        report(
+            &format!("Actions in {GAMES_OF_EACH} faultless games of {}", trial.about.name),
+            actions? as f64,
+            "",
+        );
+    }
     Ok(())
 }

@@ -28,7 +28,7 @@ async fn main() -> Outcome {
     parts! {
         "reading" => reading::csv(),
         "pictures" => pictures::moves(),
-        "duels" => game::duels(),
+        "computers" => game::computers(),
         "big-deck" => draws::from_a_big_deck().await,
         "history" => draws::after_a_long_history().await,
         "autocomplete" => draws::autocomplete().await,

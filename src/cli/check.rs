@@ -7,8 +7,8 @@ use std::process::ExitCode;
 use serde::Serialize;
 
 use crate::deck::{Card, Deck, DeckId, Fault, Library, Match, Spot};
+use crate::games::kittens::{Mix, catalogue};
 use crate::import::{self, Found, Problem, Reading, Severity, printable};
-use crate::kittens::{Mix, catalogue};
 use crate::present::text::counted;
 
 pub(super) fn run(paths: &[PathBuf], json: bool) -> ExitCode {

@@ -7,6 +7,7 @@ mod init;
 mod logging;
 mod play;
 mod serve;
+mod simulate;
 
 use std::error::Error;
 use std::path::PathBuf;
@@ -52,6 +53,8 @@ enum Command {
     },
     /// Write the starter decks and a config file here, to edit; nothing is overwritten
     Init,
+    /// Play hands at random and print each as a line of JSON, for another program to check
+    Simulate(simulate::Arguments),
     /// Save a consistent copy of the SQLite database, even while the bot runs
     Backup {
         /// The copy to write
@@ -83,6 +86,7 @@ fn run(cli: Cli) -> Result<ExitCode, Fatal> {
     match &cli.command {
         None => serve::run(&settings()?),
         Some(Command::Try) => play::run(&settings()?, cli.settings.named_database()),
+        Some(Command::Simulate(arguments)) => simulate::run(arguments),
         Some(Command::Init) => init::run(),
         Some(Command::Backup { file }) => database::back_up(&location()?, file),
         Some(Command::Restore { file }) => database::restore(&location()?, file),

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::Request;
 use crate::deck::Library;
 use crate::present::{self, Message, Post, Reply, record};
+use crate::scene::Press;
 use crate::service::{Acted, Failure};
 use crate::table::{Action, DeckRef, DeckView, Record, Sight};
 
@@ -28,6 +29,12 @@ impl Request {
     pub async fn act(&self, action: Action) -> Result<Done, Failure> {
         let library = self.library().await?;
         let acted = self.app.service.tables.act(&self.call, &library, &action).await?;
+        Ok(self.done(acted, library))
+    }
+
+    pub async fn press(&self, press: &Press) -> Result<Done, Failure> {
+        let library = self.library().await?;
+        let acted = self.app.service.tables.press(&self.call, &library, press).await?;
         Ok(self.done(acted, library))
     }
 

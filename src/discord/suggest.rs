@@ -19,6 +19,10 @@ pub async fn layout(ctx: Context<'_>, typed: &str) -> CreateAutocompleteResponse
     offer(ctx, |_, _, library| suggestions::layouts(typed, library)).await
 }
 
+pub async fn setup(ctx: Context<'_>, typed: &str) -> CreateAutocompleteResponse {
+    offer(ctx, |_, _, library| suggestions::setups(typed, library)).await
+}
+
 pub async fn source(ctx: Context<'_>, typed: &str) -> CreateAutocompleteResponse {
     offer(ctx, |sight, user, library| suggestions::places(typed, Places::Sources, sight, user, library)).await
 }

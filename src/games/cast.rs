@@ -7,7 +7,9 @@ use serde::Serialize;
 use super::action::{Action, Step};
 use super::seat::{Departure, Player, Seat};
 use crate::deck::Color;
-use crate::scene::{self, Back, Command, Deed, Face, Held, Markup, Offer, Pile, PileId, Role, Scene, Side, Spot};
+use crate::scene::{
+    self, Back, Command, Deed, Face, Held, Markup, Offer, Pile, PileId, Role, Scene, Side, Spot,
+};
 use crate::text::{self, and_list, counted};
 
 pub const DRAW_PILE: PileId = PileId(1);
@@ -101,7 +103,11 @@ pub fn draw_pile(count: usize, color: Color) -> Pile {
 
 pub fn discards(count: usize, top: Option<Face>) -> Pile {
     let top = top.map(|face| Side::Front(face).into());
-    Pile { role: Role::Discards, matters: true, ..pile(DISCARDS, "Discards", count, top.into_iter().collect()) }
+    Pile {
+        role: Role::Discards,
+        matters: true,
+        ..pile(DISCARDS, "Discards", count, top.into_iter().collect())
+    }
 }
 
 /// Small enough for a browser's numbers.

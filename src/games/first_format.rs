@@ -50,7 +50,9 @@ impl From<FirstFormat> for Contest<Round> {
             FirstStage::Dealt { mut round, clock } => {
                 let (gone, missed, called) = (round.departed(), round.take_time_outs(), round.awaited());
                 // It did not keep when a decision arose, which matters only in a nope window.
-                let began = clock.deadline().map_or(Timestamp(0), |until| Timestamp(until.0 - i64::from(nope_window) * 1000));
+                let began = clock
+                    .deadline()
+                    .map_or(Timestamp(0), |until| Timestamp(until.0 - i64::from(nope_window) * 1000));
                 let dealt = Dealt::new(*round, clock, game.dealt_at.unwrap_or(game.step), began);
                 Stage::Dealt(Box::new(Dealt { gone, missed, called, ..dealt }))
             }

@@ -37,7 +37,12 @@ pub struct Lobby<S> {
 
 impl<S: Setup> Lobby<S> {
     pub fn new(host: &Person, setup: S) -> Self {
-        Self { host: host.id, players: vec![Player::Human(host.clone())], turn_limit: USUAL_TURN_LIMIT, setup }
+        Self {
+            host: host.id,
+            players: vec![Player::Human(host.clone())],
+            turn_limit: USUAL_TURN_LIMIT,
+            setup,
+        }
     }
 
     pub fn seat_of(&self, user: UserId) -> Option<Seat> {

@@ -90,6 +90,7 @@ macro_rules! games {
     };
 }
 
+// A command's choices go by their places here, so a new game comes last.
 games! {
     Kittens(kittens::Round),
     Hearts(hearts::Hearts),
@@ -114,7 +115,11 @@ impl Game {
     /// What the kitten game's catalogue shows.
     pub fn card_list(&self) -> Option<kittens::CardList<'_>> {
         let Self::Kittens(contest) = self else { return None };
-        Some(kittens::CardList { step: contest.step, mix: &contest.lobby.setup.mix, players: contest.lobby.players.len() })
+        Some(kittens::CardList {
+            step: contest.step,
+            mix: &contest.lobby.setup.mix,
+            players: contest.lobby.players.len(),
+        })
     }
 
     pub fn change_mix(&mut self, asker: Asker, seen: Step, change: &kittens::Change) -> Result<(), Refusal> {

@@ -5,8 +5,8 @@ use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 
-use crate::import::built_in;
 use crate::deck::{self, Color, DeckId, PlayingFace, Suit};
+use crate::import::built_in;
 use crate::scene::Face;
 
 /// In the order of a sorted hand, where red and black take turns.

@@ -12,8 +12,8 @@ use super::refusal::Refusal;
 use super::rules::{About, Dice, Rules, Setup};
 use super::seat::Seat;
 use crate::deck::Deck;
-use crate::import::built_in;
 use crate::ids::{Person, Timestamp, UserId};
+use crate::import::built_in;
 use crate::scene::Command;
 
 /// Far more actions than the longest game takes.
@@ -47,7 +47,9 @@ impl Trial {
     pub(super) const fn of<R: Rules>() -> Self {
         Self {
             about: R::ABOUT,
-            random_game: |deck, players, seed| random_game::<R>(Setup::new(&built_in(), deck)?, players, seed, |_| {}),
+            random_game: |deck, players, seed| {
+                random_game::<R>(Setup::new(&built_in(), deck)?, players, seed, |_| {})
+            },
             computer_wins: computer_wins::<R>,
         }
     }
@@ -67,7 +69,8 @@ pub(super) fn random_game<R: Rules>(
 ) -> Result<usize, Fault> {
     let (dice, mut now) = (&mut Dice::seed_from_u64(seed), Timestamp(1_800_000_000_000));
     let mut game = start::<R>(setup, players, now, dice)?;
-    let census = |game: &Contest<R>| game.dealt().and_then(|dealt| dealt.round.census()).ok_or(Fault::Miscounted);
+    let census =
+        |game: &Contest<R>| game.dealt().and_then(|dealt| dealt.round.census()).ok_or(Fault::Miscounted);
     let dealt = census(&game)?;
     for actions in 0..MAX_ACTIONS {
         watch(&game);
@@ -80,7 +83,8 @@ pub(super) fn random_game<R: Rules>(
         match random_action(&game, dice).filter(|_| dice.random_ratio(11, 12)) {
             Some((user, action)) => {
                 now = now.after(THOUGHT);
-                let asker = Asker { person: &Person { id: user, name: String::new() }, moderator: false, now };
+                let asker =
+                    Asker { person: &Person { id: user, name: String::new() }, moderator: false, now };
                 game.act(asker, Some(game.step), action, dice)?;
             }
             None => {
@@ -93,7 +97,12 @@ pub(super) fn random_game<R: Rules>(
     Err(Fault::Stuck)
 }
 
-fn start<R: Rules>(setup: R::Setup, players: usize, now: Timestamp, dice: &mut Dice) -> Result<Contest<R>, Refusal> {
+fn start<R: Rules>(
+    setup: R::Setup,
+    players: usize,
+    now: Timestamp,
+    dice: &mut Dice,
+) -> Result<Contest<R>, Refusal> {
     let mut game = Contest::<R>::open(&person(0), setup, now);
     let mut actions = Vec::new();
     for (index, setting) in game.lobby.setup.settings().iter().enumerate() {

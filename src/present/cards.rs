@@ -2,90 +2,51 @@
 
 use super::text::{self, length};
 use super::{Embed, Picture, limits};
-use crate::deck::PlayingFace;
+use crate::scene::Face;
 use crate::table::CardView;
 
-/// A name such as `10♥` needs no corner in front of it.
-const LONGEST_CORNER: usize = 3;
 /// A longer source goes under the text, where it can be paged.
 const LONGEST_FOOTER: usize = 500;
 const LONGEST_NAME_IN_A_LIST: usize = 120;
 /// Cards without text share an embed, this many at a time.
 const BARE_CARDS_IN_AN_EMBED: usize = 30;
 
-/// A card's whole name, not yet escaped: `7♥ · Market Day (reversed)`.
+/// A card's whole name, not yet escaped.
 pub fn title(view: &CardView) -> String {
-    let name = text::plain(&view.card().name);
-    let printed = match view.printed().face() {
-        Some(face) if PlayingFace::parse(&name) != Some(face) || name.chars().count() > LONGEST_CORNER => {
-            Some(face.to_string())
-        }
-        None if view.is_looked_up() => Some(text::plain(&view.printed().name)),
-        _ => None,
-    };
-    let reversed = if view.reversed { " (reversed)" } else { "" };
-    printed.map_or_else(|| format!("{name}{reversed}"), |printed| format!("{printed} · {name}{reversed}"))
+    view.face().name()
 }
 
-/// As short as can be: an ordinary playing card is just `7♥`.
 pub fn short(view: &CardView) -> String {
-    match view.printed().face() {
-        Some(face) if is_ordinary(view) && !view.reversed => face.to_string(),
-        _ => text::shorten(&title(view), LONGEST_NAME_IN_A_LIST),
-    }
+    view.face().short()
 }
 
-/// Whether it is a playing card whose name says no more than its corner does.
 pub fn is_ordinary(view: &CardView) -> bool {
-    view.card()
-        .face()
-        .is_some_and(|face| !view.is_looked_up() && PlayingFace::parse(&view.card().name) == Some(face))
+    view.face().ordinary().is_some()
 }
 
-/// The cards' names in bold, within `limit` characters. A playing card by itself is spelt out.
-pub fn list(cards: &[CardView], limit: usize) -> String {
-    let name = |card: &CardView| match cards {
-        [_] if is_ordinary(card) && !card.reversed => text::plain(&card.card().name),
-        _ => short(card),
-    };
-    text::join_within(
-        cards.iter().map(|card| text::bold(&text::shorten(&name(card), limit / 3))),
-        ", ",
-        limit,
-    )
+pub fn is_bare(view: &CardView) -> bool {
+    view.face().is_bare()
 }
 
 /// All that a card says under its name. A deck's text is markdown, and keeps its formatting.
-pub fn body(view: &CardView) -> String {
-    let card = view.card();
-    let words = if view.reversed && !card.reversed.is_empty() { &card.reversed } else { &card.text };
+pub fn body(face: &Face) -> String {
+    let (card, words) = (face.card(), face.text());
     let fields: Vec<_> = card
         .fields
         .iter()
         .map(|(label, value)| format!("{}: {}", text::bold(label), text::keep_blanks(value)))
         .collect();
-    let whole_name = Some(text::name(&title(view))).filter(|name| length(name) > limits::TITLE);
+    let whole_name = Some(text::name(&face.name())).filter(|name| length(name) > limits::TITLE);
     let subtitle = Some(&card.subtitle).filter(|it| !it.is_empty()).map(|it| format!("*{}*", text::name(it)));
     let long_source = Some(&card.source).filter(|it| length(it) > LONGEST_FOOTER).map(|it| text::name(it));
     let parts = [whole_name, subtitle, Some(text::keep_blanks(words)), Some(fields.join("\n")), long_source];
     parts.into_iter().flatten().filter(|part| !part.trim().is_empty()).collect::<Vec<_>>().join("\n\n")
 }
 
-/// Whether a card's name is all that there is to it.
-pub fn is_bare(view: &CardView) -> bool {
-    let card = view.card();
-    let says_nothing = [&card.text, &card.reversed, &card.subtitle].iter().all(|text| text.is_empty());
-    says_nothing
-        && card.fields.is_empty()
-        && card.image.is_none()
-        && length(&card.name) <= LONGEST_NAME_IN_A_LIST
-}
-
 /// One card in full: one embed, or more if its text is too long for one.
-pub fn sheets_of(view: &CardView) -> Vec<Embed> {
-    let (card, title, body) = (view.card(), title(view), body(view));
-    let mut picture =
-        card.image.as_ref().or(view.printed().image.as_ref()).and_then(|it| Picture::of_card(it, &title));
+pub fn sheets_of(face: &Face) -> Vec<Embed> {
+    let (card, title, body) = (face.card(), face.name(), body(face));
+    let mut picture = face.image().and_then(|it| Picture::of_card(it, &title));
     let sheet = |(part, words): (usize, &str)| Embed {
         title: text::shorten(
             &text::escape(&if part == 0 { title.clone() } else { format!("… {title}") }),
@@ -93,7 +54,7 @@ pub fn sheets_of(view: &CardView) -> Vec<Embed> {
         ),
         description: words.to_owned(),
         footer: text::shorten(&text::plain(&card.source), LONGEST_FOOTER),
-        color: Some(view.deck().color().0),
+        color: Some(face.color.0),
         picture: picture.take(),
         ..Embed::default()
     };
@@ -107,7 +68,7 @@ pub fn sheets(cards: &[CardView]) -> impl Iterator<Item = Embed> {
     let runs = cards
         .chunk_by(move |a, b| is_bare(a) && is_bare(b) && (is_long || a.card().source == b.card().source));
     runs.flat_map(|run| run.chunks(BARE_CARDS_IN_AN_EMBED)).flat_map(|run| match run {
-        [card] => sheets_of(card),
+        [card] => sheets_of(&card.face()),
         several => vec![names_only(several, limits::DESCRIPTION)],
     })
 }

@@ -10,13 +10,16 @@ use super::decks::DeckControl;
 use super::game::GameControl;
 use super::help::HelpControl;
 use super::library::LibraryControl;
+use super::released_hand::{HandControl, HandState};
+use super::scene::{Pad, Tap};
 use super::table::TableControl;
-use super::table::hand::{HandControl, HandState};
 use super::table::mover::{MoveControl, Selection};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Control {
+    #[serde(rename = "s")]
+    Scene(Pad, Tap),
     Deck(DeckControl),
     Table(TableControl),
     Hand(HandState, HandControl),
@@ -81,14 +84,19 @@ mod tests {
     use crate::present::decks::PanelControl;
     use crate::present::limits;
     use crate::present::reader::Readable;
-    use crate::present::table::hand::MOST_PICKS;
+    use crate::present::scene::{Label, MOST_PICKS};
     use crate::present::table::mover::MOST_PILES;
+    use crate::scene::Command;
+    use crate::table::scene::Intent;
     use crate::table::{Direction, Face, Gather, PlaceKey, Reach};
 
     #[test]
     fn after_a_billion_actions_the_longest_table_controls_fit_in_an_id_and_read_back() {
         let (step, deck, key) = (1_000_000_000, DeckId(u64::MAX), PlaceKey(u32::MAX));
-        let hand = |picks| HandState { page: 199, by_rank: true, seen: step, picks: vec![199; picks] };
+        let selected =
+            Pad { page: 199, by_rank: true, mark: step, picks: vec![199; MOST_PICKS], ..Pad::default() };
+        let with = |intent| Control::Scene(selected.clone(), Tap::With(Command::of(&intent)));
+        let opened = selected.opening(Label::MORE).opening(Label::called("Give to…"));
         let piles = Selection {
             from: vec![key; MOST_PILES],
             seen: step,
@@ -97,9 +105,10 @@ mod tests {
             page: 15,
         };
         for control in [
-            Control::Hand(hand(MOST_PICKS), HandControl::PlayToNew(Face::Down)),
-            Control::Hand(hand(MOST_PICKS), HandControl::Pass(Direction::Across)),
-            Control::Hand(hand(0), HandControl::TakeDiscard(Reach(key, step))),
+            with(Intent::PlayTo(key, Face::Down)),
+            with(Intent::Pass(Direction::Across)),
+            Control::Scene(opened, Tap::Open(Label::called("bo"))),
+            Control::Scene(Pad::default(), Tap::Do(Command::of(&Intent::TakeDiscard(Reach(key, step))))),
             Control::Move(piles, MoveControl::Shuffle),
             TableControl::PickWinner(Reach(key, step)).into(),
             DeckControl::Panel(deck, PanelControl::Shuffle(Gather::Everything, step)).into(),

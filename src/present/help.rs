@@ -2,9 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::decks::DeckControl;
 use super::privacy::Scope;
-use super::{Button, Embed, Field, Message};
+use super::{Button, Embed, Field, Message, Style};
+use crate::deck::Deck;
 use crate::ids::Timestamp;
+use crate::text;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -14,11 +17,15 @@ pub enum HelpControl {
     AskToErase(Scope),
     /// With the time at which the question was put.
     Erase(Scope, Timestamp),
+    Games,
+    /// The menu of games and set-ups.
+    Start,
 }
 
 const COLOR: u32 = 0x2f_7d_5b;
 
-pub fn overview() -> Message {
+/// `sample` is a deck to try drawing from.
+pub fn overview(sample: &Deck) -> Message {
     let sections = [
         (
             "Draw from decks",
@@ -28,15 +35,27 @@ pub fn overview() -> Message {
         ),
         ("Keep a journal", "`/note` writes in it, and `/history` shows or exports it."),
         (
-            "Play any card game",
-            "`/deal deck:Standard count:7` deals hands and shows the board; play on with its buttons.\n\
-             Or type: `/hand` `/play` `/discard` `/give` `/take` `/move` `/peek` `/stack` `/score` `/table`",
+            "Play with friends",
+            "`/games` lists what there is: pick one, press Join, and play by its buttons.\n\
+             **Open table** on any board lets you drag the cards in your browser.",
         ),
-        ("Play the kitten game", "`/game start` opens a lobby for 2 to 10. Computer players can fill seats."),
+        (
+            "Play any other card game",
+            "`/deal deck:Standard count:7` deals you a hand, and the others press **Deal me in**.\n\
+             Or type: `/hand` `/play` `/discard` `/give` `/take` `/move` `/peek` `/stack` `/score` `/turn` `/roll`",
+        ),
         ("Bring your own deck", "`/library upload` takes a spreadsheet, a list or an export."),
     ];
-    page("Cutdeck", "Cards for this chat. Each channel has a table of its own.", &sections)
-        .buttons([Button::new("Privacy and your data", HelpControl::Privacy)])
+    page("Cutdeck", "Cards for this chat. Each channel has a table of its own.", &sections).buttons([
+        Button::new(
+            format!("Draw a card from {}", text::plain(sample.name())),
+            DeckControl::Draw(sample.id()),
+        )
+        .style(Style::Primary),
+        Button::new("Games", HelpControl::Games).style(Style::Primary),
+        Button::new("Decks", DeckControl::Browse),
+        Button::new("Privacy and your data", HelpControl::Privacy),
+    ])
 }
 
 pub(super) fn page(title: &str, description: &str, sections: &[(&str, &str)]) -> Message {

@@ -14,8 +14,8 @@ pub struct Message {
     /// Buttons that open a page. They come after all the other controls.
     pub links: Vec<Link>,
     pub files: Vec<File>,
-    /// The one user whom a mention in the content may notify.
-    pub ping: Option<UserId>,
+    /// The users whom a mention in the content may notify.
+    pub ping: Vec<UserId>,
     /// For a board, what it would be posted for, such as a turn. When that changes, the board is posted anew at the
     /// bottom of the conversation. With none, it stays where it is.
     pub cue: Option<u64>,

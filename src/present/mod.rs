@@ -4,6 +4,7 @@ mod cards;
 pub mod control;
 pub mod decks;
 pub mod game;
+pub mod games;
 pub mod help;
 pub mod library;
 pub mod limits;
@@ -13,7 +14,9 @@ pub mod privacy;
 pub mod reader;
 pub mod record;
 pub mod refusal;
+pub mod released_hand;
 mod reply;
+pub mod scene;
 mod scenes;
 #[cfg(test)]
 mod secrecy_tests;
@@ -26,4 +29,4 @@ pub use control::Control;
 pub use message::{
     Button, Choice, Embed, Field, File, Form, Input, Link, Menu, Message, Picture, Row, Style,
 };
-pub use reply::{Answer, HandPlace, OpenHand, Post, Reply};
+pub use reply::{Answer, OpenHand, Post, Reply};

@@ -4,7 +4,7 @@ use super::decks::DeckControl;
 use super::reader::Readable;
 use super::text::{self, length};
 use super::{Button, Embed, Message, cards, limits, narration};
-use crate::table::{EventView, Facts, PlaceName, Record, What};
+use crate::table::{CardView, EventView, Facts, PlaceName, Record, What};
 
 const NOTE_COLOR: u32 = 0xd9_c8_9e;
 /// Kept free in a message's embeds for the heading and the count that callers add.
@@ -50,7 +50,7 @@ pub fn tell_within(record: &Record, room: usize) -> Told {
         .chain(narration::lines(&untold, ROOM_FOR_A_LIST))
         .collect();
     let is_long =
-        |event: &EventView| length(&cards::list(&event.cards, 2 * ROOM_FOR_A_LIST)) > ROOM_FOR_A_LIST;
+        |event: &EventView| length(&CardView::list(&event.cards, 2 * ROOM_FOR_A_LIST)) > ROOM_FOR_A_LIST;
     let content = text::join_within(lines.iter().cloned(), "\n", limits::CONTENT - MARGIN);
     is_whole &=
         content == lines.join("\n") && !untold.events.iter().any(|it| !is_displayed(it) && is_long(it));
@@ -78,10 +78,12 @@ impl Told {
     }
 }
 
-/// Whether the board, which only names cards, would leave out something that the table should read.
+/// Whether the table should be told of it even though the board shows it: it is gone from there at the next move.
 pub fn needs_a_message(record: &Record) -> bool {
-    let has_text = |event: &EventView| is_displayed(event) && !event.cards.iter().all(cards::is_bare);
-    record.events.iter().any(|event| event.facts.what == What::Showed || has_text(event))
+    let is_news = |event: &EventView| {
+        matches!(event.facts.what, What::Showed | What::ShowedTo | What::Rolled { .. } | What::PickedWinner)
+    };
+    record.events.iter().any(is_news)
 }
 
 pub fn note(record: &Record, event: &EventView) -> Option<Embed> {

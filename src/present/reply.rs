@@ -1,8 +1,8 @@
 //! Everything that the bot says in answer to one interaction, and who gets to see it.
 
-use super::game::HandPage;
-use super::table::hand::{HandState, Screen};
+use super::scene::{self, Pad};
 use super::{Form, Message};
+use crate::scene::Scene;
 use crate::secrecy::Private;
 
 pub struct Reply {
@@ -36,19 +36,17 @@ pub enum Post {
 /// A hand, which follows play once it has been sent.
 pub struct OpenHand {
     pub message: Message,
-    pub place: HandPlace,
+    /// The page, order, selection and menu, which others' moves leave alone.
+    pub place: Pad,
     /// What the last press did. It stands above the hand until that next changes.
     pub notice: String,
 }
 
-/// Where a player is in their hand: the page, order, selection and menu that others' moves leave alone.
-#[derive(Clone, Debug)]
-pub enum HandPlace {
-    Table(HandState, Screen),
-    Game(HandPage),
-}
-
 impl OpenHand {
+    pub fn of(scene: &Scene, pad: Pad, notice: String) -> Self {
+        Self { message: scene::hand(scene, &pad), place: pad, notice }
+    }
+
     /// The message with its notice.
     pub fn noted(&self) -> Message {
         let content = format!("{}\n{}", self.notice, self.message.content).trim().to_owned();

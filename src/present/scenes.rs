@@ -2,8 +2,8 @@
 
 use super::{Picture, limits};
 use crate::picture::Drawing;
-use crate::scene::{Art, Back, Card, Counter, Face, Held, Pile, Point, Scene, Score, Seat, Side, Sign};
-use crate::table::{CardView, PileView, SeatView, Seen, SpreadView, TableView};
+use crate::scene::{Art, Face, Held, Pile, Scene, Side, Sign};
+use crate::table::{Seen, SpreadView};
 use crate::text::{self, counted};
 
 const ROOM_FOR_A_PILE: usize = 120;
@@ -71,56 +71,9 @@ pub fn spread(view: &SpreadView, alt: String) -> Picture {
     Picture::Drawn { drawing: Drawing::spread(&view.layout, cards), alt }
 }
 
-/// The free table's board, from its view.
-pub fn table(view: &TableView, piles: &[&PileView], alt: String) -> Option<Picture> {
-    let pile = |pile: &&PileView| Pile {
-        name: text::plain(&super::table::pile_name(pile)),
-        count: pile.size,
-        fanned: pile.fanned,
-        at: pile.cell.map(|cell| Point {
-            x: u16::from(cell.column) * Point::CELL,
-            y: u16::from(cell.row) * Point::CELL,
-        }),
-        cards: pile
-            .cards
-            .iter()
-            .map(|(seen, by)| Card { caption: by.clone(), ..side(seen).into() })
-            .collect(),
-        ..Pile::default()
-    };
-    let seat = |seat: &SeatView| {
-        let is_ready = seat.has_chosen_to_pass || seat.has_played_face_down;
-        let is_host = view.host.as_ref().is_some_and(|host| host.is(&seat.player));
-        Seat {
-            name: text::plain(&seat.player.name),
-            cards: seat.cards,
-            showing: seat.face_up.iter().rev().map(CardView::face).collect(),
-            score: seat.points.map(|value| Score { value, unit: "point".into() }),
-            badges: is_ready
-                .then_some("ready")
-                .or(is_host.then_some("host"))
-                .map(String::from)
-                .into_iter()
-                .collect(),
-            ..Seat::default()
-        }
-    };
-    let counter = |(player, value): &(crate::table::Player, i64)| Counter {
-        name: text::plain(&player.name),
-        value: *value,
-    };
-    let scene = Scene {
-        piles: piles.iter().map(pile).collect(),
-        seats: view.seats.iter().map(seat).collect(),
-        counters: view.counters.iter().map(counter).collect(),
-        ..Scene::new("", crate::deck::Color(0))
-    };
-    Some(Picture::Drawn { drawing: Drawing::board(&scene)?, alt })
-}
-
 fn side(seen: &Seen) -> Side {
     match seen {
         Seen::Up(card) => Side::Front(card.face()),
-        Seen::Down(color) => Side::Back(Back::plain(*color)),
+        Seen::Down(back) => Side::Back(back.clone()),
     }
 }

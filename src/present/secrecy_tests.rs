@@ -7,12 +7,13 @@ use rand::SeedableRng;
 use rand::rngs::StdRng;
 
 use super::decks::{actions, history, journal::Journal, panel, spread};
+use super::scene::{self, Engine, Pad};
 use super::suggestions::{self, Places};
-use super::table::hand::{self, HandState, Screen};
 use super::table::mover::{self, Selection};
-use super::table::{self, board, initiative};
+use super::table::{self, details, initiative};
 use super::{reader, refusal};
 use crate::ids::{Person, Timestamp, UserId};
+use crate::secrecy::Private;
 use crate::table::tests::{Game, people};
 use crate::table::{Action, Applied, Context, DeckRef, Event, Record, Sight, Table};
 
@@ -47,8 +48,11 @@ fn received(game: &Game, table: &Table, viewer: UserId, actor: &Person, action: 
     add(&table::line(&public, &view));
     add(&table::line(&own, &view));
     add(&initiative::order(&public, &view));
-    add(&board::board(&view, std::slice::from_ref(&public)));
-    add(&board::details(&view, 0));
+    // A scene is compared whole, with its motions, as well as in the messages that draw it.
+    let everyones = sight.scene(std::slice::from_ref(&public));
+    add(&everyones);
+    add(&scene::board(&everyones, Engine::Table));
+    add(&details::details(&everyones, 0));
     add(&reader::page_of_record(&own, 0));
     let records = [own_undone, own];
     add(&history::page(&records, None));
@@ -56,10 +60,11 @@ fn received(game: &Game, table: &Table, viewer: UserId, actor: &Person, action: 
     journal.add(&records);
     add(&journal.into_message().files.pop().map(|file| String::from_utf8(file.bytes)));
 
-    let cards = sight.hand(viewer).reveal_to(viewer).unwrap();
-    let selected = HandState { seen: cards.changed, picks: vec![0], ..HandState::default() };
-    add(&hand::hand(&cards, &view, viewer, HandState::default(), Screen::Cards, ""));
-    add(&hand::hand(&cards, &view, viewer, selected, Screen::PlayTo, ""));
+    let own = sight.scene_for(viewer, Private::new(viewer, records.to_vec())).reveal_to(viewer).unwrap();
+    let mark = own.hand.as_ref().map_or(0, |hand| hand.mark);
+    add(&own);
+    add(&scene::hand(&own, &Pad::default()));
+    add(&scene::hand(&own, &Pad { mark, picks: vec![0], ..Pad::default() }));
     let from = view.piles.iter().map(|pile| pile.key).collect();
     add(&mover::dialog(&view, viewer, Selection { from, ..Selection::default() }, ""));
     if let Some(deck) = sight.recent_decks(library).first() {

@@ -99,6 +99,13 @@ pub fn layouts(typed: &str, library: &Library) -> Vec<Choice> {
         .collect()
 }
 
+pub fn setups(typed: &str, library: &Library) -> Vec<Choice> {
+    let choices = library.setups().map(|setup| {
+        Choice::new(plain(&setup.name), &setup.name).description(format!("{} players", setup.players))
+    });
+    best_or_new(typed, choices, None)
+}
+
 /// The choices that fit best and, if `new` says what it would be, what was typed as something new.
 fn best_or_new(typed: &str, choices: impl Iterator<Item = Choice>, new: Option<&str>) -> Vec<Choice> {
     let mut seen = HashSet::new();

@@ -171,7 +171,10 @@ impl Face {
             [_] if face.ordinary().is_some() && !face.reversed => text::plain(&face.card().name),
             _ => face.short(),
         };
-        let names = faces.iter().map(|face| text::bold(&text::shorten(&name(face), limit / 3)));
-        text::join_within(names, ", ", limit)
+        let runs = faces.chunk_by(PartialEq::eq).filter_map(|run| {
+            let copies = if run.len() > 1 { format!(" ×{}", run.len()) } else { String::new() };
+            Some(text::bold(&text::shorten(&name(run.first()?), limit / 3)) + &copies)
+        });
+        text::join_within(runs.collect::<Vec<_>>().into_iter(), ", ", limit)
     }
 }

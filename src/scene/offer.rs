@@ -142,6 +142,15 @@ impl Offer {
         Self::new(label, Deed::Send(Command::of(command)))
     }
 
+    /// Whether it waits for cards to be selected.
+    pub fn takes_cards(&self) -> bool {
+        match &self.deed {
+            Deed::Pick(_) => true,
+            Deed::Choose(offers) | Deed::Menu(offers) => offers.iter().any(Self::takes_cards),
+            _ => false,
+        }
+    }
+
     #[must_use]
     pub fn detail(self, detail: impl Into<String>) -> Self {
         Self { detail: detail.into(), ..self }

@@ -33,6 +33,10 @@ pub struct Pile {
     pub fanned: bool,
     /// Piles without a place of their own are laid out in order.
     pub at: Option<Point>,
+    /// The cell of the grid that it was put at, such as `B3`.
+    pub cell: Option<String>,
+    /// The viewer may not take cards from it.
+    pub closed: bool,
     /// The top ones, bottom first: one if it is squared, a few dozen if it is fanned. The last is at
     /// position `count - 1`.
     pub cards: Vec<Card>,
@@ -59,6 +63,8 @@ pub struct Card {
     pub caption: Option<String>,
     pub sideways: bool,
     pub counters: i32,
+    /// Its column and row, in a spread.
+    pub cell: Option<(u8, u8)>,
 }
 
 /// The side of a card that the viewer sees.
@@ -123,6 +129,6 @@ impl Side {
 
 impl From<Side> for Card {
     fn from(side: Side) -> Self {
-        Self { side, caption: None, sideways: false, counters: 0 }
+        Self { side, caption: None, sideways: false, counters: 0, cell: None }
     }
 }

@@ -6,7 +6,7 @@ use super::encoding::{decode, encode};
 use super::live::retrying;
 use super::{Failure, Kind, Service};
 use crate::ids::{Person, TableKey, UserId};
-use crate::kittens::StageView;
+use crate::scene::Stage;
 use crate::store::{BATCH, JournalEntry, Statement};
 use crate::table::{ERASED, Event, Table, What};
 
@@ -81,8 +81,8 @@ impl Service {
         if !names(&stored.snapshot, user) {
             return Ok(true);
         }
-        match self.games.standing(key).await.map(|standing| standing.map(|it| it.view.stage)) {
-            Ok(Some(StageView::Lobby { .. } | StageView::Playing { .. })) => Ok(false),
+        match self.games.standing(key).await.map(|standing| standing.map(|it| it.stage())) {
+            Ok(Some(Stage::Lobby | Stage::Playing)) => Ok(false),
             Ok(_) | Err(Failure::Damaged(_)) => {
                 if self.store.erase_game(key, stored.seq).await? {
                     Ok(true)

@@ -12,6 +12,7 @@ mod live;
 mod patch;
 mod pictures;
 mod shared;
+mod showing;
 mod slots;
 mod tables;
 #[cfg(test)]
@@ -31,6 +32,7 @@ pub use history::NEWEST;
 use libraries::Libraries;
 use pictures::Pictures;
 use shared::Shared;
+pub use showing::Showing;
 pub use tables::{Acted, Tables};
 pub use upkeep::Membership;
 use uptime::Uptime;

@@ -144,7 +144,7 @@ impl Tables {
 
     /// Finds out what lies behind a refusal: this very interaction having been acted on before, or somebody
     /// else's action.
-    async fn explained<T>(&self, call: &Call, outcome: Result<T, Failure>) -> Result<T, Failure> {
+    pub(super) async fn explained<T>(&self, call: &Call, outcome: Result<T, Failure>) -> Result<T, Failure> {
         let Err(Failure::Refused(refusal)) = outcome else { return outcome };
         self.live.refuse_repeat(call).await?;
         let Refusal::Changed { step } = refusal else { return Err(refusal.into()) };

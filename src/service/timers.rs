@@ -48,7 +48,9 @@ impl Service {
         for run in connected.chunk_by(|shard, next| next - shard == 1) {
             if let (Some(first), Some(last)) = (run.first(), run.last()) {
                 due.extend(
-                    self.store.deadlines(Kind::Game, now.after(DEADLINES), *first..=*last, total).await?,
+                    self.store
+                        .deadlines(Kind::Game, self.games.time(now).after(DEADLINES), *first..=*last, total)
+                        .await?,
                 );
             }
         }
@@ -56,7 +58,7 @@ impl Service {
     }
 
     async fn settle(&self, key: TableKey, deadline: Timestamp) {
-        let wait = u64::try_from(deadline.0.saturating_sub(Timestamp::now().0)).unwrap_or(0);
+        let wait = u64::try_from(deadline.0.saturating_sub(self.games.time(Timestamp::now()).0)).unwrap_or(0);
         sleep(Duration::from_millis(wait)).await;
         if let Err(failure) = self.games.settle(key).await {
             tracing::warn!("a game's time-out has to wait: {failure}");

@@ -10,15 +10,16 @@ fn owner(key: TableKey) -> u64 {
 }
 
 impl Statement {
-    pub fn record_result(key: TableKey, player: &Person, won: bool) -> Self {
+    pub fn record_result(key: TableKey, game: &str, player: &Person, won: bool) -> Self {
         sql!(
-            "INSERT INTO game_results (owner, player, name, played, won) VALUES ($1, $2, $3, 1, $4)
-             ON CONFLICT (owner, player) DO UPDATE
+            "INSERT INTO game_results (owner, player, name, played, won, game) VALUES ($1, $2, $3, 1, $4, $5)
+             ON CONFLICT (owner, game, player) DO UPDATE
              SET name = excluded.name, played = game_results.played + 1, won = game_results.won + excluded.won",
             owner(key),
             player.id.0,
             player.name.as_str(),
             u64::from(won),
+            game,
         )
     }
 }
@@ -28,18 +29,21 @@ impl Store {
     pub async fn results(
         &self,
         key: TableKey,
+        game: &str,
         asker: UserId,
         best: u64,
     ) -> Result<Vec<(Person, u64, u64)>, StoreError> {
         let select = sql!(
             "SELECT player, name, played, won FROM game_results
-             WHERE owner = $1 AND (player = $2 OR player IN (
-                 SELECT player FROM game_results WHERE owner = $1 ORDER BY won DESC, played, player LIMIT $3
+             WHERE owner = $1 AND game = $4 AND (player = $2 OR player IN (
+                 SELECT player FROM game_results WHERE owner = $1 AND game = $4
+                 ORDER BY won DESC, played, player LIMIT $3
              ))
              ORDER BY won DESC, played, player",
             owner(key),
             asker.0,
             best,
+            game,
         );
         let rows = self.query(select).await?.into_iter();
         rows.map(|mut row| {

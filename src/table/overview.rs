@@ -2,7 +2,7 @@
 
 use super::felt::Spot;
 use super::habits::FIRST_STACK;
-use super::piles::{Mark, Place, Placed, SeatId};
+use super::piles::{Home, Mark, Place, Placed, SeatId};
 use super::state::{Dealt, Seat};
 use super::{
     CardView, DealView, Entry, Lying, PileView, PlaceName, Player, Reach, SeatView, Seen, SeenBy, Table,
@@ -10,6 +10,7 @@ use super::{
 };
 use crate::deck::{Color, Deck};
 use crate::ids::UserId;
+use crate::scene::Back;
 
 /// How many cards of a fan are shown.
 const FAN: usize = 60;
@@ -130,7 +131,7 @@ impl Table {
             position,
             seen: match place {
                 // Another deck's card that was shuffled into a draw pile must not show by its back.
-                Place::Draw(home) => Seen::Down(self.deck(home).map_or(Color(0), |deck| deck.color())),
+                Place::Draw(home) => self.back_of(home),
                 _ => self.seen(placed, sees_all || is_open && placed.look.face_up),
             },
             face_up: is_open && placed.look.face_up,
@@ -182,7 +183,11 @@ impl Table {
     pub(super) fn seen(&self, placed: &Placed, is_visible: bool) -> Seen {
         match self.face_of(placed).filter(|_| is_visible) {
             Some(card) => Seen::Up(card),
-            None => Seen::Down(self.deck(placed.card().home).map_or(Color(0), |deck| deck.color())),
+            None => self.back_of(placed.card().home),
         }
+    }
+
+    fn back_of(&self, home: Home) -> Seen {
+        Seen::Down(self.deck(home).map_or(Back::plain(Color(0)), |deck| Back::of(deck)))
     }
 }

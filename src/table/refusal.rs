@@ -163,6 +163,18 @@ pub enum Refusal {
     TooManySeats,
     #[error("A hand holds up to {HAND} cards. Take fewer, or move them to a stack.")]
     HandTooLarge,
+    #[error("That is not a whole number. Bet again with one, such as 15.")]
+    NotAStake,
+    #[error("Type a name and then a whole number, such as: Pot 50")]
+    NameAndPoints,
+    #[error(
+        "The points for {0} are not a whole number, so nothing was scored. Try again, with one such as 12 or -3."
+    )]
+    NotPoints(String),
+    #[error(
+        "That form does not match the players who are seated now, so nothing was scored. Open it afresh."
+    )]
+    OtherPlayers,
     #[error("There is nothing to undo here. If a card is out, /return puts it back.")]
     NothingToUndo,
     #[error(

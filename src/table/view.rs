@@ -1,5 +1,5 @@
 //! What a table looks like. A view holds no card that its viewer may not see: one
-//! that is face down is a colour, and one that is covered is a count.
+//! that is face down is a back, and one that is covered is a count.
 
 use std::sync::Arc;
 
@@ -7,9 +7,9 @@ use super::{
     CardView, Cell, Direction, EventView, Face, LobbyView, PlaceKey, PlaceName, Player, Reach, SeenBy,
     SetupView, Sheet,
 };
-use crate::deck::{Color, Deck, DeckId, Position};
+use crate::deck::{Deck, DeckId, Position};
 use crate::ids::{Person, Timestamp};
-use crate::scene::Point;
+use crate::scene::{Back, Point};
 
 /// One action in a table's history, as its viewer may see it.
 #[derive(Clone, Debug)]
@@ -24,7 +24,7 @@ pub struct Record {
 #[derive(Clone, Debug)]
 pub enum Seen {
     Up(CardView),
-    Down(Color),
+    Down(Back),
 }
 
 impl Seen {

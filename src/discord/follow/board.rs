@@ -142,7 +142,7 @@ impl Board {
             round.app.service.board_lost(round.state, gone).await?;
             return Ok(Progress::Gone);
         }
-        let quietly = Message { ping: None, cue: None, ..content };
+        let quietly = Message { ping: Vec::new(), cue: None, ..content };
         Ok(self.post(round, access, posted, quietly).await?.unwrap_or(Progress::Gone))
     }
 

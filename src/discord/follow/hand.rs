@@ -7,7 +7,7 @@ use super::follower::{Follower, Progress, Round, Setback};
 use super::shown::Shown;
 use crate::discord::screens;
 use crate::ids::{Timestamp, UserId};
-use crate::present::HandPlace;
+use crate::present::scene::Pad;
 
 #[derive(Default)]
 pub struct Hand {
@@ -19,7 +19,7 @@ pub struct Open {
     pub user: UserId,
     pub message: Option<u64>,
     pub token: Token,
-    pub place: HandPlace,
+    pub place: Pad,
     pub upload_limit: usize,
 }
 

@@ -23,7 +23,8 @@ use shown::Shown;
 use super::sender::Payload;
 use super::{App, Request};
 use crate::ids::{Timestamp, UserId};
-use crate::present::{HandPlace, Message};
+use crate::present::Message;
+use crate::present::scene::{Engine, Pad};
 use crate::service::{Kind, Posted, StateKey};
 
 #[derive(Default)]
@@ -44,7 +45,7 @@ pub struct Follows {
 
 pub enum Subject {
     Board(Kind),
-    Hand(HandPlace),
+    Hand(Pad),
 }
 
 impl Follows {
@@ -147,8 +148,7 @@ impl Following {
             }
             // Without its id, a follow-up's token would lead to what was clicked, where a hand must never be written.
             (Subject::Hand(place), _) if route != Route::FollowUp || message.is_some() => {
-                let state =
-                    (key, if matches!(place, HandPlace::Game(..)) { Kind::Game } else { Kind::Table });
+                let state = (key, if place.engine == Engine::Game { Kind::Game } else { Kind::Table });
                 let open =
                     hand::Open { user, message, token: token(), place, upload_limit: request.upload_limit };
                 let news = hand::News::Opened(Box::new((open, shown)), request.call.at);

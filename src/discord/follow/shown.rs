@@ -51,5 +51,5 @@ impl Shown {
 
 /// Without what matters only when it is posted.
 fn at_rest(content: Message) -> Message {
-    Message { ping: None, cue: None, ..content }
+    Message { ping: Vec::new(), cue: None, ..content }
 }

@@ -2,103 +2,140 @@
 
 use poise::serenity_prelude::CreateAutocompleteResponse;
 
-use super::respond::{act, board, look, reach, refresh_board, respond, update_table, window_notice};
+use super::named::Named;
+use super::respond::{act, board, can_edit_board, look, reach, respond};
 use crate::deck::{Deck, Library, Match, names};
 use crate::discord::{Command, Context, Request};
-use crate::kittens::{Action, Mix, Refusal, catalogue};
+use crate::games::kittens::catalogue;
+use crate::games::{self, About, Action, Refusal};
 use crate::present::game::pages;
-use crate::present::{Answer, Post, Reply, limits};
+use crate::present::{Answer, Message, Post, Reply, limits};
+use crate::scene::Stage;
 use crate::service::Failure;
-use crate::service::games::Outcome;
+use crate::service::games::Visited;
 use crate::table::Search;
 
 pub fn commands() -> Vec<Command> {
     vec![game()]
 }
 
-/// The kitten game, with the rules enforced
+/// Card games with the rules enforced
 #[poise::command(slash_command, subcommands("start", "status", "pause", "leave", "end", "rules", "stats"))]
 async fn game(ctx: Context<'_>) -> Result<(), Failure> {
-    ctx.data().answer(Reply::aside(pages::rules()))
+    ctx.data().answer(Reply::aside(pages::rules(games::USUAL)))
 }
 
-/// Open a lobby for the kitten game: 2 to 10 players, people or computers
+/// Open a lobby for a game, with people or computers
 #[poise::command(slash_command)]
 async fn start(
     ctx: Context<'_>,
-    #[description = "The cards to start from; you can change them in the lobby"]
+    #[description = "For Kittens, the cards to start from; you can change them in the lobby"]
     #[autocomplete = "suggest_deck"]
     deck: Option<String>,
+    #[description = "Which game; Kittens if you leave it out"] game: Option<Named>,
 ) -> Result<(), Failure> {
     let request = ctx.data();
     let library = request.app.service.libraries.at(&request.call).await?;
-    let deck = find_deck(&library, deck.as_deref().unwrap_or(catalogue::DEFAULT_DECK))?;
-    let mix = Mix::of_deck(deck).map_err(Failure::declined)?;
-    let lobby = request.app.service.games.open(&request.call, reach(request), &mix).await?;
-    request.answer(Reply::new(Post::GameBoard(board(&lobby, false))))
+    let (about, deck) =
+        match (game, deck.as_deref().map(|typed| (find_deck(&library, typed), games::find(typed)))) {
+            // `deck` comes first, so that is where a name lands when it is simply typed.
+            (None, Some((Err(_), Some(about)))) => (about, None),
+            (game, deck) => {
+                (game.map_or(games::USUAL, |game| game.0), deck.map(|(deck, _)| deck).transpose()?)
+            }
+        };
+    request.answer(open_lobby(request, about, (&library, deck)).await?)
+}
+
+/// Opens the lobby of the game with this name.
+pub async fn open(request: &Request, name: &str) -> Result<Reply, Failure> {
+    let about =
+        games::find(name).ok_or_else(|| Failure::declined("There is no such game. /games lists them."))?;
+    open_lobby(request, about, (&*request.app.service.libraries.at(&request.call).await?, None)).await
+}
+
+async fn open_lobby(
+    request: &Request,
+    about: &About,
+    cards: (&Library, Option<&Deck>),
+) -> Result<Reply, Failure> {
+    let lobby = request.app.service.games.open(&request.call, reach(request), about, cards).await?;
+    Ok(Reply::new(Post::GameBoard(board(&lobby.scene()))))
 }
 
 /// Bring the game's board back to the bottom of the conversation
 #[poise::command(slash_command)]
 async fn status(ctx: Context<'_>) -> Result<(), Failure> {
     let request = ctx.data();
-    let outcome = look(request).await?;
-    let now = &outcome.after;
-    let reply = Reply::new(match update_table(request, &outcome) {
-        Some(moved) => moved,
+    let Visited { before, after, .. } = look(request).await?;
+    let (scene, is_news) = (after.scene(), after.step() != before.step());
+    let board = board(&scene);
+    request.answer(Reply::new(if scene.status.pinned && can_edit_board(request, &after) {
         // The board stays under the others' fingers, and the asker gets a copy.
-        None if now.view.awaits_nopes() && refresh_board(request, now) => Post::Aside(board(now, false)),
-        None => Post::GameBoard(board(now, false)),
-    });
-    request.answer(reply.then(window_notice(&outcome)))
+        Post::Aside(board)
+    } else if is_news {
+        Post::GameBoard(board)
+    } else {
+        Post::GameBoard(Message { ping: Default::default(), cue: None, ..board })
+    }))
 }
 
 /// Stop the game's clocks until a player presses Resume
 #[poise::command(slash_command)]
 async fn pause(ctx: Context<'_>) -> Result<(), Failure> {
-    announce(ctx.data(), Action::Pause, "paused the game. Any player can press Resume on the board").await
+    announce(ctx.data(), &Action::Pause, pages::paused(&ctx.data().call.actor)).await
 }
 
 /// Leave the game or its lobby; the others play on
 #[poise::command(slash_command)]
 async fn leave(ctx: Context<'_>) -> Result<(), Failure> {
-    announce(ctx.data(), Action::Leave, "left the game").await
+    announce(ctx.data(), &Action::Leave, pages::left(&ctx.data().call.actor)).await
 }
 
 /// End the game for everyone, with no result
 #[poise::command(slash_command)]
 async fn end(ctx: Context<'_>) -> Result<(), Failure> {
     let request = ctx.data();
-    let moderator = request.call.moderator;
     let standing = request.app.service.games.standing(request.call.key).await.ok().flatten();
-    if let Some(lobby) = standing.filter(|it| it.view.round().is_none()) {
-        let outcome = act(request, Some(lobby.view.step), Action::End { moderator }).await?;
-        return request.answer(respond(request, &outcome, None));
+    if let Some(lobby) = standing.filter(|it| it.stage() != Stage::Playing) {
+        let visited = act(request, Some(lobby.step()), &Action::End).await?;
+        return request.answer(respond(request, &visited, None));
     }
     let seen = look(request).await?;
-    let view = &seen.after.view;
-    let question = Answer::New(Post::Aside(pages::confirm_end(view.step)));
-    let refusal = (!moderator && !view.is_in_charge(request.call.actor.id)).then_some(Refusal::NotHost);
-    request.answer(respond(request, &Outcome { refusal, ..seen }, Some(question)))
+    let question = Answer::New(Post::Aside(pages::confirm_end(seen.after.step())));
+    let may_end = request.call.moderator || seen.after.is_in_charge(request.call.actor.id);
+    let refusal = (!may_end).then_some(Refusal::NotHost);
+    request.answer(respond(request, &Visited { refusal, ..seen }, Some(question)))
 }
 
-/// How to play the kitten game
+/// How to play a game
 #[poise::command(slash_command)]
-async fn rules(ctx: Context<'_>) -> Result<(), Failure> {
-    ctx.data().answer(Reply::aside(pages::rules()))
-}
-
-/// Who has won the most kitten games here
-#[poise::command(slash_command)]
-async fn stats(ctx: Context<'_>) -> Result<(), Failure> {
+async fn rules(
+    ctx: Context<'_>,
+    #[description = "Which game; this channel's if you leave it out"] game: Option<Named>,
+) -> Result<(), Failure> {
     let request = ctx.data();
-    request.answer(Reply::public(pages::standings(&request.app.service.games.results(&request.call).await?)))
+    let here = request.app.service.games.standing(request.call.key).await.ok().flatten();
+    let about = game.map(|game| game.0).or(here.map(|here| here.about()));
+    request.answer(Reply::aside(pages::rules(about.unwrap_or(games::USUAL))))
 }
 
-async fn announce(request: &Request, action: Action, deed: &str) -> Result<(), Failure> {
-    let outcome = act(request, None, action).await?;
-    let notice = Answer::New(Post::Public(pages::notice(&request.call.actor, deed)));
-    request.answer(respond(request, &outcome, Some(notice)))
+/// Who has won the most games here
+#[poise::command(slash_command)]
+async fn stats(
+    ctx: Context<'_>,
+    #[description = "Which game; all of them if you leave it out"] game: Option<Named>,
+) -> Result<(), Failure> {
+    let (request, mut standings) = (ctx.data(), Vec::new());
+    for about in game.map_or(games::ALL.to_vec(), |game| vec![game.0]) {
+        standings.push((about, request.app.service.games.results(&request.call, about).await?));
+    }
+    request.answer(Reply::public(pages::standings(&standings)))
+}
+
+async fn announce(request: &Request, action: &Action, notice: Message) -> Result<(), Failure> {
+    let visited = act(request, None, action).await?;
+    request.answer(respond(request, &visited, Some(Answer::New(Post::Public(notice)))))
 }
 
 fn by_name(library: &Library) -> impl Iterator<Item = (&str, &Deck)> + Clone {

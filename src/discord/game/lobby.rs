@@ -1,13 +1,14 @@
-//! The lobby's buttons, and its catalogue of cards.
+//! The kitten lobby's catalogue of cards, and the lobby's buttons from before scenes.
 
-use super::respond::{act, look, respond};
+use super::respond::{act, look, reach, respond};
 use crate::deck::Library;
 use crate::discord::Request;
-use crate::kittens::{Action, Change, Face, Mix, PublicView, Refusal, Step, catalogue};
+use crate::games::kittens::{CardList, Change, Face, Mix, catalogue};
+use crate::games::{Action, Refusal, Step};
 use crate::present::game::{CardKey, LobbyControl, catalogue as screens};
 use crate::present::{Answer, Message, Post, Reply};
 use crate::service::Failure;
-use crate::service::games::Outcome;
+use crate::service::games::Visited;
 
 const GONE: &str = "That is no longer in the library. Press Cards to see what is.";
 
@@ -16,24 +17,25 @@ pub async fn click(request: &Request, step: Step, control: LobbyControl) -> Resu
         LobbyControl::Join => Action::Join,
         LobbyControl::Leave => Action::Leave,
         LobbyControl::Start => Action::Start,
-        LobbyControl::Computers(wanted) => Action::Change(Change::Computers(wanted)),
-        LobbyControl::NopeWindow(seconds) => Action::Change(Change::NopeWindow(seconds)),
-        LobbyControl::TurnLimit(seconds) => Action::Change(Change::TurnLimit(seconds)),
+        LobbyControl::Computers(wanted) => Action::Computers(wanted),
+        LobbyControl::NopeWindow(seconds) => Action::Set(0, seconds),
+        LobbyControl::TurnLimit(seconds) => Action::TurnLimit(seconds),
         LobbyControl::Catalogue(page, deck_page) => {
-            return browse(request, step, |library, view| Ok(list(library, view, (page, deck_page)))).await;
+            return browse(request, step, |library, cards| Ok(list(library, cards, (page, deck_page)))).await;
         }
         LobbyControl::Card(key) => {
-            return browse(request, step, |library, view| {
-                let faces = catalogue::faces(library, &view.lobby.mix);
-                Ok(screens::card(view, &faces, find(&faces, key)?))
+            return browse(request, step, |library, cards| {
+                let faces = catalogue::faces(library, cards.mix);
+                Ok(screens::card(cards, &faces, find(&faces, key)?))
             })
             .await;
         }
         LobbyControl::Copies(key, copies) => {
             let library = request.app.service.libraries.at(&request.call).await?;
             let standing = request.app.service.games.standing(request.call.key).await?;
-            let faces =
-                standing.map(|now| catalogue::faces(&library, &now.view.lobby.mix)).unwrap_or_default();
+            let faces = standing
+                .and_then(|now| Some(catalogue::faces(&library, now.card_list()?.mix)))
+                .unwrap_or_default();
             let face = find(&faces, key)?;
             return edit(
                 request,
@@ -53,21 +55,20 @@ pub async fn click(request: &Request, step: Step, control: LobbyControl) -> Resu
             return edit(request, step, &library, Change::Deck(mix), 0).await;
         }
     };
-    Ok(respond(request, &act(request, Some(step), action).await?, None))
+    Ok(respond(request, &act(request, Some(step), &action).await?, None))
 }
 
 async fn browse(
     request: &Request,
     step: Step,
-    screen: impl FnOnce(&Library, &PublicView) -> Result<Message, Failure>,
+    screen: impl FnOnce(&Library, CardList) -> Result<Message, Failure>,
 ) -> Result<Reply, Failure> {
     let library = request.app.service.libraries.at(&request.call).await?;
-    let outcome = look(request).await?;
-    if outcome.after.view.step != step {
-        return Ok(respond(request, &Outcome { refusal: Some(Refusal::Stale), ..outcome }, None));
-    }
-    let screen = screen(&library, &outcome.after.view)?;
-    Ok(respond(request, &outcome, Some(Answer::Replace(Post::Aside(screen)))))
+    let visited = look(request).await?;
+    let Some(cards) = visited.after.card_list().filter(|cards| cards.step == step) else {
+        return Ok(respond(request, &Visited { refusal: Some(Refusal::Stale), ..visited }, None));
+    };
+    Ok(respond(request, &visited, Some(Answer::Replace(Post::Aside(screen(&library, cards)?)))))
 }
 
 async fn edit(
@@ -77,14 +78,16 @@ async fn edit(
     change: Change,
     page: u16,
 ) -> Result<Reply, Failure> {
-    let outcome = act(request, Some(step), Action::Change(change)).await?;
-    let screen = list(library, &outcome.after.view, (page, 0));
-    Ok(respond(request, &outcome, Some(Answer::Replace(Post::Aside(screen)))))
+    let (games, call) = (&request.app.service.games, &request.call);
+    let visited =
+        games.visit(call, reach(request), |game, asker, _| game.change_mix(asker, step, &change)).await?;
+    let screen = visited.after.card_list().map(|cards| list(library, cards, (page, 0)));
+    Ok(respond(request, &visited, screen.map(|screen| Answer::Replace(Post::Aside(screen)))))
 }
 
-fn list(library: &Library, view: &PublicView, pages: (u16, u16)) -> Message {
+fn list(library: &Library, cards: CardList, pages: (u16, u16)) -> Message {
     let decks: Vec<_> = catalogue::decks(library).map(AsRef::as_ref).collect();
-    screens::list(view, &catalogue::faces(library, &view.lobby.mix), &decks, pages)
+    screens::list(cards, &catalogue::faces(library, cards.mix), &decks, pages)
 }
 
 fn find(faces: &[Face], key: CardKey) -> Result<&Face, Failure> {

@@ -1,85 +1,90 @@
-//! `/game` and the game's buttons.
+//! `/game`, and what is pressed in a game.
 
 mod commands;
 mod lobby;
+mod named;
 mod respond;
 
-pub use commands::commands;
-use respond::{act, respond, visit};
+pub use commands::{commands, open};
+use respond::{act, aside, reach, respond};
 
-use super::{Click, Request};
-use crate::kittens::{Action, Move, StageView, Step};
-use crate::present::game::{self, GameControl, HandPage, pages};
-use crate::present::{Answer, HandPlace, Message, OpenHand, Post, Reply};
+use super::{Click, Request, scene};
+use crate::games::{self, Action, Step};
+use crate::present::game::{GameControl, HandPage, pages};
+use crate::present::scene::{Engine, Pad, Tap};
+use crate::present::{Answer, OpenHand, Post, Reply};
+use crate::scene::{Command, Press, Scene, Stage};
+use crate::secrecy::Private;
 use crate::service::Failure;
-use crate::service::games::{Hand, Outcome};
+use crate::service::games::Visited;
 
-pub async fn click(request: &Request, control: GameControl, click: &Click) -> Result<Reply, Failure> {
-    match if control == GameControl::Menu { click.value()? } else { control } {
-        GameControl::Lobby(step, control) => lobby::click(request, step, control).await,
-        GameControl::Hand(page) => Ok(show_hand(request, visit(request, None).await?, page)),
-        GameControl::Move(step, chosen) => make_move(request, step, chosen).await,
-        GameControl::Resume(step) => {
-            Ok(respond(request, &act(request, Some(step), Action::Resume).await?, None))
-        }
-        GameControl::End(step) => {
-            let outcome = act(request, Some(step), Action::End { moderator: request.call.moderator }).await?;
-            Ok(respond(request, &outcome, Some(Answer::Replace(aside("You ended the game.")))))
-        }
-        GameControl::KeepPlaying => Ok(Reply::replace(aside("Nothing has changed."))),
-        GameControl::Rematch(step) => {
-            let outcome = act(request, Some(step), Action::Rematch).await?;
-            let joined = matches!(outcome.before.stage, StageView::Lobby { .. });
-            let answer =
-                joined.then(|| Answer::New(aside("The rematch's lobby is open, and you are in it.")));
-            Ok(respond(request, &outcome, answer))
-        }
-        GameControl::Rules | GameControl::Menu => Ok(Reply::aside(pages::rules())),
+/// Takes up one of a scene's offers, from the board or from a hand.
+pub async fn press(request: &Request, pad: &Pad, press: &Press) -> Result<Reply, Failure> {
+    let visited = request.app.service.games.press(&request.call, reach(request), press).await?;
+    let is_a_rematch = matches!(press.command.read(), Some((Step(_), Action::Rematch)));
+    Ok(if !pad.of_board && visited.after.check_hand(request.call.actor.id).is_ok() {
+        show_hand(request, visited, pad.cleared())
+    } else if !pad.of_board && visited.before.stage() == Stage::Playing {
+        respond(request, &visited, Some(Answer::Replace(aside("You ended the game."))))
+    } else if is_a_rematch && visited.before.stage() == Stage::Lobby {
+        respond(
+            request,
+            &visited,
+            Some(Answer::New(aside("The rematch's lobby is open, and you are in it."))),
+        )
+    } else {
+        respond(request, &visited, None)
+    })
+}
+
+/// The asker's scene. Unless the pad is the board's, they must have a hand in it.
+pub async fn look(request: &Request, pad: &Pad) -> Result<Private<Scene>, Failure> {
+    let (now, user) = (respond::look(request).await?.after, request.call.actor.id);
+    if !pad.of_board {
+        now.check_hand(user).map_err(Failure::declined)?;
     }
+    Ok(now.scene_for(user))
+}
+
+/// The catalogue's controls, the question of `/game end`, and the buttons of messages from before scenes.
+pub async fn click(request: &Request, control: GameControl, click: &Click) -> Result<Reply, Failure> {
+    let hand = Pad::hand(Engine::Game);
+    let pad = Pad { of_board: request.clicked.is_some_and(|clicked| !clicked.ephemeral), ..hand.clone() };
+    let (step, action) = match if control == GameControl::Menu { click.value()? } else { control } {
+        GameControl::Lobby(step, control) => return lobby::click(request, step, control).await,
+        GameControl::Hand(HandPage::Read(_)) => {
+            return scene::click(request, hand, Tap::Read(0), click).await;
+        }
+        GameControl::Hand(_) => return scene::show(request, hand).await,
+        GameControl::End(step) => {
+            let visited = act(request, Some(step), &Action::End).await?;
+            return Ok(respond(request, &visited, Some(Answer::Replace(aside("You ended the game.")))));
+        }
+        GameControl::KeepPlaying => return Ok(Reply::replace(aside("Nothing has changed."))),
+        GameControl::Rules | GameControl::Menu => return Ok(Reply::aside(pages::rules(games::USUAL))),
+        GameControl::Move(step, chosen) => (step, Action::Move(Command::of(&chosen))),
+        GameControl::Resume(step) => (step, Action::Resume),
+        GameControl::Rematch(step) => (step, Action::Rematch),
+    };
+    press(request, &pad, &action.at(step).into()).await
 }
 
 /// The answer to `/hand`, if the asker is in a game here.
 pub async fn hand(request: &Request) -> Result<Option<Reply>, Failure> {
-    let view = match request.app.service.games.standing(request.call.key).await {
-        Ok(Some(standing)) => standing.view,
-        // A damaged game must not keep anyone from their cards at the table.
-        Ok(None) | Err(Failure::Damaged(_)) => return Ok(None),
-        Err(failure) => return Err(failure),
-    };
-    let seat = view.lobby.seat_of(request.call.actor.id);
-    let seat = view.round().zip(seat).and_then(|(round, seat)| round.seats.get(seat.index()));
-    if seat.is_none_or(|seat| seat.exit.is_some()) {
-        return Ok(None);
-    }
-    Ok(Some(show_hand(request, visit(request, None).await?, HandPage::Main)))
-}
-
-fn aside(words: &str) -> Post {
-    Post::Aside(Message::text(words))
-}
-
-async fn make_move(request: &Request, step: Step, chosen: Move) -> Result<Reply, Failure> {
-    let (outcome, hand) = visit(request, Some((Some(step), Action::Move(chosen)))).await?;
-    Ok(match request.clicked {
-        Some(clicked) if clicked.ephemeral => show_hand(request, (outcome, hand), HandPage::Main),
-        _ => respond(request, &outcome, None),
-    })
-}
-
-/// Answers with the asker's hand. A refusal is noted on it, so that its buttons are current for the next try.
-fn show_hand(request: &Request, (mut outcome, hand): (Outcome, Hand), page: HandPage) -> Reply {
-    let hand = match hand {
-        Ok(hand) => hand,
-        Err(refusal) => {
-            outcome.refusal.get_or_insert(refusal);
-            return respond(request, &outcome, None);
+    match request.app.service.games.standing(request.call.key).await {
+        Ok(Some(now)) if now.is_playing(request.call.actor.id) => {
+            Ok(Some(show_hand(request, respond::look(request).await?, Pad::hand(Engine::Game))))
         }
-    };
-    let note = outcome.refusal.take().map(|refusal| game::hand::refusal(&refusal, outcome.timed_out));
-    let hand = hand.map(|hand| OpenHand {
-        message: game::hand::page(&outcome.after.view, &hand, page),
-        place: HandPlace::Game(page),
-        notice: note.map(|note| format!("⚠️ {note}")).unwrap_or_default(),
-    });
-    respond(request, &outcome, Some(Answer::Replace(Post::Hand(hand))))
+        // A damaged game must not keep anyone from their cards at the table.
+        Ok(_) | Err(Failure::Damaged(_)) => Ok(None),
+        Err(failure) => Err(failure),
+    }
+}
+
+/// A refusal is noted on the hand, so that its buttons are current for the next try.
+fn show_hand(request: &Request, mut visited: Visited, pad: Pad) -> Reply {
+    let notice = visited.refusal.take().map(|refusal| format!("⚠️ {}", respond::words(&refusal)));
+    let seen = visited.after.scene_for(request.call.actor.id);
+    let hand = seen.map(|scene| OpenHand::of(&scene, pad, notice.unwrap_or_default()));
+    respond(request, &visited, Some(Answer::Replace(Post::Hand(hand))))
 }

@@ -1,76 +1,63 @@
 //! Takes an action to the game, and shows what came of it.
 
 use crate::discord::Request;
-pub use crate::discord::screens::game_board as board;
-use crate::kittens::{Action, Step};
-use crate::present::game::{self, Placement};
+use crate::games::{Action, Refusal, Step};
+use crate::present::scene::{self, Engine};
 use crate::present::{Answer, Message, Post, Reply};
+use crate::scene::Scene;
 use crate::service::Failure;
-use crate::service::games::{Hand, Outcome, Reach, Standing};
+use crate::service::games::{Reach, Standing, Visited};
+use crate::text;
 
-pub async fn act(request: &Request, seen: Option<Step>, action: Action) -> Result<Outcome, Failure> {
-    Ok(visit(request, Some((seen, action))).await?.0)
+pub async fn act(request: &Request, seen: Option<Step>, action: &Action) -> Result<Visited, Failure> {
+    request.app.service.games.act(&request.call, reach(request), seen, action).await
 }
 
 /// Even a look settles an overdue deadline.
-pub async fn look(request: &Request) -> Result<Outcome, Failure> {
-    Ok(visit(request, None).await?.0)
+pub async fn look(request: &Request) -> Result<Visited, Failure> {
+    request.app.service.games.look(&request.call, reach(request)).await
 }
 
-pub async fn visit(
-    request: &Request,
-    action: Option<(Option<Step>, Action)>,
-) -> Result<(Outcome, Hand), Failure> {
-    request.app.service.games.visit(&request.call, reach(request), action).await
+pub fn reach(request: &Request) -> Option<Reach> {
+    Some(Reach { posts: request.reaches_channel })
 }
 
-pub fn reach(request: &Request) -> Reach {
-    Reach { posts: request.reaches_channel, attaches: request.upload_limit > 0 }
+pub fn board(scene: &Scene) -> Message {
+    scene::board(scene, Engine::Game)
 }
 
-/// The refusal, if there was one, or else `answer`; then the board, if it has to move, and word of a long window.
-pub fn respond(request: &Request, outcome: &Outcome, answer: Option<Answer>) -> Reply {
-    answer_and_board(request, outcome, answer).then(window_notice(outcome))
+pub fn aside(words: &str) -> Post {
+    Post::Aside(Message::text(words))
 }
 
-pub fn window_notice(outcome: &Outcome) -> Option<Post> {
-    game::window_notice(&outcome.before, &outcome.after.view).map(Post::Public)
+pub fn words(refusal: &Refusal) -> String {
+    text::escape(&refusal.to_string())
 }
 
-fn answer_and_board(request: &Request, outcome: &Outcome, answer: Option<Answer>) -> Reply {
-    let refusal = outcome.refusal.as_ref().map(|refusal| game::hand::refusal(refusal, outcome.timed_out));
-    let answer = refusal.map(|words| Answer::New(Post::Aside(Message::text(words)))).or(answer);
-    if answer.is_none() && may_redraw_at_once(request, outcome) {
-        return Reply::replace(Post::GameBoard(board(&outcome.after, false)));
-    }
-    match (answer, update_table(request, outcome)) {
-        (Some(answer), board) => Reply::from(answer).then(board),
-        (None, Some(board)) => Reply::new(board),
-        (None, None) => Answer::Acknowledge.into(),
+/// The refusal, if there was one, or else `answer`; and then the board, where that will not follow by itself or an
+/// answer is quicker.
+pub fn respond(request: &Request, visited: &Visited, answer: Option<Answer>) -> Reply {
+    let Visited { before, after, refusal } = visited;
+    let answer = refusal.as_ref().map(|refusal| Answer::New(aside(&words(refusal)))).or(answer);
+    let is_a_new_stage = before.stage() != after.stage();
+    let needs_a_board = is_a_new_stage || (after.is_newer_than(before) && !can_edit_board(request, after));
+    let new_board = needs_a_board.then(|| Post::GameBoard(board(&after.scene())));
+    match (answer, new_board) {
+        (Some(answer), new_board) => Reply::from(answer).then(new_board),
+        (None, Some(new_board)) => Reply::new(new_board),
+        (None, None) => redrawn(request, visited).map_or(Answer::Acknowledge, Answer::Replace).into(),
     }
 }
 
-/// Whether a click on the board can be answered with the board, which is quicker than its next edit. Passes come
-/// in bursts and the last may move the board, so those that settle nothing are left to the edits.
-fn may_redraw_at_once(request: &Request, Outcome { before, after, .. }: &Outcome) -> bool {
-    request.clicked.is_some_and(|clicked| Some(clicked.message) == after.board)
-        && !(before.awaits_nopes() && before.step == after.view.step)
-        && Placement::after(before, &after.view, Some(request.call.actor.id)) == Placement::InPlace
+/// The board, if it was clicked and stays where it is. Passes come in bursts and the last may move the board, so
+/// they are left to its edits.
+fn redrawn(request: &Request, Visited { before, after, .. }: &Visited) -> Option<Post> {
+    request.clicked.filter(|clicked| Some(clicked.message) == after.board)?;
+    let scene = after.scene();
+    let is_a_pass = scene.status.pinned && before.step() == after.step();
+    (scene.status.turn.is_none() && !is_a_pass).then(|| Post::GameBoard(board(&scene)))
 }
 
-/// A new board where editing the old one will not do.
-pub fn update_table(request: &Request, outcome: &Outcome) -> Option<Post> {
-    let (before, after) = (&outcome.before, &outcome.after);
-    if *before == after.view {
-        return None;
-    }
-    match Placement::after(before, &after.view, Some(request.call.actor.id)) {
-        Placement::AtBottom { ping } => Some(Post::GameBoard(board(after, ping))),
-        Placement::InPlace => (!refresh_board(request, after)).then(|| Post::GameBoard(board(after, false))),
-    }
-}
-
-/// False if there is no board that the bot can edit.
-pub fn refresh_board(request: &Request, now: &Standing) -> bool {
+pub fn can_edit_board(request: &Request, now: &Standing) -> bool {
     now.board.is_some_and(|board| request.app.following.reaches(request, board))
 }

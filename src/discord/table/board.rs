@@ -1,21 +1,28 @@
-//! Showing the table's board, and acting from it.
+//! Showing the table's board.
 
 use crate::discord::{Request, screens};
-use crate::present::table::board;
-use crate::present::{Answer, Post, Reply};
+use crate::present::table::{details, line};
+use crate::present::{Message, Post, Reply};
 use crate::service::Failure;
 use crate::table::Action;
 
+/// Whoever has the turn has been told already.
 pub async fn show(request: &Request) -> Result<Reply, Failure> {
-    let board = screens::table_board(&request.app.service, request.call.key, &request.look().await?).await?;
-    Ok(Reply::new(Post::TableBoard(board)))
+    let board = screens::table_board(&request.app.service, request.call.key).await?;
+    Ok(Reply::new(Post::TableBoard(Message { ping: Vec::new(), ..board })))
 }
 
-/// The board shows what a press on it did, so as a rule nothing else is said.
-pub async fn act(request: &Request, action: Action) -> Result<Reply, Failure> {
-    Ok(request.act(action).await?.line().map_or(Answer::Acknowledge, Answer::New).into())
+/// Acts, and answers with a new board.
+pub async fn after(request: &Request, action: Action) -> Result<Reply, Failure> {
+    let acted = request.act(action).await?.acted;
+    Ok(match screens::table_board(&request.app.service, request.call.key).await {
+        Ok(board) => Reply::new(Post::TableBoard(board)),
+        // The action is committed, so it must not be reported as a failure.
+        Err(_) => Reply::public(line(&acted.record, &acted.sight.table())),
+    })
 }
 
 pub async fn details(request: &Request, page: Option<usize>) -> Result<Reply, Failure> {
-    Ok(Reply::paged(Post::Aside(board::details(&request.look().await?.table(), page.unwrap_or(0))), page))
+    let scene = request.app.service.tables.showing(request.call.key).await?.scene();
+    Ok(Reply::paged(Post::Aside(details::details(&scene, page.unwrap_or(0))), page))
 }

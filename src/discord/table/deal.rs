@@ -1,11 +1,12 @@
 //! `/deal`, and dealing again.
 
+use super::board;
 use crate::discord::choices::{FaceChoice, FirstChoice};
-use crate::discord::{Context, Request, people, screens, suggest};
-use crate::present::table::{initiative, line};
-use crate::present::{Post, Reply};
+use crate::discord::{Context, Request, people, suggest};
+use crate::present::Reply;
+use crate::present::table::initiative;
 use crate::service::Failure;
-use crate::table::{Action, Deal, DeckRef, Face, What};
+use crate::table::{Action, Deal, DeckRef, Face};
 
 /// Deal cards to the players
 #[poise::command(slash_command)]
@@ -28,18 +29,14 @@ pub async fn deal(
     let (face, up_to) = (face.map_or(Face::Down, Into::into), up_to.unwrap_or(false));
     let lowest_first = first == Some(FirstChoice::Lowest);
     let deal = Deal { deck: DeckRef::Typed(deck), count: count.parse()?, players, face, up_to, lowest_first };
-    ctx.data().answer(run(ctx.data(), Action::Deal(deal)).await?)
+    ctx.data().answer(run(ctx.data(), deal).await?)
 }
 
 /// A face-up deal is answered with the order of play, and any other with the board.
-pub async fn run(request: &Request, action: Action) -> Result<Reply, Failure> {
-    let acted = request.act(action).await?.acted;
-    if acted.record.events.iter().any(|event| event.facts.what == What::Dealt(Face::Up)) {
-        return Ok(Reply::public(initiative::order(&acted.record, &acted.sight.table())));
+async fn run(request: &Request, deal: Deal) -> Result<Reply, Failure> {
+    if deal.face == Face::Down {
+        return board::after(request, Action::Deal(deal)).await;
     }
-    Ok(match screens::table_board(&request.app.service, request.call.key, &acted.sight).await {
-        Ok(board) => Reply::new(Post::TableBoard(board)),
-        // The deal is committed, so it must not be reported as a failure.
-        Err(_) => Reply::public(line(&acted.record, &acted.sight.table())),
-    })
+    let acted = request.act(Action::Deal(deal)).await?.acted;
+    Ok(Reply::public(initiative::order(&acted.record, &acted.sight.table())))
 }

@@ -2,21 +2,29 @@
 
 mod board;
 mod deal;
-pub mod hand;
+mod hand;
 pub mod mover;
 mod play;
+mod press;
 mod score;
 mod seats;
 mod stack;
+mod turns;
 
-use super::decks::{self, restore};
-use super::{Click, Command, Request};
+pub use press::press;
+pub use seats::open_lobby;
+
+use super::decks;
+use super::{Click, Command, Request, scene};
 use crate::present::reader::Readable;
+use crate::present::scene::{Engine, Label, Pad};
 use crate::present::table::mover::Selection;
 use crate::present::table::{TableControl, scores};
-use crate::present::{Answer, Message, Post, Reply};
+use crate::present::{Message, Post, Reply};
+use crate::scene::Press;
 use crate::service::Failure;
-use crate::table::{Action, Draw, DrawTo, PlaceKey, PlaceRef, StackChange};
+use crate::table::scene::{Intent, OTHER_STAKE};
+use crate::table::{Action, PlaceKey, PlaceRef, StackChange};
 
 pub fn commands() -> Vec<Command> {
     vec![
@@ -32,51 +40,58 @@ pub fn commands() -> Vec<Command> {
         stack::stack(),
         seats::table(),
         score::score(),
+        turns::turn(),
+        turns::roll(),
     ]
 }
 
 pub async fn click(request: &Request, control: TableControl, click: &Click) -> Result<Reply, Failure> {
-    let on_board = |action| board::act(request, action);
-    match control {
-        TableControl::Hand => hand::open(request).await,
-        TableControl::Show => board::show(request).await,
-
-        TableControl::DrawToHand(deck) => hand::draw(request, deck).await,
-        TableControl::TurnUp(deck) => {
-            on_board(Action::Draw(Draw::one(deck, DrawTo::Place(PlaceRef::Playing)))).await
-        }
-        TableControl::TakeTrick(stack) => on_board(Action::TakeTrick(stack)).await,
-        TableControl::Undo(step) => restore::run_undo(request, Some(step)).await,
-        TableControl::TurnOver(stack) => on_board(Action::TurnOver { stack, anonymously: false }).await,
-        TableControl::TurnOverAnonymously(stack) => {
-            on_board(Action::TurnOver { stack, anonymously: true }).await
-        }
-        TableControl::PickWinner(stack) => {
-            request.act_and_tell(Action::PickWinner { stack, entry: click.value()? }).await
-        }
-        TableControl::CallOffPass => on_board(Action::CallOffPass).await,
-        TableControl::DealAgain(step) => deal::run(request, Action::DealAgain(step)).await,
-        TableControl::Refill => on_board(Action::Refill).await,
-        TableControl::Join => on_board(Action::Join).await,
+    let intent = match control {
+        TableControl::DrawToHand(deck) => Intent::Draw(deck),
+        TableControl::TurnUp(deck) => Intent::TurnUp(deck),
+        TableControl::TakeTrick(stack) => Intent::TakeTrick(stack),
+        TableControl::Undo(step) => Intent::Undo(step),
+        TableControl::TurnOver(stack) => Intent::TurnOver(stack),
+        TableControl::TurnOverAnonymously(stack) => Intent::TurnOverAnonymously(stack),
+        TableControl::PickWinner(stack) => Intent::PickWinner(stack, click.value()?),
+        TableControl::CallOffPass => Intent::CallOffPass,
+        TableControl::DealAgain(step) => Intent::DealAgain(step),
+        TableControl::Refill => Intent::Refill,
+        TableControl::Join => Intent::Join,
+        TableControl::Hand => return hand::open(request).await,
+        TableControl::Show => return board::show(request).await,
         TableControl::ShuffleStack(key) => {
-            request
+            return request
                 .act_and_tell(Action::Stack { stack: PlaceRef::Key(key), change: StackChange::Shuffle })
-                .await
+                .await;
         }
         TableControl::Move => {
-            Ok(Reply::new(mover::dialog(request, &request.look().await?, Selection::default(), "")))
+            return Ok(Reply::new(mover::dialog(request, &request.look().await?, Selection::default(), "")));
         }
-        TableControl::Details(page) => board::details(request, page).await,
-        TableControl::PickPile => decks::read(request, Readable::Pile(PlaceKey(click.value()?)), None).await,
-        TableControl::Bets => Ok(Reply::new(score::dialog(request, &request.look().await?))),
-        TableControl::Bet(points) => score::bet(request, points).await,
-        TableControl::OtherBet => Ok(Answer::Form(scores::bet_form()).into()),
-        TableControl::SaveBet => score::bet_typed(request, &click.value::<String>()?).await,
-        TableControl::TakePot => score::take_pot(request).await,
+        TableControl::Details(page) => return board::details(request, page).await,
+        TableControl::PickPile => {
+            return decks::read(request, Readable::Pile(PlaceKey(click.value()?)), None).await;
+        }
+        TableControl::Bets => return scene::show(request, scores::bets()).await,
+        TableControl::OtherBet => {
+            return scene::show(request, scores::bets().opening(Label::called(OTHER_STAKE))).await;
+        }
+        TableControl::Bet(points) => Intent::Bet(Some(points)),
+        TableControl::SaveBet => Intent::Bet(None),
+        TableControl::TakePot => Intent::TakePot,
         TableControl::ScoreChanges(from) => {
-            Ok(Reply::replace(Post::Aside(score::standings(request, from).await?)))
+            return Ok(Reply::replace(Post::Aside(score::standings(request, from).await?)));
         }
-        TableControl::Reset(seen) => seats::confirm_reset(request, seen).await,
-        TableControl::KeepPlaying => Ok(Reply::replace(Post::Aside(Message::text("Nothing was reset.")))),
-    }
+        TableControl::Reset(seen) => return seats::confirm_reset(request, seen).await,
+        TableControl::KeepPlaying => {
+            return Ok(Reply::replace(Post::Aside(Message::text("Nothing was reset."))));
+        }
+        TableControl::Web => {
+            return Err(Failure::declined(
+                "The live table is off. Whoever hosts the bot can turn it on with CUTDECK_WEB.",
+            ));
+        }
+    };
+    let asked = Press { answers: click.values.clone(), ..crate::scene::Command::of(&intent).into() };
+    press(request, &Pad::board(Engine::Table), &asked).await
 }

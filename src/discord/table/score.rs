@@ -1,12 +1,12 @@
-//! `/score`, and betting by button.
+//! `/score`.
 
 use poise::serenity_prelude::User;
 
 use crate::discord::{Context, Request, people, suggest};
 use crate::present::table::scores::{self, CHANGES_ON_A_PAGE};
-use crate::present::{Message, Post, Reply};
+use crate::present::{Message, Reply};
 use crate::service::{Failure, NEWEST};
-use crate::table::{Action, Player, Sight, What};
+use crate::table::{Action, Player, What};
 
 /// How far back one request looks for changes of score, in batches of actions.
 const BATCH: u64 = 250;
@@ -97,34 +97,4 @@ pub async fn standings(request: &Request, from: u64) -> Result<Message, Failure>
         }
     }
     Ok(scores::scores(&request.look().await?.table(), &changes, next))
-}
-
-pub fn dialog(request: &Request, sight: &Sight) -> Post {
-    Post::Aside(scores::bets(&sight.table(), &(&request.call.actor).into()))
-}
-
-pub async fn bet(request: &Request, points: i64) -> Result<Reply, Failure> {
-    pay(
-        request,
-        Action::MovePoints { from: (&request.call.actor).into(), to: Player::pot(), points: Some(points) },
-    )
-    .await
-}
-
-pub async fn bet_typed(request: &Request, typed: &str) -> Result<Reply, Failure> {
-    let points = typed
-        .trim()
-        .parse()
-        .map_err(|_| Failure::declined("That is not a whole number. Bet again with one, such as 15."))?;
-    bet(request, points).await
-}
-
-pub async fn take_pot(request: &Request) -> Result<Reply, Failure> {
-    pay(request, Action::MovePoints { from: Player::pot(), to: (&request.call.actor).into(), points: None })
-        .await
-}
-
-async fn pay(request: &Request, action: Action) -> Result<Reply, Failure> {
-    let done = request.act(action).await?;
-    Ok(Reply::replace(dialog(request, &done.acted.sight)).then(done.line()))
 }

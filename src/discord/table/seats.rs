@@ -3,13 +3,14 @@
 use poise::serenity_prelude::User;
 
 use super::board;
+use crate::discord::choices::SeenByChoice;
 use crate::discord::{Context, Request, people, suggest};
 use crate::present::{self, Message, Post, Reply};
 use crate::service::Failure;
 use crate::table::Action;
 
 /// The table itself: its board, seats and host
-#[poise::command(slash_command, subcommands("show", "join", "leave", "host", "reset"))]
+#[poise::command(slash_command, subcommands("show", "start", "join", "leave", "host", "hands", "reset"))]
 pub async fn table(_: Context<'_>) -> Result<(), Failure> {
     Ok(())
 }
@@ -18,6 +19,21 @@ pub async fn table(_: Context<'_>) -> Result<(), Failure> {
 #[poise::command(slash_command)]
 async fn show(ctx: Context<'_>) -> Result<(), Failure> {
     ctx.data().answer(board::show(ctx.data()).await?)
+}
+
+/// Open the lobby of a set-up, such as Rummy or Party
+#[poise::command(slash_command)]
+async fn start(
+    ctx: Context<'_>,
+    #[description = "Which set-up; /games describes them"]
+    #[autocomplete = "suggest::setup"]
+    setup: String,
+) -> Result<(), Failure> {
+    ctx.data().answer(open_lobby(ctx.data(), setup).await?)
+}
+
+pub async fn open_lobby(request: &Request, setup: String) -> Result<Reply, Failure> {
+    board::after(request, Action::OpenLobby(setup)).await
 }
 
 /// Take a seat, to be dealt in
@@ -51,6 +67,15 @@ async fn host(
     let host = player.map_or_else(|| Ok(ctx.data().call.actor.clone()), |user| people::picked(ctx, &user))?;
     ctx.data()
         .answer(ctx.data().act_and_tell(Action::SetHost(Some(host).filter(|_| release != Some(true)))).await?)
+}
+
+/// Choose who sees hands, while nobody holds a card
+#[poise::command(slash_command)]
+async fn hands(
+    ctx: Context<'_>,
+    #[description = "Who sees a hand's cards"] seen_by: SeenByChoice,
+) -> Result<(), Failure> {
+    ctx.data().answer(ctx.data().act_and_tell(Action::SetHands(seen_by.into())).await?)
 }
 
 /// Clear the table; it asks first, and can be undone

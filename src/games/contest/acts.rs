@@ -72,7 +72,9 @@ impl<R: Rules> Contest<R> {
                 Ok(Action::Join)
             }
             // Play goes on while someone makes up their mind. A late move is for the rules to judge.
-            Action::End | Action::Leave | Action::Join | Action::Pause | Action::Move(_) if is_of_this_deal => {
+            Action::End | Action::Leave | Action::Join | Action::Pause | Action::Move(_)
+                if is_of_this_deal =>
+            {
                 Ok(action)
             }
             _ => Err(Refusal::Stale),
@@ -111,7 +113,13 @@ impl<R: Rules> Contest<R> {
         Ok(())
     }
 
-    fn make_move(&mut self, asker: Asker, press: &Press, is_late: bool, dice: &mut Dice) -> Result<(), Refusal> {
+    fn make_move(
+        &mut self,
+        asker: Asker,
+        press: &Press,
+        is_late: bool,
+        dice: &mut Dice,
+    ) -> Result<(), Refusal> {
         let seat = self.seat_in_play(asker.person)?;
         let dealt = self.dealt_mut().ok_or(Refusal::NotStarted)?;
         let chosen = dealt.round.read(seat, press);

@@ -85,7 +85,13 @@ pub trait AnyGame {
     fn scene(&self, viewer: Option<UserId>) -> Scene;
 
     /// Takes an action whole, or refuses it and changes nothing. `seen` is the step that a button was made for.
-    fn act(&mut self, asker: Asker, seen: Option<Step>, action: Action, dice: &mut Dice) -> Result<(), Refusal>;
+    fn act(
+        &mut self,
+        asker: Asker,
+        seen: Option<Step>,
+        action: Action,
+        dice: &mut Dice,
+    ) -> Result<(), Refusal>;
 
     /// The same, for one of a scene's offers.
     fn press(&mut self, asker: Asker, press: &Press, dice: &mut Dice) -> Result<(), Refusal>;
@@ -196,7 +202,13 @@ impl<R: Rules> AnyGame for Contest<R> {
         self.show(viewer)
     }
 
-    fn act(&mut self, asker: Asker, seen: Option<Step>, action: Action, dice: &mut Dice) -> Result<(), Refusal> {
+    fn act(
+        &mut self,
+        asker: Asker,
+        seen: Option<Step>,
+        action: Action,
+        dice: &mut Dice,
+    ) -> Result<(), Refusal> {
         self.take(asker, seen, action, None, dice)
     }
 

@@ -41,12 +41,6 @@ impl<R: Rules> Contest<R> {
         Offer::new(label, Deed::Send(action.at(self.step)))
     }
 
-    /// Brings the board to the bottom of the conversation, once for each step, and mentions nobody.
-    fn quiet_turn(&self) -> Option<Turn> {
-        // No number of a turn is this high.
-        Some(Turn { number: self.step.0 * 2, users: Vec::new() })
-    }
-
     fn show_lobby(&self, scene: &mut Scene) {
         let (players, seats) = (self.lobby.players.len(), *R::ABOUT.seats.end());
         let invitation = if R::ABOUT.needs_every_seat() {
@@ -59,8 +53,7 @@ impl<R: Rules> Contest<R> {
             headline: format!("Players ({players} of {seats})"),
             detail: format!("{}\n{invitation}", R::ABOUT.blurb),
             deadline: Some(self.abandoned_at),
-            turn: self.quiet_turn(),
-            pinned: false,
+            ..scene::Status::default()
         };
         let first_row = [
             self.offer("Join", Action::Join).tone(Tone::Primary),
@@ -133,7 +126,7 @@ impl<R: Rules> Contest<R> {
         if let Some(winner) = round.winner() {
             scene.status.headline = format!("🏆 {} wins!", cast.plain(winner));
             withhold(scene, "The game is over");
-            return self.show_rematch(scene, self.quiet_turn());
+            return self.show_rematch(scene);
         }
         self.show_time(dealt, &active, scene);
         if own_seat.is_some_and(|seat| cast.kept.contains(&seat)) {
@@ -165,7 +158,8 @@ impl<R: Rules> Contest<R> {
 
     fn offer_ways_out(&self, dealt: &Dealt<R>, user: UserId, seat: Seat, scene: &mut Scene) {
         let confirmed = |label: &str, yes: &str, action| {
-            Offer::new(label, Deed::Choose(vec![self.offer(yes, action).tone(Tone::Danger)])).shown(Shown::More)
+            Offer::new(label, Deed::Choose(vec![self.offer(yes, action).tone(Tone::Danger)]))
+                .shown(Shown::More)
         };
         match (dealt.round.is_out(seat), self.stayed(seat)) {
             (true, _) => {}
@@ -186,15 +180,19 @@ impl<R: Rules> Contest<R> {
     fn show_ending(&self, ending: &Ending, scene: &mut Scene) {
         scene.status.headline = "Game over".into();
         scene.status.detail = match ending {
-            Ending::EndedBy(person) => format!("{} ended the game, with no result.", text::bold(&person.name)),
+            Ending::EndedBy(person) => {
+                format!("{} ended the game, with no result.", text::bold(&person.name))
+            }
             Ending::Abandoned => "Nobody was playing any more, so the game has closed.".to_owned(),
         };
         scene.seats.clear();
-        self.show_rematch(scene, self.quiet_turn().filter(|_| *ending != Ending::Abandoned));
+        // Nobody is there to see the board move.
+        scene.status.pinned = *ending == Ending::Abandoned;
+        self.show_rematch(scene);
     }
 
-    fn show_rematch(&self, scene: &mut Scene, turn: Option<Turn>) {
-        (scene.status.stage, scene.status.turn) = (scene::Stage::Over, turn);
+    fn show_rematch(&self, scene: &mut Scene) {
+        scene.status.stage = scene::Stage::Over;
         let rematch = self.offer("Rematch", Action::Rematch).tone(Tone::Primary);
         let others = Offer::new("Other games", Deed::Open(Screen::Games));
         scene.offers = [rematch, others].map(|offer| offer.shown(Shown::Board(0))).into();

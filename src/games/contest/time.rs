@@ -144,7 +144,9 @@ impl<R: Rules> Contest<R> {
     fn time_allowed(&self) -> Option<Duration> {
         match self.wait()? {
             Wait::Window(allowed) | Wait::Rest(allowed) => Some(allowed),
-            Wait::Turn | Wait::Together => self.lobby.turn_limit.map(|seconds| Duration::from_secs(seconds.into())),
+            Wait::Turn | Wait::Together => {
+                self.lobby.turn_limit.map(|seconds| Duration::from_secs(seconds.into()))
+            }
         }
     }
 

@@ -35,7 +35,8 @@ impl Mind<'_> {
     fn burden(&self, card: Card) -> f64 {
         let (suit, hand) = (card.suit(), &self.view.own.hand);
         let guards = hand.iter().filter(|held| held.suit() == suit && **held < card).count() as f64;
-        let (lower, left) = (self.unseen(suit).filter(|other| *other < card).count(), self.unseen(suit).count());
+        let (lower, left) =
+            (self.unseen(suit).filter(|other| *other < card).count(), self.unseen(suit).count());
         let height = lower as f64 / left.max(1) as f64;
         let is_queen_out = self.unseen.contains(&THE_QUEEN);
         let weight = match suit {
@@ -57,7 +58,8 @@ impl Mind<'_> {
             return if self.feeds_a_moon(card) { 5.0 } else { 0.0 };
         }
         let (mut takes, mut at_stake) = (1.0, f64::from(points_in(trick) + points(card)));
-        let (lower, left) = (self.unseen(suit).filter(|other| *other < card).count(), self.unseen(suit).count());
+        let (lower, left) =
+            (self.unseen(suit).filter(|other| *other < card).count(), self.unseen(suit).count());
         let is_queen_out = self.unseen.contains(&THE_QUEEN);
         for later in (1..SEATS - trick.len()).map(|places| onward(self.seat, places)) {
             let void = if self.has_shown_out(later, suit) { 1.0 } else { (2.0_f64 / 3.0).powi(left as i32) };

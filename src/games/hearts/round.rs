@@ -35,7 +35,10 @@ pub enum Event {
     /// Everyone's three cards went this many seats on.
     Passed(usize),
     Played(Seat, Card),
-    Took { seat: Seat, points: u32 },
+    Took {
+        seat: Seat,
+        points: u32,
+    },
     Moon(Seat),
     Scored,
     TimedOut(Seat),
@@ -151,7 +154,8 @@ impl Table {
 impl Hearts {
     pub(super) fn new(target: Target, dice: &mut Dice) -> Self {
         let (sheet, passing, plays, last_trick) = Default::default();
-        let table = Table { target, sheet, passing, turn: None, plays, last_trick, winner: None, log: Log::new() };
+        let table =
+            Table { target, sheet, passing, turn: None, plays, last_trick, winner: None, log: Log::new() };
         let mut hearts = Self { table, chairs: Default::default() };
         hearts.deal_hand(dice);
         hearts

@@ -5,7 +5,9 @@ use crate::deck::Suit;
 use crate::games::cast::{self, Cast};
 use crate::games::playing_card::{Card, faces, spell};
 use crate::games::seat::Seat;
-use crate::scene::{self, Beside, Deed, Markup, Motion, Note, Offer, Pick, Pile, PileId, Scene, Score, Side, Spot, Tone};
+use crate::scene::{
+    self, Beside, Deed, Markup, Motion, Note, Offer, Pick, Pile, PileId, Scene, Score, Side, Spot, Tone,
+};
 use crate::text::counted;
 
 /// The command that comes with three selected cards.
@@ -48,7 +50,8 @@ pub fn show(view: &View, cast: &Cast, scene: &mut Scene) {
         scene.notes.push(Note::new("Last trick", format!("{plays}\n{taken}"), Beside::Both));
     }
     if let Some(points) = table.sheet.last().filter(|_| table.plays.len() < SEATS || table.winner.is_some()) {
-        let points = Seat::all(SEATS).zip(points).map(|(seat, points)| format!("{} +{points}", cast.name(seat)));
+        let points =
+            Seat::all(SEATS).zip(points).map(|(seat, points)| format!("{} +{points}", cast.name(seat)));
         scene.notes.push(Note::new("Last hand", points.collect::<Vec<_>>().join(" · "), Beside::Both));
     }
     let recent = table.log.recent();
@@ -71,7 +74,9 @@ fn show_hand(view: &View, seat: Seat, cast: &Cast, scene: &mut Scene) {
     } else if table.turn == Some(seat) {
         match table.trick().first().map(|(_, led)| led.suit()) {
             None => "Your lead".to_owned(),
-            Some(led) if own.hand.iter().any(|card| card.suit() == led) => format!("Your turn: follow {}", name(led)),
+            Some(led) if own.hand.iter().any(|card| card.suit() == led) => {
+                format!("Your turn: follow {}", name(led))
+            }
             Some(led) => format!("Your turn: you have no {}", name(led)),
         }
     } else {

@@ -51,7 +51,8 @@ pub fn choose(view: &View, dice: &mut Dice) -> Option<Move> {
 /// The share of the pot that the hand takes on average against random ones.
 fn chance(view: &View, rivals: usize, dice: &mut Dice) -> f64 {
     let (quick, board) = (&mut SmallRng::from_rng(dice), &view.table.board);
-    let mut unseen: Vec<_> = Card::pack().filter(|card| !view.hole.contains(card) && !board.contains(card)).collect();
+    let mut unseen: Vec<_> =
+        Card::pack().filter(|card| !view.hole.contains(card) && !board.contains(card)).collect();
     let to_come = BOARD.saturating_sub(board.len());
     let mut trial = || {
         let (dealt, _) = unseen.partial_shuffle(quick, to_come + HOLE * rivals);

@@ -36,8 +36,12 @@ impl Setup for Stakes {
 
     fn settings(&self) -> Vec<Setting> {
         vec![
-            Setting::among("Chips", self.chips, &[200, 500, 1000, 2000, 5000], |chips| format!("{chips} each")),
-            Setting::among("Blinds rise", self.level, &[3, 5, 10, 20], |hands| format!("every {hands} hands")),
+            Setting::among("Chips", self.chips, &[200, 500, 1000, 2000, 5000], |chips| {
+                format!("{chips} each")
+            }),
+            Setting::among("Blinds rise", self.level, &[3, 5, 10, 20], |hands| {
+                format!("every {hands} hands")
+            }),
         ]
     }
 
@@ -134,8 +138,10 @@ impl Rules for Holdem {
 
     fn census(&self) -> Option<Vec<u32>> {
         let table = &self.table;
-        let mut census = Card::census(self.holes.iter().flatten().chain(&self.pack).chain(&table.board).copied());
-        census.push(table.chairs.iter().map(|chair| chair.chips).sum::<u32>() + table.pot() + table.withdrawn);
+        let mut census =
+            Card::census(self.holes.iter().flatten().chain(&self.pack).chain(&table.board).copied());
+        census
+            .push(table.chairs.iter().map(|chair| chair.chips).sum::<u32>() + table.pot() + table.withdrawn);
         Some(census)
     }
 

@@ -39,7 +39,8 @@ pub struct View {
 impl Holdem {
     /// The last seat has the first button.
     pub(super) fn new(stakes: Stakes, stacks: &[u32], dice: &mut Dice) -> Self {
-        let chair = |chips: &u32| Chair { standing: Standing::InHand, chips: *chips, bet: 0, spent: 0, acted: false };
+        let chair =
+            |chips: &u32| Chair { standing: Standing::InHand, chips: *chips, bet: 0, spent: 0, acted: false };
         let table = Table {
             stakes,
             chairs: stacks.iter().map(chair).collect(),
@@ -105,7 +106,8 @@ impl Holdem {
     fn pay(&mut self, seat: Seat, chips: u32) {
         self.change(seat, |chair| {
             let paid = chips.min(chair.chips);
-            (chair.chips, chair.bet, chair.spent) = (chair.chips - paid, chair.bet + paid, chair.spent + paid);
+            (chair.chips, chair.bet, chair.spent) =
+                (chair.chips - paid, chair.bet + paid, chair.spent + paid);
         });
     }
 
@@ -176,7 +178,8 @@ impl Holdem {
 
     fn end_hand(&mut self) {
         let contenders: Vec<_> = self.table.contenders(self.table.button).collect();
-        let shown = contenders.iter().filter(|_| contenders.len() > 1).map(|seat| (*seat, self.hole(*seat).to_vec()));
+        let shown =
+            contenders.iter().filter(|_| contenders.len() > 1).map(|seat| (*seat, self.hole(*seat).to_vec()));
         let shown: Vec<_> = shown.collect();
         for seat in &contenders {
             // What nobody matched goes back.
@@ -209,7 +212,9 @@ impl Holdem {
     /// There is a pot for each amount that a contender has put in. Odd chips go to the first after the button.
     fn share_out(&self, contenders: &[Seat]) -> Vec<Share> {
         let table = &self.table;
-        let strength = |seat: Seat| (contenders.len() > 1).then(|| Strength::of(self.hole(seat).iter().chain(&table.board)));
+        let strength = |seat: Seat| {
+            (contenders.len() > 1).then(|| Strength::of(self.hole(seat).iter().chain(&table.board)))
+        };
         let mut levels: Vec<_> = contenders.iter().map(|seat| table.chair(*seat).spent).collect();
         levels.sort_unstable();
         levels.dedup();

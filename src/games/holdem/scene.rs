@@ -7,7 +7,8 @@ use crate::games::cast::{self, Cast};
 use crate::games::playing_card::{faces, spell};
 use crate::games::seat::Seat;
 use crate::scene::{
-    Beside, Counter, Deed, Markup, Motion, Note, Offer, Pile, PileId, Question, Scene, Score, Side, Spot, Tone,
+    Beside, Counter, Deed, Markup, Motion, Note, Offer, Pile, PileId, Question, Scene, Score, Side, Spot,
+    Tone,
 };
 use crate::text::counted;
 
@@ -36,9 +37,11 @@ pub fn show(view: &View, cast: &Cast, scene: &mut Scene) {
     let table = &view.table;
     let is_settled = table.turn().is_none();
     for ((seat, shown), chair) in Seat::all(table.chairs.len()).zip(&mut scene.seats).zip(&table.chairs) {
-        let hole = table.last.shown.iter().find(|(other, _)| *other == seat && is_settled).map(|(_, hole)| hole);
+        let hole =
+            table.last.shown.iter().find(|(other, _)| *other == seat && is_settled).map(|(_, hole)| hole);
         shown.cards = if chair.standing == Standing::InHand || hole.is_some() { HOLE } else { 0 };
-        shown.showing = hole.filter(|_| view.viewer != Some(seat)).map(|hole| faces(hole)).unwrap_or_default();
+        shown.showing =
+            hole.filter(|_| view.viewer != Some(seat)).map(|hole| faces(hole)).unwrap_or_default();
         shown.score = Some(Score { value: chair.chips.into(), unit: "chip".into() });
         shown.badges.extend((seat == table.button && !chair.is_out()).then(|| "button".to_owned()));
         shown.badges.extend(match chair.standing {
@@ -50,7 +53,8 @@ pub fn show(view: &View, cast: &Cast, scene: &mut Scene) {
         });
     }
     let cards = table.board.iter().map(|card| Side::Front(card.face()).into()).collect();
-    scene.piles = vec![Pile { fanned: true, matters: true, ..cast::pile(BOARD, "Board", table.board.len(), cards) }];
+    scene.piles =
+        vec![Pile { fanned: true, matters: true, ..cast::pile(BOARD, "Board", table.board.len(), cards) }];
     if let Some(seat) = table.turn() {
         scene.counters.push(Counter { name: "Pot".into(), value: table.pot().into() });
         (scene.status.headline, scene.status.detail) = (cast.turn_of(seat), situation(table, seat, cast));
@@ -59,7 +63,8 @@ pub fn show(view: &View, cast: &Cast, scene: &mut Scene) {
             scene.notes.push(Note::new("Last showdown", text, Beside::Board));
         }
     } else {
-        scene.status.headline = if table.last.shown.is_empty() { "The hand is over" } else { "Showdown" }.into();
+        scene.status.headline =
+            if table.last.shown.is_empty() { "The hand is over" } else { "Showdown" }.into();
         scene.status.detail = outcome(&table.last, cast);
     }
     let recent = table.log.recent();
@@ -115,17 +120,28 @@ fn offers(table: &Table, seat: Seat, cast: &Cast) -> Vec<Offer> {
         let amounts = table.useful_raises(seat).into_iter().map(amount).chain([typed]);
         offers.push(Offer::new("Raise", Deed::Choose(amounts.collect())).tone(Tone::Success));
     }
-    offers.push(cast.offer("All in", &Move::Raise(most)).detail(counted(chair.chips, "chip")).tone(Tone::Danger));
+    offers.push(
+        cast.offer("All in", &Move::Raise(most)).detail(counted(chair.chips, "chip")).tone(Tone::Danger),
+    );
     offers
 }
 
 fn situation(table: &Table, seat: Seat, cast: &Cast) -> Markup {
     let level = table.stakes.level.max(1);
     let left = counted(level - table.hand.saturating_sub(1) % level, "hand");
-    let stakes = format!("Hand {}. Blinds are {}/{}, and rise in {left}.", table.hand, table.small_blind(), table.big_blind());
+    let stakes = format!(
+        "Hand {}. Blinds are {}/{}, and rise in {left}.",
+        table.hand,
+        table.small_blind(),
+        table.big_blind()
+    );
     match table.to_call(seat) {
         0 => format!("{stakes}\nThe pot holds **{}**. {} may check.", table.pot(), cast.name(seat)),
-        price => format!("{stakes}\nThe pot holds **{}**. It is {price} for {} to call.", table.pot(), cast.name(seat)),
+        price => format!(
+            "{stakes}\nThe pot holds **{}**. It is {price} for {} to call.",
+            table.pot(),
+            cast.name(seat)
+        ),
     }
 }
 
@@ -159,7 +175,9 @@ fn line(cast: &Cast, event: Event) -> Markup {
         }
         Event::Folded(seat) => format!("{} folded.", cast.name(seat)),
         Event::Checked(seat) => format!("{} checked.", cast.name(seat)),
-        Event::Called { seat, chips, all_in: true } => format!("{} called {chips}, and is all in.", cast.name(seat)),
+        Event::Called { seat, chips, all_in: true } => {
+            format!("{} called {chips}, and is all in.", cast.name(seat))
+        }
         Event::Called { seat, chips, .. } => format!("{} called {chips}.", cast.name(seat)),
         Event::Raised { seat, to, all_in: true, .. } => format!("{} went all in, to {to}.", cast.name(seat)),
         Event::Raised { seat, to, opens: true, .. } => format!("{} bet {to}.", cast.name(seat)),
@@ -170,7 +188,9 @@ fn line(cast: &Cast, event: Event) -> Markup {
         Event::Took(share) => took(cast, share),
         Event::Busted(seat) => format!("{} has no chips left, and is out.", cast.name(seat)),
         Event::TimedOut(seat) => cast.timed_out(seat),
-        Event::Departed(seat, why) => format!("{} Their chips are out of the match.", cast.departed(seat, why)),
+        Event::Departed(seat, why) => {
+            format!("{} Their chips are out of the match.", cast.departed(seat, why))
+        }
     }
 }
 
@@ -178,7 +198,9 @@ fn motions(table: &Table, event: Event) -> Vec<Motion> {
     let moved = |from, to, count| Motion::Move { from, to, count, faces: Vec::new() };
     let board = Spot::Pile(BOARD);
     match event {
-        Event::Dealt { .. } => table.survivors(table.button).map(|seat| moved(board, seat.into(), HOLE)).collect(),
+        Event::Dealt { .. } => {
+            table.survivors(table.button).map(|seat| moved(board, seat.into(), HOLE)).collect()
+        }
         Event::Turned(size) => vec![moved(table.button.into(), board, if size == FLOP { FLOP } else { 1 })],
         Event::Took(Share { with: Some(_), is_side_pot: false, seat, .. }) => vec![Motion::Flip(seat.into())],
         _ => Vec::new(),

@@ -78,9 +78,13 @@ impl Strength {
 
     /// "two pair, kings and fives".
     pub fn name(self) -> String {
-        const NAMES: [&str; RANKS as usize] =
-            ["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "jack", "queen", "king", "ace"];
-        let one = |ranks: u16| ranks.checked_ilog2().and_then(|rank| NAMES.get(rank as usize)).copied().unwrap_or("");
+        const NAMES: [&str; RANKS as usize] = [
+            "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "jack", "queen", "king",
+            "ace",
+        ];
+        let one = |ranks: u16| {
+            ranks.checked_ilog2().and_then(|rank| NAMES.get(rank as usize)).copied().unwrap_or("")
+        };
         let many = |ranks| if one(ranks) == "six" { "sixes".to_owned() } else { format!("{}s", one(ranks)) };
         let Self(class, ranks, rest) = self;
         match class {

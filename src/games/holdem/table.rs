@@ -33,11 +33,23 @@ pub enum Move {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Event {
-    Dealt { hand: u32, small_blind: u32 },
+    Dealt {
+        hand: u32,
+        small_blind: u32,
+    },
     Folded(Seat),
     Checked(Seat),
-    Called { seat: Seat, chips: u32, all_in: bool },
-    Raised { seat: Seat, to: u32, opens: bool, all_in: bool },
+    Called {
+        seat: Seat,
+        chips: u32,
+        all_in: bool,
+    },
+    Raised {
+        seat: Seat,
+        to: u32,
+        opens: bool,
+        all_in: bool,
+    },
     /// The board grew to this many cards.
     Turned(usize),
     Took(Share),
@@ -181,7 +193,8 @@ impl Table {
     /// The amounts that are offered, short of all in, each with what it is called.
     pub fn useful_raises(&self, seat: Seat) -> Vec<(u32, &'static str)> {
         let sizes = [(0, "minimum"), (50, "half pot"), (100, "pot"), (200, "twice the pot")];
-        let amounts = sizes.into_iter().filter_map(|(percent, name)| Some((self.raise_by(seat, percent)?, name)));
+        let amounts =
+            sizes.into_iter().filter_map(|(percent, name)| Some((self.raise_by(seat, percent)?, name)));
         let mut amounts: Vec<_> = amounts.filter(|(to, _)| *to < self.chair(seat).reach()).collect();
         amounts.dedup_by_key(|(to, _)| *to);
         amounts

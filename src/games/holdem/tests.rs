@@ -72,7 +72,10 @@ fn side_pots_go_to_the_best_of_those_who_paid_for_them() {
     let mut game = stacked(&[(100, "Ah Ad"), (300, "Kh Kd"), (1000, "Qh Qd")], DRY);
     play(&mut game, &[Move::Raise(1000), Move::Call, Move::Call]);
     assert_eq!(chips(&game), [300, 400, 700]);
-    assert_eq!(game.table.last.shares.iter().map(|share| share.is_side_pot).collect::<Vec<_>>(), [false, true]);
+    assert_eq!(
+        game.table.last.shares.iter().map(|share| share.is_side_pot).collect::<Vec<_>>(),
+        [false, true]
+    );
 }
 
 #[test]
@@ -98,7 +101,9 @@ fn a_raise_is_at_least_the_last_and_a_short_all_in_reopens_nothing() {
     play(&mut game, &[Move::Raise(130)]);
     assert_eq!(game.table.raises(Seat(1)), Some(210..=1000));
     for to in [0, 209, 1001, u32::MAX] {
-        assert!(game.play(Seat(1), Move::Raise(to), &mut dice()).unwrap_err().to_string().contains("210 to 1000"));
+        assert!(
+            game.play(Seat(1), Move::Raise(to), &mut dice()).unwrap_err().to_string().contains("210 to 1000")
+        );
     }
     play(&mut game, &[Move::Call]);
     assert_eq!(game.moves(Seat(2)), [Move::Fold, Move::Call]);

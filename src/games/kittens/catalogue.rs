@@ -15,17 +15,20 @@ pub const DEFAULT_DECK: &str = "Kittens";
 const MAX_FACES: usize = 2000;
 
 pub fn is_for_kittens(deck: &Deck) -> bool {
-    fold(&deck.draft().game) == GAME
+    fold(deck.game()) == GAME
 }
 
 pub fn decks(library: &Library) -> impl Iterator<Item = &Arc<Deck>> + Clone {
     library.game_decks().filter(|deck| is_for_kittens(deck))
 }
 
-/// The cards of the mix and of every game deck, each id once, by kind and title.
+/// The cards of the mix and of every game deck that is in memory, each id once, by kind and title.
 pub fn faces(library: &Library, mix: &Mix) -> Vec<Face> {
     let chosen = mix.entries().map(|(_, face, _)| face.clone());
-    let offered = decks(library).flat_map(|deck| deck.cards()).filter_map(|card| Face::try_from(card).ok());
+    let offered = decks(library)
+        .filter(|deck| deck.is_open())
+        .flat_map(|deck| deck.cards())
+        .filter_map(|card| Face::try_from(card).ok());
     let mut ids = HashSet::new();
     let mut faces: Vec<_> =
         chosen.chain(offered).filter(|face| ids.insert(face.id.clone())).take(MAX_FACES).collect();

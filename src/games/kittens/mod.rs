@@ -64,7 +64,9 @@ impl Rules for Round {
     fn wait(&self, setup: &Options) -> Wait {
         let window = Duration::from_secs(setup.nope_window.into());
         match self.phase() {
-            Phase::Window(_) if self.waited_for().next().is_none() => Wait::Window(window.min(MOMENT_TO_NOPE)),
+            Phase::Window(_) if self.waited_for().next().is_none() => {
+                Wait::Window(window.min(MOMENT_TO_NOPE))
+            }
             Phase::Window(_) => Wait::Window(window),
             _ => Wait::Turn,
         }
@@ -111,7 +113,8 @@ impl Rules for Round {
     }
 
     fn view(&self, viewer: Option<Seat>) -> View {
-        let (hand, last_hands) = (viewer.map(|seat| self.hand_view(seat)), self.final_hands().unwrap_or_default());
+        let (hand, last_hands) =
+            (viewer.map(|seat| self.hand_view(seat)), self.final_hands().unwrap_or_default());
         View { round: self.table(), hand, last_hands }
     }
 

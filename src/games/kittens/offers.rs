@@ -38,7 +38,8 @@ impl Offers<'_> {
         let offer = if self.hand.moves.contains(&Move::Give(card)) {
             self.send(label, Move::Give(card))
         } else {
-            let plays = self.plays().filter(|play| matches!(play, Play::Card { card: own, .. } if *own == card));
+            let plays =
+                self.plays().filter(|play| matches!(play, Play::Card { card: own, .. } if *own == card));
             self.aimed(label, &plays.collect::<Vec<_>>())?
         };
         Some(offer.detail(rule.summary))
@@ -59,7 +60,8 @@ impl Offers<'_> {
         let auto_pass = if self.hand.auto_pass {
             self.send("Auto-pass: on", Move::AutoPass(false)).detail("Be asked about every play again.")
         } else {
-            self.send("Auto-pass: off", Move::AutoPass(true)).detail("Be asked only about plays that concern you.")
+            self.send("Auto-pass: off", Move::AutoPass(true))
+                .detail("Be asked only about plays that concern you.")
         };
         let buttons = self.hand.moves.iter().filter_map(|legal| self.button(*legal));
         buttons.chain([auto_pass]).chain(menu).collect()
@@ -86,7 +88,8 @@ impl Offers<'_> {
             Move::Hide(depth) => Some(format!("Under {}", counted(depth, "card"))),
             Move::Arrange(order) => {
                 let cards = order.iter().filter_map(|depth| self.hand.memory.at(usize::from(*depth)));
-                let labels: Vec<_> = cards.map(|card| text::shorten(&self.words.label(card), SHORT_LABEL)).collect();
+                let labels: Vec<_> =
+                    cards.map(|card| text::shorten(&self.words.label(card), SHORT_LABEL)).collect();
                 Some(labels.join(" → "))
             }
             _ => None,
@@ -98,7 +101,9 @@ impl Offers<'_> {
         let opening = |play: &Play| match *play {
             Play::Card { .. } => None,
             Play::Pair { family, .. } => Some(("Pair", family, "Take a random card from a player.")),
-            Play::Triple { family, .. } => Some(("Three", family, "Name a card, and get it if the player has one.")),
+            Play::Triple { family, .. } => {
+                Some(("Three", family, "Name a card, and get it if the player has one."))
+            }
         };
         let plays: Vec<_> = self.plays().collect();
         let combo = |alike: &[Play]| {
@@ -119,7 +124,8 @@ impl Offers<'_> {
             [] => return None,
             [only] => at_one_player(only),
             _ => {
-                let player = |plays: &&[Play]| Some(self.player(plays.first()?.target()?, at_one_player(plays)));
+                let player =
+                    |plays: &&[Play]| Some(self.player(plays.first()?.target()?, at_one_player(plays)));
                 Deed::Choose(targets.iter().filter_map(player).collect())
             }
         };

@@ -32,15 +32,20 @@ pub fn show(view: &View, words: Words, scene: &mut Scene) {
     let discards = cast::discards(round.discards, round.last_discard.map(|card| words.shown(card)));
     scene.piles = vec![pile, discards];
     scene.log = round.recent.iter().map(|event| words.event(*event)).collect();
-    scene.motions = words.cast.fresh(&round.recent).iter().filter_map(|event| motion(words, *event)).collect();
+    scene.motions =
+        words.cast.fresh(&round.recent).iter().filter_map(|event| motion(words, *event)).collect();
     if is_over {
         scene.status.detail = last_hands(words, view);
     } else {
         scene.status.headline = headline(words, round);
         scene.status.detail = situation(words, round);
         let chance = round.kitten_percent();
-        scene.counters.push(Counter { name: "Kitten chance %".into(), value: chance.try_into().unwrap_or(0) });
-        scene.notes.extend(view.hand.is_none().then(|| Note::new("Draw pile", odds(round, Some(chance)), Beside::Board)));
+        scene
+            .counters
+            .push(Counter { name: "Kitten chance %".into(), value: chance.try_into().unwrap_or(0) });
+        scene.notes.extend(
+            view.hand.is_none().then(|| Note::new("Draw pile", odds(round, Some(chance)), Beside::Board)),
+        );
         scene.notes.extend(round.last_discard.map(|card| words.face(card)).map(|face| {
             Note::new("Last discard", format!("{}\n{}", heading(face), flavor(face)), Beside::Board)
         }));
@@ -60,7 +65,8 @@ fn show_hand(words: Words, hand: &HandView, scene: &mut Scene) {
         return;
     }
     scene.offers.extend(offers.others());
-    let seen: Vec<_> = hand.memory.sightings.iter().map(|sighting| words.sighting(hand.seat, sighting)).collect();
+    let seen: Vec<_> =
+        hand.memory.sightings.iter().map(|sighting| words.sighting(hand.seat, sighting)).collect();
     scene.notes.extend((!seen.is_empty()).then(|| Note::new("Only you know", seen.join("\n"), Beside::Hand)));
     let known = hand.memory.pile.iter().map(|(depth, card)| match depth {
         0 => format!("\nOn top: {}", words.card(*card)),
@@ -106,7 +112,11 @@ fn situation(words: Words, round: &RoundView) -> Markup {
             format!("{}\nLast chance to nope.", play_so_far(words, round, window))
         }
         Phase::Window(window) => {
-            format!("{}\nWaiting for {}.", play_so_far(words, round, window), words.cast.names(&round.awaited))
+            format!(
+                "{}\nWaiting for {}.",
+                play_so_far(words, round, window),
+                words.cast.names(&round.awaited)
+            )
         }
         Phase::Favor { giver } => format!("{} is choosing a card to give to {player}.", words.name(*giver)),
         Phase::Defusing { .. } => format!("{player} is putting the kitten back."),
@@ -128,17 +138,24 @@ fn play_so_far(words: Words, round: &RoundView, window: &Window) -> Markup {
 fn odds(round: &RoundView, percent: Option<usize>) -> Markup {
     let (cards, kittens) = (counted(round.pile, "card"), counted(round.kittens, "kitten"));
     match percent {
-        _ if matches!(round.phase, Phase::Defusing { .. }) => format!("{cards}, and a kitten on its way back in."),
+        _ if matches!(round.phase, Phase::Defusing { .. }) => {
+            format!("{cards}, and a kitten on its way back in.")
+        }
         Some(percent) => format!("{cards}, {kittens} among them. Kitten chance: **{percent}%**."),
         None => format!("{cards}, {kittens} among them. **You know the next card.**"),
     }
 }
 
 fn last_hands(words: Words, view: &View) -> Markup {
-    let held = Seat::all(view.last_hands.len()).zip(&view.last_hands).map(|(seat, hand)| match hand.as_slice() {
-        [] => format!("{} held nothing.", words.name(seat)),
-        _ => format!("{} held {}.", words.name(seat), text::join_within(words.tally(hand).into_iter(), ", ", HAND_ROOM)),
-    });
+    let held =
+        Seat::all(view.last_hands.len()).zip(&view.last_hands).map(|(seat, hand)| match hand.as_slice() {
+            [] => format!("{} held nothing.", words.name(seat)),
+            _ => format!(
+                "{} held {}.",
+                words.name(seat),
+                text::join_within(words.tally(hand).into_iter(), ", ", HAND_ROOM)
+            ),
+        });
     held.collect::<Vec<_>>().join("\n")
 }
 

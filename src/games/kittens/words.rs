@@ -170,7 +170,8 @@ fn times(what: &str, count: usize) -> String {
 
 pub fn rules() -> Markup {
     let kinds = Kind::ALL.iter().map(|kind| kind.rule());
-    let kinds: Vec<_> = kinds.map(|rule| format!("{} **{}**: {}", rule.emoji, rule.name, rule.summary)).collect();
+    let kinds: Vec<_> =
+        kinds.map(|rule| format!("{} **{}**: {}", rule.emoji, rule.name, rule.summary)).collect();
     format!(
         "You start with a defuse and seven more cards. The pile hides one kitten fewer than there are players. On \
          your turn, play as many cards as you like, then draw one. Be the last player left.\n\n{}\n\n\

@@ -5,8 +5,8 @@ use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 
-use crate::import::built_in;
 use crate::deck::{self, Color, DeckId};
+use crate::import::built_in;
 use crate::scene::Face;
 
 pub const BACK: Color = Color(0x3b_3f_58);
@@ -39,7 +39,8 @@ pub struct Card(pub Option<Colour>, pub Sign);
 static PRINTED: LazyLock<Vec<(Card, Face, u32)>> = LazyLock::new(|| {
     let library = built_in();
     let Some(deck) = library.get(DeckId::of(DECK)) else { return Vec::new() };
-    let read = |(index, card): (u16, &deck::Card)| Some((Card::read(card)?, Face::of(deck, index), card.copies));
+    let read =
+        |(index, card): (u16, &deck::Card)| Some((Card::read(card)?, Face::of(deck, index), card.copies));
     (0..).zip(deck.cards()).filter_map(read).collect()
 });
 
@@ -91,7 +92,8 @@ impl Card {
     }
 
     pub fn face(self) -> Face {
-        let unknown = || Face::own(deck::Card { name: format!("{:?}", self.1), ..deck::Card::default() }, BACK);
+        let unknown =
+            || Face::own(deck::Card { name: format!("{:?}", self.1), ..deck::Card::default() }, BACK);
         PRINTED.iter().find(|(card, ..)| *card == self).map_or_else(unknown, |(_, face, _)| face.clone())
     }
 

@@ -17,7 +17,8 @@ pub fn choose(view: &View) -> Option<Move> {
 }
 
 fn merit(view: &View, card: Card, colour: Colour) -> i32 {
-    let count = |fits: &dyn Fn(&Card) -> bool| view.hand.iter().map(|held| i32::from(fits(held))).sum::<i32>();
+    let count =
+        |fits: &dyn Fn(&Card) -> bool| view.hand.iter().map(|held| i32::from(fits(held))).sum::<i32>();
     let is_threat = |seat: Seat| view.held.get(seat.index()).is_some_and(|cards| *cards <= NEARLY_OUT);
     let followers = count(&|held| held.0 == Some(colour) && *held != card);
     // A card that shares its sign with another colour is a way to reach that colour later.

@@ -110,8 +110,11 @@ impl Rules for LastCard {
     }
 
     fn census(&self) -> Option<Vec<u32>> {
-        let cards: Vec<_> = self.hands.iter().flatten().chain(&self.pile).chain(&self.table.discards).copied().collect();
-        self.drawn.is_none_or(|drawn| self.hand(self.table.turn).contains(&drawn)).then(|| Card::census(&cards))
+        let cards: Vec<_> =
+            self.hands.iter().flatten().chain(&self.pile).chain(&self.table.discards).copied().collect();
+        self.drawn
+            .is_none_or(|drawn| self.hand(self.table.turn).contains(&drawn))
+            .then(|| Card::census(&cards))
     }
 
     #[cfg(test)]

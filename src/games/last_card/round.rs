@@ -124,7 +124,8 @@ impl LastCard {
 
     /// Everyone else who is still in, in the order of play.
     fn after(&self, seat: Seat) -> Vec<Seat> {
-        let others = seat.round(self.hands.len()).filter(|other| *other != seat && !self.table.gone.contains(other));
+        let others =
+            seat.round(self.hands.len()).filter(|other| *other != seat && !self.table.gone.contains(other));
         if self.table.reversed { others.rev().collect() } else { others.collect() }
     }
 
@@ -149,7 +150,8 @@ impl LastCard {
             let mut cards = self.drawn.map_or_else(|| self.hand(seat).to_vec(), |drawn| vec![drawn]);
             cards.dedup();
             for card in cards.into_iter().filter(|card| self.fits(*card)) {
-                let colours = Colour::ALL.into_iter().filter(|colour| card.0.is_none_or(|own| own == *colour));
+                let colours =
+                    Colour::ALL.into_iter().filter(|colour| card.0.is_none_or(|own| own == *colour));
                 moves.extend(colours.map(|colour| Move::Play(card, colour)));
             }
             let may_go_down_to_one = self.hand(seat).len() == 2 && !moves.is_empty();
@@ -165,7 +167,11 @@ impl LastCard {
     pub(super) fn make(&mut self, seat: Seat, chosen: Move, dice: &mut Dice) -> Result<Progress, Refusal> {
         if !self.legal(seat).contains(&chosen) {
             let is_for_anyone = matches!(chosen, Move::Call | Move::Catch);
-            return Err(if is_for_anyone || self.table.turn == seat { Refusal::NotNow } else { Refusal::NotYourMove });
+            return Err(if is_for_anyone || self.table.turn == seat {
+                Refusal::NotNow
+            } else {
+                Refusal::NotYourMove
+            });
         }
         match chosen {
             Move::Call => {
@@ -195,7 +201,8 @@ impl LastCard {
         table.discards.push(hand.remove(position));
         table.colour = colour;
         table.log.push(Event::Played(seat, card, colour));
-        table.exposed = (table.house.calling && hand.len() == 1 && !table.called.contains(&seat)).then_some(seat);
+        table.exposed =
+            (table.house.calling && hand.len() == 1 && !table.called.contains(&seat)).then_some(seat);
         if hand.is_empty() {
             (table.winner, self.drawn) = (Some(seat), None);
             return;

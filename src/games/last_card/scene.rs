@@ -34,7 +34,9 @@ pub fn show(view: &View, cast: &Cast, scene: &mut Scene) {
             ("last card", *held == 1 && table.exposed != Some(seat)),
             ("next", seat == view.next && table.winner.is_none()),
         ];
-        shown.badges.extend(badges.iter().filter(|(_, applies)| *applies).map(|(badge, _)| (*badge).to_owned()));
+        shown
+            .badges
+            .extend(badges.iter().filter(|(_, applies)| *applies).map(|(badge, _)| (*badge).to_owned()));
     }
     let top = table.discards.last();
     let mut discards = cast::discards(table.discards.len(), top.map(|card| card.face_as(table.colour)));
@@ -77,9 +79,15 @@ fn show_hand(view: &View, seat: Seat, cast: &Cast, scene: &mut Scene) {
         Move::Catch => Some(cast.offer("Catch", legal).tone(Tone::Danger)),
     }));
     let house = table.house;
-    let in_force = [("Stack draws", house.stacking), ("Draw to play", house.draw_to_play), ("Call last card", house.calling)];
+    let in_force = [
+        ("Stack draws", house.stacking),
+        ("Draw to play", house.draw_to_play),
+        ("Call last card", house.calling),
+    ];
     let in_force: Vec<_> = in_force.iter().filter(|(_, is_on)| *is_on).map(|(name, _)| *name).collect();
-    scene.notes.extend((!in_force.is_empty()).then(|| Note::new("House rules", in_force.join(" · "), Beside::Hand)));
+    scene
+        .notes
+        .extend((!in_force.is_empty()).then(|| Note::new("House rules", in_force.join(" · "), Beside::Hand)));
 }
 
 fn draw(table: &Table, cast: &Cast) -> Offer {
@@ -103,7 +111,9 @@ fn demand(table: &Table, cast: &Cast) -> Markup {
     let (player, colour) = (cast.name(table.turn), table.colour.label());
     match table.discards.last() {
         _ if table.owed > 0 => format!("{player} must draw {}, or stack another draw card.", table.owed),
-        Some(top @ Card(Some(_), _)) => format!("{player} must match {} **{}**, or draw.", table.colour.shape(), top.name()),
+        Some(top @ Card(Some(_), _)) => {
+            format!("{player} must match {} **{}**, or draw.", table.colour.shape(), top.name())
+        }
         _ => format!("{player} must play **{colour}**, or draw."),
     }
 }
@@ -120,7 +130,9 @@ fn line(cast: &Cast, event: Event) -> Markup {
         Event::Skipped(seat) => format!("{} missed a turn.", cast.name(seat)),
         Event::Reshuffled => "The discards were shuffled into a new pile.".into(),
         Event::Called(seat) => format!("{} called last card!", cast.name(seat)),
-        Event::Caught { seat, by } => format!("{} caught {} not calling last card!", cast.name(by), cast.name(seat)),
+        Event::Caught { seat, by } => {
+            format!("{} caught {} not calling last card!", cast.name(by), cast.name(seat))
+        }
         Event::TimedOut(seat) => cast.timed_out(seat),
         Event::Departed(seat, why) => format!("{} Their cards went into the pile.", cast.departed(seat, why)),
     }
@@ -128,7 +140,12 @@ fn line(cast: &Cast, event: Event) -> Markup {
 
 fn motions(view: &View, event: Event) -> Vec<Motion> {
     let (pile, discards) = (Spot::Pile(DRAW_PILE), Spot::Pile(DISCARDS));
-    let moved = |from, to, count, card: Option<Card>| Motion::Move { from, to, count, faces: Vec::from_iter(card.map(Card::face)) };
+    let moved = |from, to, count, card: Option<Card>| Motion::Move {
+        from,
+        to,
+        count,
+        faces: Vec::from_iter(card.map(Card::face)),
+    };
     match event {
         Event::Dealt(first) => {
             let hands = Seat::all(view.held.len()).map(|seat| moved(pile, seat.into(), HAND_SIZE, None));

@@ -122,7 +122,8 @@ fn an_empty_pile_is_refilled_from_under_the_top_discard_and_with_none_the_turn_p
 
 #[test]
 fn a_player_who_does_not_call_can_be_caught_until_the_next_move() {
-    let start = stacked(HouseRules { calling: true, ..PLAIN }, &["Red 1, Red 2", "Blue 3, Blue 4", "Yellow 9"], PILE);
+    let start =
+        stacked(HouseRules { calling: true, ..PLAIN }, &["Red 1, Red 2", "Blue 3, Blue 4", "Yellow 9"], PILE);
     let down = (0, lay("Red 1"));
     for (moves, can_be_caught) in [
         (vec![down], true),

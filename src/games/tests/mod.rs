@@ -8,8 +8,8 @@ use rand::SeedableRng;
 use super::contest::Contest;
 use super::simulate::{person, random_game};
 use super::*;
-use crate::import::built_in;
 use crate::ids::UserId;
+use crate::import::built_in;
 use crate::scene::{Deed, Motion, Offer, Press, Scene, Shown, Stage, Tone};
 
 /// One game's part in the tests below.
@@ -22,7 +22,12 @@ pub struct Checks {
 
 impl Checks {
     pub const fn of<R: Rules>() -> Self {
-        Self { conservation: conservation::<R>, secrecy: secrecy::<R>, offers: offers::<R>, scenes: scenes::<R> }
+        Self {
+            conservation: conservation::<R>,
+            secrecy: secrecy::<R>,
+            offers: offers::<R>,
+            scenes: scenes::<R>,
+        }
     }
 }
 
@@ -85,7 +90,8 @@ fn secrecy<R: Rules>() {
                 let (mut other, seat) = (game.clone(), viewer.and_then(|user| game.lobby.seat_of(user)));
                 other.dealt_mut().unwrap().round.redeal(seat, dice);
                 differed += usize::from(other != *game);
-                let [seen, otherwise] = [game, &other].map(|it| (it.dealt().unwrap().round.view(seat), it.scene(viewer)));
+                let [seen, otherwise] =
+                    [game, &other].map(|it| (it.dealt().unwrap().round.view(seat), it.scene(viewer)));
                 assert_eq!(seen, otherwise);
                 moved += seen.1.motions.iter().filter(|motion| matches!(motion, Motion::Move { .. })).count();
             }
@@ -95,7 +101,7 @@ fn secrecy<R: Rules>() {
 }
 
 /// Every press that a scene's hand leads to. Selections are the first cards, and questions get their hints.
-pub(super) fn presses(scene: &Scene) -> Vec<Press> {
+pub(crate) fn presses(scene: &Scene) -> Vec<Press> {
     fn follow(offer: &Offer, found: &mut Vec<Press>) {
         match &offer.deed {
             Deed::Send(command) => found.push(command.clone().into()),
@@ -113,7 +119,9 @@ pub(super) fn presses(scene: &Scene) -> Vec<Press> {
     let taps = scene.hand.iter().flat_map(|hand| &hand.cards).filter_map(|held| held.tap.as_ref());
     let own = scene.offers.iter().filter(|offer| offer.shown == Shown::Hand && offer.tone != Tone::Disabled);
     let mut found = Vec::new();
-    taps.chain(own).chain(scene.piles.iter().flat_map(|pile| &pile.offers)).for_each(|offer| follow(offer, &mut found));
+    taps.chain(own)
+        .chain(scene.piles.iter().flat_map(|pile| &pile.offers))
+        .for_each(|offer| follow(offer, &mut found));
     found
 }
 
@@ -157,6 +165,10 @@ fn only_the_result_says_wins_and_a_pinned_board_calls_nobody() {
 
 #[test]
 fn a_game_is_found_by_its_name_however_it_is_typed() {
-    let found = ["kittens", "HEARTS", "lastcard", "Hold’em", "hold em", "bridge"].map(|name| find(name).map(|it| it.key));
-    assert_eq!(found, [Some("kittens"), Some("hearts"), Some("last-card"), Some("holdem"), Some("holdem"), None]);
+    let found = ["kittens", "HEARTS", "lastcard", "Hold’em", "hold em", "bridge"]
+        .map(|name| find(name).map(|it| it.key));
+    assert_eq!(
+        found,
+        [Some("kittens"), Some("hearts"), Some("last-card"), Some("holdem"), Some("holdem"), None]
+    );
 }

@@ -166,7 +166,7 @@ fn quoted(view: &CardView) -> Option<String> {
         return None;
     }
     // A deck's emphasis stays, but it cannot embed HTML or a remote image in somebody's journal.
-    let body = cards::body(view).replace('<', "&lt;").replace("![", "!&#91;");
+    let body = cards::body(&view.face()).replace('<', "&lt;").replace("![", "!&#91;");
     let source =
         Some(&view.card().source).filter(|it| !it.is_empty()).map(|it| format!("\n\n*{}*", text::name(it)));
     let card = format!("{}\n\n{body}{}", bold(&cards::title(view)), source.unwrap_or_default());

@@ -109,14 +109,15 @@ pub fn looked_up(found: &[CardView]) -> Message {
     if let [card] = found {
         return reader::page_of_cards(reader::Readable::card(card), card.deck().name(), found, 0);
     }
-    let firsts = found.iter().filter_map(|card| cards::sheets_of(card).into_iter().next().zip(Some(card)));
+    let firsts =
+        found.iter().filter_map(|card| cards::sheets_of(&card.face()).into_iter().next().zip(Some(card)));
     let page =
         Page::of_embeds(firsts.map(|(embed, card)| Embed { author: plain(card.deck().name()), ..embed }), 0);
     let read = |(number, card): (usize, &CardView)| {
         let label = format!("{}. {}", number + 1, plain(card.deck().name()));
         crate::present::Button::new(label, DeckControl::Read(reader::Readable::card(card), None))
     };
-    let is_cut = page.has_next || found.iter().any(|card| cards::sheets_of(card).len() > 1);
+    let is_cut = page.has_next || found.iter().any(|card| cards::sheets_of(&card.face()).len() > 1);
     let buttons =
         found.iter().enumerate().take(limits::ROWS * limits::BUTTONS_IN_A_ROW).filter(|_| is_cut).map(read);
     let content = format!("{} have that name.", counted(found.len(), "card"));

@@ -50,7 +50,7 @@ pub fn spread(view: &SpreadView, action: Option<&Record>) -> Message {
             Some(&position.meaning).filter(|it| !it.is_empty()).map(|it| format!("-# {}\n", text::name(it)));
         let words = match just_turned {
             Some((latest, _)) if latest.name == position.name => "See below.".to_owned(),
-            _ => meaning.unwrap_or_default() + &cards::body(card).replace("\n\n", "\n"),
+            _ => meaning.unwrap_or_default() + &cards::body(&card.face()).replace("\n\n", "\n"),
         };
         let value = text::shorten(&words, room_each.saturating_sub(length(&name)).min(limits::FIELD_VALUE));
         is_whole &= value == words && !name.ends_with('…');
@@ -101,7 +101,7 @@ fn controls(message: Message, view: &SpreadView, is_whole: bool) -> Message {
 pub fn page_in_full(view: &SpreadView, page: usize) -> Message {
     let sheets = |(position, card): (&Position, &CardView)| {
         let author = heading(position);
-        cards::sheets_of(card).into_iter().map(move |embed| Embed { author: author.clone(), ..embed })
+        cards::sheets_of(&card.face()).into_iter().map(move |embed| Embed { author: author.clone(), ..embed })
     };
     let turned = view.slots.iter().filter_map(|(_, position, seen)| Some((position, seen.card()?)));
     reader::page_of(Readable::Spread(view.step), &text::name(&view.layout), turned.flat_map(sheets), page)

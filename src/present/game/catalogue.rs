@@ -1,19 +1,19 @@
-//! Browsing the game's cards in the lobby, and picking how many of each go in.
+//! Browsing the kitten game's cards in the lobby, and picking how many of each go in.
 
 use super::control::{Page, long_menu};
-use super::words::{flavor, heading};
-use super::{COLOR, CardKey, GameControl, LobbyControl, lobby, pictures};
+use super::{CardKey, GameControl, LobbyControl};
 use crate::deck::Deck;
-use crate::kittens::{Face, PublicView};
-use crate::present::text::{self, counted};
-use crate::present::{Button, Embed, Field, Menu, Message};
+use crate::games::USUAL;
+use crate::games::kittens::{CardList, Face, flavor, heading, shown};
+use crate::present::{Button, Embed, Field, Menu, Message, Picture, scenes};
+use crate::text::{self, counted};
 
 const CARDS_ON_A_PAGE: usize = 18;
 const LARGE_COUNTS: [u16; 4] = [25, 30, 40, 50];
 
-pub fn list(view: &PublicView, faces: &[Face], decks: &[&Deck], (page, deck_page): (u16, u16)) -> Message {
-    let control = |control| GameControl::Lobby(view.step, control);
-    let copies = |face: &Face| view.lobby.mix.copies(&face.id);
+pub fn list(list: CardList, faces: &[Face], decks: &[&Deck], (page, deck_page): (u16, u16)) -> Message {
+    let control = |control| GameControl::Lobby(list.step, control);
+    let copies = |face: &Face| list.mix.copies(&face.id);
     let shown = Page::of(faces, CARDS_ON_A_PAGE, page);
     let lines: Vec<_> =
         shown.items.iter().map(|face| format!("`{:>2}×` {}", copies(face), heading(face))).collect();
@@ -34,12 +34,12 @@ pub fn list(view: &PublicView, faces: &[Face], decks: &[&Deck], (page, deck_page
     Message::embed(Embed {
         title: "Cards for this game".into(),
         description: lines.join("\n"),
-        fields: vec![Field::new("The list", lobby::cards(&view.lobby))],
+        fields: vec![Field::new("The list", list.summary())],
         footer: format!(
             "{}. Kittens and defuses beyond those that the players need stay out.",
             shown.caption()
         ),
-        color: Some(COLOR),
+        color: Some(USUAL.color.0),
         ..Embed::default()
     })
     .menu(Menu::new("Read a card, or change its count", GameControl::Menu, cards))
@@ -55,30 +55,24 @@ pub fn page_of(faces: &[Face], face: &Face) -> u16 {
     u16::try_from(position / CARDS_ON_A_PAGE).unwrap_or(0)
 }
 
-pub fn card(view: &PublicView, faces: &[Face], face: &Face) -> Message {
-    let control = |control| GameControl::Lobby(view.step, control);
-    let chosen = view.lobby.mix.copies(&face.id);
+pub fn card(list: CardList, faces: &[Face], face: &Face) -> Message {
+    let control = |control| GameControl::Lobby(list.step, control);
+    let chosen = list.mix.copies(&face.id);
     let counts = (0..=20).chain(LARGE_COUNTS).map(|copies| {
         let label = if copies == 0 { "None".to_owned() } else { counted(copies, "card") };
         control(LobbyControl::Copies(CardKey::of(face), copies)).choice(label)
     });
-    Message::embed(Embed {
-        footer: format!("{chosen} in the list"),
-        picture: pictures::own(face).or_else(|| pictures::cards(&[face])),
-        ..in_full(face)
-    })
-    .menu(Menu::new("How many go in?", GameControl::Menu, counts))
-    .buttons([Button::new("Back", control(LobbyControl::Catalogue(page_of(faces, face), 0)))])
-}
-
-pub(super) fn in_full(face: &Face) -> Embed {
     let rule = face.kind.rule();
-    Embed {
+    let own = face.image.as_ref().and_then(|image| Picture::of_card(image, &face.title));
+    Message::embed(Embed {
         title: text::name(&face.title),
         description: flavor(face),
         fields: vec![Field::new(format!("{} {}", rule.emoji, rule.name), rule.summary)],
-        color: Some(COLOR),
-        picture: pictures::own(face),
+        footer: format!("{chosen} in the list"),
+        color: Some(USUAL.color.0),
+        picture: own.or_else(|| scenes::held([shown(face)].into_iter())),
         ..Embed::default()
-    }
+    })
+    .menu(Menu::new("How many go in?", GameControl::Menu, counts))
+    .buttons([Button::new("Back", control(LobbyControl::Catalogue(page_of(faces, face), 0)))])
 }

@@ -1,11 +1,12 @@
-//! What the game's buttons and menus do.
+//! The controls around a game. Those of its board and its hands are no longer made, but old messages have them.
 
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
 use crate::deck::DeckId;
-use crate::kittens::{CardRef, Face, Family, Move, Seat, Step};
+use crate::games::kittens::{CardRef, Face, Family, Move};
+use crate::games::{Seat, Step};
 use crate::present::{Choice, Menu, limits};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -73,6 +74,10 @@ impl CardKey {
 }
 
 impl GameControl {
+    pub fn catalogue(step: u64) -> Self {
+        Self::Lobby(Step(step), LobbyControl::Catalogue(0, 0))
+    }
+
     pub(super) fn choice(self, label: impl Into<String>) -> Choice {
         Choice::new(label, serde_json::to_string(&self).unwrap_or_default())
     }

@@ -1,71 +1,57 @@
 //! The rules, the standings and the short messages around a game.
 
-use super::{COLOR, GameControl};
+use super::GameControl;
+use crate::games::{About, Step};
 use crate::ids::Person;
-use crate::kittens::{Kind, Step};
-use crate::present::{Button, Embed, Field, Message, Style, text};
-
-pub fn rules() -> Message {
-    let kinds = Kind::ALL
-        .iter()
-        .map(|kind| kind.rule())
-        .map(|rule| format!("{} **{}**: {}", rule.emoji, rule.name, rule.summary));
-    Message::embed(Embed {
-        title: "How to play the kitten game".into(),
-        description: format!(
-            "You start with a defuse and seven more cards. The pile hides one kitten fewer than there are \
-             players. On your turn, open **My hand**, play as many cards as you like, then draw one. \
-             Be the last player left.\n\n{}",
-            kinds.collect::<Vec<_>>().join("\n")
-        ),
-        fields: vec![
-            Field::new(
-                "Combos",
-                "Two cards of one kind (for cats, of one title) take a random card from a player. Three name a \
-                 card, and get it if the player has one. The cards' own effects do not happen.",
-            ),
-            Field::new(
-                "Nopes",
-                "After every play the others may press **Nope** or **Pass**. The play is settled when all have \
-                 passed or time is up. A kitten or a defuse cannot be noped, and cancelled cards are lost.",
-            ),
-            Field::new(
-                "Attacks",
-                "If you attack while under attack, your unfinished turns go along with the two new ones.",
-            ),
-            Field::new(
-                "Time",
-                "When your time is up, the bot moves for you, usually by drawing. Three times in a row and you are out. \
-                 `/game pause` stops the clocks, and `/game leave` takes you out.",
-            ),
-        ],
-        color: Some(COLOR),
-        ..Embed::default()
-    })
-}
+use crate::present::{Button, Embed, Field, Message, Style, limits};
+use crate::text;
 
 /// Each player comes with games played and won, best first.
-pub fn standings(results: &[(Person, u64, u64)]) -> Message {
-    let lines = results
-        .iter()
-        .map(|(player, played, won)| format!("{} won {won} of {played}", text::bold(&player.name)));
-    let description = match lines.collect::<Vec<_>>().join("\n") {
-        lines if lines.is_empty() => {
-            "No game has been finished here yet. Open one with `/game start`.".into()
-        }
-        lines => lines,
-    };
+pub type Standings = (&'static About, Vec<(Person, u64, u64)>);
+
+pub fn rules(about: &About) -> Message {
     Message::embed(Embed {
-        title: "Kitten game victories".into(),
-        description,
-        color: Some(COLOR),
+        title: format!("How to play {}", about.name),
+        description: (about.rules)(),
+        footer: "/game pause stops the clocks, and /game leave takes you out.".into(),
+        color: Some(about.color.0),
         ..Embed::default()
     })
 }
 
-/// A public line about something that a player did by command.
-pub fn notice(player: &Person, deed: &str) -> Message {
-    Message::text(format!("{} {deed}.", text::bold(&player.name)))
+pub fn standings(games: &[Standings]) -> Message {
+    let played = games.iter().filter(|(_, results)| !results.is_empty());
+    let room = limits::EMBED_TOTAL * 9 / 10 / played.clone().count().max(1);
+    let fields = played.flat_map(|(about, results)| {
+        let lines = results
+            .iter()
+            .map(|(player, played, won)| format!("{} won {won} of {played}", text::bold(&player.name)));
+        let lines = text::join_within(lines, "\n", room);
+        text::split(&lines, limits::FIELD_VALUE)
+            .into_iter()
+            .map(|part| Field::new(about.name, part))
+            .collect::<Vec<_>>()
+    });
+    let fields: Vec<_> = fields.collect();
+    let description =
+        if fields.is_empty() { "No game has been finished here yet. Pick one from `/games`." } else { "" };
+    Message::embed(Embed {
+        title: "Victories".into(),
+        description: description.into(),
+        fields,
+        ..Embed::default()
+    })
+}
+
+pub fn paused(player: &Person) -> Message {
+    Message::text(format!(
+        "{} paused the game. Any player can press Resume on the board.",
+        text::bold(&player.name)
+    ))
+}
+
+pub fn left(player: &Person) -> Message {
+    Message::text(format!("{} left the game.", text::bold(&player.name)))
 }
 
 pub fn confirm_end(step: Step) -> Message {

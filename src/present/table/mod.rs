@@ -1,18 +1,18 @@
 //! The messages of the shared table.
 
-pub mod board;
-pub mod hand;
+pub mod details;
 pub mod initiative;
 pub mod mover;
 pub mod scores;
-mod state;
 
 use serde::{Deserialize, Serialize};
 
+use super::decks::DeckControl;
+use super::reader::Readable;
 use super::record::tell;
 use super::{Button, Message, Style};
 use crate::deck::DeckId;
-use crate::table::{PileView, PlaceKey, Reach, Record, TableView};
+use crate::table::{PlaceKey, Reach, Record, TableView, What};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -52,6 +52,8 @@ pub enum TableControl {
     /// Confirms a reset that was asked for at this step.
     Reset(u64),
     KeepPlaying,
+    /// The link to the live table.
+    Web,
 }
 
 impl TableControl {
@@ -65,8 +67,15 @@ pub fn line(record: &Record, table: &TableView) -> Message {
     let hand = (!table.seats.is_empty()).then(TableControl::hand_button);
     let is_in_use = hand.is_some()
         || table.piles.iter().any(|pile| matches!(pile.name, crate::table::PlaceName::Stack(_)));
-    tell(record)
-        .with_buttons(hand.into_iter().chain(is_in_use.then(|| Button::new("Board", TableControl::Show))))
+    let shown_to = record.events.iter().find(|event| event.facts.what == What::ShowedTo);
+    let shown_to =
+        shown_to.and_then(|event| event.facts.player.as_ref()?.user).filter(|user| *user != record.actor.id);
+    let look = shown_to.map(|_| Button::new("Look", DeckControl::Read(Readable::Record(record.step), None)));
+    let mut told = tell(record);
+    shown_to.inspect(|user| told.add_line(&format!("<@{}>, press Look.", user.0)));
+    let buttons =
+        look.into_iter().chain(hand).chain(is_in_use.then(|| Button::new("Board", TableControl::Show)));
+    Message { ping: shown_to.into_iter().collect(), ..told.with_buttons(buttons) }
 }
 
 pub fn confirm_reset(step: u64) -> Message {
@@ -76,9 +85,4 @@ pub fn confirm_reset(step: u64) -> Message {
     ];
     Message::text("Reset the table? Every deck, hand, stack, seat and score here is cleared. The history stays, and /undo brings it all back.")
         .buttons(buttons)
-}
-
-/// Not yet escaped.
-pub fn pile_name(pile: &PileView) -> String {
-    pile.owner.as_ref().map_or_else(|| pile.name.to_string(), |owner| format!("{} ({owner})", pile.name))
 }

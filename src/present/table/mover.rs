@@ -2,12 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{pile_name, state};
 use crate::ids::UserId;
 use crate::present::control::Packed;
 use crate::present::paging::Page;
 use crate::present::text::{self, bold, counted, plain};
 use crate::present::{Button, Choice, Control, Menu, Message, Style, limits};
+use crate::table::scene::pile_name;
 use crate::table::{Count, Face, PileView, PlaceKey, TableView};
 
 /// So many piles fit in a button's id.
@@ -157,7 +157,7 @@ pub fn dialog(table: &TableView, user: UserId, mut selection: Selection, notice:
 }
 
 fn summary(table: &TableView, selection: &Selection, picked: &[&PileView]) -> String {
-    if state::piles(table).all(|pile| pile.size == 0) {
+    if table.piles.iter().all(|pile| pile.size == 0) {
         return "There are no cards on the table to move. Use /deal or /draw first.".into();
     }
     if picked.is_empty() {

@@ -1,16 +1,17 @@
-//! Scores, how they came about, and the dialog for betting.
+//! Scores, how they came about, and where betting is.
 
 use std::cmp::Reverse;
 
 use super::TableControl;
 use crate::present::decks::history;
 use crate::present::paging::Page;
+use crate::present::scene::{Label, Pad};
 use crate::present::text::{self, bold, length};
-use crate::present::{Button, Embed, Form, Input, Message, Style, limits};
+use crate::present::{Button, Embed, Message, limits};
+use crate::table::scene::BET;
 use crate::table::{Player, Record, TableView, What};
 
 pub const CHANGES_ON_A_PAGE: usize = 15;
-const STAKES: [i64; 8] = [1, 2, 5, 10, 20, 25, 50, 100];
 const GOLD: u32 = 0xd4_a5_37;
 
 pub fn changes_a_score(record: &Record) -> bool {
@@ -45,22 +46,9 @@ pub fn scores(table: &TableView, changes: &[Record], earlier: Option<u64>) -> Me
         .buttons(earlier.map(|step| Button::new("Earlier changes", TableControl::ScoreChanges(step))))
 }
 
-/// It stays open, so that each further bet is one tap.
-pub fn bets(table: &TableView, player: &Player) -> Message {
-    let points = |who: &Player| all_scores(table).find(|(it, _)| it.is(who)).map_or(0, |(_, points)| points);
-    let stakes = STAKES.map(|stake| Button::new(format!("Bet {stake}"), TableControl::Bet(stake)));
-    let others = [
-        Button::new("Other amount", TableControl::OtherBet),
-        Button::new("Take the pot", TableControl::TakePot).style(Style::Success),
-    ];
-    Message::text(format!("You have **{}**. The pot holds **{}**.", points(player), points(&Player::pot())))
-        .buttons(stakes.into_iter().chain(others))
-        .buttons([TableControl::hand_button()])
-}
-
-pub fn bet_form() -> Form {
-    let input = Input { label: "How much?".into(), required: true, max_length: Some(10), ..Input::default() };
-    Form { title: "Bet".into(), control: TableControl::SaveBet.into(), inputs: vec![input] }
+/// The bets are part of the hand, so that the pot follows play. They stay open: each further bet is one tap.
+pub fn bets() -> Pad {
+    Pad::default().opening(Label::called(BET))
 }
 
 fn all_scores(table: &TableView) -> impl Iterator<Item = (&Player, i64)> {

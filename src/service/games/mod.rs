@@ -1,20 +1,26 @@
 //! The games in progress: one a channel, stored apart from its table.
 
+mod rehearsal;
 mod saved;
+mod standing;
 
 use std::sync::Arc;
 
+use rehearsal::Rehearsal;
 pub use saved::Reach;
 use saved::SavedGame;
+pub use standing::{Standing, Visited};
 
 use super::live::{Held, Live, Saved, retrying};
 use super::{Call, Failure, Shared, Uptime};
-use crate::ids::{Person, TableKey, Timestamp, UserId};
-use crate::kittens::{Action, Game, HandView, Mix, Player, PublicView, Refusal, Step};
-use crate::secrecy::Private;
+use crate::deck::{Deck, Library};
+use crate::games::{About, Action, Asker, Dice, Game, Refusal, Step};
+use crate::ids::{Person, TableKey, Timestamp};
+use crate::scene::Press;
 use crate::store::{NewEntry, Statement, Store};
 
 const NO_GAME: &str = "There is no game here. Open one with /game start.";
+const UNDER_WAY: &str = "A game is under way here already. /game status shows it, and /game end stops it.";
 const DAMAGED: &str = "What I stored for this channel's game is damaged. Open a new one with /game start.";
 const BEST_PLAYERS: u64 = 20;
 
@@ -22,77 +28,76 @@ pub struct Games {
     pub(super) live: Live<SavedGame>,
     store: Store,
     uptime: Arc<Uptime>,
+    rehearsal: Rehearsal,
 }
-
-/// Where a game stands.
-pub struct Standing {
-    pub view: PublicView,
-    pub board: Option<u64>,
-    pub reach: Reach,
-}
-
-/// What came of a visit to a game. An overdue deadline is settled even if the action is then refused.
-pub struct Outcome {
-    pub before: PublicView,
-    pub after: Standing,
-    pub timed_out: bool,
-    pub refusal: Option<Refusal>,
-}
-
-/// The asker's hand, or why they have none.
-pub type Hand = Result<Private<HandView>, Refusal>;
 
 impl Games {
     pub(super) fn new(shared: &Shared) -> Self {
-        Self { live: Live::new(shared), store: shared.store.clone(), uptime: Arc::clone(&shared.uptime) }
+        let (store, uptime) = (shared.store.clone(), Arc::clone(&shared.uptime));
+        Self { live: Live::new(shared), store, uptime, rehearsal: Rehearsal::from_env() }
+    }
+
+    /// What the games' clocks show at a moment.
+    pub(super) fn time(&self, real: Timestamp) -> Timestamp {
+        self.rehearsal.time(real)
     }
 
     pub async fn standing(&self, key: TableKey) -> Result<Option<Standing>, Failure> {
         let held = self.live.lock(key).await?;
-        Ok(standing(held.state(), held.stored().board))
+        Ok(Standing::of(held.state(), held.stored().seq, held.stored().board))
     }
 
-    /// A player's hand, if a game has been dealt here and they are in it.
-    pub async fn hand(
+    /// Opens a lobby, unless a game is under way. A request from a browser has no `reach`.
+    pub async fn open(
         &self,
-        key: TableKey,
-        user: UserId,
-    ) -> Result<Option<(PublicView, Private<HandView>)>, Failure> {
-        let held = self.live.lock(key).await?;
-        Ok(held.state().game.as_ref().and_then(|game| Some((game.view(), hand(game, user).ok()?))))
-    }
-
-    /// Opens a lobby, unless a game is under way.
-    pub async fn open(&self, call: &Call, reach: Reach, mix: &Mix) -> Result<Standing, Failure> {
+        call: &Call,
+        reach: Option<Reach>,
+        about: &About,
+        cards: (&Library, Option<&Deck>),
+    ) -> Result<Standing, Failure> {
+        let game = Game::open(about, cards, &call.actor, self.time(call.at)).map_err(Failure::declined)?;
         retrying(|| async {
             let (held, keep_damaged) = self.lock_or_replace(call.key).await?;
             if held.state().is_running() {
                 self.live.refuse_repeat(call).await?;
-                return Err(Failure::declined(
-                    "A game is under way here already. /game status shows it, and /game end stops it.",
-                ));
+                return Err(Failure::declined(UNDER_WAY));
             }
-            let next = SavedGame {
-                game: Some(Game::open(&call.actor, mix.clone(), call.at)),
-                reach,
-                retired_board: held.stored().board,
-            };
-            let entry = NewEntry { also: keep_damaged, ..call.entry(Vec::new()) };
-            let saved = commit(held, call.key, next, entry).await?;
-            standing(&saved, None).ok_or_else(|| Failure::declined(NO_GAME))
+            let next = held.state().with(game.clone(), reach, held.stored().board);
+            let opened =
+                Standing::of(&next, held.next_seq(), None).ok_or_else(|| Failure::declined(NO_GAME))?;
+            commit(held, call.key, next, NewEntry { also: keep_damaged, ..call.entry(Vec::new()) }).await?;
+            Ok(opened)
         })
         .await
     }
 
-    /// Settles an overdue deadline and then takes the action, if there is one, from a button made for a step.
-    ///
-    /// Even a visit without an action may commit, so an interaction can make only one.
+    /// Takes up one of a scene's offers.
+    pub async fn press(&self, call: &Call, reach: Option<Reach>, press: &Press) -> Result<Visited, Failure> {
+        self.visit(call, reach, |game, asker, dice| game.press(asker, press, dice)).await
+    }
+
+    /// `seen` is the step that the asker saw, if it matters.
+    pub async fn act(
+        &self,
+        call: &Call,
+        reach: Option<Reach>,
+        seen: Option<Step>,
+        action: &Action,
+    ) -> Result<Visited, Failure> {
+        self.visit(call, reach, |game, asker, dice| game.act(asker, seen, action.clone(), dice)).await
+    }
+
+    pub async fn look(&self, call: &Call, reach: Option<Reach>) -> Result<Visited, Failure> {
+        self.visit(call, reach, |_, _, _| Ok(())).await
+    }
+
+    /// Settles an overdue deadline, and then acts. Even a look may commit, so a request can make only one visit.
     pub async fn visit(
         &self,
         call: &Call,
-        reach: Reach,
-        action: Option<(Option<Step>, Action)>,
-    ) -> Result<(Outcome, Hand), Failure> {
+        reach: Option<Reach>,
+        act: impl Fn(&mut Game, Asker, &mut Dice) -> Result<(), Refusal>,
+    ) -> Result<Visited, Failure> {
         retrying(|| async {
             let held = self.live.lock(call.key).await.map_err(|failure| match failure {
                 Failure::Damaged(cause) => {
@@ -101,29 +106,31 @@ impl Games {
                 }
                 failure => failure,
             })?;
-            let (saved, board) = (Arc::clone(held.state()), held.stored().board);
-            let before = saved.game.as_ref().ok_or_else(|| Failure::declined(NO_GAME))?;
+            let (saved, seq, board) = (Arc::clone(held.state()), held.stored().seq, held.stored().board);
+            let before = Standing::of(&saved, seq, board).ok_or_else(|| Failure::declined(NO_GAME))?;
 
-            let mut game = before.clone();
-            let timed_out = self.catch_up(call.key, &mut game, call.at);
-            let refusal = action.clone().and_then(|(seen, action)| {
-                game.act(&call.actor, seen, action, call.at, &mut rand::rng()).err()
+            let (mut game, now) = (before.game.clone(), self.time(call.at));
+            let mut dice = self.rehearsal.dice(game.step());
+            let timed_out = self.catch_up(call.key, &mut game, call.at, &mut dice);
+            let asker = Asker { person: &call.actor, moderator: call.moderator, now };
+            let refusal = act(&mut game, asker, &mut dice).err().map(|refusal| match refusal {
+                Refusal::Stale if timed_out => Refusal::TooLate,
+                refusal => refusal,
             });
             if refusal.is_some() {
                 self.live.refuse_repeat(call).await?;
             }
-            let (hand, changed) = (hand(&game, call.actor.id), game != *before);
-            let is_rematch = before.is_over() && !game.is_over();
-            let next = SavedGame {
-                game: Some(game),
-                reach,
-                retired_board: if is_rematch { board } else { saved.retired_board },
-            };
-            let after = standing(&next, board).ok_or_else(|| Failure::declined(NO_GAME))?;
+            if reach.is_some_and(|reach| !reach.posts) {
+                game.hurry(now, &mut dice);
+            }
+            let (changed, is_rematch) = (game != before.game, before.game.is_over() && !game.is_over());
+            let next = saved.with(game, reach, if is_rematch { board } else { saved.retired_board });
+            let seq = if changed { held.next_seq() } else { seq };
+            let after = Standing::of(&next, seq, board).ok_or_else(|| Failure::declined(NO_GAME))?;
             if changed {
                 commit(held, call.key, next, call.entry(Vec::new())).await?;
             }
-            Ok((Outcome { before: before.view(), after, timed_out, refusal }, hand))
+            Ok(Visited { before, after, refusal })
         })
         .await
     }
@@ -133,11 +140,11 @@ impl Games {
         retrying(|| async {
             let (held, keep_damaged) = self.lock_or_replace(key).await?;
             let (now, mut next) = (Timestamp::now(), SavedGame::clone(held.state()));
-            if keep_damaged.is_empty() && next.deadline().is_none_or(|deadline| deadline > now) {
+            if keep_damaged.is_empty() && next.deadline().is_none_or(|deadline| deadline > self.time(now)) {
                 return Ok(());
             }
-            if let Some(game) = &mut next.game {
-                self.catch_up(key, game, now);
+            if let Some(game) = &mut next.latest {
+                self.catch_up(key, game, now, &mut self.rehearsal.dice(game.step()));
             }
             let entry = NewEntry {
                 interaction: None,
@@ -147,23 +154,22 @@ impl Games {
                 undo: None,
                 also: keep_damaged,
             };
-            commit(held, key, next, entry).await?;
-            Ok(())
+            commit(held, key, next, entry).await
         })
         .await
     }
 
-    /// The best players here and the asker, each with games played and won.
-    pub async fn results(&self, call: &Call) -> Result<Vec<(Person, u64, u64)>, Failure> {
-        Ok(self.store.results(call.key, call.actor.id, BEST_PLAYERS).await?)
+    /// The best players of a game here and the asker, each with games played and won.
+    pub async fn results(&self, call: &Call, about: &About) -> Result<Vec<(Person, u64, u64)>, Failure> {
+        Ok(self.store.results(call.key, about.key, call.actor.id, BEST_PLAYERS).await?)
     }
 
     /// Says whether time ran out.
-    fn catch_up(&self, key: TableKey, game: &mut Game, now: Timestamp) -> bool {
+    fn catch_up(&self, key: TableKey, game: &mut Game, real: Timestamp, dice: &mut Dice) -> bool {
         if !game.is_over() {
-            game.allow_for_outage(self.uptime.working(key, now));
+            game.allow_for_outage(self.time(self.uptime.working(key, real)));
         }
-        game.tick(now, &mut rand::rng())
+        game.tick(self.time(real), dice)
     }
 
     /// A game that will not open counts as none, and comes with the statement that keeps its remains.
@@ -178,31 +184,17 @@ impl Games {
     }
 }
 
-fn standing(saved: &SavedGame, board: Option<u64>) -> Option<Standing> {
-    let view = saved.game.as_ref()?.view();
-    Some(Standing { view, board: saved.own_board(board), reach: saved.reach })
-}
-
-fn hand(game: &Game, user: UserId) -> Hand {
-    game.hand(user).map(|hand| Private::new(user, hand))
-}
-
 /// A result is counted in the same transaction as the move that decided it, and so exactly once.
 async fn commit(
     held: Held<'_, SavedGame>,
     key: TableKey,
     next: SavedGame,
     mut entry: NewEntry,
-) -> Result<Arc<SavedGame>, Failure> {
-    if let Some(game) = next.game.as_ref().filter(|_| held.state().is_running())
-        && let Some(winner) = game.winner()
-    {
-        for player in &game.view().lobby.players {
-            if let Player::Human(person) = player {
-                entry.also.push(Statement::record_result(key, person, player == winner));
-            }
-        }
+) -> Result<(), Failure> {
+    if let Some(game) = next.latest.as_ref().filter(|_| held.state().is_running()) {
+        let record = |(player, won)| Statement::record_result(key, game.about().key, &player, won);
+        entry.also.extend(game.results().into_iter().map(record));
     }
     let snapshot = next.snapshot()?;
-    held.commit(next, snapshot, entry).await
+    held.commit(next, snapshot, entry).await.map(drop)
 }

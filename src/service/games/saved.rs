@@ -5,8 +5,8 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::deck::Deck;
+use crate::games::{FirstFormat, Game};
 use crate::ids::Timestamp;
-use crate::kittens::Game;
 use crate::service::encoding::{decode, encode};
 use crate::service::live::Saved;
 use crate::service::{Failure, Kind, Versions};
@@ -14,8 +14,11 @@ use crate::service::{Failure, Kind, Versions};
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct SavedGame {
-    /// The latest game, which may be over.
-    pub game: Option<Game>,
+    /// It may be over.
+    pub latest: Option<Game>,
+    /// Where format 1 kept it. This is empty once the snapshot is open.
+    #[serde(skip_serializing)]
+    game: Option<FirstFormat>,
     pub reach: Reach,
     /// The board of the game before, which stays in the channel as its result.
     pub retired_board: Option<u64>,
@@ -26,14 +29,14 @@ pub struct SavedGame {
 pub struct Reach {
     /// Where the bot cannot post by itself, time-outs wait for a click, so that nobody is timed out unseen.
     pub posts: bool,
-    pub attaches: bool,
 }
 
 impl Saved for SavedGame {
     const KIND: Kind = Kind::Game;
 
     async fn open(snapshot: &[u8], _versions: &Versions) -> Result<Self, Failure> {
-        decode(snapshot)
+        let saved: Self = decode(snapshot)?;
+        Ok(Self { latest: saved.latest.or(saved.game.map(Game::from)), game: None, ..saved })
     }
 
     fn snapshot(&self) -> Result<Vec<u8>, Failure> {
@@ -45,7 +48,7 @@ impl Saved for SavedGame {
     }
 
     fn deadline(&self) -> Option<Timestamp> {
-        self.game.as_ref().and_then(if self.reach.posts { Game::deadline } else { Game::expiry })
+        self.latest.as_ref().and_then(|game| if self.reach.posts { game.deadline() } else { game.expiry() })
     }
 
     fn owns_board(&self, message: u64) -> bool {
@@ -54,8 +57,14 @@ impl Saved for SavedGame {
 }
 
 impl SavedGame {
+    /// A browser has no `reach` to tell. It sees every change, so the clocks can run.
+    pub fn with(&self, game: Game, reach: Option<Reach>, retired_board: Option<u64>) -> Self {
+        let reach = reach.unwrap_or(Reach { posts: true });
+        Self { latest: Some(game), game: None, reach, retired_board }
+    }
+
     pub fn is_running(&self) -> bool {
-        self.game.as_ref().is_some_and(|game| !game.is_over())
+        self.latest.as_ref().is_some_and(|game| !game.is_over())
     }
 
     pub fn own_board(&self, stored: Option<u64>) -> Option<u64> {

@@ -75,6 +75,11 @@ impl Libraries {
         Ok(Arc::clone(self.collection(call).await?.library()))
     }
 
+    /// The folder's decks and the built-in ones, which need no database.
+    pub fn without_own_decks(&self) -> Arc<Library> {
+        Arc::clone(self.folder.bare().library())
+    }
+
     /// The asker's server's own decks, or outside a server the asker's.
     pub async fn collection(&self, call: &Call) -> Result<Arc<Collection>, Failure> {
         let collection = self.cache.get(owner(call), &self.folder).await?.collection;

@@ -1,6 +1,20 @@
 -- Format 2, in the SQL that SQLite and PostgreSQL share. A new table that holds anything of a user or a server
 -- also needs its place in `erasure.rs`.
 
+-- Results are kept for each game. Format 1 had only the kitten game.
+CREATE TABLE results_by_game (
+    owner BIGINT NOT NULL,
+    player BIGINT NOT NULL,
+    name TEXT NOT NULL,
+    played BIGINT NOT NULL,
+    won BIGINT NOT NULL,
+    game TEXT NOT NULL,
+    PRIMARY KEY (owner, game, player)
+);
+INSERT INTO results_by_game SELECT owner, player, name, played, won, 'kittens' FROM game_results;
+DROP TABLE game_results;
+ALTER TABLE results_by_game RENAME TO game_results;
+
 -- Erasing a user finds their results without a search.
 CREATE INDEX game_results_by_player ON game_results (player);
 

@@ -1,3 +1,139 @@
 //! The table as a scene. It is made from views alone, so it can hold nothing that they do not.
 
+mod intent;
+mod lobby;
+mod motions;
 pub mod narration;
+mod notes;
+mod offers;
+mod pile_offers;
+mod places;
+mod selection;
+mod setup;
+mod wish;
+
+pub use intent::Intent;
+pub use offers::{BET, OTHER_STAKE};
+pub use places::pile_name;
+pub use selection::{GIVE_TO, PLAY_ELSEWHERE};
+pub use wish::Wish;
+
+use super::{HandView, Record, Sight, TableView};
+use crate::deck::Color;
+use crate::ids::UserId;
+use crate::scene::{Counter, Face, Markup, Scene, Status, Turn};
+use crate::secrecy::Private;
+use crate::text::{self, bold, counted};
+
+/// How many of the latest actions a scene tells of.
+pub const LATEST_MOVES: usize = 6;
+pub const FELT: Color = Color(0x1f_6b_4a);
+const ROOM_FOR_A_MOVE: usize = 300;
+const ROOM_FOR_AN_ANSWER: usize = 2000;
+
+/// A table as one viewer sees it.
+#[derive(Clone, Copy)]
+struct Vantage<'a> {
+    table: &'a TableView,
+    /// Who is looking, and at which cards of their own. The board has no viewer.
+    viewer: Option<(UserId, &'a HandView)>,
+    /// Newest first.
+    moves: &'a [Record],
+}
+
+impl Sight {
+    /// What everyone sees. `moves` are the latest, newest first.
+    pub fn scene(&self, moves: &[Record]) -> Scene {
+        Vantage { table: &self.table(), viewer: None, moves }.scene()
+    }
+
+    pub fn scene_for(&self, user: UserId, moves: Private<Vec<Record>>) -> Private<Scene> {
+        self.table_for(user).and(self.hand(user)).and(moves).map(|((table, hand), moves)| {
+            let (hand, moves) = (hand.unwrap_or_default(), moves.unwrap_or_default());
+            Vantage { table: &table, viewer: Some((user, &hand)), moves: &moves }.scene()
+        })
+    }
+}
+
+/// What an action did, and the cards that its reader saw in it.
+pub fn told(record: &Record) -> (Markup, Vec<Face>) {
+    let faces = record.events.iter().flat_map(|event| &event.cards).map(|card| card.face());
+    (narration::summary(record, ROOM_FOR_AN_ANSWER), faces.collect())
+}
+
+impl Vantage<'_> {
+    fn scene(self) -> Scene {
+        let table = self.table;
+        let counters = table
+            .counters
+            .iter()
+            .map(|(player, value)| Counter { name: text::plain(&player.name), value: *value });
+        let scene = Scene {
+            status: self.status(),
+            seats: self.seats(),
+            piles: self.piles(),
+            counters: counters.collect(),
+            hand: self.hand(),
+            notes: self.notes(),
+            log: self
+                .moves
+                .iter()
+                .rev()
+                .map(|record| narration::as_it_stands(record, ROOM_FOR_A_MOVE))
+                .collect(),
+            motions: self.moves.first().map(|record| motions::of(record, table)).unwrap_or_default(),
+            offers: self.offers(),
+            ..Scene::new(table.setup.as_ref().map_or("The table".into(), |it| text::plain(&it.name)), FELT)
+        };
+        match &table.lobby {
+            Some(lobby) => self.with_lobby(scene, lobby),
+            None => scene,
+        }
+    }
+
+    fn status(self) -> Status {
+        let turn = self.table.turn.as_ref();
+        Status {
+            headline: turn
+                .map(|turn| format!("{}'s turn", text::plain(&turn.player.name)))
+                .unwrap_or_default(),
+            detail: self.notices().join("\n"),
+            turn: turn.map(|turn| Turn { number: turn.since, users: turn.player.user.into_iter().collect() }),
+            ..Status::default()
+        }
+    }
+
+    /// What the table is waiting for, and what is not plain from its seats.
+    fn notices(self) -> Vec<Markup> {
+        let table = self.table;
+        let is_bare = table.piles.is_empty() && table.seats.iter().all(|seat| seat.cards == 0);
+        let has_a_dummy =
+            table.seats.iter().any(|it| it.player.user.is_none() && it.cards > it.face_up.len());
+        let host = table.host.as_ref().filter(|host| table.seats.iter().all(|seat| !seat.player.is(host)));
+        let notices = [
+            is_bare.then(|| "No cards are on the table yet. Pick something from Games, or use /deal.".into()),
+            table.pass.map(|(count, way)| {
+                format!(
+                    "Everyone passes **{way}**, {} each. Choose them in your hand.",
+                    counted(count, "card")
+                )
+            }),
+            table.turn.as_ref().filter(|turn| turn.reversed).map(|_| "Turns go the other way round.".into()),
+            has_a_dummy
+                .then(|| "A non-player's hand is not private. To deal to a person, @mention them.".into()),
+            host.map(|host| format!("{} hosts the table.", bold(&host.name))),
+        ];
+        notices.into_iter().flatten().collect()
+    }
+
+    /// The viewer's place among the seats.
+    fn own_seat(self) -> Option<usize> {
+        let (user, _) = self.viewer?;
+        self.table.seats.iter().position(|seat| seat.player.user == Some(user))
+    }
+
+    fn has_the_turn(self) -> bool {
+        let user = self.viewer.map(|(user, _)| user);
+        self.table.turn.as_ref().is_some_and(|turn| user.is_some() && turn.player.user == user)
+    }
+}

@@ -18,16 +18,16 @@ const LAYERS: &[(&str, &str)] = &[
     ("picture", "text deck scene"),
     ("collection", "deck import"),
     ("table", "ids text secrecy deck scene"),
-    ("kittens", "ids text secrecy deck scene"),
+    ("games", "ids text deck import scene"),
     ("store", "ids deck"),
-    ("service", "ids text heavy secrecy deck import scene picture collection table kittens store"),
-    ("present", "ids text secrecy deck import scene picture collection table kittens"),
+    ("service", "ids text heavy secrecy deck import scene picture collection table games store"),
+    ("present", "ids text secrecy deck import scene picture collection table games"),
     (
         "discord",
-        "ids text config monitor heavy secrecy deck import scene picture collection table kittens service present",
+        "ids text config monitor heavy secrecy deck import scene picture collection table games service present",
     ),
-    ("cli", "config sandbox deck import kittens store service present discord"),
-    ("lib", "deck import scene picture kittens"),
+    ("cli", "config sandbox deck import games store service present discord"),
+    ("lib", "deck import scene picture games"),
 ];
 
 /// Every source file but the program's entry and the test modules, with its path and its code without comments.
@@ -98,7 +98,7 @@ fn serenity_and_sql_each_stay_in_one_module() {
 fn the_rules_use_no_clock_dice_or_io_of_their_own() {
     let impure = using(&["async ", "std::fs", "tokio", "::now()", "rand::rng()"]);
     assert!(
-        !impure.iter().any(|path| path.starts_with("table/") || path.starts_with("kittens/")),
+        !impure.iter().any(|path| path.starts_with("table/") || path.starts_with("games/")),
         "{impure:?}"
     );
 }

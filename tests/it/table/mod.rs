@@ -1,6 +1,7 @@
 //! The shared table.
 
 mod board;
+mod evening;
 mod following;
 mod games;
 mod hands;

@@ -3,9 +3,9 @@
 use super::{Phase, Round, Window};
 use crate::games::kittens::kind::Aim;
 use crate::games::kittens::moves::ORDERS;
+use crate::games::kittens::{Family, Foul, Kind, Move, Play};
 use crate::games::refusal::{Refusal, require};
 use crate::games::seat::Seat;
-use crate::games::kittens::{Family, Foul, Kind, Move, Play};
 
 impl Round {
     pub fn legal(&self, seat: Seat) -> Vec<Move> {

@@ -157,7 +157,9 @@ impl Round {
     }
 
     pub fn departed(&self) -> Vec<Seat> {
-        Seat::all(self.chairs.len()).filter(|seat| matches!(self.exit(*seat), Some(Exit::Left | Exit::Idle))).collect()
+        Seat::all(self.chairs.len())
+            .filter(|seat| matches!(self.exit(*seat), Some(Exit::Left | Exit::Idle)))
+            .collect()
     }
 
     /// A seat for each of the time-outs in a row that format 1 had counted.

@@ -77,7 +77,10 @@ fn cards_picked_in_the_lobby_are_the_ones_dealt() {
     let face = |id, kind| Face::try_from(&card(id, kind, 1)).unwrap();
     table.change(&Change::Copies(face("r", "reverse"), 97)).unwrap();
     table.change(&Change::Copies(face("c", "cat"), 0)).unwrap();
-    assert_eq!(table.change(&Change::Copies(face("c", "cat"), 401)), Err(Foul::BadList(BadList::TooMany).into()));
+    assert_eq!(
+        table.change(&Change::Copies(face("c", "cat"), 401)),
+        Err(Foul::BadList(BadList::TooMany).into())
+    );
     table.by(&person(0), Action::Start).unwrap();
     assert_eq!(table.hand(0), table.cards("d r r r r r r r"));
     assert_eq!(table.pile().len(), 100 - 16);

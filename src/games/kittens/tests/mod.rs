@@ -7,6 +7,7 @@ mod lobby;
 mod party;
 mod random;
 mod rules;
+mod scenes;
 mod secrecy;
 mod time;
 
@@ -16,12 +17,12 @@ use rand::SeedableRng;
 
 use super::*;
 use crate::deck::DeckId;
-use crate::import::built_in;
 use crate::games::contest::{Contest, Ending, Stage};
 use crate::games::seat::Player;
 use crate::games::simulate::random_game;
 use crate::games::{Action, AnyGame, Asker, Step};
 use crate::ids::{Person, Timestamp, UserId};
+use crate::import::built_in;
 use crate::scene::Command;
 
 pub(crate) fn starter(name: &str) -> Mix {
@@ -47,7 +48,8 @@ pub(crate) struct Table {
 impl Table {
     pub fn lobby(mix: Mix, people: u8) -> Self {
         let now = Timestamp(1_800_000_000_000);
-        let mut table = Self { game: Contest::open(&person(0), Options::of(mix), now), now, rng: Dice::seed_from_u64(7) };
+        let mut table =
+            Self { game: Contest::open(&person(0), Options::of(mix), now), now, rng: Dice::seed_from_u64(7) };
         (1..people).for_each(|number| table.by(&person(number), Action::Join).unwrap());
         table
     }
@@ -89,7 +91,12 @@ impl Table {
     pub fn press(&mut self, who: &Person, seen: Option<Step>, action: Action) -> Result<(), Refusal> {
         let before = self.game.clone();
         self.game
-            .act(Asker { person: who, moderator: who.id == MODERATOR, now: self.now }, seen, action, &mut self.rng)
+            .act(
+                Asker { person: who, moderator: who.id == MODERATOR, now: self.now },
+                seen,
+                action,
+                &mut self.rng,
+            )
             .inspect_err(|_| assert_eq!(self.game, before))
     }
 

@@ -67,7 +67,11 @@ fn dealing_the_party_decks_unseen_cards_anew_changes_nobodys_scene() {
     for seed in 0..3 {
         let watch = |game: &Contest<Round>| {
             let (mut other, viewer) = (game.clone(), person(0).id);
-            other.dealt_mut().unwrap().round.redeal(game.lobby.seat_of(viewer), &mut Dice::seed_from_u64(seed));
+            other
+                .dealt_mut()
+                .unwrap()
+                .round
+                .redeal(game.lobby.seat_of(viewer), &mut Dice::seed_from_u64(seed));
             assert!(game.is_over() || other.scene(Some(viewer)) == game.scene(Some(viewer)));
         };
         random_game(Options::of(starter("Kitten Party")), 3, seed, watch).unwrap();

@@ -89,7 +89,10 @@ fn a_pause_stops_the_clock_and_the_moves() {
     assert_eq!(table.by(&person(9), Action::Pause), Err(Refusal::NotPlaying));
     table.act(1, Action::Pause).unwrap();
     assert!(!table.wait(DAY));
-    assert_eq!((table.attempt(0, Move::Draw), crate::games::tests::presses(&table.scene(0))), (Err(Refusal::Paused), vec![]));
+    assert_eq!(
+        (table.attempt(0, Move::Draw), crate::games::tests::presses(&table.scene(0))),
+        (Err(Refusal::Paused), vec![])
+    );
     table.act(0, Action::Resume).unwrap();
     assert!(!table.wait(29));
     assert!(table.wait(1));

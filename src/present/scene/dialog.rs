@@ -1,0 +1,88 @@
+//! What an offer opens: further choices, a form, or a page to read.
+
+use super::controls::{Controls, is_menu, rows_for, showing};
+use super::{Label, Pad, Tap};
+use crate::present::{Button, Control, Embed, Form, Input, Message, limits};
+use crate::scene::{Deed, Offer, Question, Scene};
+use crate::text::{self, bold, name};
+
+/// More choices than this are easier to find in a menu.
+const MOST_BUTTONS: usize = 15;
+
+pub enum Opened {
+    /// For a hand, these go under the cards.
+    Choices(Message),
+    Form(Form),
+    Page(Message),
+}
+
+/// What the pad's path leads to, if that is still on offer.
+pub fn open(scene: &Scene, pad: &Pad) -> Option<Opened> {
+    let offer = find(scene, &pad.path)?;
+    Some(match &offer.deed {
+        Deed::Choose(offers) | Deed::Menu(offers) => {
+            let message = choices(&offer.label, &offers.iter().collect::<Vec<_>>(), pad);
+            let content =
+                format!("{}\n{}", message.content, text::shorten(&name(&offer.detail), limits::CHOICE_TEXT));
+            Opened::Choices(Message { content: content.trim().to_owned(), ..message })
+        }
+        Deed::Ask(questions, command) => Opened::Form(Form {
+            title: text::shorten(text::plain(&offer.label).trim_end_matches('…'), limits::FORM_TITLE),
+            control: Control::Scene(pad.cleared(), Tap::Do(command.clone())),
+            inputs: questions.iter().take(limits::FORM_INPUTS).map(input).collect(),
+        }),
+        Deed::Read(words) => Opened::Page(Message::embed(Embed {
+            author: text::shorten(&text::plain(&scene.title), limits::AUTHOR),
+            title: text::shorten(&name(&offer.label), limits::TITLE),
+            description: text::shorten(words, limits::DESCRIPTION),
+            color: Some(scene.color.0),
+            ..Embed::default()
+        })),
+        Deed::Send(_) | Deed::Pick(_) | Deed::Open(_) => return None,
+    })
+}
+
+fn find<'a>(scene: &'a Scene, path: &[Label]) -> Option<&'a Offer> {
+    let mut path = path.iter().filter(|label| **label != Label::MORE);
+    let taps = scene.hand.iter().flat_map(|hand| &hand.cards).filter_map(|held| held.tap.as_ref());
+    let first = path.next()?;
+    let first = taps.chain(&scene.offers).find(|offer| Label::of(offer) == *first)?;
+    path.try_fold(first, |offer, label| match &offer.deed {
+        Deed::Choose(offers) | Deed::Menu(offers) => offers.iter().find(|offer| Label::of(offer) == *label),
+        _ => None,
+    })
+}
+
+/// Buttons take one tap and a menu two, so choices are buttons where they fit.
+pub fn choices(heading: &str, offers: &[&Offer], pad: &Pad) -> Message {
+    let controls = Controls(pad);
+    let (menus, plain): (Vec<&Offer>, Vec<&Offer>) = offers.iter().partition(|offer| is_menu(offer));
+    let mut back = Pad { menu_page: 0, ..pad.clone() };
+    back.path.pop();
+    let back = (!pad.of_board || !back.path.is_empty()).then(|| Button::new("Back", showing(back)));
+    let mut lines = vec![bold(heading)];
+    let message = menus.iter().fold(Message::default(), |message, menu| controls.add_menu(message, menu));
+    let mut message = if plain.len() <= MOST_BUTTONS
+        && menus.len() + rows_for(plain.len() + 1) <= limits::ROWS
+    {
+        let explained = plain.iter().filter(|offer| !offer.detail.is_empty());
+        lines.extend(explained.map(|offer| format!("-# {}: {}", name(&offer.label), name(&offer.detail))));
+        message.buttons(controls.buttons(&plain).into_iter().chain(back))
+    } else {
+        message.menu(controls.menu(heading, &plain)).buttons(back)
+    };
+    message.content = text::join_within(lines.into_iter(), "\n", limits::CONTENT / 2);
+    message.rows.truncate(limits::ROWS);
+    message
+}
+
+fn input(question: &Question) -> Input {
+    Input {
+        label: text::shorten(&text::plain(&question.label), limits::INPUT_LABEL),
+        placeholder: text::shorten(&question.hint, limits::INPUT_PLACEHOLDER),
+        value: text::shorten(&question.value, limits::INPUT_VALUE),
+        multiline: question.multiline,
+        required: question.required,
+        max_length: None,
+    }
+}

@@ -1,0 +1,112 @@
+//! A player's private message: their cards in full, what they need to know, and what they can do.
+
+use super::controls::{Controls, showing};
+use super::hand_controls::HandControls;
+use super::{Engine, MOST_PICKS, Pad, Tap, held, words};
+use crate::present::paging::Page;
+use crate::present::{Button, Embed, Field, Message, cards, limits, scenes};
+use crate::scene::{Beside, Face, Hand, Held, Scene};
+use crate::text::{self, counted};
+
+const LATEST_MOVES: usize = 3;
+const ROOM_FOR_A_LIST: usize = 400;
+const ROOM_FOR_THE_SITUATION: usize = 700;
+const ROOM_FOR_A_LINKED_TITLE: usize = 40;
+
+pub fn hand(scene: &Scene, pad: &Pad) -> Message {
+    let none = Hand::default();
+    let hand = scene.hand.as_ref().unwrap_or(&none);
+    let (pad, content) = checked(pad, hand);
+    let page = held::page(hand, &pad);
+    let pad = Pad { page: page.number.try_into().unwrap_or(u8::MAX), ..pad };
+    let linked = page.items.iter().filter_map(|held| {
+        let title = text::shorten(&text::name(&held::title(held)), ROOM_FOR_A_LINKED_TITLE);
+        Some(Embed { title, picture: Some(held::linked_picture(held.side.face()?)?), ..Embed::default() })
+    });
+    let linked: Vec<_> = linked.collect();
+    let mut embed = cards_embed(scene, hand, &page, &pad);
+    let room = limits::EMBED_TOTAL.saturating_sub(linked.iter().chain([&embed]).map(Embed::length).sum());
+    embed.fields = words::fitted(fields(scene, hand, &pad), room);
+    let controls = HandControls { scene, hand, pad: &pad, page: &page }.message();
+    Message {
+        content: format!("{content}\n{}", controls.content).trim().to_owned(),
+        embeds: std::iter::once(embed).chain(linked).collect(),
+        ..controls
+    }
+}
+
+/// The pad without a selection that no longer holds, and why.
+fn checked(pad: &Pad, hand: &Hand) -> (Pad, String) {
+    let (mut pad, mut why) = (pad.clone(), String::new());
+    if pad.mark != hand.mark && !pad.picks.is_empty() {
+        (pad, why) = (pad.cleared(), "Your hand has changed, so select your cards again.".into());
+    }
+    if pad.picks.len() > MOST_PICKS {
+        pad.picks.truncate(MOST_PICKS);
+        why = format!("You can select up to {MOST_PICKS} cards at a time. Use /move to move more.");
+    }
+    (Pad { mark: if pad.picks.is_empty() { 0 } else { hand.mark }, ..pad }, why)
+}
+
+fn cards_embed(scene: &Scene, hand: &Hand, page: &Page<&Held>, pad: &Pad) -> Embed {
+    let size = match hand.cards.len() {
+        0 => "Your hand is empty".to_owned(),
+        size => format!("Your hand · {}", counted(size, "card")),
+    };
+    let (author, title) =
+        if hand.prompt.is_empty() { (String::new(), size) } else { (size, hand.prompt.clone()) };
+    // At the free table the board says what is going on, and the hand only what concerns its cards.
+    let is_told = pad.engine == Engine::Game || hand.cards.is_empty();
+    let situation = if is_told { words::situation(&scene.status) } else { String::new() };
+    let situation = text::shorten(&situation, ROOM_FOR_THE_SITUATION);
+    let shown: Vec<_> = page.items.iter().map(|held| (*held).clone()).collect();
+    let is_blind = !shown.is_empty() && shown.iter().all(|held| held.side.face().is_none());
+    Embed {
+        author,
+        title: text::shorten(&text::name(&title), limits::TITLE),
+        description: format!("{situation}\n\n{}", held::describe(&page.items, pad)).trim().to_owned(),
+        footer: if page.number > 0 || page.has_next {
+            format!("Page {}", page.number + 1)
+        } else {
+            String::new()
+        },
+        color: Some(scene.color.0),
+        // Where hands face outwards, the cards worth seeing are the others'.
+        picture: if is_blind { scenes::board(scene) } else { scenes::hand(&shown) },
+        ..Embed::default()
+    }
+}
+
+fn fields(scene: &Scene, hand: &Hand, pad: &Pad) -> Vec<Field> {
+    let picked =
+        pad.picks.iter().filter_map(|pick| hand.cards.iter().find(|it| it.position == u16::from(*pick)));
+    let picked: Vec<_> = picked
+        .map(|held| text::bold(&held.side.face().map_or_else(|| held::title(held), Face::short)))
+        .collect();
+    let piles = scene.piles.iter().filter(|pile| pile.matters && pile.count > 0);
+    let piles: Vec<_> = piles.map(|pile| words::pile(pile, scene, ROOM_FOR_A_LIST / 2)).collect();
+    // In a game the others' scores and hand sizes bear on every move.
+    let seats = scene.seats.iter().filter(|_| pad.engine == Engine::Game);
+    let seats: Vec<_> = seats.map(|seat| words::seat(seat, scene, ROOM_FOR_A_LIST / 4)).collect();
+    let first = [
+        Field::new("Selected", text::join_within(picked.into_iter(), ", ", ROOM_FOR_A_LIST)),
+        Field::new("On the table", text::join_within(piles.into_iter(), "\n", limits::FIELD_VALUE)),
+        Field::new("Players", text::join_within(seats.into_iter(), "\n", limits::FIELD_VALUE)),
+    ];
+    first
+        .into_iter()
+        .chain(words::notes(scene, Beside::Hand))
+        .chain([words::latest(scene, LATEST_MOVES)])
+        .collect()
+}
+
+/// A page of the hand's cards, each in full.
+pub fn read_cards(scene: &Scene, pad: &Pad, number: u8) -> Message {
+    let mut faces: Vec<_> =
+        scene.hand.iter().flat_map(|hand| &hand.cards).filter_map(|it| it.side.face()).collect();
+    faces.dedup();
+    let page = Page::of_embeds(faces.into_iter().flat_map(cards::sheets_of), number.into());
+    let turn = page.buttons(|page| Controls(pad).control(Tap::Read(page.try_into().unwrap_or(u8::MAX))));
+    Message { embeds: page.items, ..Message::text("Your cards.") }
+        .buttons([Button::new("Back", showing(pad.clone()))].into_iter().chain(turn))
+}

@@ -1,0 +1,143 @@
+//! The buttons and menus under a hand. Discord gives a message five rows, and one tap should play a card.
+
+use super::controls::{Controls, is_menu, rows_for, showing};
+use super::dialog::{self, Opened};
+use super::{Engine, Label, Pad, Tap, held};
+use crate::present::paging::Page;
+use crate::present::{Button, Choice, Control, Menu, Message, limits};
+use crate::scene::{Deed, Hand, Held, Offer, Scene, Shown, Tone};
+use crate::text;
+
+pub struct HandControls<'a> {
+    pub scene: &'a Scene,
+    pub hand: &'a Hand,
+    pub pad: &'a Pad,
+    pub page: &'a Page<&'a Held>,
+}
+
+impl HandControls<'_> {
+    /// A message of nothing but the controls, and their heading if they have one.
+    pub fn message(&self) -> Message {
+        if self.pad.path == [Label::MORE] {
+            let mut message = dialog::choices("More", &self.offers(Shown::More, false), self.pad);
+            message.rows.truncate(limits::ROWS - 1);
+            return message.buttons(self.tools());
+        }
+        match dialog::open(self.scene, self.pad) {
+            Some(Opened::Choices(choices)) => choices,
+            // What was open has gone with somebody else's move.
+            _ if !self.pad.path.is_empty() => HandControls { pad: &self.pad.closed(), ..*self }.at_the_top(),
+            _ => self.at_the_top(),
+        }
+    }
+
+    fn at_the_top(&self) -> Message {
+        if self.pad.picks.is_empty() { self.without_a_selection() } else { self.with_a_selection() }
+    }
+
+    fn without_a_selection(&self) -> Message {
+        let controls = Controls(self.pad);
+        let (usual, seldom) = (self.offers(Shown::Hand, false), self.offers(Shown::More, false));
+        let can_select = self.scene.offers.iter().any(Offer::takes_cards) && !self.hand.cards.is_empty();
+        let mut menus =
+            if can_select { Message::default().menu(self.card_menu()) } else { Message::default() };
+        menus = usual.iter().fold(menus, |message, offer| controls.add_menu(message, offer));
+
+        let mut buttons = controls.buttons(&usual);
+        buttons.extend(self.page_buttons());
+        let extras: Vec<_> = controls.buttons(&seldom).into_iter().chain(self.tools()).collect();
+        let taps = self.taps();
+        let free = limits::ROWS.saturating_sub(menus.rows.len());
+        let are_buttons = rows_for(taps.len()) + rows_for(buttons.len() + 1) <= free;
+        let free = free.saturating_sub(if are_buttons { rows_for(taps.len()) } else { 1 });
+        // What is seldom needed may fill the last row, but gets no rows of its own beyond one.
+        let is_room = rows_for(buttons.len() + extras.len()) <= free.min(rows_for(buttons.len()) + 1);
+        if is_room && !seldom.iter().any(|offer| is_menu(offer)) {
+            buttons.extend(extras);
+        } else {
+            buttons.push(Button::new("More…", showing(self.pad.opening(Label::MORE))));
+        }
+        let mut message = match are_buttons {
+            true => Message::default().buttons(controls.buttons(&taps)),
+            false => Message::default().menu(controls.menu("Play a card", &taps)),
+        };
+        message = message.buttons(buttons);
+        message.rows.extend(menus.rows);
+        message.rows.truncate(limits::ROWS);
+        message
+    }
+
+    fn with_a_selection(&self) -> Message {
+        let controls = Controls(self.pad);
+        let count = self.pad.picks.len();
+        let fits = |offer: &Offer| match &offer.deed {
+            Deed::Pick(pick) => (pick.least..=pick.most).contains(&count),
+            _ => true,
+        };
+        let usual = self.offers(Shown::Hand, true);
+        // With nothing to press, a button that cannot work yet says what is wanted.
+        let shows_all = !usual.iter().any(|offer| fits(offer));
+        let usual = usual.into_iter().filter(|offer| shows_all || fits(offer));
+        let buttons = usual
+            .take(2 * limits::BUTTONS_IN_A_ROW)
+            .map(|offer| controls.button(offer).enabled(fits(offer) && offer.tone != Tone::Disabled));
+        let seldom: Vec<_> = self.offers(Shown::More, true).into_iter().filter(|offer| fits(offer)).collect();
+        let clear = Button::new("Clear selection", showing(self.pad.cleared()));
+        Message::default()
+            .menu(self.card_menu())
+            .buttons(buttons)
+            .menu(controls.menu("More…", &seldom))
+            .buttons(self.page_buttons().into_iter().chain([clear]))
+    }
+
+    fn offers(&self, shown: Shown, with_cards: bool) -> Vec<&Offer> {
+        self.scene
+            .offers
+            .iter()
+            .filter(|offer| offer.shown == shown && offer.takes_cards() == with_cards)
+            .collect()
+    }
+
+    /// Copies of a card share a button.
+    fn taps(&self) -> Vec<&Offer> {
+        let mut taps: Vec<&Offer> = Vec::new();
+        for tap in held::sorted(self.hand, self.pad).into_iter().filter_map(|held| held.tap.as_ref()) {
+            if taps.iter().all(|other| other.label != tap.label) {
+                taps.push(tap);
+            }
+        }
+        taps
+    }
+
+    /// What the message itself can do, whatever is being played.
+    fn tools(&self) -> Vec<Button> {
+        let (pad, faces) =
+            (self.pad.cleared(), || self.hand.cards.iter().filter_map(|held| held.side.face()));
+        let can_sort =
+            pad.engine == Engine::Table && faces().filter(|it| !it.printed().rank.is_empty()).count() > 1;
+        let sort = Button::new(
+            if pad.by_rank { "Sort by suit" } else { "Sort by rank" },
+            showing(Pad { by_rank: !pad.by_rank, page: 0, ..pad.clone() }),
+        );
+        let read = Button::new("Read cards", Controls(&pad).control(Tap::Read(0)));
+        let is_cut = faces().any(|face| held::is_cut(face, &pad));
+        // A hand stops following play when its token runs out, or the bot restarts.
+        let refresh = Button::new("Refresh", showing(pad));
+        [can_sort.then_some(sort), is_cut.then_some(read), Some(refresh)].into_iter().flatten().collect()
+    }
+
+    fn card_menu(&self) -> Menu {
+        let choices = self.page.items.iter().map(|held| {
+            Choice::new(held::title(held), held.position)
+                .description(text::plain(held.side.face().map_or("", |face| face.text())))
+                .selected(self.pad.picks.iter().any(|pick| u16::from(*pick) == held.position))
+        });
+        let control = Control::Scene(Pad { mark: self.hand.mark, ..self.pad.closed() }, Tap::Select);
+        Menu::new("Select cards", control, choices).any_number()
+    }
+
+    fn page_buttons(&self) -> Vec<Button> {
+        self.page
+            .buttons(|page| showing(Pad { page: page.try_into().unwrap_or(u8::MAX), ..self.pad.clone() }))
+    }
+}

@@ -1,0 +1,89 @@
+//! The cards of a hand in pages, and in words.
+
+use super::{Engine, Pad};
+use crate::deck::Image;
+use crate::present::paging::Page;
+use crate::present::{Picture, cards, limits};
+use crate::scene::{Face, Hand, Held};
+use crate::text::{self, bold, length};
+
+const ROOM_FOR_CARDS: usize = 3000;
+/// A picture from the web takes an embed of its own, so a page holds fewer such cards.
+const WEIGHT_OF_A_LINKED_PICTURE: usize = ROOM_FOR_CARDS / (limits::EMBEDS - 2);
+
+/// Takes in what is now selected on the current page, and keeps what was selected on the others.
+pub fn select(pad: &mut Pad, hand: &Hand, on_page: &[u8]) {
+    let page = page(hand, pad).items;
+    pad.picks
+        .retain(|pick| on_page.contains(pick) || page.iter().all(|held| held.position != u16::from(*pick)));
+    let new: Vec<_> = on_page.iter().copied().filter(|pick| !pad.picks.contains(pick)).collect();
+    pad.picks.extend(new);
+}
+
+pub fn sorted<'a>(hand: &'a Hand, pad: &Pad) -> Vec<&'a Held> {
+    let mut held: Vec<_> = hand.cards.iter().collect();
+    if pad.by_rank {
+        held.sort_by_key(|held| {
+            held.side.face().map(|it| (it.printed().rank_order(), it.printed().suit_order()))
+        });
+    }
+    held
+}
+
+pub fn page<'a>(hand: &'a Hand, pad: &Pad) -> Page<&'a Held> {
+    let weigh = |held: &&Held| match held.side.face() {
+        Some(face) if linked_picture(face).is_some() => {
+            WEIGHT_OF_A_LINKED_PICTURE.max(length(&block(face, 1, pad)))
+        }
+        Some(face) => length(&block(face, 1, pad)) + 2,
+        None => 0,
+    };
+    Page::of(sorted(hand, pad), pad.page.into(), limits::CHOICES, ROOM_FOR_CARDS, weigh)
+}
+
+/// What a card is called in a menu. One that its holder cannot see goes by its place.
+pub fn title(held: &Held) -> String {
+    held.side.face().map_or_else(|| format!("Card {}", held.position + 1), Face::name)
+}
+
+pub fn describe(page: &[&Held], pad: &Pad) -> String {
+    let faces: Vec<_> = page.iter().filter_map(|held| held.side.face()).collect();
+    // Ordinary playing cards share a line: one for each suit, or one for all when they are sorted by rank.
+    let suit = |face: &Face| face.ordinary().filter(|_| face.is_bare()).map(|it| it.suit);
+    let share_a_line = |a: &&Face, b: &&Face| match (suit(a), suit(b)) {
+        (Some(a), Some(b)) => pad.by_rank || a == b,
+        _ => a == b,
+    };
+    let lines = faces.chunk_by(share_a_line).map(|run| match run {
+        [face, ..] if suit(face).is_none() => text::shorten(&block(face, run.len(), pad), ROOM_FOR_CARDS),
+        run => run.iter().map(|face| bold(&face.short())).collect::<Vec<_>>().join("  "),
+    });
+    let is_brief = pad.engine == Engine::Game || faces.iter().all(|face| face.is_bare());
+    lines.collect::<Vec<_>>().join(if is_brief { "\n" } else { "\n\n" })
+}
+
+/// Whether there is more to a card than the hand shows of it.
+pub fn is_cut(face: &Face, pad: &Pad) -> bool {
+    match pad.engine {
+        Engine::Table => length(&block(face, 1, pad)) > ROOM_FOR_CARDS,
+        Engine::Game => !face.is_bare(),
+    }
+}
+
+/// At the free table a card's text is its rule. A game knows the rules, so there its kind says enough.
+fn block(face: &Face, copies: usize, pad: &Pad) -> String {
+    let copies = if copies > 1 { format!(" ×{copies}") } else { String::new() };
+    let heading = format!("{}{copies}", bold(&face.name()));
+    match pad.engine {
+        Engine::Game if face.card().kind.is_empty() => heading,
+        Engine::Game => format!("{heading} · {}", text::name(&face.card().kind)),
+        Engine::Table => {
+            format!("{heading}\n{}", cards::body(face).replace("\n\n", "\n")).trim_end().to_owned()
+        }
+    }
+}
+
+pub fn linked_picture(face: &Face) -> Option<Picture> {
+    let linked = face.card().image.as_ref().filter(|image| matches!(image, Image::Url(_)));
+    Picture::of_card(linked?, "")
+}

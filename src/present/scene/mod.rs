@@ -1,0 +1,17 @@
+//! Scenes as messages: the public board, one player's hand, and the dialogs that offers open. Nothing here knows
+//! a game.
+
+mod board;
+mod controls;
+mod dialog;
+mod hand;
+mod hand_controls;
+mod held;
+mod pad;
+pub mod words;
+
+pub use board::board;
+pub use dialog::{Opened, open};
+pub use hand::{hand, read_cards};
+pub use held::select;
+pub use pad::{Engine, Label, MOST_PICKS, Pad, Tap};

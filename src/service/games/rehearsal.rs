@@ -1,0 +1,47 @@
+//! The games' clock and dice. A debug build lets a test seed the dice and skip time, instead of sleeping.
+
+use std::path::PathBuf;
+use std::{env, fs};
+
+use rand::SeedableRng;
+use serde::Deserialize;
+
+use crate::games::{Dice, Step};
+use crate::ids::Timestamp;
+
+/// Names a JSON file with a [`Script`], which is read anew each time.
+const VARIABLE: &str = "CUTDECK_REHEARSAL";
+
+pub struct Rehearsal(Option<PathBuf>);
+
+#[derive(Default, Deserialize)]
+struct Script {
+    seed: Option<u64>,
+    /// When each skip was made, and by how many milliseconds.
+    skips: Vec<(Timestamp, i64)>,
+}
+
+impl Rehearsal {
+    pub fn from_env() -> Self {
+        Self(env::var_os(VARIABLE).filter(|_| cfg!(debug_assertions)).map(PathBuf::from))
+    }
+
+    /// What the games' clock showed at a real moment.
+    pub fn time(&self, real: Timestamp) -> Timestamp {
+        let skips = self.script().skips.into_iter().filter(|(at, _)| *at <= real);
+        Timestamp(skips.fold(real.0, |time, (_, millis)| time.saturating_add(millis)))
+    }
+
+    /// A step begins with the time at which its game opened, which a seeded game must not depend on.
+    pub fn dice(&self, step: Step) -> Dice {
+        match self.script().seed {
+            Some(seed) => Dice::seed_from_u64(seed.wrapping_mul(1000).wrapping_add(step.0 % 1000)),
+            None => Dice::from_rng(&mut rand::rng()),
+        }
+    }
+
+    fn script(&self) -> Script {
+        let read = |path| serde_json::from_slice(&fs::read(path).ok()?).ok();
+        self.0.as_ref().and_then(read).unwrap_or_default()
+    }
+}

@@ -1,0 +1,77 @@
+//! What callers get to know of a game.
+
+use super::saved::{Reach, SavedGame};
+use crate::games::kittens::CardList;
+use crate::games::{About, Game, Refusal, Step};
+use crate::ids::UserId;
+use crate::scene::{Beside, Note, Scene, Stage};
+use crate::secrecy::Private;
+
+/// A game as one commit left it. It shows its cards only as scenes.
+pub struct Standing {
+    pub(super) game: Game,
+    seq: u64,
+    /// The message that is its board.
+    pub board: Option<u64>,
+    pub reach: Reach,
+}
+
+/// What came of a visit to a game. An overdue deadline is settled even if the action is then refused.
+pub struct Visited {
+    pub before: Standing,
+    pub after: Standing,
+    pub refusal: Option<Refusal>,
+}
+
+impl Standing {
+    pub(super) fn of(saved: &SavedGame, seq: u64, board: Option<u64>) -> Option<Self> {
+        Some(Self { game: saved.latest.clone()?, seq, board: saved.own_board(board), reach: saved.reach })
+    }
+
+    /// What everyone may see.
+    pub fn scene(&self) -> Scene {
+        let mut scene = Scene { seq: self.seq, ..self.game.scene(None) };
+        if !self.reach.posts && self.stage() == Stage::Playing {
+            let words = "Here, a time-out takes effect at the next press of a button.";
+            scene.notes.push(Note::new("Time", words, Beside::Board));
+        }
+        scene
+    }
+
+    pub fn scene_for(&self, viewer: UserId) -> Private<Scene> {
+        Private::new(viewer, Scene { seq: self.seq, ..self.game.scene(Some(viewer)) })
+    }
+
+    pub fn is_newer_than(&self, other: &Self) -> bool {
+        self.seq > other.seq
+    }
+
+    pub fn about(&self) -> &'static About {
+        self.game.about()
+    }
+
+    pub fn step(&self) -> Step {
+        self.game.step()
+    }
+
+    pub fn stage(&self) -> Stage {
+        self.game.stage()
+    }
+
+    /// Why a user has no hand to look at, if they have none.
+    pub fn check_hand(&self, user: UserId) -> Result<(), Refusal> {
+        self.game.check_hand(user)
+    }
+
+    pub fn is_playing(&self, user: UserId) -> bool {
+        self.game.is_playing(user)
+    }
+
+    pub fn is_in_charge(&self, user: UserId) -> bool {
+        self.game.is_in_charge(user)
+    }
+
+    pub fn card_list(&self) -> Option<CardList<'_>> {
+        self.game.card_list()
+    }
+}

@@ -1,0 +1,47 @@
+//! The table as scenes, and what is pressed in them.
+
+use std::sync::Arc;
+
+use super::history::History;
+use super::{Acted, Call, Failure, Tables};
+use crate::deck::Library;
+use crate::ids::{TableKey, UserId};
+use crate::scene::{Press, Scene};
+use crate::secrecy::Private;
+use crate::table::Sight;
+use crate::table::scene::{LATEST_MOVES, Wish};
+
+/// A table at one commit, with the moves that led there. Any number of viewers can share it.
+pub struct Showing {
+    pub seq: u64,
+    sight: Sight,
+    moves: History,
+}
+
+impl Showing {
+    /// What everyone sees.
+    pub fn scene(&self) -> Scene {
+        Scene { seq: self.seq, ..self.sight.scene(&self.moves.public()) }
+    }
+
+    pub fn scene_for(&self, user: UserId) -> Private<Scene> {
+        self.sight.scene_for(user, self.moves.private(user)).map(|scene| Scene { seq: self.seq, ..scene })
+    }
+}
+
+impl Tables {
+    pub async fn showing(&self, key: TableKey) -> Result<Showing, Failure> {
+        let held = self.live.lock(key).await?;
+        let (seq, sight) = (held.stored().seq, Sight::new(Arc::clone(held.state())));
+        drop(held);
+        Ok(Showing { seq, sight, moves: self.history(key, seq, LATEST_MOVES as u64).await? })
+    }
+
+    pub async fn press(&self, call: &Call, library: &Library, press: &Press) -> Result<Acted, Failure> {
+        match Wish::of(press, &call.actor, &self.look(call.key).await?.table()) {
+            Ok(Wish::Act(action)) => self.act(call, library, &action).await,
+            Ok(Wish::Undo(step)) => Ok(self.undo(call, library, Some(step)).await?.0),
+            Err(refusal) => self.explained(call, Err(refusal.into())).await,
+        }
+    }
+}

@@ -1,0 +1,245 @@
+//! What the board and a hand offer. Each says where its cards come from or go, and is there only if it can work.
+
+use super::{Intent, Vantage, notes};
+use crate::scene::{Command, Deed, Offer, Question, Screen, Shown, Tone};
+use crate::table::{Face, PileView, PlaceKey, Player, Reach, Sheet};
+use crate::text::{self, plain};
+
+/// A form has room for this many fields.
+const MOST_QUESTIONS: usize = 5;
+pub const BET: &str = "Bet…";
+pub const OTHER_STAKE: &str = "Other amount";
+const STAKES: [i64; 8] = [1, 2, 5, 10, 20, 25, 50, 100];
+const MOST_SPREADS: usize = 3;
+/// Leaves a button's label room for what is done with it.
+const LONGEST_NAME: usize = 30;
+
+pub(super) fn brief(name: &str) -> String {
+    text::shorten(&plain(name), LONGEST_NAME)
+}
+
+pub(super) fn opening(label: &str, screen: Screen) -> Offer {
+    Offer::new(label, Deed::Open(screen))
+}
+
+pub(super) fn asking(label: impl Into<String>, question: Question, intent: &Intent) -> Offer {
+    Offer::new(label, Deed::Ask(vec![question], Command::of(intent)))
+}
+
+pub(super) fn question(label: &str, hint: &str, value: &str) -> Question {
+    Question { label: label.into(), hint: hint.into(), value: value.into(), required: true, multiline: false }
+}
+
+/// Offers further choices, unless there are none.
+pub(super) fn choosing(label: impl Into<String>, choices: impl IntoIterator<Item = Offer>) -> Option<Offer> {
+    let choices: Vec<_> = choices.into_iter().collect();
+    (!choices.is_empty()).then(|| Offer::new(label, Deed::Choose(choices)))
+}
+
+pub(super) fn shown(
+    shown: Shown,
+    offers: impl IntoIterator<Item = Option<Offer>>,
+) -> impl Iterator<Item = Offer> {
+    offers.into_iter().flatten().map(move |offer| offer.shown(shown))
+}
+
+impl Vantage<'_> {
+    pub(super) fn offers(self) -> Vec<Offer> {
+        if let Some(setup) = &self.table.setup {
+            return self.of_setup(setup);
+        }
+        let mut offers = self.on_the_board();
+        if self.viewer.is_some() {
+            offers.extend(self.under_the_hand());
+            offers.extend(self.for_a_selection());
+        }
+        offers
+    }
+
+    fn on_the_board(self) -> Vec<Offer> {
+        let table = self.table;
+        let every_turn = [
+            Some(opening("Hand", Screen::Hand).tone(Tone::Primary)),
+            self.drawable().map(|(deck, name)| match table.has_hands {
+                true => Offer::send(format!("Draw to hand from {name}"), &Intent::Draw(deck)),
+                false => opening(&format!("Draw from {name}"), Screen::Draw(deck)),
+            }),
+            self.drawable().map(|(deck, _)| {
+                Offer::send(format!("Turn up a card to {}", self.play_to()), &Intent::TurnUp(deck))
+            }),
+            self.end_turn(),
+            self.take_trick(),
+        ];
+        // Buttons that come and go stand last, so that a late tap on one cannot land on Deal again.
+        let this_round = [
+            table.dealt.map(|dealt| {
+                let label = if dealt.face == Face::Up { "Next round" } else { "Deal again" };
+                Offer::send(label, &Intent::DealAgain(dealt.step))
+            }),
+            table
+                .dealt
+                .filter(|dealt| dealt.face == Face::Down && dealt.each.is_some() && !dealt.served)
+                .map(|dealt| Offer::send("Deal me in", &Intent::DealIn(dealt.step)).tone(Tone::Success)),
+            table.dealt.filter(|dealt| dealt.up_to).map(|_| Offer::send("Refill hands", &Intent::Refill)),
+            table.waiting.map(|stack| Offer::send("Turn over", &Intent::TurnOver(stack))),
+            table
+                .waiting
+                .map(|stack| Offer::send("Turn over anonymously", &Intent::TurnOverAnonymously(stack))),
+            table.pass.map(|_| Offer::send("Call off the pass", &Intent::CallOffPass)),
+        ];
+        let spreads = table.spreads.iter().rev().take(MOST_SPREADS);
+        let spreads =
+            spreads.map(|(step, name)| Some(opening(&brief(&name.to_string()), Screen::Spread(*step))));
+        let now_and_then = [
+            self.own_seat().is_none().then(|| Offer::send("Join", &Intent::Join)),
+            Some(opening("Move cards", Screen::MoveCards)),
+            (!table.seats.is_empty()).then(|| opening("Bet", Screen::Bets)),
+            Some(opening("Details", Screen::Details)),
+            table.seats.is_empty().then(|| opening("Games", Screen::Games)),
+        ];
+        shown(Shown::Board(0), every_turn)
+            .chain(shown(Shown::Board(1), this_round.into_iter().chain(spreads)))
+            .chain(shown(Shown::Board(2), [self.pick_winner()]))
+            .chain(shown(Shown::Board(3), now_and_then))
+            .chain(shown(Shown::Board(4), self.last_row([])))
+            .collect()
+    }
+
+    /// What every board ends with. `seldom` goes into its More.
+    pub(super) fn last_row(self, seldom: impl IntoIterator<Item = Offer>) -> [Option<Offer>; 4] {
+        let table = self.table;
+        let sheet = notes::sheet(&table.sheet, usize::MAX);
+        let more = [
+            (!sheet.is_empty()).then(|| Offer::new("Score sheet", Deed::Read(sheet))),
+            Some(asking(
+                "Set a score…",
+                question("Whose, and how many?", "Such as: Pot 50", ""),
+                &Intent::SetScore,
+            )),
+            Some(asking("Roll dice…", question("Which dice?", "Such as 2d6+1", "2d6"), &Intent::Roll)),
+            choosing("Turns…", self.turn_choices()),
+            self.own_seat().map(|_| Offer::send("Leave the table", &Intent::Leave).tone(Tone::Danger)),
+            Some(opening("Games", Screen::Games)),
+        ];
+        let undo = if table.step == 0 { Tone::Disabled } else { Tone::Plain };
+        [
+            Some(opening("Open table", Screen::LiveTable)),
+            self.score_round().filter(|_| table.setup.as_ref().is_none_or(|setup| setup.score_sheet)),
+            choosing("More…", seldom.into_iter().chain(more.into_iter().flatten())),
+            Some(Offer::send("Undo", &Intent::Undo(table.step)).tone(undo)),
+        ]
+    }
+
+    fn under_the_hand(self) -> impl Iterator<Item = Offer> {
+        let table = self.table;
+        let take_discard = table.discards.and_then(|discards| {
+            let top = self.pile(discards.0)?.lying.last()?.seen.card()?.face();
+            Some(Offer::send(
+                format!("Take discard: {}", brief(&top.short())),
+                &Intent::TakeDiscard(discards),
+            ))
+        });
+        let usual = [
+            self.drawable().map(|(deck, name)| Offer::send(format!("Draw from {name}"), &Intent::Draw(deck))),
+            take_discard,
+            self.take_trick(),
+            self.end_turn().filter(|_| self.has_the_turn()).map(|offer| offer.tone(Tone::Success)),
+        ];
+        let hand =
+            self.own_seat().and_then(|seat| table.seats.get(seat)).filter(|seat| !seat.hand.is_empty());
+        let fold = hand.map(|hand| Offer::send("Fold", &Intent::Fold(hand.mark)).tone(Tone::Danger));
+        shown(Shown::Hand, usual).chain(shown(Shown::More, [Some(self.bets()), fold]))
+    }
+
+    fn bets(self) -> Offer {
+        let table = self.table;
+        let user = self.viewer.map(|(user, _)| user);
+        let seated = table.seats.iter().filter_map(|seat| Some((&seat.player, seat.points?)));
+        let scores = seated.chain(table.counters.iter().map(|(player, points)| (player, *points)));
+        let points = |is_meant: &dyn Fn(&Player) -> bool| {
+            scores.clone().find(|it| is_meant(it.0)).map_or(0, |it| it.1)
+        };
+        let (own, pot) = (points(&|player| player.user == user), points(&|player| player.is(&Player::pot())));
+        let stakes = STAKES.map(|stake| Offer::send(format!("Bet {stake}"), &Intent::Bet(Some(stake))));
+        let other = asking(OTHER_STAKE, question("How much?", "", ""), &Intent::Bet(None));
+        let take = Offer::send("Take the pot", &Intent::TakePot).tone(if pot == 0 {
+            Tone::Disabled
+        } else {
+            Tone::Success
+        });
+        Offer::new(BET, Deed::Choose(stakes.into_iter().chain([other, take]).collect()))
+            .detail(format!("You have {own}. The pot holds {pot}."))
+    }
+
+    fn drawable(self) -> Option<(crate::deck::DeckId, String)> {
+        let table = self.table;
+        table.deck.filter(|_| table.can_draw).map(|deck| (deck, brief(&table.deck_name)))
+    }
+
+    pub(super) fn play_to(self) -> String {
+        brief(&self.table.play_to.to_string())
+    }
+
+    pub(super) fn pile(&self, key: PlaceKey) -> Option<&PileView> {
+        self.table.piles.iter().find(|pile| pile.key == key)
+    }
+
+    pub(super) fn end_turn(self) -> Option<Offer> {
+        self.table.turn.as_ref().map(|turn| Offer::send("End turn", &Intent::EndTurn(turn.since)))
+    }
+
+    /// Plays that wait to be turned over or judged are no trick.
+    fn take_trick(self) -> Option<Offer> {
+        let is_a_trick = |Reach(key, _): &Reach| {
+            let mut cards = self.pile(*key).into_iter().flat_map(|pile| &pile.lying);
+            self.table.waiting != Some(*key)
+                && cards.any(|it| it.seen.card().is_some() && it.played_by.is_some())
+        };
+        self.table
+            .playing
+            .filter(is_a_trick)
+            .map(|stack| Offer::send("Take trick", &Intent::TakeTrick(stack)))
+    }
+
+    pub(super) fn pick_winner(self) -> Option<Offer> {
+        let (stack, entries) = self.table.judging.as_ref()?;
+        let choices = entries.iter().enumerate().map(|(number, entry)| {
+            let names: Vec<_> = entry.cards.iter().map(|card| card.face().name()).collect();
+            Offer::send(format!("{}. {}", number + 1, names.join(" + ")), &Intent::PickWinner(*stack, number))
+        });
+        Some(Offer::new("Pick the winner", Deed::Menu(choices.collect())))
+    }
+
+    fn turn_choices(self) -> Vec<Offer> {
+        let table = self.table;
+        let seats = |intent: fn(PlaceKey) -> Intent| {
+            table.seats.iter().map(move |seat| Offer::send(plain(&seat.player.name), &intent(seat.key)))
+        };
+        let has_turns = table.turn.is_some();
+        let choices = [
+            choosing("Give the turn to…", seats(Intent::GiveTurn)),
+            choosing("Make the dealer…", seats(Intent::GiveDeal)),
+            has_turns.then(|| Offer::send("Reverse the order", &Intent::Reverse)),
+            has_turns.then(|| Offer::send("Stop taking turns", &Intent::StopTurns)),
+        ];
+        choices.into_iter().flatten().collect()
+    }
+
+    /// One form for a round: a field for each player, or a line each where they are too many.
+    pub(super) fn score_round(self) -> Option<Offer> {
+        let (seats, round) = (&self.table.seats, Sheet::next_round(&self.table.sheet));
+        let names = || seats.iter().map(|seat| plain(&seat.player.name));
+        let questions = match seats.len() {
+            0 | 1 => return None,
+            2..=MOST_QUESTIONS => {
+                names().map(|name| Question { required: false, ..question(&name, "0", "") }).collect()
+            }
+            _ => {
+                let lines: String = names().map(|name| format!("{name}: \n")).collect();
+                vec![Question { multiline: true, ..question("Points, a line for each player", "", &lines) }]
+            }
+        };
+        let intent = Intent::ScoreRound(round, super::wish::seating(self.table));
+        Some(Offer::new(format!("Score round {round}"), Deed::Ask(questions, Command::of(&intent))))
+    }
+}

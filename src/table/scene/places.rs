@@ -1,0 +1,147 @@
+//! The table's piles, seats and hands, as a scene has them.
+
+use super::Vantage;
+use crate::scene::{Card, Hand, Held, Pile, PileId, Role, Score, Seat, Side};
+use crate::table::{Lying, PileView, PlaceName, SeatView, Seen};
+use crate::text::plain;
+
+/// Not yet escaped.
+pub fn pile_name(pile: &PileView) -> String {
+    pile.owner.as_ref().map_or_else(|| pile.name.to_string(), |owner| format!("{} ({owner})", pile.name))
+}
+
+/// A pile as it lies, with nothing on offer.
+fn pile(view: &PileView) -> Pile {
+    let (role, deck) = match &view.name {
+        PlaceName::Draw(deck) => (Role::Draw, Some(plain(deck))),
+        PlaceName::Discards(deck) => (Role::Discards, Some(plain(deck))),
+        _ => (Role::Stack, None),
+    };
+    Pile {
+        id: PileId(view.key.0),
+        // A seat's own piles are named with it wherever they are drawn.
+        name: plain(&if view.seat.is_some() { view.name.to_string() } else { pile_name(view) }),
+        role,
+        deck,
+        seat: view.seat,
+        count: view.size,
+        fanned: view.fanned,
+        at: view.placed.then_some(view.at),
+        closed: !view.may_take,
+        cell: view.cell.map(|cell| cell.to_string()),
+        cards: view.lying.iter().map(card).collect(),
+        mark: view.changed,
+        ..Pile::default()
+    }
+}
+
+fn card(lying: &Lying) -> Card {
+    Card {
+        side: side(&lying.seen),
+        caption: lying.slot.as_ref().map(|slot| &slot.name).or(lying.played_by.as_ref()).map(|it| plain(it)),
+        sideways: lying.sideways || lying.slot.as_ref().is_some_and(|slot| slot.sideways),
+        cell: lying.slot.as_ref().map(|slot| (slot.column, slot.row)),
+        counters: lying.counters.into(),
+    }
+}
+
+fn side(seen: &Seen) -> Side {
+    match seen {
+        Seen::Up(card) => Side::Front(card.face()),
+        Seen::Down(back) => Side::Back(back.clone()),
+    }
+}
+
+impl Vantage<'_> {
+    pub(super) fn piles(self) -> Vec<Pile> {
+        let table = self.table;
+        let pile = |view: &PileView| Pile {
+            matters: self.matters(view),
+            offers: if self.viewer.is_some() { self.pile_offers(view) } else { Vec::new() },
+            ..pile(view)
+        };
+        // A set-up may deal a deck out to the last card, and never use its piles again.
+        let is_spent = |view: &PileView| {
+            let of_its_deck =
+                |other: &&PileView| deck_of(other) == deck_of(view) && other.owner == view.owner;
+            table.setup.is_some()
+                && deck_of(view).is_some()
+                && table.piles.iter().filter(of_its_deck).all(|it| it.size == 0)
+        };
+        table.piles.iter().filter(|view| !is_spent(view)).map(pile).collect()
+    }
+
+    /// Whether a card is played to it or taken from it on an ordinary turn.
+    fn matters(self, pile: &PileView) -> bool {
+        let table = self.table;
+        if let Some(setup) = &table.setup {
+            let is_discards = table.discards.is_some_and(|discards| discards.0 == pile.key);
+            return setup.beside_hand.contains(&pile.key) || is_discards && pile.seat.is_none();
+        }
+        let is_own = pile.seat.is_some() && pile.seat == self.own_seat() && pile.name.is_stack();
+        let is_in_use = [table.playing, table.discards].iter().flatten().any(|reach| reach.0 == pile.key);
+        (is_in_use || is_own && pile.fanned || pile.name == table.play_to)
+            && pile.lying.iter().any(is_telling)
+    }
+
+    pub(super) fn seats(self) -> Vec<Seat> {
+        let own = self.own_seat();
+        self.table.seats.iter().enumerate().map(|(at, seat)| self.seat(seat, own == Some(at))).collect()
+    }
+
+    fn seat(self, seat: &SeatView, is_own: bool) -> Seat {
+        let table = self.table;
+        let badges = [
+            (table.host.as_ref().is_some_and(|host| host.is(&seat.player)), "host"),
+            (table.dealer.as_ref().is_some_and(|dealer| dealer.is(&seat.player)), "dealer"),
+            (seat.player.user.is_none(), "non-player"),
+            (seat.has_chosen_to_pass, "ready to pass"),
+            (seat.has_played_face_down, "has played"),
+        ];
+        let badges = badges.into_iter().filter(|(holds, _)| *holds).map(|(_, badge)| badge.to_owned());
+        let counters = seat.counters.iter().map(|(name, value)| format!("{} {value}", plain(name)));
+        let showing = seat.hand.iter().filter(|_| !is_own).filter_map(|lying| lying.seen.card());
+        Seat {
+            name: plain(&seat.player.name),
+            user: seat.player.user,
+            hand: PileId(seat.key.0),
+            cards: seat.cards,
+            showing: showing.map(|card| card.face()).collect(),
+            score: seat.points.map(|value| Score { value, unit: "point".into() }),
+            badges: counters.chain(badges).collect(),
+            active: table.turn.as_ref().is_some_and(|turn| turn.player.is(&seat.player)),
+            out: false,
+        }
+    }
+
+    pub(super) fn hand(self) -> Option<Hand> {
+        let at = self.own_seat()?;
+        let seat = self.table.seats.get(at)?;
+        let mut cards: Vec<_> = seat.hand.iter().collect();
+        // Cards that their holder cannot see keep their places, by which the others speak of them.
+        if cards.iter().all(|lying| lying.seen.card().is_some()) {
+            cards.sort_by_key(|lying| lying.seen.card().map(|card| card.order(true)));
+        }
+        let held = |lying: &Lying| {
+            let (position, side) = (u16::try_from(lying.position).ok()?, side(&lying.seen));
+            Some(Held { tap: self.tap(position, &side, seat.mark), position, side })
+        };
+        Some(Hand {
+            seat: at,
+            prompt: self.prompt(),
+            cards: cards.into_iter().filter_map(held).collect(),
+            mark: seat.mark,
+        })
+    }
+}
+
+fn is_telling(lying: &Lying) -> bool {
+    lying.seen.card().is_some() || lying.played_by.is_some()
+}
+
+fn deck_of(pile: &PileView) -> Option<&String> {
+    match &pile.name {
+        PlaceName::Draw(deck) | PlaceName::Discards(deck) => Some(deck),
+        _ => None,
+    }
+}

@@ -1,0 +1,131 @@
+//! A set-up's own buttons as offers.
+
+use super::offers::{brief, opening, shown};
+use super::selection::exactly;
+use super::{Intent, Vantage};
+use crate::scene::{Deed, Offer, Screen, Shown, Tone};
+use crate::table::{ButtonView, Choice, Press, SetupView};
+use crate::text::{self, plain};
+
+/// With the hand's cards and its menu, this many buttons fill a message.
+const MOST_UNDER_THE_HAND: usize = 9;
+const MOST_CARDS_AS_BUTTONS: usize = 10;
+
+pub(super) fn rules(lines: &[String]) -> String {
+    lines.iter().map(|line| format!("• {}", text::name(line))).collect::<Vec<_>>().join("\n")
+}
+
+/// The button that a tap on a card of the hand presses, if one can work now.
+pub(super) fn tapped(setup: &SetupView) -> Option<&ButtonView> {
+    setup.buttons.iter().find(|button| button.tap && button.from_hand.is_some_and(|span| span.contains(1)))
+}
+
+/// One offer, which asks for the button's choice if there is more than one.
+pub(super) fn deciding(label: &str, button: &ButtonView, offer: impl Fn(String, Press) -> Offer) -> Offer {
+    match button.choices.as_slice() {
+        [(None, press)] => offer(label.to_owned(), *press),
+        choices => {
+            let mut offers: Vec<Offer> = Vec::new();
+            for (choice, press) in choices {
+                let (name, detail) = choice.as_ref().map(words).unwrap_or_default();
+                let alike = offers.iter().filter(|it| it.label.split(" #").next() == Some(&name)).count();
+                let name = if alike == 0 { name } else { format!("{name} #{}", alike + 1) };
+                offers.push(offer(name, *press).detail(detail));
+            }
+            Offer::new(label, Deed::Choose(offers))
+        }
+    }
+}
+
+/// A choice's label, and what stands under it.
+fn words(choice: &Choice) -> (String, String) {
+    match choice {
+        Choice::Player(player) => (plain(&player.name), String::new()),
+        Choice::Pile(_, name) => (plain(&name.to_string()), String::new()),
+        Choice::Card { name, position, seen, entry, .. } => {
+            let card =
+                seen.card().map_or_else(|| format!("Card {}", position + 1), |card| card.face().short());
+            match entry {
+                Some(entry) => (format!("{}. {card}", entry + 1), String::new()),
+                None => (card, plain(&name.to_string())),
+            }
+        }
+    }
+}
+
+impl Vantage<'_> {
+    pub(super) fn of_setup(self, setup: &SetupView) -> Vec<Offer> {
+        let end_turn = self.end_turn().filter(|_| !setup.passes_turns);
+        let (ending, usual): (Vec<_>, Vec<_>) = setup.buttons.iter().partition(|button| button.ends_round);
+        let usual = usual.into_iter().flat_map(|button| self.of_button(button));
+        let mut offers = vec![opening("Hand", Screen::Hand).tone(Tone::Primary).shown(Shown::Board(0))];
+        if self.viewer.is_none() {
+            offers.extend(shown(Shown::Board(0), [end_turn]));
+            offers.extend(usual.map(|offer| offer.shown(Shown::Board(1))));
+        } else {
+            let (with_cards, without): (Vec<_>, Vec<_>) = usual.partition(Offer::takes_cards);
+            let end_turn = end_turn.filter(|_| self.has_the_turn()).map(|offer| offer.tone(Tone::Success));
+            let place = |at| if at < MOST_UNDER_THE_HAND { Shown::Hand } else { Shown::More };
+            offers
+                .extend(end_turn.into_iter().chain(without).enumerate().map(|(at, it)| it.shown(place(at))));
+            offers.extend(shown(Shown::Hand, [self.pass()]).chain(with_cards));
+            let seldom = [Some(self.elsewhere()), Some(self.discard())];
+            offers.extend(shown(Shown::More, self.seldom_with_cards().chain(seldom)));
+        }
+        let call_off = self.table.pass.map(|_| Offer::send("Call off the pass", &Intent::CallOffPass));
+        let round = ending.into_iter().flat_map(|button| self.of_button(button)).map(Some);
+        let rules = Offer::new("Rules", Deed::Read(rules(&setup.rules)));
+        offers.extend(shown(Shown::Board(3), [Some(rules)].into_iter().chain(round).chain([call_off])));
+        let seldom = [opening("Move cards", Screen::MoveCards), opening("Details", Screen::Details)];
+        offers.extend(shown(Shown::Board(4), self.last_row(seldom)));
+        offers
+    }
+
+    fn of_button(self, button: &ButtonView) -> Vec<Offer> {
+        let send = |label: String, press| Offer::send(label, &Intent::Button(press));
+        match button.from_hand {
+            Some(span) if button.tap && span.most == 1 => Vec::new(),
+            Some(span) => {
+                let pick = |label, press| {
+                    exactly(label, &Intent::Button(press), span.least.into()..=span.most.into())
+                };
+                vec![self.with_contents(button, deciding(&button.label, button, pick)).tone(Tone::Primary)]
+            }
+            None if self.is_one_tap(button) => {
+                let each = button.choices.iter().filter_map(|(choice, press)| {
+                    let (name, _) = words(choice.as_ref()?);
+                    let is_numbered = matches!(choice, Some(Choice::Card { entry: Some(_), .. }));
+                    let label =
+                        if is_numbered { name } else { format!("{}: {}", button.label, brief(&name)) };
+                    Some(send(label, *press).tone(Tone::Success))
+                });
+                each.collect()
+            }
+            None => vec![deciding(&button.label, button, send)],
+        }
+    }
+
+    /// Cards in the middle of the table get a button each. One's own would be mistaken for those in the hand.
+    fn is_one_tap(self, button: &ButtonView) -> bool {
+        let is_shared = |choice: &Option<Choice>| match choice {
+            Some(Choice::Card { pile, .. }) => self.pile(*pile).is_some_and(|pile| pile.seat.is_none()),
+            _ => false,
+        };
+        button.tap
+            && button.choices.len() <= MOST_CARDS_AS_BUTTONS
+            && button.choices.iter().all(|it| is_shared(&it.0))
+    }
+
+    /// Says what each stack holds, where one is to be chosen.
+    fn with_contents(self, button: &ButtonView, mut offer: Offer) -> Offer {
+        if let Deed::Choose(offers) = &mut offer.deed {
+            for (offer, (choice, _)) in offers.iter_mut().zip(&button.choices) {
+                let Some(Choice::Pile(key, _)) = choice else { continue };
+                let cards = self.pile(*key).into_iter().flat_map(|pile| &pile.lying);
+                let names: Vec<_> = cards.filter_map(|it| Some(it.seen.card()?.face().short())).collect();
+                offer.detail = names.join(" ");
+            }
+        }
+        offer
+    }
+}
