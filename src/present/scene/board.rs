@@ -25,7 +25,7 @@ pub fn board(scene: &Scene, engine: Engine) -> Message {
         title: text::shorten(&text::name(title), limits::TITLE),
         fields: words::fitted(fields.chain([words::latest(scene, LATEST_MOVES)]), ROOM_FOR_FIELDS),
         color: Some(scene.color.0),
-        picture: scenes::board(scene),
+        picture: scenes::board(scene).filter(|_| status.stage != Stage::Lobby || !scene.piles.is_empty()),
         ..Embed::default()
     };
     let room = limits::EMBED_TOTAL.saturating_sub(embed.length()).min(limits::DESCRIPTION);

@@ -15,6 +15,9 @@ pub enum Intent {
     /// To the hand.
     Draw(DeckId),
     TurnUp(DeckId),
+    /// Puts the discards, or the cards under the last one played, back into a deck that ran out at this step.
+    Reshuffle(DeckId, u64),
+    ShufflePlayed(DeckId, u64),
     TakeTrick(Reach),
     TakeDiscard(Reach),
     TurnOver(PlaceKey),

@@ -18,7 +18,7 @@ pub use places::pile_name;
 pub use selection::{GIVE_TO, PLAY_ELSEWHERE};
 pub use wish::Wish;
 
-use super::{HandView, Record, Sight, TableView};
+use super::{HandView, Record, Sight, TableView, What};
 use crate::deck::Color;
 use crate::ids::UserId;
 use crate::scene::{Counter, Face, Markup, Scene, Status, Turn};
@@ -61,6 +61,14 @@ pub fn told(record: &Record) -> (Markup, Vec<Face>) {
     (narration::summary(record, ROOM_FOR_AN_ANSWER), faces.collect())
 }
 
+/// Whoever was dealt cards sees them in their hand, so the log only counts them.
+fn logged(record: &Record) -> Markup {
+    let mut record = record.clone();
+    let dealt = record.events.iter_mut().filter(|event| event.facts.what == What::Dealt(super::Face::Down));
+    dealt.for_each(|event| event.cards.clear());
+    narration::as_it_stands(&record, ROOM_FOR_A_MOVE)
+}
+
 impl Vantage<'_> {
     fn scene(self) -> Scene {
         let table = self.table;
@@ -75,12 +83,7 @@ impl Vantage<'_> {
             counters: counters.collect(),
             hand: self.hand(),
             notes: self.notes(),
-            log: self
-                .moves
-                .iter()
-                .rev()
-                .map(|record| narration::as_it_stands(record, ROOM_FOR_A_MOVE))
-                .collect(),
+            log: self.moves.iter().rev().map(logged).collect(),
             motions: self.moves.first().map(|record| motions::of(record, table)).unwrap_or_default(),
             offers: self.offers(),
             ..Scene::new(table.setup.as_ref().map_or("The table".into(), |it| text::plain(&it.name)), FELT)

@@ -2,7 +2,7 @@
 
 use super::{Intent, Vantage, notes};
 use crate::scene::{Command, Deed, Offer, Question, Screen, Shown, Tone};
-use crate::table::{Face, PileView, PlaceKey, Player, Reach, Sheet};
+use crate::table::{Face, PileView, PlaceKey, PlaceName, Player, Reach, Sheet};
 use crate::text::{self, plain};
 
 /// A form has room for this many fields.
@@ -67,6 +67,7 @@ impl Vantage<'_> {
             self.drawable().map(|(deck, _)| {
                 Offer::send(format!("Turn up a card to {}", self.play_to()), &Intent::TurnUp(deck))
             }),
+            self.reshuffle(),
             self.end_turn(),
             self.take_trick(),
         ];
@@ -141,6 +142,7 @@ impl Vantage<'_> {
         });
         let usual = [
             self.drawable().map(|(deck, name)| Offer::send(format!("Draw from {name}"), &Intent::Draw(deck))),
+            self.reshuffle(),
             take_discard,
             self.take_trick(),
             self.end_turn().filter(|_| self.has_the_turn()).map(|offer| offer.tone(Tone::Success)),
@@ -174,6 +176,23 @@ impl Vantage<'_> {
     fn drawable(self) -> Option<(crate::deck::DeckId, String)> {
         let table = self.table;
         table.deck.filter(|_| table.can_draw).map(|deck| (deck, brief(&table.deck_name)))
+    }
+
+    /// What stands in for Draw once the deck has run out.
+    fn reshuffle(self) -> Option<Offer> {
+        let table = self.table;
+        let (deck, name) = (table.deck.filter(|_| !table.can_draw)?, brief(&table.deck_name));
+        if table
+            .piles
+            .iter()
+            .any(|pile| pile.size > 0 && pile.name == PlaceName::Discards(table.deck_name.clone()))
+        {
+            let label = format!("Shuffle the discards back into {name}");
+            return Some(Offer::send(label, &Intent::Reshuffle(deck, table.step)));
+        }
+        let played = self.pile(table.playing?.0).filter(|pile| pile.size > 1)?;
+        let label = format!("Shuffle {} back into {name}", brief(&played.name.to_string()));
+        Some(Offer::send(label, &Intent::ShufflePlayed(deck, table.step)))
     }
 
     pub(super) fn play_to(self) -> String {

@@ -34,9 +34,11 @@ impl Vantage<'_> {
         let label = card_label(position, side);
         match &self.table.setup {
             _ if self.table.pass.is_some() => None,
-            Some(setup) => setup::tapped(setup)
-                .map(|it| setup::deciding(&label, it, |label, it| send(label, Intent::Button(it)))),
-            None => Some(send(label, Intent::Play(Face::Up))),
+            Some(setup) => setup::tapped(setup).map(|button| {
+                setup::deciding(&label, button, |label, press| send(label, Intent::Button(press)))
+                    .detail(plain(&button.label))
+            }),
+            None => Some(send(label, Intent::Play(Face::Up)).detail(format!("Play to {}", self.play_to()))),
         }
     }
 

@@ -7,8 +7,8 @@ use crate::deck::{DeckId, names};
 use crate::ids::Person;
 use crate::scene::Press;
 use crate::table::{
-    Action, CardChange, Count, Deal, DeckRef, Depth, Draw, DrawTo, Face, Grab, HandAct, LobbyAct, Move,
-    Picked, PlaceKey, PlaceName, PlaceRef, Player, Refusal, StackChange, TableView, TurnChange, Which,
+    Action, CardChange, Count, Deal, DeckRef, Depth, Draw, DrawTo, Face, Gather, Grab, HandAct, LobbyAct,
+    Move, Picked, PlaceKey, PlaceName, PlaceRef, Player, Refusal, StackChange, TableView, TurnChange, Which,
 };
 
 /// Undo needs the table's history, so it is no action.
@@ -46,6 +46,10 @@ impl Asked<'_> {
         Ok(match intent {
             Intent::Draw(deck) => Action::Draw(Draw::one(deck, DrawTo::Place(PlaceRef::Hand))),
             Intent::TurnUp(deck) => Action::Draw(Draw::one(deck, DrawTo::Place(PlaceRef::Playing))),
+            Intent::Reshuffle(deck, step) => {
+                Action::Shuffle { deck: DeckRef::Id(deck), what: Gather::Discards, seen: Some(step) }
+            }
+            Intent::ShufflePlayed(deck, seen) => Action::ShufflePlayed { deck, seen },
             Intent::TakeTrick(stack) => Action::TakeTrick(stack),
             Intent::TakeDiscard(discards) => Action::TakeDiscard(discards),
             Intent::TurnOver(stack) => Action::TurnOver { stack, anonymously: false },

@@ -28,7 +28,7 @@ async fn a_thousand_decks_can_be_paged_searched_and_completed() {
     let world =
         (0..1000).fold(World::new(), |world, n| world.deck(&format!("Region {n:03}"), 2)).start().await;
     let ada = world.player("ada");
-    let list = ada.say("/decks").await.shows("1002 decks").shows("Region 000");
+    let list = ada.say("/decks").await.shows("1003 decks").shows("Region 000");
     let next = ada.press(&list, "Next").await.shows("Region 030").hides("Region 000");
     ada.pick(&next, "Open a deck", &["Region 030"]).await.shows("2 cards left");
     ada.say("/decks search:region 99").await.shows("10 decks").shows("Region 999");

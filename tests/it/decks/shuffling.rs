@@ -42,8 +42,9 @@ async fn when_the_pile_runs_out_the_played_cards_go_back_and_the_hands_stay() {
     ada.say("/move Pack Table count:all face:up").await;
     ada.say("/play Pack 01").await;
     let hand = bo.hand().await;
-    let offer = bo.press(&hand, "Draw").await.refuses("Shuffle Table back in");
-    bo.press(&offer, "Shuffle").await.shows("shuffled 16 cards from Table back into Pack");
+    let offer = bo.say("/draw Pack").await.refuses("Shuffle Table back in");
+    let hand = bo.press(&hand, "Shuffle Table back into Pack").await;
+    hand.shows("shuffled 16 cards from Table back into Pack");
     bo.press(&offer, "Shuffle").await.refuses("out of date");
     assert_eq!(bo.press(&hand, "Draw").await.private().cards(), ["Pack 02", "Pack 04", "Pack 05"]);
     ada.say("/table show").await.shows("**Table** · 1 card: Pack 01 (ada)");

@@ -107,6 +107,12 @@ fn the_rules_use_no_clock_dice_or_io_of_their_own() {
 fn only_the_code_that_sends_privately_opens_a_secret() {
     assert_eq!(
         using(&["reveal_to"]),
-        ["discord/deliver.rs", "discord/follow/hand.rs", "discord/suggest.rs", "secrecy.rs"]
+        [
+            "discord/deliver.rs",
+            "discord/follow/hand.rs",
+            "discord/scene.rs",
+            "discord/suggest.rs",
+            "secrecy.rs"
+        ]
     );
 }

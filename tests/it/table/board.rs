@@ -75,15 +75,15 @@ async fn once_hands_are_dealt_no_draw_button_shows_a_card_by_surprise() {
 }
 
 #[tokio::test]
-async fn the_picture_has_alt_text_and_without_attach_files_the_text_says_the_same() {
+async fn the_picture_has_alt_text_and_comes_with_an_answer_even_without_attach_files() {
     let (_world, ada, _, _) = dealt().await;
     ada.say("/play Pack 01").await;
     let with = ada.say("/table show").await;
     let picture = &with.files()[0];
     assert!(picture.bytes.starts_with(b"\x89PNG"));
-    assert!(picture.alt_text.as_ref().unwrap().contains("Table: 1 card, Pack 01 on top"));
+    assert!(picture.alt_text.as_ref().unwrap().contains("Table: 1 card (Pack 01)"));
     let without = ada.without_attach_files().say("/table show").await;
-    assert!(without.files().is_empty());
+    assert_eq!(without.files().len(), 1, "an answer needs no Attach Files");
     assert_eq!(without.text(), with.text());
 }
 

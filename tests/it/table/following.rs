@@ -10,10 +10,10 @@ async fn an_open_hand_follows_play_and_keeps_its_selection() {
     let (_world, ada, bo, board) = dealt().await;
     let hand = ada.pick(&ada.hand().await, "Select cards", &["Pack 03"]).await;
     bo.say("/play Pack 02").await;
-    ada.press(&hand.until("Pack 02").await, "Discard").await;
+    ada.press(&hand.until("played **Pack 02**").await, "Discard").await;
     board.until("discarded **Pack 03**").await;
     bo.say("/give card:Pack 04 player:@ada").await;
-    assert_eq!(hand.until("2 cards").await.cards(), ["Pack 01", "Pack 04"]);
+    assert_eq!(hand.until("gave **Pack 04**").await.cards(), ["Pack 01", "Pack 04"]);
 }
 
 #[tokio::test]

@@ -77,7 +77,8 @@ async fn a_hand_of_hearts_for_four() {
     }
     let board =
         board.until(&format!("**di** · 0 cards · {} point", points[3])).await.shows("**Table** · empty");
-    players[1].press(&board, "Deal again").await.shows("**bo** · 13 cards").hides("tricks** ·");
+    players[1].press(&board, "Deal again").await.shows("Your hand · 13 cards");
+    board.until("**bo** · 13 cards").await.hides("tricks** ·");
 }
 
 #[tokio::test]
@@ -92,7 +93,7 @@ async fn a_hand_of_texas_hold_em_with_betting() {
     let hands = hands(&players, &board).await;
     let (mut hers, mut his) = (ada.press(&board, "Bet").await, bo.press(&board, "Bet").await);
 
-    cy.press(&cy.press(&board, "Bet").await, "Bet 5").await.shows("You have **95**");
+    cy.press(&cy.press(&board, "Bet").await, "Bet 5").await.shows("You have 95");
     cy.press(&hands[2], "Fold").await;
     for street in [3, 1, 1] {
         hers = ada.press(&hers, "Bet 10").await;
@@ -101,13 +102,13 @@ async fn a_hand_of_texas_hold_em_with_betting() {
             ada.press(&board, "Turn up").await;
         }
     }
-    bo.submit(&bo.press(&his, "Other amount").await, &["7"]).await.shows("The pot holds **72**");
+    bo.submit(&bo.press(&his, "Other amount").await, &["7"]).await.shows("The pot holds 72");
     board.until("**Pot** 72").await.shows("**Table** · 5 cards: ");
 
     let hole = hands[0].cards();
     ada.with_more(&hands[0], &[&hole[0], &hole[1]], "Show").await;
     cy.latest("showed").await.shows(hole[0].split(' ').next().unwrap());
-    ada.press(&hers, "Take the pot").await.shows("You have **142**");
+    ada.press(&hers, "Take the pot").await.shows("You have 142");
     bo.press(&his, "Take the pot").await.refuses("no points in Pot");
     never_saw(
         ada,
@@ -132,14 +133,14 @@ async fn a_hand_of_gin_rummy() {
 
     his = bo.press(&his, "Draw").await.shows("drew **Queen of Spades");
     his = bo.with_cards(&his, &["Q♠"], "Discard").await;
-    hers = ada.press(&hers, "Take discard").await.shows("took **Queen of Spades");
+    hers = ada.press(&hers.until("Q♠ on top").await, "Take discard").await.shows("took **Queen of Spades");
     hers = ada.with_cards(&hers, &["K♦"], "Discard").await;
     for meld in [&["2♥", "3♥", "4♥"][..], &["7♠", "7♦", "7♣"], &["9♠", "10♠", "J♠", "Q♠"]]
     {
-        hers = ada.press(&ada.with_cards(&hers, meld, "Play to").await, "New stack").await;
+        hers = ada.press(&ada.with_cards(&hers, meld, "Play elsewhere").await, "New stack").await;
     }
     hers.shows("Your hand is empty");
-    his = bo.with_cards(&his, &["5♥"], "Play to").await;
+    his = bo.with_cards(&his, &["5♥"], "Play elsewhere").await;
     bo.pick(&his, "Play face up to", &["ada's stack"]).await;
 
     ada.say("/score add 78").await;

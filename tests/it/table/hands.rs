@@ -77,9 +77,10 @@ async fn selected_cards_can_be_shown_given_returned_and_played_to_a_new_stack() 
     hand = ada.with_more(&hand, &["Pack 01"], "Show").await.with_messages(2).await;
     hand.public().shows("showed **Pack 01**");
     hand = ada.with_more(&hand.private(), &["Pack 03"], "Give to").await;
-    hand = ada.pick(&hand, "Give to", &["bo"]).await.shows("gave **Pack 03** to bo");
+    hand = ada.press(&hand, "bo").await.shows("gave **Pack 03** to bo");
     hand = ada.with_more(&hand, &["Pack 05"], "Return to the top").await;
-    hand = ada.press(&ada.with_cards(&hand, &["Pack 06"], "Play to").await, "New stack, face down").await;
+    hand =
+        ada.press(&ada.with_cards(&hand, &["Pack 06"], "Play elsewhere").await, "New stack, face down").await;
     assert_eq!(hand.shows("ada's stack").cards(), ["Pack 01"]);
     assert_eq!(
         bo.press(&bo.hand().await, "Draw").await.cards(),
@@ -195,7 +196,7 @@ async fn a_folded_hand_leaves_the_top_discard_to_be_taken() {
     bo.press(&bo.hand().await, "Fold").await;
     let hand = ada.press(&ada.hand().await, "Take discard").await.private();
     assert_eq!(hand.cards(), ["Pack 01", "Pack 03", "Pack 05"]);
-    ada.press(&hand, "Take discard").await.refuses("is face down");
+    assert!(!hand.buttons().iter().any(|label| label.starts_with("Take discard")));
 }
 
 #[tokio::test]

@@ -8,8 +8,13 @@ async fn passed_cards_arrive_only_when_everyone_has_chosen() {
     let before = bo.pick(&bo.hand().await, "Select cards", &["Pack 02"]).await;
     ada.with_more(&ada.hand().await, &["Pack 01"], "Pass left").await.shows("Waiting to be passed");
     board.until("**ada** · 2 cards · ready to pass").await;
-    let his = bo.hand().await.shows("Everyone passes **left**, 1 card each");
-    bo.with_cards(&his, &["Pack 02", "Pack 04"], "Pass").await.refuses("1 each");
+    let his = bo.hand().await.shows("Select 1 card to pass left");
+    assert!(
+        !bo.pick(&his, "Select cards", &["Pack 02", "Pack 04"])
+            .await
+            .buttons()
+            .contains(&"Pass 1 left".into())
+    );
     never_saw(&bo, &["Pack 01"]);
     bo.pick(&before, "More", &["Pass right"]).await.refuses("passes left, 1 each");
     assert_eq!(bo.with_cards(&his, &["Pack 04"], "Pass").await.cards(), ["Pack 01", "Pack 02"]);

@@ -14,7 +14,7 @@ async fn a_score_lists_the_changes_that_made_it() {
     ada.say("/undo").await;
     bo.say("/score move 5 from:pot").await.shows("from **Pot** to **bo** (now 2)");
     let scores = bo.say("/score show").await.shows("**ada** · 30\n**Pot** · 15\n**bo** · 2");
-    scores.shows("**ada** to 50").shows("paid 20").hides("99").hides("drew");
+    scores.shows("set their score to 50").shows("paid 20").hides("99").hides("drew");
 }
 
 #[tokio::test]

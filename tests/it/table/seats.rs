@@ -28,7 +28,7 @@ async fn leaving_and_folding_discard_face_down_and_the_table_is_told() {
         .shows("**bo** left the table, and 2 cards")
         .shows("**Pack discards** · 4 cards");
     let cy = world.player("cy");
-    cy.press(&cy.hand().await, "Take discard").await.refuses("is face down");
+    assert!(!cy.hand().await.buttons().iter().any(|label| label.starts_with("Take discard")));
     never_saw(&cy, &["Pack 01", "Pack 02", "Pack 03", "Pack 04"]);
 }
 
@@ -103,7 +103,7 @@ async fn a_deal_that_cannot_be_made_whole_deals_nothing() {
 #[tokio::test]
 async fn with_a_host_a_move_cannot_take_a_non_players_or_a_folded_hand() {
     let (_world, ada, bo, _) = dealt().await;
-    ada.say("/deal Pack 1 players:Dealer").await.shows("**Dealer** · non-player");
+    ada.say("/deal Pack 1 players:Dealer").await.shows("**Dealer** · 1 card · non-player");
     ada.press(&ada.hand().await, "Fold").await;
     ada.say("/table host").await;
     bo.say("/move from:Dealer to:hand").await.refuses("ada hosts");
