@@ -17,8 +17,6 @@ import { Bundle } from "../view/Art";
 import type { Dragging } from "./press";
 
 const TELL_EVERY_MS = 110;
-/** A drag that is not heard of for a while is taken to be over, so a still hand repeats itself. */
-const REPEAT_EVERY_MS = 2000;
 
 interface Zone {
   place: PileId;
@@ -87,11 +85,11 @@ export function startDrag(holding: Holding, grabbed: Element, from: Point): Drag
     return toPoint({ x: x - CARD.width / 2 - INSET.x, y: y - CARD.height / 2 - INSET.y });
   };
 
-  let told = { text: "", when: 0 };
+  let told = "";
   const tell = (): void => {
     const source = publicId(scene.value, first.pile);
     // How a hand is being sorted is nobody else's business.
-    const hidden = source === undefined || (over === undefined && told.when === 0);
+    const hidden = source === undefined || (over === undefined && !told);
     if (hidden) return;
     const place = typeof over === "number" ? publicId(scene.value, over) : source;
     const drag: Drag = {
@@ -100,8 +98,8 @@ export function startDrag(holding: Holding, grabbed: Element, from: Point): Drag
       ...(over === FELT ? { at: onlyPositive(corner()) } : { over: place ?? source }),
     };
     const text = JSON.stringify(drag);
-    if (text === told.text && performance.now() - told.when < REPEAT_EVERY_MS) return;
-    told = { text, when: performance.now() };
+    if (text === told) return;
+    told = text;
     outlet.send({ type: "drag", drag });
   };
   const telling = setInterval(tell, TELL_EVERY_MS);
@@ -124,7 +122,7 @@ export function startDrag(holding: Holding, grabbed: Element, from: Point): Drag
 
     end(event) {
       clearInterval(telling);
-      if (told.when > 0) outlet.send({ type: "drag", drag: null });
+      if (told) outlet.send({ type: "drag", drag: null });
       stopMeasuring();
       light(null);
       render(null, ghost);

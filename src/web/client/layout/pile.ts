@@ -10,8 +10,12 @@ const STEP = { apart: 106, named: 44, corner: 30, back: 18 };
 const POSITION: Size = { width: 132, height: 168 };
 /** A card that crosses another lies this much lower, so that both can be read. */
 const CROSSING = 20;
+/** A fan that a game shows only for the record is this much smaller. */
+const ASIDE = 0.6;
 
 export interface Shape extends Size {
+  /** The size is that on the felt; the cards are placed before this is applied. */
+  scale?: number;
   /** Each card's corner, and how much of its width the next leaves in view. */
   cards: (Point & { showing: number })[];
 }
@@ -26,7 +30,9 @@ export function shapeOf(pile: Pile, free: boolean, room = Number.POSITIVE_INFINI
   if (!pile.fanned) return { ...CELL, cards: cards.map(() => ({ ...INSET, showing: CARD.width })) };
   if (isSpread(pile)) return spread(cards);
   const open = cards.some((card) => card.caption || card.counters) || (!free && cards.length <= 5);
-  return fan(cards, open ? WIDEST_FAN : Math.min(WIDEST_FAN, room - 2 * INSET.x), free);
+  const shape = fan(cards, open ? WIDEST_FAN : Math.min(WIDEST_FAN, room - 2 * INSET.x), free);
+  if (free || pile.matters) return shape;
+  return { ...shape, width: shape.width * ASIDE, height: shape.height * ASIDE, scale: ASIDE };
 }
 
 function spread(cards: Card[]): Shape {

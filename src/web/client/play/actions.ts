@@ -6,7 +6,7 @@ import { vacancy } from "../layout/felt";
 import type { Grip, Offer, PileId, Scene } from "../protocol";
 import { adding, aim, gripsOf, type Holding, selected, turning } from "../state/holding";
 import { scene } from "../state/pending";
-import { cardsIn, keyed, MINE, pileOf, placeOfSeat, sizeOf } from "../state/places";
+import { cardsIn, keyed, MINE, pileOf, placeOfSeat, sizeOf, titleOf } from "../state/places";
 import { type Action, sheet } from "../state/sheets";
 import { faceOf } from "../state/table";
 import { nudge, put, takers } from "./moves";
@@ -14,65 +14,102 @@ import { fits, toAction } from "./offers";
 import { enlarge } from "./taps";
 
 export interface Actions {
+  /** The bar grows a row for these. */
   main: Action[];
+  /** These take what room is left. */
+  spare: Action[];
   more: Action[];
 }
 
-/** It has a place of its own in the header. */
+/** Offers that the page has a place of its own for: the header, and the bar's menu. */
 export const UNDO = "Undo";
+const MORE = "More…";
+
+/** The scene's offers, the hand's first. The board's repeat some of them. */
+export const offered = computed((): Offer[] => {
+  const all = scene.value.offers.flatMap((offer): Offer[] =>
+    offer.label === MORE && "choose" in offer
+      ? offer.choose.map((it) => ({ ...it, shown: "more" }))
+      : [offer],
+  );
+  const nearest = [...all.filter((offer) => !offer.shown), ...all.filter((offer) => offer.shown)];
+  return nearest.filter((offer, index) => nearest.findIndex(({ label }) => label === offer.label) === index);
+});
 
 export const actions = computed((): Actions => {
   const table = scene.value;
   const grips = gripsOf(table, selected.value);
   const [grip] = grips;
-  const offers = distinct(table.offers).filter((offer) => offer.label !== UNDO);
-  const standing = offers.filter((offer) => !("pick" in offer));
-  if (!grip) {
-    // A game has few buttons, and one that waits for cards says what there is to do.
-    const { main, more } = split(table.free ? standing : offers);
-    const waiting = main.length === 0 && table.hand?.cards.some((held) => held.tap);
-    return {
-      main: waiting ? [{ label: "Select a card, or drag it", tone: "disabled", run: () => {} }] : main,
-      more,
-    };
-  }
+  const offers = offered.value.filter((offer) => offer.label !== UNDO);
+  const standing = offers.filter((offer) => !takesCards(offer));
+  // A game has few buttons, and one that waits for cards says what there is to do.
+  if (!grip) return unselected(table, table.free ? standing : offers);
 
-  const own = grip.pile === MINE ? offersForHand(table, offers, grip) : offersForPile(table, grips);
-  const { main, more } = split(own, grip);
-  if (table.free)
-    return { main: [...main, ...moving(table, grip)], more: [...more, ...handling(table, grips)] };
-  const rest = standing.filter((offer) => !own.some(({ label }) => label === offer.label));
+  const own = grip.pile === MINE ? forHand(table, offers, grip) : forPile(table, grips);
+  const more = [...own.more, ...handling(table, grips)];
+  if (table.free) return { main: own.main, spare: moving(table, grip), more };
   // The selection's own button is the one that stands out.
-  const others = split(
-    rest.map(({ tone, ...offer }) => (tone && tone !== "primary" ? { ...offer, tone } : offer)),
-  );
-  return { main: [...main, ...others.main], more: [...more, ...handling(table, grips), ...others.more] };
+  const others = unselected(table, standing);
+  const rest = others.main
+    .filter(({ label, tone }) => tone !== "disabled" && !own.main.some((action) => action.label === label))
+    .map((action): Action => (action.tone === "primary" ? { ...action, tone: undefined } : action));
+  return { main: own.main, spare: rest, more: [...more, ...others.more] };
 });
 
-function distinct(offers: Offer[]): Offer[] {
-  const nearest = [...offers.filter((offer) => !offer.shown), ...offers.filter((offer) => offer.shown)];
-  return nearest.filter((offer, index) => nearest.findIndex(({ label }) => label === offer.label) === index);
+function within(offer: Offer): Offer[] {
+  if ("choose" in offer) return offer.choose;
+  return "menu" in offer ? offer.menu : [];
 }
 
-function split(offers: Offer[], grip?: Grip): Actions {
-  const among = (more: boolean): Action[] =>
-    offers.filter((offer) => (offer.shown === "more") === more).map((offer) => toAction(offer, grip));
-  return { main: among(false), more: among(true) };
+function takesCards(offer: Offer, count?: number): boolean {
+  if ("pick" in offer) return count === undefined || fits(offer, count);
+  return within(offer).some((choice) => takesCards(choice, count));
 }
 
-function offersForHand(table: Scene, offers: Offer[], grip: Grip): Offer[] {
-  const picks = (offer: Offer): boolean => {
-    const within = "choose" in offer ? offer.choose : "menu" in offer ? offer.menu : [];
-    return "pick" in offer ? !table.free || fits(offer, sizeOf(grip)) : within.some(picks);
+function unselected({ free, hand, status }: Scene, offers: Offer[]): Actions {
+  const rank = ({ shown, tone, ...deed }: Offer): keyof Actions => {
+    if (shown !== "board") return shown ?? "main";
+    if (status.stage !== "playing" || tone === "success" || "menu" in deed) return "main";
+    // A player's own moves are all among the hand's offers.
+    if (!free && hand) return "more";
+    return tone === "primary" ? "main" : "spare";
   };
-  const cards = cardsIn(table, grip);
-  const tap = cards.length === 1 ? table.hand?.cards.find((held) => held === cards[0])?.tap : undefined;
-  return [...(tap ? [{ ...tap, tone: "primary" as const }] : []), ...offers.filter(picks)];
+  const among = (wanted: keyof Actions): Action[] =>
+    offers.filter((offer) => rank(offer) === wanted).map((offer) => toAction(offer));
+  const main = among("main");
+  if (main.length === 0 && !free && hand?.cards.some((held) => held.tap)) {
+    main.push({ label: "Select a card, or drag it", tone: "disabled", run: () => {} });
+  }
+  return { main, spare: among("spare"), more: among("more").filter(({ tone }) => tone !== "disabled") };
 }
 
-function offersForPile(table: Scene, [grip, ...others]: Grip[]): Offer[] {
-  if (!grip || others.length > 0) return [];
-  return pileOf(table, grip.pile)?.offers?.filter((offer) => fits(offer, sizeOf(grip))) ?? [];
+function forHand(table: Scene, offers: Offer[], grip: Grip): Omit<Actions, "spare"> {
+  const picks = offers.filter((offer) => takesCards(offer, table.free ? sizeOf(grip) : undefined));
+  const among = (more: boolean): Action[] =>
+    picks.filter((offer) => (offer.shown === "more") === more).map((offer) => toAction(offer, grip));
+  const [card, second] = cardsIn(table, grip);
+  const tap = second ? undefined : table.hand?.cards.find((held) => held === card)?.tap;
+  if (!tap || picks.some(({ label, shown }) => label === tap.detail && !shown)) {
+    return { main: among(false), more: among(true) };
+  }
+  // In Discord the button is the card, so its label may be no more than the card's name.
+  const face = faceOf(card);
+  const bare = tap.label === face?.name || tap.label === face?.short;
+  const verb = table.free ? tap.detail : bare ? "Play" : undefined;
+  return { main: [{ ...toAction(tap, grip), tone: "primary", verb }, ...among(false)], more: among(true) };
+}
+
+function forPile(table: Scene, [grip, ...others]: Grip[]): Omit<Actions, "spare"> {
+  const pile = grip && others.length === 0 ? pileOf(table, grip.pile) : undefined;
+  if (!grip || !pile) return { main: [], more: [] };
+  const offers = pile.offers?.filter((offer) => fits(offer, sizeOf(grip))) ?? [];
+  // What was picked out comes before the pile that it lies in.
+  const first = "at" in grip.cards || pile.count === 1 ? offers.filter((offer) => takesCards(offer)) : [];
+  const all = [...new Set([...first, ...offers])].map((offer) => toAction(offer, grip));
+  return {
+    main: all.filter(({ tone }) => tone !== "danger"),
+    more: all.filter(({ tone }) => tone === "danger"),
+  };
 }
 
 function moving(table: Scene, grip: Grip): Action[] {
@@ -97,7 +134,7 @@ function destinations(table: Scene, holding: Holding): Action[] {
   const open = takers(table, holding);
   const places: [PileId, string][] = [
     [MINE, "Your hand"],
-    ...table.piles.map((pile): [PileId, string] => [pile.id, pile.name]),
+    ...table.piles.map((pile): [PileId, string] => [pile.id, titleOf(table, pile)]),
     ...table.seats.flatMap((seat, index): [PileId, string][] =>
       placeOfSeat(table, index) === MINE ? [] : [[seat.hand, seat.name]],
     ),
@@ -134,6 +171,6 @@ function handling(table: Scene, grips: Grip[]): Action[] {
 }
 
 export function showAllActions(title: string): void {
-  const { main, more } = actions.value;
-  sheet.value = { kind: "page", title, actions: [...main, ...more] };
+  const { main, spare, more } = actions.value;
+  sheet.value = { kind: "page", title, actions: [...main, ...spare, ...more] };
 }

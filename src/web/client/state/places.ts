@@ -60,3 +60,14 @@ export function cardsIn(scene: Scene, grip: Grip): Card[] {
 export function sameMark(one: unknown, other: unknown): boolean {
   return JSON.stringify(one) === JSON.stringify(other);
 }
+
+export function isAwaited({ hand, seats, status }: Scene): boolean {
+  return hand !== null && seats[hand.seat]?.active === true && status.stage === "playing";
+}
+
+/** A pile's name, with whose it is where the name does not say. */
+export function titleOf({ seats, hand }: Scene, { name, seat }: Pile): string {
+  const owner = seats[seat ?? -1]?.name;
+  if (!owner || name.includes(owner)) return name;
+  return `${name} (${seat === hand?.seat ? "yours" : owner})`;
+}

@@ -6,6 +6,8 @@ import type { Card, Markup, Offer, Question } from "../protocol";
 /** A button: an offer of the server's, or something that the page does by itself. */
 export interface Action {
   label: string;
+  /** Stands before a label that is only a name. */
+  verb?: string | undefined;
   detail?: string | undefined;
   tone?: Offer["tone"];
   /** It opens a further choice. */

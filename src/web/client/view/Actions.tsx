@@ -14,12 +14,13 @@ import { useBox } from "./hooks";
 import { Stepper } from "./Stepper";
 
 const MENU_WIDTH = 48;
+const IN_A_COLUMN = 4;
 
 /** How many of the buttons fit into so many rows, going by the length of their labels. */
 function fitting(all: Action[], width: number, rows: number): number {
   let [row, filled] = [1, 0];
-  const index = all.findIndex(({ label }) => {
-    const wanted = Math.min(width - MENU_WIDTH, 28 + label.length * 7.2);
+  const index = all.findIndex(({ label, verb = "" }) => {
+    const wanted = Math.min(width - MENU_WIDTH, 28 + (verb + label).length * 7.2);
     if (filled + wanted > width && row < rows) [row, filled] = [row + 1, 0];
     filled += wanted;
     return row === rows && filled > width - MENU_WIDTH;
@@ -32,11 +33,15 @@ export function Actions(): JSX.Element {
   const ref = useBox<HTMLElement>((box) => {
     width.value = box.width - 16;
   });
-  const { main, more } = actions.value;
+  const { main, spare, more } = actions.value;
+  const all = [...main, ...spare];
   // A selection gets the rows that there were before it, so that the table holds still under the second tap.
   const rows = useRef(1);
   if (isEmpty(selected.value)) rows.current = fitting(main, width.value, 1) < main.length ? 2 : 1;
-  const shown = low.value ? main : main.slice(0, fitting(main, width.value, rows.current));
+  const shown = all.slice(
+    0,
+    low.value ? Math.max(main.length, IN_A_COLUMN) : fitting(all, width.value, rows.current),
+  );
   const title = pileOf(scene.value, selected.value.piles[0]?.pile ?? Number.NaN)?.name ?? "More";
   const perRow = fitting(shown, width.value + MENU_WIDTH, 1);
   const buttons = (some: Action[]): JSX.Element[] =>
@@ -48,7 +53,7 @@ export function Actions(): JSX.Element {
       <div>
         {low.value && <Stepper />}
         {buttons(shown.slice(first))}
-        {shown.length < main.length + more.length && (
+        {shown.length < all.length + more.length && (
           <IconButton icon="more" label="More" onClick={() => showAllActions(title)} />
         )}
       </div>

@@ -3,6 +3,7 @@ import type { JSX } from "preact";
 import { door } from "../entry/admission";
 import { keepFocus } from "../input/keys";
 import { pending, scene } from "../state/pending";
+import { isAwaited } from "../state/places";
 import { wide } from "../state/screen";
 import { panel, sheet } from "../state/sheets";
 import { arrived, online, streaming, tiled } from "../state/table";
@@ -21,8 +22,7 @@ import { Sheet } from "./Sheet";
 import { Clock, Status } from "./Status";
 
 effect(() => {
-  const { title, hand, seats, status } = scene.value;
-  const awaited = hand && seats[hand.seat]?.active && status.stage === "playing";
+  const [{ title }, awaited] = [scene.value, isAwaited(scene.value)];
   document.title = [awaited && "● Your move", title, "Cutdeck"].filter(Boolean).join(" · ");
   keepFocus();
 });
@@ -33,6 +33,7 @@ export function App(): JSX.Element {
 }
 
 function Table(): JSX.Element {
+  const { hand, free, status } = scene.value;
   return (
     <div class="table">
       <Header />
@@ -44,7 +45,7 @@ function Table(): JSX.Element {
         <Felt />
         <Status />
         {!streaming.value && <Actions />}
-        {!streaming.value && <Hand />}
+        {!streaming.value && (hand || (free && status.stage === "playing")) && <Hand />}
       </main>
       <Overlays />
       <OthersDrags />

@@ -9,6 +9,10 @@ import { Text } from "./Text";
 export function Asides(): JSX.Element {
   const { title, log, counters, notes, piles, status } = scene.value;
   const ref = useRatchet<HTMLElement>(`${title} ${status.stage}`);
+  // With no piles the felt shows the notes, and a fan of the same name shows what its note says.
+  const unseen = notes.filter(
+    ({ heading }) => piles.length > 0 && !piles.some((it) => it.fanned && it.name === heading),
+  );
   const showLog = (): void => {
     panel.value = "Log";
   };
@@ -29,7 +33,7 @@ export function Asides(): JSX.Element {
           {name} <b>{value.toLocaleString("en")}</b>
         </button>
       ))}
-      {(piles.length > 0 ? notes : []).map(({ heading, text }) => {
+      {unseen.map(({ heading, text }) => {
         const read = (): void => {
           sheet.value = { kind: "page", title: heading, text };
         };

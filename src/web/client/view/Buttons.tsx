@@ -25,7 +25,7 @@ export function Button({ action, roomy, before }: ButtonProps): JSX.Element {
       title={detail}
       onClick={run}
     >
-      <span>{label}</span>
+      <span data-verb={action.verb}>{label}</span>
       {roomy && detail && <small>{detail}</small>}
     </button>
   );

@@ -9,7 +9,7 @@ import { showAllActions } from "../play/actions";
 import { enlarge, marked, tapHeld, tapPlace } from "../play/taps";
 import { carried, selected } from "../state/holding";
 import { scene } from "../state/pending";
-import { keyed, MINE } from "../state/places";
+import { isAwaited, keyed, MINE } from "../state/places";
 import { low, wide } from "../state/screen";
 import { faceOf } from "../state/table";
 import { Art, nameOf } from "./Art";
@@ -29,7 +29,7 @@ export function Hand(): JSX.Element {
   const ref = useBox<HTMLElement>((box) => {
     width.value = box.width;
   });
-  const { hand, seats, free, offers } = scene.value;
+  const { hand, free, offers } = scene.value;
   const cards = keyed(hand);
   const indexed = cards.every(({ held }) => faceOf(held)?.indexed ?? true);
   const layout = layOutHand(cards.length, roomFor(width.value, indexed));
@@ -38,10 +38,11 @@ export function Hand(): JSX.Element {
   // In a game, the cards that can be played are told from those that cannot.
   const judged = !free && cards.some(({ held }) => held.tap);
   const picking = offers.some((offer) => "pick" in offer);
+  const emptiness = hand ? "Your hand is empty" : "Drag a card here to take a seat";
   const stop = cards.some(({ key }) => key === focused.value) ? focused.value : cards[0]?.key;
   const classes = [
     takes && "takes",
-    hand && seats[hand.seat]?.active && "active",
+    isAwaited(scene.value) && "active",
     layout.width > width.value && "scrolls",
   ];
 
@@ -62,7 +63,7 @@ export function Hand(): JSX.Element {
         <span class="anchor" />
         {(takes || cards.length === 0) && (
           <button type="button" class="vacant" disabled={!takes} onClick={() => tapPlace(MINE)}>
-            <span>{takes ? "Take into your hand" : emptiness(hand !== null, free)}</span>
+            <span>{takes ? "Take into your hand" : emptiness}</span>
           </button>
         )}
         {cards.map(({ key, held }, index) => {
@@ -116,9 +117,4 @@ export function Hand(): JSX.Element {
       </div>
     </section>
   );
-}
-
-function emptiness(seated: boolean, free: boolean): string {
-  if (seated) return "Your hand is empty";
-  return free ? "Drag a card here to take a seat" : "You are watching";
 }

@@ -1,7 +1,7 @@
 // What the others are dragging. A card shows its face only if it shows that face on this page already.
 
 import type { JSX } from "preact";
-import { useEffect } from "preact/hooks";
+
 import { camera, onScreen } from "../layout/camera";
 import { CARD, CELL, toPixels } from "../layout/geometry";
 import { placeElement } from "../motion/measure";
@@ -10,8 +10,6 @@ import { scene } from "../state/pending";
 import { MINE, pileOf, publicId } from "../state/places";
 import { othersDrags } from "../state/table";
 import { Bundle } from "./Art";
-
-const FORGOTTEN_MS = 5000;
 
 export function OthersDrags(): JSX.Element {
   return (
@@ -35,14 +33,6 @@ function middleOf({ at, over, from }: Drag): Point | undefined {
 }
 
 function OthersDrag({ name, drag }: { name: string; drag: Drag }): JSX.Element | null {
-  useEffect(() => {
-    const forget = (): void => {
-      othersDrags.value = othersDrags.value.filter((other) => other.drag !== drag);
-    };
-    const timer = setTimeout(forget, FORGOTTEN_MS);
-    return () => clearTimeout(timer);
-  }, [drag]);
-
   const middle = middleOf(drag);
   if (!middle) return null;
   const { piles, color } = scene.value;

@@ -3,6 +3,7 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { offered } from "../play/actions";
 import { open, toAction } from "../play/offers";
 import { request } from "../play/requests";
 import { scene } from "../state/pending";
@@ -92,8 +93,9 @@ function Chat(): JSX.Element {
 }
 
 function Scores(): JSX.Element {
-  const { seats, counters, offers, free } = scene.value;
-  const edits = streaming.value || !free ? [] : offers.filter((offer) => ABOUT_SCORES.test(offer.label));
+  const { seats, counters, free } = scene.value;
+  const edits =
+    streaming.value || !free ? [] : offered.value.filter((offer) => ABOUT_SCORES.test(offer.label));
   const watching = people.value.filter((person) => person.seat === undefined).map((person) => person.name);
   return (
     <div class="scores">
@@ -132,7 +134,7 @@ function Scores(): JSX.Element {
 }
 
 function Decks(): JSX.Element {
-  const { piles } = scene.value;
+  const piles = scene.value.piles.filter(({ seat }) => seat === undefined || seat === scene.value.hand?.seat);
   const names = [...new Set(piles.flatMap((pile) => pile.deck ?? []))];
   const current = names.find((name) => name === deckTab.value) ?? names[0];
   const another = !streaming.value && (

@@ -12,7 +12,7 @@ import { canHandle, enlarge, marked, tapPile } from "../play/taps";
 import type { Card, Pile as PileData } from "../protocol";
 import { allOf, cardsAt, carried, gripOn, type Holding, selected, selectIn, topOf } from "../state/holding";
 import { scene } from "../state/pending";
-import { firstShown, isGripped, sizeOf } from "../state/places";
+import { firstShown, isGripped, sizeOf, titleOf } from "../state/places";
 import { faceOf } from "../state/table";
 import { Art, nameOf } from "./Art";
 import { counted } from "./Text";
@@ -21,13 +21,13 @@ import { counted } from "./Text";
 const DEPTHS = [2, 5, 12, 24, 40];
 
 export function Pile({ pile, lie }: { pile: PileData; lie: Lie }): JSX.Element {
-  const cards = pile.cards ?? [];
+  const [cards, scale] = [pile.cards ?? [], lie.scale ?? 1];
   const [chosen, lifted] = [gripOn(selected.value, pile.id), gripOn(carried.value, pile.id)];
   const grip = lifted ?? chosen;
   const taken = grip ? sizeOf(grip) : 0;
   const handled = canHandle(pile);
   const takes = marked.value.has(pile.id);
-  const across = lie.cards.length > 0 ? lie.cards.map(({ x }) => x) : [(lie.width - CARD.width) / 2];
+  const across = lie.cards.length > 0 ? lie.cards.map(({ x }) => x) : [(lie.width / scale - CARD.width) / 2];
   const resting = pile.count - (pile.fanned ? cards.length : Math.max(taken, 1));
   const edges = DEPTHS.filter((least) => resting + 1 >= least).length;
   const back = cards.at(-1)?.back;
@@ -76,9 +76,10 @@ export function Pile({ pile, lie }: { pile: PileData; lie: Lie }): JSX.Element {
       data-pile={pile.id}
       data-count={pile.count}
       style={{
-        width: `${lie.width}px`,
-        transform: `translate(${lie.x}px, ${lie.y}px)`,
-        height: `${lie.height}px`,
+        width: `${lie.width / scale}px`,
+        height: `${lie.height / scale}px`,
+        transform: `translate(${lie.x}px, ${lie.y}px) scale(${scale})`,
+        fontSize: `${0.9 / Math.min(scale, 0.9)}em`,
         "--left": `${Math.min(...across)}px`,
         "--right": `${Math.max(...across)}px`,
       }}
@@ -148,5 +149,7 @@ function keyOf(cards: Card[], index: number): string {
 
 function labelOf(pile: PileData): string {
   const discards = scene.value.piles.filter(({ role }) => role === "discards");
-  return discards.length === 1 && pile.name === `${pile.deck} discards` ? "Discards" : pile.name;
+  return discards.length === 1 && pile.name === `${pile.deck} discards`
+    ? "Discards"
+    : titleOf(scene.value, pile);
 }

@@ -67,7 +67,7 @@ function Seat({ seat, index }: { seat: SeatData; index: number }): JSX.Element {
     >
       <button type="button" aria-label={facts.filter(Boolean).join(", ")} onClick={tapped}>
         <b class="name">{seat.name}</b>
-        <span class="held">
+        <span class="held" hidden={scene.value.status.stage === "lobby"}>
           <span class="anchor" />
           {seat.cards}
         </span>

@@ -7,7 +7,7 @@ import { enlarge } from "../play/taps";
 import type { Moment } from "../protocol";
 import { adding, aim, countOf, deselect, gripsOf, isEmpty, selected } from "../state/holding";
 import { scene } from "../state/pending";
-import { cardsIn, pileOf } from "../state/places";
+import { cardsIn, isAwaited, pileOf } from "../state/places";
 import { low } from "../state/screen";
 import { sheet } from "../state/sheets";
 import { faceOf, welcome } from "../state/table";
@@ -18,8 +18,8 @@ import { counted, Text } from "./Text";
 const URGENT_SECONDS = 10;
 
 export function Status(): JSX.Element {
-  const { status, hand, seats } = scene.value;
-  const awaited = hand !== null && seats[hand.seat]?.active && status.stage === "playing";
+  const { status } = scene.value;
+  const awaited = isAwaited(scene.value);
   return (
     <section class={`status ${awaited ? "awaited" : ""}`} aria-label="Status">
       {status.deadline !== undefined && <Clock deadline={status.deadline} />}
@@ -29,8 +29,10 @@ export function Status(): JSX.Element {
 }
 
 function Awaited(): JSX.Element {
-  const { status, hand, piles } = scene.value;
-  const headline = hand?.prompt || status.headline;
+  const { status, hand, piles, free } = scene.value;
+  // The free table's prompt is about one tap on a card, which here only selects it.
+  const prompt = free && hand?.cards.some((held) => held.tap) ? "" : hand?.prompt;
+  const headline = prompt || (isAwaited(scene.value) ? "Your turn" : status.headline);
   const read = (): void => {
     sheet.value = { kind: "page", title: status.headline, text: status.detail };
   };
