@@ -1,13 +1,27 @@
-//! Gets a message's files ready: has its drawings drawn, and its cards' pictures shrunk.
+//! Gets a message's files ready, and leaves alone those that an edited message has already.
 
 use bytes::Bytes;
 
+use super::App;
 use super::sender::{Payload, Upload};
-use super::{App, wire};
+use super::wire;
+pub use super::wire::Attached;
 use crate::ids::TableKey;
-use crate::present::{Message, Picture, limits};
+use crate::present::{Message, Picture, PictureId, limits};
 
-const NO_ROOM_FOR_FILE: &str = "I could not attach the file. It is too large for this channel, or I lack the Attach Files permission here.";
+const NO_ROOM_FOR_FILE: &str = "I could not attach the file: it is too large for this channel.";
+
+impl Payload {
+    /// What the message carries once Discord has taken this.
+    pub fn attached(&self) -> Attached {
+        self.message.attached.clone()
+    }
+
+    /// Whether a picture was left out because no files were to be sent.
+    pub fn lacks_pictures(&self) -> bool {
+        self.message.lacks_pictures
+    }
+}
 
 /// `room` is how many bytes of files the message may carry. Pictures that do not fit are left out, since
 /// the text says the same.
@@ -18,17 +32,52 @@ pub async fn payload(app: &App, key: TableKey, mut message: Message, room: usize
             message.content = NO_ROOM_FOR_FILE.to_owned();
         }
     }
-    let mut urls = Vec::new();
-    for embed in &message.embeds {
-        urls.push(match &embed.picture {
-            Some(Picture::Url(url)) => Some(url.clone()).filter(|url| url.len() <= limits::URL),
-            Some(picture) if files.room > 0 => Box::pin(files.add_picture(app, key, picture)).await,
-            _ => None,
+    let has_other_files = !files.uploads.is_empty();
+    let (mut urls, mut attached) = (Vec::new(), Attached::default());
+    for picture in message.embeds.iter().map(|embed| embed.picture.as_ref()) {
+        urls.push(match picture.and_then(|picture| Some((picture, picture.file()?))) {
+            Some((picture, source)) if files.room > 0 => {
+                let url = Box::pin(files.add_picture(app, key, picture)).await;
+                attached.0.extend(url.clone().map(|url| (source, url)));
+                url
+            }
+            _ => picture.and_then(address),
         });
     }
+    let lacks_pictures = room == 0 && sources(&message).next().is_some();
     let mut message = wire::Message::new(&message, &urls);
+    message.lacks_pictures = lacks_pictures;
+    if !has_other_files {
+        message.attached = attached;
+    }
     files.uploads.iter().for_each(|(upload, alt)| message.list_file(&upload.name, alt));
     Payload { message, files: files.uploads.into_iter().map(|(upload, _)| upload).collect() }
+}
+
+/// For a message that `has` pictures already. If they are still the right ones, nothing is drawn or uploaded.
+pub async fn edit(app: &App, key: TableKey, message: Message, room: usize, has: &Attached) -> Payload {
+    let is_unchanged = sources(&message).eq(has.0.iter().map(|(source, _)| *source));
+    if has.0.is_empty() || !is_unchanged || !message.files.is_empty() {
+        return payload(app, key, message, room).await;
+    }
+    let mut kept = has.0.iter().map(|(_, url)| url.clone());
+    let mut url = |picture: &Picture| if picture.file().is_some() { kept.next() } else { address(picture) };
+    let urls = message.embeds.iter().map(|embed| url(embed.picture.as_ref()?));
+    let mut message = wire::Message::new(&message, &urls.collect::<Vec<_>>());
+    message.keep_files(has);
+    Payload { message, files: Vec::new() }
+}
+
+fn sources(message: &Message) -> impl Iterator<Item = PictureId> {
+    message.embeds.iter().filter_map(|embed| embed.picture.as_ref()?.file())
+}
+
+/// Of a picture that Discord fetches itself.
+fn address(picture: &Picture) -> Option<String> {
+    match picture {
+        Picture::Url(url) if url.len() <= limits::URL => Some(url.clone()),
+        _ => None,
+    }
 }
 
 struct Files {

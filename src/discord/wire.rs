@@ -11,17 +11,28 @@ use serde::Serialize;
 use crate::present::text::{length, shorten};
 use crate::present::{self, Control, limits};
 
-/// Every part is present even when it is empty, so that an edit replaces them all.
+/// Every part is present even when it is empty, so that an edit replaces them all. Only files can be kept.
 #[derive(Clone, Serialize)]
 pub struct Message {
     content: String,
     embeds: Vec<Embed>,
     components: Vec<Row>,
     allowed_mentions: Mentions,
-    attachments: Vec<Attachment>,
+    /// An edit without this keeps every file. They cannot be listed, since Discord's answers leave out the ids of
+    /// files that embeds show.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    attachments: Option<Vec<Attachment>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub flags: Option<u64>,
+    #[serde(skip)]
+    pub attached: Attached,
+    #[serde(skip)]
+    pub lacks_pictures: bool,
 }
+
+/// The pictures that a message carries, in order, each with the address by which its embed shows it.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Attached(pub(super) Vec<(present::PictureId, String)>);
 
 #[derive(Clone, Serialize)]
 struct Mentions {
@@ -155,19 +166,23 @@ impl Message {
             embeds: embeds.filter_map(|(it, picture)| embed(it, picture, &mut room)).collect(),
             components,
             allowed_mentions: Mentions { parse: [], users },
-            attachments: Vec::new(),
+            attachments: Some(Vec::new()),
             flags: None,
+            attached: Attached::default(),
+            lacks_pictures: false,
         }
     }
 
     /// Lists the next of the files that are sent with it.
     pub fn list_file(&mut self, name: &str, alt: &str) {
         let description = unless_blank(alt, limits::ALT_TEXT);
-        self.attachments.push(Attachment {
-            id: self.attachments.len(),
-            filename: name.to_owned(),
-            description,
-        });
+        let files = self.attachments.get_or_insert_default();
+        files.push(Attachment { id: files.len(), filename: name.to_owned(), description });
+    }
+
+    /// Makes it an edit of a message that `has` the right files already.
+    pub fn keep_files(&mut self, has: &Attached) {
+        (self.attachments, self.attached) = (None, has.clone());
     }
 
     pub fn pings(&self) -> bool {
@@ -175,25 +190,28 @@ impl Message {
     }
 
     pub fn lists_file(&self, name: &str) -> bool {
-        self.attachments.iter().any(|file| file.filename == name)
+        self.attachments.iter().flatten().any(|file| file.filename == name)
     }
 
     /// None if its embeds show no files, or if it has nothing else to show.
     pub fn without_uploaded_pictures(&self) -> Option<Self> {
-        let mut message = self.clone();
+        let mut message = Self { attached: Attached::default(), lacks_pictures: true, ..self.clone() };
+        let files = message.attachments.as_mut()?;
+        let listed = files.len();
         for embed in &mut message.embeds {
             if let Some(Part::Url(url)) = &embed.image
                 && let Some(name) = url.strip_prefix("attachment://")
             {
-                message.attachments.retain(|file| file.filename != name);
+                files.retain(|file| file.filename != name);
                 embed.image = None;
             }
         }
-        message.attachments.iter_mut().zip(0..).for_each(|(file, id)| file.id = id);
+        files.iter_mut().zip(0..).for_each(|(file, id)| file.id = id);
+        let has_lost_some = files.len() < listed;
         message.embeds.retain(|embed| *embed != Embed { color: embed.color, ..Embed::default() });
         let is_empty =
             message.content.is_empty() && message.embeds.is_empty() && message.components.is_empty();
-        (message.attachments.len() < self.attachments.len() && !is_empty).then_some(message)
+        (has_lost_some && !is_empty).then_some(message)
     }
 }
 

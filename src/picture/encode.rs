@@ -38,9 +38,9 @@ pub(super) fn palette_png(pixmap: &Pixmap) -> Result<File, PictureError> {
     encoder.set_color(png::ColorType::Indexed);
     encoder.set_palette(colors.as_flattened());
     encoder.set_trns(&[0][..]);
-    encoder.set_deflate_compression(png::DeflateCompression::FdeflateUltraFast);
-    // That compressor knows only runs of zeros, which is what a row leaves where it equals the one above.
-    encoder.set_filter(png::Filter::Up);
+    // Half the size of the fastest setting, for about a millisecond more. Filters only harm a palette's indexes.
+    encoder.set_deflate_compression(png::DeflateCompression::Level(2));
+    encoder.set_filter(png::Filter::NoFilter);
     let mut writer = encoder.write_header()?;
     writer.write_image_data(&indexes)?;
     writer.finish()?;

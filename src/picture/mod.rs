@@ -25,5 +25,4 @@ mod text;
 pub use cache::Cache;
 pub use drawing::{Drawing, DrawingId};
 pub use encode::File;
-pub use error::PictureError;
 pub use photo::{MAX_PIXELS, Photo, Photos};

@@ -4,7 +4,7 @@ use super::text::length;
 use super::{Control, limits};
 use crate::deck::{Image, ImageId};
 use crate::ids::UserId;
-use crate::picture::Drawing;
+use crate::picture::{Drawing, DrawingId};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Message {
@@ -99,7 +99,23 @@ pub enum Picture {
     Drawn { drawing: Drawing, alt: String },
 }
 
+/// Equal ids give equal files.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PictureId {
+    Stored(ImageId),
+    Drawn(DrawingId),
+}
+
 impl Picture {
+    /// Nothing for a picture that Discord fetches itself.
+    pub fn file(&self) -> Option<PictureId> {
+        match self {
+            Self::Url(_) => None,
+            Self::Stored { id, .. } => Some(PictureId::Stored(*id)),
+            Self::Drawn { drawing, .. } => Some(PictureId::Drawn(drawing.id())),
+        }
+    }
+
     pub fn of_card(image: &Image, alt: &str) -> Option<Self> {
         match image {
             Image::Url(url) => Some(Self::Url(url.clone())),

@@ -27,6 +27,6 @@ use crate::table::scene::narration;
 pub(crate) use crate::text;
 pub use control::Control;
 pub use message::{
-    Button, Choice, Embed, Field, File, Form, Input, Link, Menu, Message, Picture, Row, Style,
+    Button, Choice, Embed, Field, File, Form, Input, Link, Menu, Message, Picture, PictureId, Row, Style,
 };
 pub use reply::{Answer, OpenHand, Post, Reply};

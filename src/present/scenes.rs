@@ -7,6 +7,7 @@ use crate::table::{Seen, SpreadView};
 use crate::text::{self, counted};
 
 const ROOM_FOR_A_PILE: usize = 120;
+const MOST_DRAWN_AT_ONCE: usize = 15;
 
 /// Nothing if there is nothing on it.
 pub fn board(scene: &Scene) -> Option<Picture> {
@@ -33,13 +34,10 @@ pub fn hand(cards: &[Held]) -> Option<Picture> {
     })
 }
 
-/// Cards that are shown in one embed, if every one of them is worth looking at.
-pub fn cards(faces: &[Face]) -> Option<Picture> {
-    match faces {
-        [face] => card(face),
-        _ if faces.iter().all(is_worth_drawing) => held(faces.iter().cloned()),
-        _ => None,
-    }
+/// Cards that are named in one embed, if they are few and every one of them is worth looking at.
+pub fn cards(faces: impl ExactSizeIterator<Item = Face> + Clone) -> Option<Picture> {
+    let is_worth_it = faces.len() <= MOST_DRAWN_AT_ONCE && faces.clone().all(|face| is_worth_drawing(&face));
+    is_worth_it.then(|| held(faces)).flatten()
 }
 
 /// Cards in rows, whatever they show.

@@ -1,7 +1,7 @@
 //! What a message is known to show, so that an edit which would change nothing is not made.
 
 use super::follower::{Progress, Round};
-use crate::discord::attachments;
+use crate::discord::attachments::{self, Attached};
 use crate::discord::sender::{Payload, SendError, Target};
 use crate::ids::Timestamp;
 use crate::present::Message;
@@ -10,14 +10,15 @@ use crate::present::Message;
 #[derive(Default)]
 pub struct Shown {
     content: Option<Message>,
+    attached: Attached,
     /// When the last edit ended.
     edited: Timestamp,
 }
 
 impl Shown {
     /// What a payload will show once Discord has accepted it.
-    pub fn of(content: Message, _payload: &Payload) -> Self {
-        Self { content: Some(at_rest(content)), edited: Timestamp::default() }
+    pub fn of(content: Message, payload: &Payload) -> Self {
+        Self { content: Some(at_rest(content)), attached: payload.attached(), ..Self::default() }
     }
 
     /// Takes in what the answer to an interaction of this moment wrote, unless an edit may have landed after it.
@@ -41,7 +42,7 @@ impl Shown {
         if self.content.as_ref() == Some(&content) {
             return Ok(Progress::Unchanged);
         }
-        let payload = attachments::payload(app, round.state.0, content.clone(), room).await;
+        let payload = attachments::edit(app, round.state.0, content.clone(), room, &self.attached).await;
         let shown = Self::of(content, &payload);
         let sent = app.sender.edit(target, payload).await;
         *self = Self { edited: Timestamp::now(), ..if sent.is_ok() { shown } else { Self::default() } };

@@ -9,7 +9,7 @@ use super::fan::{self, CAPTION, Fan, LABEL, ROW, SLOT};
 use crate::picture::geometry::{Rect, rect};
 use crate::scene::Point;
 
-/// With more columns the table is crowded, and a fan gets one short line.
+/// With more columns the table is crowded, and every fan is short.
 const MOST_ROOMY_COLUMNS: f32 = 7.0;
 /// In slots. Piles that are pushed past it go on in the next row.
 const WIDEST_FELT: f32 = 16.0;
@@ -44,25 +44,42 @@ pub(super) fn rows<T: Copy>(
         }
         used += width;
     }
-    for (item, start, width) in rows.iter_mut().filter_map(|row| row.last_mut()) {
-        if stretches(*item) {
-            *width = room - *start;
+    for row in &mut rows {
+        let spare = room - row.iter().map(|(.., width)| width).sum::<f32>();
+        // Once no other fan can join them, fans share what is left.
+        let all_share = spare < 2.0 && row.iter().all(|(item, ..)| stretches(*item));
+        let sharing = if all_share { row.len() } else { 1 };
+        let (each, first) = (spare / sharing as f32, row.len() - sharing);
+        for (number, (item, start, width)) in row.iter_mut().skip(first).enumerate() {
+            if stretches(*item) {
+                (*start, *width) = (*start + each * number as f32, *width + each);
+            }
         }
     }
     rows
 }
 
-/// How many slots a pile gets on a table of so many columns.
-pub(super) fn share(pile: &Pile, columns: f32) -> f32 {
-    fan::slots(pile).min(if columns <= MOST_ROOMY_COLUMNS { columns } else { 2.0 })
+/// How closely a table is packed.
+#[derive(Clone, Copy)]
+pub(super) struct Packing {
+    /// How many squared piles fit side by side.
+    pub columns: f32,
+    /// Whether a long fan takes several lines.
+    pub wraps: bool,
 }
 
-/// In rows that are `room` slots wide, on a table of so many columns.
-pub(super) fn in_rows(piles: &[Pile], room: f32, columns: f32) -> Vec<Place<'_>> {
+impl Packing {
+    pub fn slots(self, pile: &Pile) -> f32 {
+        fan::slots(pile).min(if self.columns <= MOST_ROOMY_COLUMNS { self.columns } else { 2.0 })
+    }
+}
+
+/// In rows that are `room` slots wide.
+pub(super) fn in_rows(piles: &[Pile], room: f32, packing: Packing) -> Vec<Place<'_>> {
     let mut places = Vec::new();
     let mut y = 0.0;
-    for row in rows(piles, room, |pile| share(pile, columns), |pile| pile.fanned) {
-        let fan = |pile, slots| Fan::of(pile, slots, columns <= MOST_ROOMY_COLUMNS && slots >= room);
+    for row in rows(piles, room, |pile| packing.slots(pile), |pile| pile.fanned) {
+        let fan = |pile, slots| Fan::of(pile, slots, packing.wraps && slots >= room);
         let filled = row.iter().filter(|(pile, ..)| !pile.is_empty());
         let height = filled.map(|&(pile, _, slots)| fan(pile, slots).height()).fold(LABEL, f32::max);
         places.extend(row.iter().map(|&(pile, start, slots)| Place {

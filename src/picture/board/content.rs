@@ -123,16 +123,19 @@ impl Seat {
             pile.role != Role::Stack || pile.cards.iter().all(|card| matches!(card.side, Side::Back(_)));
         if !pile.fanned && shows_little && self.tucked.len() < MOST_TUCKED {
             let name = match pile.role {
-                Role::Draw => "Deck",
                 Role::Discards => "Discards",
-                Role::Stack => pile.name.strip_prefix(&owners).unwrap_or(&pile.name),
+                Role::Draw | Role::Stack => pile.name.strip_prefix(&owners).unwrap_or(&pile.name),
             };
             self.tucked.push(Pile::of(pile, name));
-        } else if pile.name.contains(&self.plate.name) {
-            self.zone.push(Pile::of(pile, &pile.name));
-        } else {
-            self.zone.push(Pile::of(pile, &format!("{} · {}", self.plate.name, pile.name)));
+            return;
         }
+        let mut own = match pile.name.starts_with(&owners) {
+            true => Pile::of(pile, &pile.name),
+            false => Pile::of(pile, &format!("{} · {}", self.plate.name, pile.name)),
+        };
+        // It goes without saying who played a card to their own zone.
+        own.cards.iter_mut().for_each(|card| drop(card.caption.take_if(|by| *by == self.plate.name)));
+        self.zone.push(own);
     }
 }
 

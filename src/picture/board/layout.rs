@@ -1,15 +1,15 @@
 //! Lays out a board from the top: the shared piles, the seats' own zones, the counters and the seats.
 
-use super::arrange::{self, Place};
+use super::arrange::{self, Packing, Place};
 use super::content::{Board, Pile, Seat};
 use super::fan::{ROW, SLOT};
 use super::seats;
 use crate::picture::geometry::{INNER_WIDTH, MARGIN, Rect, lowest, rect};
 
-/// How many squared piles fit side by side.
-const COLUMNS: [f32; 6] = [5.0, 6.0, 7.0, 9.0, 12.0, 16.0];
+const COLUMNS: [f32; 5] = [5.0, 6.0, 7.0, 9.0, 12.0];
+const MOST_COLUMNS: f32 = 16.0;
 // In pixels. Chat apps shrink a tall picture, so larger cards gain nothing past these.
-const USUAL_HEIGHT: f32 = 720.0;
+const USUAL_HEIGHT: f32 = 780.0;
 const GREATEST_HEIGHT: f32 = 1100.0;
 const GAP: f32 = 8.0;
 
@@ -27,8 +27,9 @@ pub(super) struct Layout<'a> {
 pub(super) fn lay_out(board: &Board) -> Layout<'_> {
     // The size of the cards follows from which piles there are, and from what they hold only if that is very much.
     let usual = COLUMNS.into_iter().filter(|&columns| usual_height(board, columns) <= USUAL_HEIGHT);
-    let fitting = usual.map(|columns| felt(board, columns)).find(|layout| layout.height <= GREATEST_HEIGHT);
-    let mut layout = fitting.unwrap_or_else(|| felt(board, COLUMNS.into_iter().fold(0.0, f32::max)));
+    let packings = usual.flat_map(|columns| [true, false].map(|wraps| Packing { columns, wraps }));
+    let fitting = packings.map(|packing| felt(board, packing)).find(|it| it.height <= GREATEST_HEIGHT);
+    let mut layout = fitting.unwrap_or_else(|| felt(board, Packing { columns: MOST_COLUMNS, wraps: false }));
     let mut section = |places: Vec<Rect>| {
         let places: Vec<Rect> =
             places.into_iter().map(|place| place.moved(0.0, layout.height + GAP)).collect();
@@ -54,15 +55,16 @@ fn usual_height(board: &Board, columns: f32) -> f32 {
 }
 
 /// The piles and the zones.
-fn felt(board: &Board, columns: f32) -> Layout<'_> {
+fn felt(board: &Board, packing: Packing) -> Layout<'_> {
     let (mut piles, columns) = match board.piles.iter().any(|pile| pile.at.is_some()) {
-        true => arrange::as_put(&board.piles, columns),
-        false => (arrange::in_rows(&board.piles, columns, columns), columns),
+        true => arrange::as_put(&board.piles, packing.columns),
+        false => (arrange::in_rows(&board.piles, packing.columns, packing), packing.columns),
     };
+    let packing = Packing { columns, ..packing };
     let mut zones = Vec::new();
     let mut y = bottom(&piles);
     let half = columns / 2.0;
-    let slots = |seat: &Seat| match seat.zone.iter().map(|pile| arrange::share(pile, columns)).sum::<f32>() {
+    let slots = |seat: &Seat| match seat.zone.iter().map(|pile| packing.slots(pile)).sum::<f32>() {
         wanted if wanted <= half => half,
         _ => columns,
     };
@@ -70,7 +72,7 @@ fn felt(board: &Board, columns: f32) -> Layout<'_> {
     for row in arrange::rows(owners, columns, slots, |_| true) {
         let in_use = row.into_iter().filter(|(seat, ..)| !seat.zone.iter().all(Pile::is_empty));
         let row: Vec<_> = in_use
-            .map(|(seat, start, room)| (seat, start, room, arrange::in_rows(&seat.zone, room, columns)))
+            .map(|(seat, start, room)| (seat, start, room, arrange::in_rows(&seat.zone, room, packing)))
             .collect();
         let height = row.iter().map(|(.., places)| bottom(places)).fold(0.0, f32::max);
         for (seat, start, room, places) in row {

@@ -170,7 +170,7 @@ fn all_that_shows_changes_the_picture_and_nothing_else_does() {
         |it| it.counters.push(Counter::default()),
     ];
     let first = file(before.clone());
-    assert!(first.len() < 50 << 10, "{} bytes", first.len());
+    assert!(first.len() < 30 << 10, "{} bytes", first.len());
     for (number, change) in changes.into_iter().enumerate() {
         assert!(changed(change) != before && file(changed(change)) != first, "change {number}");
     }

@@ -91,7 +91,7 @@ pub(super) fn token(canvas: &mut Canvas, number: &str, place: Rect, down: f32) {
 pub(super) fn size(canvas: &mut Canvas, size: usize, place: Rect) {
     let digits = size.to_string();
     let width = (digits.len() as f32 * 12.0 + 12.0).clamp(27.0, 70.0);
-    let badge = rect(CARD.width + 8.0 - width, -5.0, width, 27.0);
+    let badge = rect(CARD.width + 8.0 - width, -2.0, width, 27.0);
     stamp(canvas, ("size", size), place, badge, |pen| {
         pen.rounded(badge, 13.5, GOLD);
         pen.rounded(badge.inset(1.4, 1.4), 12.1, INK);

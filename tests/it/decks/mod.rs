@@ -4,6 +4,7 @@ mod browsing;
 mod drawing;
 mod journal;
 mod panel;
+mod pictures;
 mod shuffling;
 mod undoing;
 
