@@ -10,6 +10,8 @@ mod erasure;
 mod journal;
 pub mod libraries;
 mod location;
+#[cfg(test)]
+mod migration_tests;
 mod migrations;
 mod postgres;
 mod pruning;
@@ -67,6 +69,10 @@ pub enum OpenError {
         "The database was written by a newer Cutdeck (format {found}; this one knows {known}); upgrade Cutdeck to open it."
     )]
     Newer { found: usize, known: usize },
+    #[error(
+        "The database could not be upgraded ({0}) and is as it was; put that right and start again, or go on with the older Cutdeck."
+    )]
+    Migration(String),
     #[error(
         "CUTDECK_DATABASE is not valid ({0}); write a file's path, or postgres://USER:PASSWORD@HOST/DATABASE."
     )]

@@ -133,7 +133,11 @@ fn migrate(connection: &mut Connection, path: &Path) -> Result<(), OpenError> {
     transaction.pragma_update(None, "application_id", APPLICATION_ID).map_err(sqlite)?;
     for (format, migration) in pending {
         let script = format!("{}; PRAGMA user_version = {format}", migration.replace("BYTEA", "BLOB"));
-        transaction.execute_batch(&script).map_err(sqlite)?;
+        transaction.execute_batch(&script).map_err(|error| match error {
+            // Its own message would quote the rest of the script.
+            rusqlite::Error::SqlInputError { msg, .. } => OpenError::Migration(msg),
+            other => OpenError::Migration(other.to_string()),
+        })?;
     }
     transaction.commit().map_err(sqlite)
 }

@@ -1,7 +1,7 @@
 //! One suite for both databases.
 
 #[path = "../../tests/it/support/postgres.rs"]
-mod scratch;
+pub(super) mod scratch;
 
 use futures_util::future::join_all;
 
@@ -44,7 +44,9 @@ on_both! {
     pruning_keeps_all_history_recent_rows_and_the_last_undo_steps,
     a_deck_version_stays_while_any_channel_uses_it,
     erasing_a_channel_spares_the_others_and_stops_a_stale_commit,
+    erasing_a_channel_takes_game_results_only_outside_a_server,
     a_removal_keeps_its_first_date_until_the_bot_is_added_again,
+    a_batch_of_the_journal_is_bounded_in_bytes,
 }
 
 /// Happens at `seq` milliseconds.
@@ -205,6 +207,25 @@ async fn erasing_a_channel_spares_the_others_and_stops_a_stale_commit(store: Sto
     assert_eq!(first.unwrap(), Outcome::Done);
 }
 
+async fn erasing_a_channel_takes_game_results_only_outside_a_server(store: Store) {
+    let first_channel = TableKey { channel: HERE.guild_or_zero(), ..HERE };
+    let ada = Person { id: ADA, name: "Ada".into() };
+    for (key, left) in [(DM, 0), (first_channel, 1)] {
+        store.execute(vec![Statement::record_result(key, &ada, true)]).await.unwrap();
+        store.erase_channel(key).await.unwrap();
+        assert_eq!(number(&store, sql!("SELECT count(*) FROM game_results")).await, left);
+    }
+}
+
+async fn a_batch_of_the_journal_is_bounded_in_bytes(store: Store) {
+    for seq in 1..=4 {
+        let large = NewEntry { events: vec![0; 600_000], ..entry(seq) };
+        store.commit(&commit(HERE, seq, &large)).await.unwrap();
+    }
+    assert_eq!(store.journal_batch(HERE, 4).await.unwrap(), 2);
+    assert_eq!(store.journal_batch(HERE, 1).await.unwrap(), BATCH);
+}
+
 async fn a_removal_keeps_its_first_date_until_the_bot_is_added_again(store: Store) {
     let left = |at| Statement::left_server(1, 5, Timestamp(at));
     store.execute(vec![Statement::joined_server(1, 5), left(10), left(20)]).await.unwrap();
@@ -246,4 +267,45 @@ async fn sslmode_means_what_it_means_to_psql() {
     assert!(wrong_name.contains("not valid for name"), "{wrong_name}");
     let unknown_signer = encrypted(&named, "sslmode=verify-full").await.unwrap_err();
     assert!(unknown_signer.contains("UnknownIssuer"), "{unknown_signer}");
+}
+
+/// A database's address through each PgBouncer. They have version 1 certificates, and speak TLS 1.2 and 1.3.
+fn through_poolers(database: &scratch::Postgres) -> Vec<String> {
+    let (url, poolers) = (database.url(), scratch::setting("TEST_POOLERS").unwrap_or_default());
+    let (_, name) = url.rsplit_once('/').unwrap();
+    poolers.split_whitespace().map(|pooler| format!("{pooler}/{name}")).collect()
+}
+
+#[tokio::test]
+async fn many_connections_share_a_transaction_pooler() {
+    let Some(database) = scratch::Postgres::new().await else { return };
+    for (guild, url) in (1..).zip(through_poolers(&database)) {
+        let stores = join_all((0..2).map(|_| Store::open(&url))).await;
+        let play_at = async |(channel, store): (u64, &Store)| {
+            let key = TableKey { guild: Some(guild), channel };
+            for seq in 1..=3 {
+                for expected in [Outcome::Done, Outcome::Conflict] {
+                    assert_eq!(store.commit(&commit(key, seq, &entry(seq))).await.unwrap(), expected);
+                }
+                assert_eq!(store.state(key, Kind::Table).await.unwrap().seq, seq);
+            }
+        };
+        join_all((0..12).zip(stores.iter().map(|it| it.as_ref().unwrap()).cycle()).map(play_at)).await;
+    }
+}
+
+#[tokio::test]
+async fn a_version_1_certificate_encrypts_and_is_trusted_only_when_named_itself() {
+    let Some(database) = scratch::Postgres::new().await else { return };
+    let files = ["TEST_POOLER_CERTIFICATE", "TEST_POSTGRES_CA"].map(scratch::setting);
+    let [Some(own), Some(other)] = files else { return };
+    for url in through_poolers(&database) {
+        for query in ["sslmode=prefer", "sslmode=require", &format!("sslmode=verify-ca&sslrootcert={own}")] {
+            Store::open(&format!("{url}?{query}")).await.unwrap().check_writable().await.unwrap();
+        }
+        for query in [format!("verify-ca&sslrootcert={other}"), format!("verify-full&sslrootcert={own}")] {
+            let refusal = Store::open(&format!("{url}?sslmode={query}")).await.err().unwrap().to_string();
+            assert!(refusal.contains("of version 1"), "{refusal}");
+        }
+    }
 }

@@ -1,4 +1,6 @@
 //! The PostgreSQL driver: a pool of connections to a database that other processes write too.
+//!
+//! Nothing is left on a connection between transactions, not even a prepared statement, so a pooler may share them.
 
 mod address;
 mod copy;
@@ -11,9 +13,10 @@ use std::error::Error;
 use std::time::Duration;
 
 use deadpool_postgres::{ClientWrapper, Manager, Object, Pool, PoolError};
+use futures_util::future::{join, join_all};
 use tokio::time::timeout;
 use tokio_postgres::error::{DbError, Severity, SqlState};
-use tokio_postgres::types::ToSql;
+use tokio_postgres::types::{ToSql, Type};
 
 pub use address::Address;
 pub use copy::copy;
@@ -139,7 +142,7 @@ impl From<StoreError> for Setback {
 }
 
 async fn read(client: &ClientWrapper, statement: &Statement) -> Result<Vec<Row>, tokio_postgres::Error> {
-    let rows = client.query(&prepare(client, statement).await?, &parameters(statement)).await?;
+    let rows = client.query_typed(statement.sql, &parameters(statement)).await?;
     let convert = |row: &tokio_postgres::Row| {
         (0..row.len()).map(|column| row.try_get(column)).collect::<Result<_, _>>().map(Row::new)
     };
@@ -147,11 +150,15 @@ async fn read(client: &ClientWrapper, statement: &Statement) -> Result<Vec<Row>,
 }
 
 /// Leaves the transaction open if it is whole.
+///
+/// The statements are sent together, in order. So those after a guard that stops are run too, and whatever becomes
+/// of them is rolled back.
 async fn write(client: &ClientWrapper, statements: &[Statement]) -> Result<Committed, tokio_postgres::Error> {
-    client.batch_execute(BEGIN).await?;
-    for statement in statements {
-        let changed = client.execute(&prepare(client, statement).await?, &parameters(statement)).await?;
-        if let (0, Some(guard)) = (changed, statement.guard) {
+    let changes = join_all(statements.iter().map(|statement| execute(client, statement)));
+    let (begun, changes) = join(client.batch_execute(BEGIN), changes).await;
+    begun?;
+    for (statement, changed) in statements.iter().zip(changes) {
+        if let (0, Some(guard)) = (changed?, statement.guard) {
             client.batch_execute("ROLLBACK").await?;
             return Ok(Committed::Stopped(guard));
         }
@@ -159,16 +166,12 @@ async fn write(client: &ClientWrapper, statements: &[Statement]) -> Result<Commi
     Ok(Committed::Whole)
 }
 
-async fn prepare(
-    client: &ClientWrapper,
-    statement: &Statement,
-) -> Result<tokio_postgres::Statement, tokio_postgres::Error> {
-    let types: Vec<_> = statement.params.iter().map(values::type_of).collect();
-    client.prepare_typed_cached(statement.sql, &types).await
+async fn execute(client: &ClientWrapper, statement: &Statement) -> Result<u64, tokio_postgres::Error> {
+    client.execute_typed(statement.sql, &parameters(statement)).await
 }
 
-fn parameters(statement: &Statement) -> Vec<&(dyn ToSql + Sync)> {
-    statement.params.iter().map(|value| value as _).collect()
+fn parameters(statement: &Statement) -> Vec<(&(dyn ToSql + Sync), Type)> {
+    statement.params.iter().map(|value| (value as _, values::type_of(value))).collect()
 }
 
 /// The server's message without its detail, which may quote a row and so a hand.

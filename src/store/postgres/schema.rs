@@ -14,11 +14,12 @@ pub async fn migrate(client: &mut Client, address: &Address) -> Result<(), OpenE
     let unusable = |error| OpenError::Server { server: address.to_string(), cause: describe(&error) };
     let transaction = client.transaction().await.map_err(unusable)?;
     transaction.batch_execute(PREPARE).await.map_err(unusable)?;
-    let newest = transaction.query_one("SELECT coalesce(max(format), 0) FROM cutdeck_migrations", &[]).await;
+    let newest =
+        transaction.query_typed_one("SELECT coalesce(max(format), 0) FROM cutdeck_migrations", &[]).await;
     let format: i32 = newest.and_then(|row| row.try_get(0)).map_err(unusable)?;
     for (format, migration) in migrations::after(format.unsigned_abs() as usize)? {
         let script = format!("{migration}; INSERT INTO cutdeck_migrations VALUES ({format})");
-        transaction.batch_execute(&script).await.map_err(unusable)?;
+        transaction.batch_execute(&script).await.map_err(|error| OpenError::Migration(describe(&error)))?;
     }
     transaction.commit().await.map_err(unusable)
 }

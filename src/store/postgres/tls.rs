@@ -5,14 +5,23 @@ use std::sync::Arc;
 
 use rustls::client::danger::{HandshakeSignatureValid, ServerCertVerified, ServerCertVerifier};
 use rustls::client::{verify_server_cert_signed_by_trust_anchor, verify_server_name};
-use rustls::crypto::{WebPkiSupportedAlgorithms, verify_tls12_signature, verify_tls13_signature};
+use rustls::crypto::{
+    WebPkiSupportedAlgorithms, verify_tls12_signature, verify_tls13_signature,
+    verify_tls13_signature_with_raw_key,
+};
 use rustls::pki_types::pem::PemObject;
 use rustls::pki_types::{CertificateDer, ServerName, UnixTime};
 use rustls::server::ParsedCertificate;
-use rustls::{ClientConfig, DigitallySignedStruct, Error, RootCertStore, SignatureScheme};
+use rustls::{CertificateError, ClientConfig, DigitallySignedStruct, Error, RootCertStore, SignatureScheme};
 use tokio_postgres_rustls::MakeRustlsConnect;
+use x509_cert::der::{Decode, Encode};
+use x509_cert::spki::SubjectPublicKeyInfoOwned;
+use x509_cert::{Certificate, Version};
 
 use crate::store::OpenError;
+
+const UNCHECKABLE: &str = "its certificate is of version 1, whose name and signer cannot be checked: use sslmode=verify-ca \
+                           with that certificate itself as sslrootcert, or give the server one with a subjectAltName";
 
 pub enum Trust {
     /// Encrypted, but the server is not identified.
@@ -90,6 +99,12 @@ impl ServerCertVerifier for Verifier {
         now: UnixTime,
     ) -> Result<ServerCertVerified, Error> {
         if let Some(Authorities { roots, exact }) = &self.authorities {
+            if first_version_key(server).is_some() {
+                let is_trusted = exact.contains(server) && !self.checks_name;
+                return is_trusted
+                    .then(ServerCertVerified::assertion)
+                    .ok_or(Error::General(UNCHECKABLE.into()));
+            }
             let parsed = ParsedCertificate::try_from(server)?;
             if !exact.contains(server) {
                 verify_server_cert_signed_by_trust_anchor(
@@ -113,7 +128,15 @@ impl ServerCertVerifier for Verifier {
         server: &CertificateDer<'_>,
         signature: &DigitallySignedStruct,
     ) -> Result<HandshakeSignatureValid, Error> {
-        verify_tls12_signature(message, server, signature, &self.algorithms)
+        let Some(key) = first_version_key(server) else {
+            return verify_tls12_signature(message, server, signature, &self.algorithms);
+        };
+        let of_scheme = self.algorithms.mapping.iter().filter(|(scheme, _)| *scheme == signature.scheme);
+        let (key, signature) = (key.subject_public_key.raw_bytes(), signature.signature());
+        let is_signed = of_scheme
+            .flat_map(|(_, all)| *all)
+            .any(|it| it.verify_signature(key, message, signature).is_ok());
+        is_signed.then(HandshakeSignatureValid::assertion).ok_or(CertificateError::BadSignature.into())
     }
 
     fn verify_tls13_signature(
@@ -122,10 +145,21 @@ impl ServerCertVerifier for Verifier {
         server: &CertificateDer<'_>,
         signature: &DigitallySignedStruct,
     ) -> Result<HandshakeSignatureValid, Error> {
-        verify_tls13_signature(message, server, signature, &self.algorithms)
+        match first_version_key(server).and_then(|key| key.to_der().ok()) {
+            Some(key) => {
+                verify_tls13_signature_with_raw_key(message, &key.into(), signature, &self.algorithms)
+            }
+            None => verify_tls13_signature(message, server, signature, &self.algorithms),
+        }
     }
 
     fn supported_verify_schemes(&self) -> Vec<SignatureScheme> {
         self.algorithms.supported_schemes()
     }
+}
+
+/// The key of a version 1 certificate, which `openssl x509 -req` makes and rustls does not read.
+fn first_version_key(certificate: &CertificateDer<'_>) -> Option<SubjectPublicKeyInfoOwned> {
+    let signed = Certificate::from_der(certificate).ok()?.tbs_certificate;
+    (signed.version == Version::V1).then_some(signed.subject_public_key_info)
 }

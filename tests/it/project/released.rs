@@ -1,10 +1,14 @@
 //! What each released format stored still opens, and the buttons that were on screen then still work.
 
 use std::collections::BTreeMap;
+use std::path::Path;
 use std::{env, fs};
 
 use super::in_project;
 use crate::support::{Reply, World};
+
+#[path = "../support/first_format.rs"]
+mod first_format;
 
 const RELEASED: &str = "tests/fixtures/released";
 const GAME_DECK: &str = "name = 'Skips'\ngame = 'kittens'\ncards = [
@@ -54,29 +58,40 @@ async fn every_released_format_opens_and_plays_on() {
     for folder in folders {
         let world = World::new();
         fs::copy(folder.join("cutdeck.db"), world.database()).unwrap();
-        for file in fs::read_dir(folder.join("decks")).unwrap().map(Result::unwrap) {
-            fs::copy(file.path(), world.decks().join(file.file_name())).unwrap();
-        }
-        let buttons: BTreeMap<String, String> =
-            serde_json::from_slice(&fs::read(folder.join("buttons.json")).unwrap()).unwrap();
-        let world = world.start().await;
-        let (ada, bo) = (world.player("ada"), world.player("bo"));
-
-        let board =
-            ada.say("/table show").await.shows("Pack 01 (ada)").shows("7 points").shows("**Heap** · 2 cards");
-        assert_eq!(ada.press_id(&board, &buttons["hand"]).await.cards(), ["Pack 03", "Pack 05"]);
-        ada.say("/undo").await.shows("moved 2 cards");
-        assert_eq!(bo.press_id(&board, &buttons["discard"]).await.private().cards(), ["Pack 02", "Pack 06"]);
-        ada.say("/draw Pack").await.shows("Pack 07").hides("newer version");
-        ada.press_id(&board, &buttons["draw"]).await.shows("Moth").shows("none left");
-        assert!(ada.journal().await.contains("An old note"));
-
-        let mut players = [ada.in_channel("game"), bo.in_channel("game")];
-        let board = players[0].say("/game status").await;
-        players.sort_by_key(|player| !board.has(&player.mention()));
-        let hand =
-            players[0].press_id(&board, &buttons["game hand"]).await.private().shows("Phew").shows("Nap");
-        players[0].press(&hand, "Draw").await;
-        assert_ne!(players[0].say("/game status").await.text(), board.text());
+        plays_on(world, &folder).await;
     }
+}
+
+#[tokio::test]
+async fn the_first_format_plays_on_in_postgres() {
+    let Some(world) = World::on_postgres().await else { return };
+    fs::copy(first_format::FIXTURE, world.database()).unwrap();
+    world.sql(&first_format::for_postgres(&world.sqlite())).await;
+    plays_on(world, &in_project(RELEASED).join("format-1")).await;
+}
+
+async fn plays_on(world: World, folder: &Path) {
+    for file in fs::read_dir(folder.join("decks")).unwrap().map(Result::unwrap) {
+        fs::copy(file.path(), world.decks().join(file.file_name())).unwrap();
+    }
+    let buttons: BTreeMap<String, String> =
+        serde_json::from_slice(&fs::read(folder.join("buttons.json")).unwrap()).unwrap();
+    let world = world.start().await;
+    let (ada, bo) = (world.player("ada"), world.player("bo"));
+
+    let board =
+        ada.say("/table show").await.shows("Pack 01 (ada)").shows("7 points").shows("**Heap** · 2 cards");
+    assert_eq!(ada.press_id(&board, &buttons["hand"]).await.cards(), ["Pack 03", "Pack 05"]);
+    ada.say("/undo").await.shows("moved 2 cards");
+    assert_eq!(bo.press_id(&board, &buttons["discard"]).await.private().cards(), ["Pack 02", "Pack 06"]);
+    ada.say("/draw Pack").await.shows("Pack 07").hides("newer version");
+    ada.press_id(&board, &buttons["draw"]).await.shows("Moth").shows("none left");
+    assert!(ada.journal().await.contains("An old note"));
+
+    let mut players = [ada.in_channel("game"), bo.in_channel("game")];
+    let board = players[0].say("/game status").await;
+    players.sort_by_key(|player| !board.has(&player.mention()));
+    let hand = players[0].press_id(&board, &buttons["game hand"]).await.private().shows("Phew").shows("Nap");
+    players[0].press(&hand, "Draw").await;
+    assert_ne!(players[0].say("/game status").await.text(), board.text());
 }

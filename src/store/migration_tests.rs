@@ -1,0 +1,127 @@
+//! What the first release stored is migrated whole, or not at all.
+
+#[path = "../../tests/it/support/first_format.rs"]
+mod first_format;
+
+use rusqlite::types::Value;
+use tempfile::TempDir;
+use tokio_postgres::SimpleQueryMessage;
+
+use super::tests::scratch::{self, Postgres};
+use super::{Store, migrations};
+
+/// A copy of the fixture, and the same records on PostgreSQL if that is what is tested.
+struct Old {
+    folder: TempDir,
+    tables: Vec<(String, String)>,
+    postgres: Option<Postgres>,
+}
+
+impl Old {
+    /// One on SQLite, and one on PostgreSQL if there is a server.
+    async fn on_each_database() -> Vec<Self> {
+        let mut all = vec![Self::new(None).await];
+        if let Some(postgres) = Postgres::new().await {
+            all.push(Self::new(Some(postgres)).await);
+        }
+        all
+    }
+
+    async fn new(postgres: Option<Postgres>) -> Self {
+        let mut old = Self { folder: TempDir::new().unwrap(), tables: Vec::new(), postgres };
+        std::fs::copy(first_format::FIXTURE, old.path()).unwrap();
+        old.tables = first_format::tables(&old.file());
+        if old.postgres.is_some() {
+            old.run(&first_format::for_postgres(&old.file())).await;
+        }
+        old
+    }
+
+    fn path(&self) -> String {
+        self.folder.path().join("cutdeck.db").to_str().unwrap().to_owned()
+    }
+
+    fn file(&self) -> rusqlite::Connection {
+        rusqlite::Connection::open(self.path()).unwrap()
+    }
+
+    async fn migrate(&self) -> Result<(), String> {
+        let location = self.postgres.as_ref().map_or(self.path(), Postgres::url);
+        Store::open(&location).await.map(drop).map_err(|error| error.to_string())
+    }
+
+    /// Each row as text, sorted.
+    async fn run(&self, sql: &str) -> Vec<String> {
+        let mut rows: Vec<String> = match &self.postgres {
+            Some(postgres) => {
+                let answers = scratch::connect(&postgres.url()).await.simple_query(sql).await.unwrap();
+                let text = |answer| {
+                    let SimpleQueryMessage::Row(row) = answer else { return None };
+                    Some(format!("{:?}", (0..row.len()).map(|it| row.get(it)).collect::<Vec<_>>()))
+                };
+                answers.into_iter().filter_map(text).collect()
+            }
+            None => {
+                let file = self.file();
+                let mut select = file.prepare(sql).unwrap();
+                let columns = select.column_count();
+                let values = |row: &rusqlite::Row| (0..columns).map(|it| row.get(it)).collect();
+                let rows = select.query_map([], values).unwrap();
+                rows.map(|row: rusqlite::Result<Vec<Value>>| format!("{:?}", row.unwrap())).collect()
+            }
+        };
+        rows.sort();
+        rows
+    }
+
+    /// All that is in the first format's columns.
+    async fn records(&self) -> Vec<Vec<String>> {
+        let mut records = Vec::new();
+        for (table, columns) in &self.tables {
+            records.push(self.run(&format!("SELECT {columns} FROM {table}")).await);
+        }
+        records
+    }
+
+    async fn schema(&self) -> Vec<String> {
+        self.run(match self.postgres {
+            Some(_) => {
+                "SELECT relname::text, attname::text FROM pg_class JOIN pg_attribute ON attrelid = pg_class.oid
+                 WHERE relnamespace = 'public'::regnamespace
+                 UNION ALL SELECT 'format', format::text FROM cutdeck_migrations"
+            }
+            None => "SELECT sql FROM sqlite_schema UNION ALL SELECT user_version FROM pragma_user_version",
+        })
+        .await
+    }
+}
+
+#[tokio::test]
+async fn the_first_format_is_migrated_whole_and_once() {
+    for old in Old::on_each_database().await {
+        let (records, schema) = (old.records().await, old.schema().await);
+        assert!(records.iter().filter(|rows| !rows.is_empty()).count() >= 7);
+        old.migrate().await.unwrap();
+        let migrated = old.schema().await;
+        assert_ne!(migrated, schema);
+        old.migrate().await.unwrap();
+        assert_eq!((old.records().await, old.schema().await), (records, migrated));
+    }
+}
+
+#[tokio::test]
+async fn a_migration_that_fails_halfway_changes_nothing_and_can_be_run_again() {
+    // This name is taken only after the second migration has altered a table.
+    const OBSTACLE: &str = "game_results_by_player";
+    let (_, second) = migrations::after(1).unwrap().next().unwrap();
+    assert!(second.find("ALTER TABLE").unwrap() < second.find(OBSTACLE).unwrap());
+    for old in Old::on_each_database().await {
+        old.run(&format!("CREATE TABLE {OBSTACLE} (id BIGINT)")).await;
+        let before = (old.records().await, old.schema().await);
+        let error = old.migrate().await.unwrap_err();
+        assert!(error.contains(OBSTACLE) && error.contains("is as it was"), "{error}");
+        assert_eq!((old.records().await, old.schema().await), before);
+        old.run(&format!("DROP TABLE {OBSTACLE}")).await;
+        old.migrate().await.unwrap();
+    }
+}
