@@ -14,6 +14,8 @@ concurrency:
 
 env:
   RUSTUP_TOOLCHAIN: "1.95"
+  # Only the dependencies are of use to the next run, and this keeps the cache small.
+  CARGO_INCREMENTAL: 0
 
 defaults:
   run:
@@ -28,8 +30,15 @@ jobs:
         with:
           persist-credentials: false
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --component clippy,rustfmt
+      - uses: actions/cache@v5
+        with:
+          path: |
+            ~/.cargo/registry
+            target
+          key: ${{ runner.os }}-${{ env.RUSTUP_TOOLCHAIN }}-${{ hashFiles('Cargo.lock', 'Cargo.toml') }}
+          restore-keys: ${{ runner.os }}-${{ env.RUSTUP_TOOLCHAIN }}-
       # .ci/run installs these by itself only as root.
-      - run: sudo apt-get update && sudo apt-get install -y --no-install-recommends postgresql shellcheck
+      - run: sudo apt-get update && sudo apt-get install -y --no-install-recommends postgresql pgbouncer shellcheck
       - run: .ci/run
 
   portable:
@@ -44,4 +53,11 @@ jobs:
         with:
           persist-credentials: false
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
+      - uses: actions/cache@v5
+        with:
+          path: |
+            ~/.cargo/registry
+            target
+          key: ${{ runner.os }}-${{ env.RUSTUP_TOOLCHAIN }}-${{ hashFiles('Cargo.lock', 'Cargo.toml') }}
+          restore-keys: ${{ runner.os }}-${{ env.RUSTUP_TOOLCHAIN }}-
       - run: cargo test --locked
