@@ -4,21 +4,35 @@ use std::fmt::Write;
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
-use cutdeck::sandbox::{ANSWER_DEADLINE, Actor, ChannelKind, Draft, Exchange, Input, Sandbox, TOKEN, Typed};
+use cutdeck::sandbox::{
+    ANSWER_DEADLINE, Actor, ChannelKind, Component, Draft, Exchange, File, Hint, Input, Message, Records,
+    Sandbox, TOKEN, Typed,
+};
 use futures_util::future::try_join_all;
 use tempfile::TempDir;
 
-use crate::{Outcome, process};
+use crate::{Outcome, bare, process};
+
+/// For work that is deferred.
+const PATIENCE: Duration = Duration::from_secs(300);
 
 pub struct Bot {
-    sandbox: Sandbox,
+    pub sandbox: Sandbox,
     home: TempDir,
+    command: Command,
     child: Option<Child>,
 }
 
 impl Bot {
     /// Starts with decks of these names and sizes.
     pub async fn with_decks(decks: impl IntoIterator<Item = (String, usize)>) -> Outcome<Self> {
+        Self::on_database("cutdeck.db", decks).await
+    }
+
+    pub async fn on_database(
+        database: &str,
+        decks: impl IntoIterator<Item = (String, usize)>,
+    ) -> Outcome<Self> {
         let home = tempfile::tempdir()?;
         std::fs::create_dir(home.path().join("decks"))?;
         for (name, size) in decks {
@@ -31,7 +45,22 @@ impl Bot {
             }
             std::fs::write(home.path().join(format!("decks/{name}.toml")), toml)?;
         }
-        let mut bot = Self { sandbox: Sandbox::start().await?, home, child: None };
+        let mut command = Command::new(env!("CARGO_BIN_EXE_cutdeck"));
+        command.env_clear().envs([("CUTDECK_DATABASE", database), ("CUTDECK_FLOOD_LIMIT", "off")]);
+        Self::launch(command, home).await
+    }
+
+    pub async fn bare() -> Outcome<Self> {
+        let mut command = Command::new(std::env::current_exe()?);
+        command.env_clear().env(bare::SWITCH, "1");
+        Self::launch(command, tempfile::tempdir()?).await
+    }
+
+    async fn launch(mut command: Command, home: TempDir) -> Outcome<Self> {
+        let sandbox = Sandbox::start().await?;
+        command.current_dir(home.path()).stdin(Stdio::null());
+        command.envs([("DISCORD_TOKEN", TOKEN), ("CUTDECK_API_URL", sandbox.url()), ("RUST_LOG", "error")]);
+        let mut bot = Self { sandbox, home, command, child: None };
         bot.start().await?;
         Ok(bot)
     }
@@ -40,17 +69,10 @@ impl Bot {
     pub async fn start(&mut self) -> Outcome<Duration> {
         self.kill()?;
         let (earlier, began) = (self.sandbox.read(|state| state.gateway.latest()), Instant::now());
-        let child = Command::new(env!("CARGO_BIN_EXE_cutdeck"))
-            .current_dir(self.home.path())
-            .env_clear()
-            .envs([("DISCORD_TOKEN", TOKEN), ("CUTDECK_API_URL", self.sandbox.url()), ("RUST_LOG", "error")])
-            .envs([("CUTDECK_DATABASE", "cutdeck.db"), ("CUTDECK_FLOOD_LIMIT", "off")])
-            .stdin(Stdio::null())
-            .spawn()?;
-        self.child = Some(child);
-        let connected = self
-            .sandbox
-            .within(Duration::from_secs(30), |state| (state.gateway.latest() != earlier).then_some(()));
+        self.child = Some(self.command.spawn()?);
+        let connected = self.sandbox.within(Duration::from_secs(30), |state| {
+            (state.gateway.latest() != earlier && !state.records.commands.is_empty()).then_some(())
+        });
         connected.await.ok_or("the bot did not connect")?;
         Ok(began.elapsed())
     }
@@ -85,9 +107,15 @@ impl Bot {
 
     /// How long the suggestions for an unfinished line take to arrive.
     pub async fn complete(&self, line: &str) -> Outcome<Duration> {
+        self.complete_as(&player_at(0), line).await
+    }
+
+    pub async fn complete_as(&self, actor: &Actor, line: &str) -> Outcome<Duration> {
         let draft =
             self.sandbox.read(|state| Draft::parse(&state.records.commands, line)).map_err(|hint| hint.0)?;
-        let exchange = self.ask(&draft.typed, 0).await?;
+        let exchange = self
+            .send(actor, ANSWER_DEADLINE, |records| Input::command(records, actor, &draft.typed, &no_files))
+            .await?;
         exchange.choices.filter(|choices| !choices.is_empty()).ok_or("nothing was suggested")?;
         Ok(exchange.sent.elapsed())
     }
@@ -99,18 +127,71 @@ impl Bot {
         tables: impl Iterator<Item = usize>,
         at_once: usize,
     ) -> Outcome<f64> {
+        Ok(self.time_draws_at(deck, tables, at_once).await?.0)
+    }
+
+    /// The same, with how long each draw took.
+    pub async fn time_draws_at(
+        &self,
+        deck: &str,
+        tables: impl Iterator<Item = usize>,
+        at_once: usize,
+    ) -> Outcome<(f64, Vec<Duration>)> {
         let (tables, before): (Vec<_>, _) = (tables.collect(), process::cpu_seconds(self.process()?)?);
+        let mut waits = Vec::new();
         for round in tables.chunks(2000) {
             let worker = async |first: usize| {
+                let mut waits = Vec::new();
                 for table in round.iter().skip(first).step_by(at_once) {
+                    let asked = Instant::now();
                     self.draw(deck, *table).await?;
+                    waits.push(asked.elapsed());
                 }
-                Outcome::Ok(())
+                Outcome::Ok(waits)
             };
-            try_join_all((0..at_once).map(worker)).await?;
+            waits.extend(try_join_all((0..at_once).map(worker)).await?.into_iter().flatten());
             self.forget();
         }
-        Ok((process::cpu_seconds(self.process()?)? - before) * 1e6 / tables.len() as f64)
+        Ok(((process::cpu_seconds(self.process()?)? - before) * 1e6 / tables.len() as f64, waits))
+    }
+
+    /// Types a command, as in `cutdeck try`.
+    pub async fn say(&self, actor: &Actor, line: &str) -> Outcome<Exchange> {
+        self.send(actor, ANSWER_DEADLINE, |records| typing(records, actor, line)).await
+    }
+
+    /// The same, for a command whose answer may be deferred.
+    pub async fn say_patiently(&self, actor: &Actor, line: &str) -> Outcome<Exchange> {
+        let token = self.begin(actor, |records| typing(records, actor, line))?;
+        let is_shown = |it: &&Exchange| !it.thinking && it.messages.iter().any(|it| !it.embeds.is_empty());
+        let shown =
+            self.sandbox.within(PATIENCE, |state| state.records.exchange(&token).filter(is_shown).cloned());
+        Ok(shown.await.ok_or("no answer")?)
+    }
+
+    pub async fn press(&self, actor: &Actor, message: &Message, button: &Component) -> Outcome<Exchange> {
+        self.send(actor, ANSWER_DEADLINE, |records| Input::control(records, actor, message, button, &[]))
+            .await
+    }
+
+    pub async fn upload(&self, actor: &Actor, name: &str, content: String) -> Outcome {
+        let file = File { name: name.into(), bytes: content.into() };
+        let typed = Typed {
+            path: "library upload".into(),
+            values: vec![("file".into(), name.into())],
+            ..Typed::default()
+        };
+        self.send(actor, PATIENCE, |records| Input::command(records, actor, &typed, &|_| Ok(file.clone())))
+            .await
+            .map(drop)
+    }
+
+    /// The bytes of all the messages and files that the bot has sent since the stand-in last forgot.
+    pub fn uploaded(&self) -> usize {
+        self.sandbox.read(|state| {
+            let sent = state.records.deliveries.iter();
+            sent.map(|it| it.body.len() + it.files.iter().map(|file| file.bytes.len()).sum::<usize>()).sum()
+        })
     }
 
     /// Has the stand-in drop what it has recorded.
@@ -119,19 +200,48 @@ impl Bot {
     }
 
     async fn ask(&self, typed: &Typed, table: usize) -> Outcome<Exchange> {
-        let mut actor = Actor::named("player");
-        actor.go_to(ChannelKind::Text, &format!("table-{table}"));
-        // Otherwise the stand-in would list every one of these channels at each start.
-        actor.user_installed = true;
-        let no_files = |_: &str| Err(std::io::ErrorKind::NotFound.into());
-        let input = self.sandbox.change(|state| Input::command(&mut state.records, &actor, typed, &no_files));
-        let token = self.sandbox.send(&actor, input.map_err(|hint| hint.0)?);
+        let actor = player_at(table);
+        self.send(&actor, ANSWER_DEADLINE, |records| Input::command(records, &actor, typed, &no_files)).await
+    }
+
+    async fn send(
+        &self,
+        actor: &Actor,
+        patience: Duration,
+        input: impl FnOnce(&mut Records) -> Result<Input, Hint>,
+    ) -> Outcome<Exchange> {
+        let token = self.begin(actor, input)?;
         let is_answered = |exchange: &&Exchange| exchange.callback.is_some() && !exchange.thinking;
         let answer = self
             .sandbox
-            .within(ANSWER_DEADLINE, |state| state.records.exchange(&token).filter(is_answered).cloned());
+            .within(patience, |state| state.records.exchange(&token).filter(is_answered).cloned());
         Ok(answer.await.ok_or("no answer in time")?)
     }
+
+    fn begin(
+        &self,
+        actor: &Actor,
+        input: impl FnOnce(&mut Records) -> Result<Input, Hint>,
+    ) -> Outcome<String> {
+        let input = self.sandbox.change(|state| input(&mut state.records)).map_err(|hint| hint.0)?;
+        Ok(self.sandbox.send(actor, input))
+    }
+}
+
+fn player_at(table: usize) -> Actor {
+    let mut actor = Actor::named("player");
+    actor.go_to(ChannelKind::Text, &format!("table-{table}"));
+    // Otherwise the stand-in would list every one of these channels at each start.
+    actor.user_installed = true;
+    actor
+}
+
+fn typing(records: &mut Records, actor: &Actor, line: &str) -> Result<Input, Hint> {
+    Input::command(records, actor, &Typed::parse(&records.commands, line)?, &no_files)
+}
+
+fn no_files(_: &str) -> std::io::Result<File> {
+    Err(std::io::ErrorKind::NotFound.into())
 }
 
 fn on_deck(command: &str, deck: &str) -> Typed {

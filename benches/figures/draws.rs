@@ -3,7 +3,7 @@
 use std::iter::repeat_n;
 
 use crate::bot::Bot;
-use crate::{Outcome, median, process, report};
+use crate::{Outcome, median, process, report, sized};
 
 pub async fn from_a_big_deck() -> Outcome {
     let bot = Bot::with_decks([("Big".into(), 20_000)]).await?;
@@ -14,14 +14,14 @@ pub async fn from_a_big_deck() -> Outcome {
 
 /// The two tables take turns, so that a noisy moment falls on both.
 pub async fn after_a_long_history() -> Outcome {
-    const PAST: usize = 10_000;
+    let past = sized(10_000);
     let bot = Bot::with_decks([("Small".into(), 200)]).await?;
     let play = async |table| {
         let cost = bot.draw_at("Small", repeat_n(table, 199), 1).await?;
         bot.shuffle("Small", table).await?;
         Outcome::Ok(cost)
     };
-    for _ in 0..PAST / 200 {
+    for _ in 0..past / 200 {
         play(0).await?;
     }
     let (mut old, mut new) = (0.0, 0.0);
@@ -29,7 +29,7 @@ pub async fn after_a_long_history() -> Outcome {
         old += play(0).await?;
         new += play(table).await?;
     }
-    report("CPU for a draw after 10,000 actions, against a new table", old / new, "x");
+    report(&format!("CPU for a draw after {past} actions, against a new table"), old / new, "x");
     Ok(())
 }
 
@@ -55,18 +55,17 @@ pub async fn autocomplete() -> Outcome {
 }
 
 pub async fn at_many_tables() -> Outcome {
-    const TABLES: usize = 100_000;
-    const FURTHER: usize = 500_000;
     const AT_ONCE: usize = 32;
+    let (tables, further) = (sized(100_000), sized(500_000));
     let mut bot = Bot::with_decks([("Village".into(), 200)]).await?;
-    bot.draw_at("Village", 0..TABLES, AT_ONCE).await?;
-    report("Resident after 100,000 tables", process::resident_mib(bot.process()?)?, "MiB");
+    bot.draw_at("Village", 0..tables, AT_ONCE).await?;
+    report(&format!("Resident after {tables} tables"), process::resident_mib(bot.process()?)?, "MiB");
     let size = bot.database_bytes()?;
-    let cost = bot.draw_at("Village", (0..TABLES).cycle().take(FURTHER), AT_ONCE).await?;
+    let cost = bot.draw_at("Village", (0..tables).cycle().take(further), AT_ONCE).await?;
     report("CPU for a draw at a table that had left memory", cost, "µs");
-    report("Resident after 500,000 further draws", process::resident_mib(bot.process()?)?, "MiB");
+    report(&format!("Resident after {further} further draws"), process::resident_mib(bot.process()?)?, "MiB");
     report("Peak resident", process::peak_mib(bot.process()?)?, "MiB");
-    report("Growth of the database for each", (bot.database_bytes()? - size) / FURTHER as f64, "bytes");
+    report("Growth of the database for each", (bot.database_bytes()? - size) / further as f64, "bytes");
     let mut starts = Vec::new();
     for _ in 0..5 {
         starts.push(bot.start().await?);

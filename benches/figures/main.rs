@@ -1,21 +1,37 @@
 //! Reproduces the figures in `docs/performance.md`. `cargo bench -- WORD` runs the parts whose name holds the word.
 //!
-//! CPU time and memory are read from `/proc`, so the parts that need them run on Linux only.
+//! CPU time and memory are read from `/proc`, so the parts that need them run on Linux only. `SIZE=10` runs the
+//! long parts at a tenth of their size. `TEST_POSTGRES`, which `.ci/run` sets, adds PostgreSQL to `beside-poise`.
 
+mod bare;
+mod beside;
 mod bot;
 mod draws;
 mod game;
 mod kills;
+mod moves;
+mod neighbour;
+mod party;
 mod pictures;
+#[allow(clippy::unwrap_used, reason = "it is shared with the tests")]
+#[path = "../../tests/it/support/postgres.rs"]
+mod postgres;
 mod process;
 mod reading;
 
 use std::time::{Duration, Instant};
 
-type Outcome<T = ()> = Result<T, Box<dyn std::error::Error + Send + Sync>>;
+use party::Play;
+
+type Fault = Box<dyn std::error::Error + Send + Sync>;
+type Outcome<T = ()> = Result<T, Fault>;
+
+fn main() -> Outcome {
+    if std::env::var_os(bare::SWITCH).is_some() { bare::serve() } else { measure() }
+}
 
 #[tokio::main(flavor = "current_thread")]
-async fn main() -> Outcome {
+async fn measure() -> Outcome {
     let words: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
     macro_rules! parts {
         ($($name:literal => $part:expr,)+) => {$(
@@ -26,6 +42,11 @@ async fn main() -> Outcome {
         )+};
     }
     parts! {
+        "table-move" => moves::one_move(Play::Table).await,
+        "kitten-move" => moves::one_move(Play::Kittens).await,
+        "busy-games" => moves::busy_games().await,
+        "beside-poise" => beside::bare_poise().await,
+        "big-library" => neighbour::big_library().await,
         "reading" => reading::csv(),
         "pictures" => pictures::moves(),
         "computers" => game::computers(),
@@ -54,7 +75,18 @@ fn median_ms<T>(runs: usize, mut run: impl FnMut() -> Outcome<T>) -> Outcome<f64
     Ok(median((0..runs).map(timed).collect::<Outcome<_>>()?))
 }
 
-fn median(mut times: Vec<Duration>) -> f64 {
+fn median(times: Vec<Duration>) -> f64 {
+    percentile(times, 50)
+}
+
+/// In milliseconds.
+fn percentile(mut times: Vec<Duration>, percent: usize) -> f64 {
     times.sort();
-    times.get(times.len() / 2).map_or(f64::NAN, |time| time.as_secs_f64() * 1e3)
+    times.get(times.len() * percent / 100).or(times.last()).map_or(f64::NAN, |time| time.as_secs_f64() * 1e3)
+}
+
+/// So many per cent of a number as `SIZE` says.
+fn sized(full: usize) -> usize {
+    let percent: usize = std::env::var("SIZE").ok().and_then(|size| size.parse().ok()).unwrap_or(100);
+    (full * percent).div_ceil(100)
 }

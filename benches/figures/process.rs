@@ -15,15 +15,19 @@ pub fn cpu_seconds(process: u32) -> Outcome<f64> {
 }
 
 pub fn resident_mib(process: u32) -> Outcome<f64> {
-    status_mib(process, "VmRSS:")
+    Ok(status(process, "VmRSS:")? / 1024.0)
 }
 
 pub fn peak_mib(process: u32) -> Outcome<f64> {
-    status_mib(process, "VmHWM:")
+    Ok(status(process, "VmHWM:")? / 1024.0)
 }
 
-fn status_mib(process: u32, key: &str) -> Outcome<f64> {
+pub fn threads(process: u32) -> Outcome<f64> {
+    status(process, "Threads:")
+}
+
+fn status(process: u32, key: &str) -> Outcome<f64> {
     let status = fs::read_to_string(format!("/proc/{process}/status"))?;
-    let kib = status.lines().find_map(|line| line.strip_prefix(key)?.split_whitespace().next());
-    Ok(kib.ok_or("no such line")?.parse::<f64>()? / 1024.0)
+    let number = status.lines().find_map(|line| line.strip_prefix(key)?.split_whitespace().next());
+    Ok(number.ok_or("no such line")?.parse()?)
 }
