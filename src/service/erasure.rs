@@ -7,7 +7,7 @@ use super::live::retrying;
 use super::{Failure, Kind, Service};
 use crate::ids::{Person, TableKey, UserId};
 use crate::scene::Stage;
-use crate::store::{BATCH, JournalEntry, Statement};
+use crate::store::{JournalEntry, Statement};
 use crate::table::{ERASED, Event, Table, What};
 
 impl Service {
@@ -97,7 +97,7 @@ impl Service {
     async fn forget_in_history(&self, user: UserId, key: TableKey) -> Result<(), Failure> {
         let mut newest = super::NEWEST;
         loop {
-            let page = self.store.journal(key, newest, BATCH).await?;
+            let page = self.store.journal(key, newest, self.store.journal_batch(key, newest).await?).await?;
             let Some(oldest) = page.last() else { return Ok(()) };
             newest = oldest.seq.saturating_sub(1);
             let theirs =

@@ -15,6 +15,8 @@ use crate::store::{StateKey, Store};
 
 /// How late word from another process can be when notifications do not get through.
 const POLL: Duration = Duration::from_secs(1);
+/// Changes that come this close together are announced in one notice.
+const BETWEEN_NOTICES: Duration = Duration::from_millis(20);
 const BEFORE_LISTENING_AGAIN: Duration = Duration::from_secs(2);
 
 /// The latest change to a state.
@@ -83,6 +85,7 @@ impl Feed {
                 if let Err(error) = self.store.announce(process, &unannounced.take().await).await {
                     tracing::debug!("other processes will hear of a change a moment later: {error}");
                 }
+                sleep(BETWEEN_NOTICES).await;
             }
         };
         let listen = async {

@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use super::slots::{Cached, Slot, Slots};
 use super::{Call, Failure, Shared, Versions};
 use crate::deck::Deck;
+use crate::heavy;
 use crate::ids::{TableKey, Timestamp, UserId};
 use crate::store::{Commit, Kind, NewEntry, Outcome, Posted, Statement, StoreError, StoredState};
 
@@ -15,6 +16,8 @@ const IDLE: Duration = Duration::from_secs(600);
 const BUDGET: usize = 16 << 20;
 /// An open state takes roughly this many bytes, and four times its snapshot on top.
 const BASE_WEIGHT: usize = 3 << 10;
+/// An action goes over roughly this many bytes for each byte of the snapshot.
+const WORK: usize = 16;
 /// How often an action is applied again when another process wrote first.
 const ATTEMPTS: usize = 20;
 
@@ -87,9 +90,24 @@ impl<S: Saved> Live<S> {
             }
             cached => self.load(key, cached, epoch).await?,
         };
-        let (state, stored) = (Arc::clone(&loaded.state), Arc::clone(&loaded.stored));
+        Ok(self.hold(key, slot, loaded).await)
+    }
+
+    /// Locks a state as it was last seen, if it is in memory, without asking whether another process has changed it.
+    /// It must be shown to nobody unless a commit on it succeeds, which proves that it was current.
+    pub async fn lock_unchecked(&self, key: TableKey) -> Option<Held<'_, S>> {
+        let mut slot = self.slots.lock(key).await;
+        // A first commit proves less, since it does not notice an erasure.
+        let cached = slot.take_if(|it| it.stored.seq > 0 && it.epoch == self.shared.store.epoch())?;
+        Some(self.hold(key, slot, Loaded { used: Instant::now(), ..cached }).await)
+    }
+
+    async fn hold(&self, key: TableKey, mut slot: Slot<Loaded<S>>, loaded: Loaded<S>) -> Held<'_, S> {
+        let (state, stored, epoch) = (Arc::clone(&loaded.state), Arc::clone(&loaded.stored), loaded.epoch);
         *slot = Some(loaded);
-        Ok(Held { slot, state, stored, key, epoch, shared: &self.shared })
+        let decks: usize = state.decks().iter().map(|deck| deck.weight()).sum();
+        heavy::weigh(WORK * stored.snapshot.len() + decks).await;
+        Held { slot, state, stored, key, epoch, shared: &self.shared }
     }
 
     /// Locks a state that will not open, as if it were new, so that it can be replaced. The statement
@@ -114,7 +132,10 @@ impl<S: Saved> Live<S> {
         let state = match cached {
             Some(cached) if cached.stored.snapshot == stored.snapshot => cached.state,
             _ if stored.seq == 0 => Arc::default(),
-            _ => Arc::new(S::open(&stored.snapshot, &self.shared.versions).await?),
+            _ => {
+                heavy::weigh(WORK * stored.snapshot.len()).await;
+                Arc::new(S::open(&stored.snapshot, &self.shared.versions).await?)
+            }
         };
         Ok(Loaded { state, stored: Arc::new(stored), used: Instant::now(), epoch })
     }
@@ -125,13 +146,15 @@ impl<S: Saved> Live<S> {
     }
 }
 
-impl<S> Cached for Loaded<S> {
+impl<S: Saved> Cached for Loaded<S> {
     fn used(&self) -> Instant {
         self.used
     }
 
     fn weight(&self) -> usize {
-        BASE_WEIGHT + 4 * self.stored.snapshot.len()
+        // A deck is shared among all who hold it.
+        let decks = self.state.decks().iter().map(|deck| deck.weight() / Arc::strong_count(deck));
+        BASE_WEIGHT + 4 * self.stored.snapshot.len() + decks.sum::<usize>()
     }
 }
 
@@ -162,6 +185,9 @@ impl<S: Saved> Held<'_, S> {
         let is_new =
             |deck: &&Arc<Deck>| self.state().decks().iter().all(|old| old.version() != deck.version());
         let new_decks: Vec<_> = next.decks().iter().filter(is_new).cloned().collect();
+        if !new_decks.iter().all(|deck| deck.is_whole()) {
+            return Err(Failure::internal("a deck could not be read back"));
+        }
         let (named, mut new_people) = (self.state().people(), next.people());
         new_people.retain(|user| !named.contains(user));
         let seq = self.next_seq();

@@ -31,20 +31,20 @@ impl<K: Eq + Hash, V: Cached> Slots<K, V> {
     }
 
     /// Drops the values that have been idle for the longer of the two times. Past the budget, those that were used
-    /// longest ago go sooner, but never before the shorter time.
+    /// longest ago go sooner, but never before the shorter time. One that is over the budget by itself goes then
+    /// too, and pushes no other out.
     pub fn evict(&self, idle: RangeInclusive<Duration>, budget: usize) {
         let mut ages: Vec<_> = self.0.iter().filter_map(|slot| age_and_weight(&slot)).collect();
         ages.sort_unstable();
         let mut total = 0;
-        let over_budget = ages.into_iter().find(|(_, weight)| {
+        let over_budget = ages.into_iter().filter(|(_, weight)| *weight <= budget).find(|(_, weight)| {
             total += weight;
             total > budget
         });
         let oldest = over_budget.map_or(*idle.end(), |(age, _)| age.min(*idle.end()).max(*idle.start()));
+        let stays = |(age, weight)| age < if weight > budget { *idle.start() } else { oldest };
         // `retain` holds the map's lock, so nobody can take hold of a slot between the count and its removal.
-        self.0.retain(|_, slot| {
-            Arc::strong_count(slot) > 1 || age_and_weight(slot).is_some_and(|(age, _)| age < oldest)
-        });
+        self.0.retain(|_, slot| Arc::strong_count(slot) > 1 || age_and_weight(slot).is_some_and(stays));
     }
 }
 

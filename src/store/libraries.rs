@@ -111,6 +111,18 @@ impl LibraryWrite {
     }
 }
 
+impl Statement {
+    /// Calls a commit off unless the library is at this revision. PostgreSQL only.
+    pub fn while_library_is(owner: u64, revision: u64) -> Self {
+        sql!(
+            "SELECT WHERE coalesce((SELECT revision FROM libraries WHERE owner = $1), 0) = $2",
+            owner,
+            revision
+        )
+        .or_stop(Guard::Conflict)
+    }
+}
+
 impl Store {
     /// 0 if the owner has no library.
     pub async fn library_revision(&self, owner: u64) -> Result<u64, StoreError> {

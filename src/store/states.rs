@@ -188,6 +188,18 @@ impl Store {
 }
 
 impl Statement {
+    /// Calls a commit off unless this message is the board. PostgreSQL only.
+    pub fn while_board_is(key: TableKey, kind: Kind, board: Option<u64>) -> Self {
+        sql!(
+            "SELECT FROM states WHERE guild = $1 AND channel = $2 AND kind = $3 AND coalesce(board, 0) = $4",
+            key.guild_or_zero(),
+            key.channel,
+            kind,
+            board.unwrap_or(0),
+        )
+        .or_stop(Guard::Conflict)
+    }
+
     pub fn keep_damaged(key: TableKey, kind: Kind, damaged: &StoredState) -> Self {
         sql!(
             "INSERT INTO damaged_states (guild, channel, kind, seq, snapshot) VALUES ($1, $2, $3, $4, $5)",

@@ -55,6 +55,18 @@ impl Entry {
     fn new(current: Current) -> Self {
         Self { current, used: Instant::now() }
     }
+
+    fn is_over(&self, bare: &Collection) -> bool {
+        Arc::ptr_eq(self.current.collection.beneath(), bare.beneath())
+    }
+
+    fn take_up(&mut self) -> Current {
+        self.used = Instant::now();
+        if let Some(lighter) = self.current.collection.lightened() {
+            self.current.collection = Arc::new(lighter);
+        }
+        self.current.clone()
+    }
 }
 
 impl Cache {
@@ -71,13 +83,7 @@ impl Cache {
         let cached =
             slot.as_mut().filter(|it| stored_revision.is_none_or(|stored| stored == it.current.revision));
         let current = match cached {
-            Some(entry) if Arc::ptr_eq(entry.current.collection.beneath(), bare.beneath()) => {
-                entry.used = Instant::now();
-                if let Some(lighter) = entry.current.collection.lightened() {
-                    entry.current.collection = Arc::new(lighter);
-                }
-                return Ok(entry.current.clone());
-            }
+            Some(entry) if entry.is_over(&bare) => return Ok(entry.take_up()),
             Some(entry) => relink(owner, entry.current.clone(), bare).await?,
             None if stored_revision == Some(0) => without_library(bare),
             // Boxed, so that every draw does not carry the state of a load around.
@@ -85,6 +91,16 @@ impl Cache {
         };
         *slot = Some(Entry::new(current.clone()));
         Ok(current)
+    }
+
+    /// What is in memory, without asking whether another process has changed it.
+    pub async fn unchecked(&self, owner: u64, folder: &Watched) -> Option<Current> {
+        self.slots
+            .lock(owner)
+            .await
+            .as_mut()
+            .filter(|entry| entry.is_over(&folder.bare()))
+            .map(Entry::take_up)
     }
 
     async fn load(&self, owner: u64, bare: Arc<Collection>) -> Result<Current, Failure> {

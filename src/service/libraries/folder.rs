@@ -48,7 +48,7 @@ impl Watched {
 
     pub async fn refresh(&self) {
         let folder = Arc::clone(&self.folder);
-        match heavy::slow(HOST, move || {
+        match heavy::quick(HOST, move || {
             read_again(&mut folder.lock().unwrap_or_else(PoisonError::into_inner))
         })
         .await

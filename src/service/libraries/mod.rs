@@ -22,7 +22,7 @@ use crate::deck::{DeckId, Draft, ImageId, Library};
 use crate::heavy::{self, Lane};
 use crate::ids::Timestamp;
 use crate::import::Folder;
-use crate::store::Store;
+use crate::store::{Statement, Store};
 
 /// How many uploads may be in memory at a time.
 const UPLOADS_UNDER_WAY: usize = 8;
@@ -78,6 +78,14 @@ impl Libraries {
     /// The folder's decks and the built-in ones, which need no database.
     pub fn without_own_decks(&self) -> Arc<Library> {
         Arc::clone(self.folder.bare().library())
+    }
+
+    /// The library as it was last seen, if it is in memory, and what calls a commit off if it has changed since.
+    pub(super) async fn unchecked(&self, call: &Call) -> Option<(Arc<Library>, Statement)> {
+        let current = self.cache.unchecked(owner(call), &self.folder).await?;
+        heavy::weigh(current.collection.full_weight()).await;
+        let guard = Statement::while_library_is(owner(call), current.revision);
+        Some((Arc::clone(current.collection.library()), guard))
     }
 
     /// The asker's server's own decks, or outside a server the asker's.

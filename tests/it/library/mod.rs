@@ -4,6 +4,7 @@
 
 mod editing;
 mod folder;
+mod large;
 mod managing;
 mod processes;
 mod uploading;

@@ -38,6 +38,32 @@ async fn neither_process_shows_stale_state_or_repeats_the_others_event() {
     old.say("/deck Village").await.hides(&card(&first)).shows("30");
 }
 
+#[tokio::test]
+async fn an_action_never_stands_on_a_table_or_a_library_that_the_other_process_has_changed() {
+    let Some((world, sessions)) = two_processes(|world| world.deck("Village", 2)).await else { return };
+    let [one, other] = sessions.map(|session| world.player("ada").manager().through(session));
+    one.say("/draw Village count:all").await;
+    other.say("/shuffle Village").await;
+    // By what this process last saw, it would refuse.
+    draw(&one).await;
+
+    one.upload("/library upload", "Omens.csv", "name,text\nRed sky,Sailors wait.\n").await;
+    let asked = other.upload("/library upload", "Omens.csv", "name,text\nRed sky,Sailors leave.\n").await;
+    other.press(&asked, "Replace").await;
+    one.say("/draw Omens").await.shows("Sailors leave.");
+}
+
+#[tokio::test]
+async fn a_draw_at_a_table_in_memory_does_not_read_it_first() {
+    let Some(world) = World::on_postgres().await else { return };
+    let world = world.deck("Village", 5).start().await;
+    let ada = world.player("ada");
+    draw(&ada).await;
+    // Only reading the table needs this column.
+    world.sql("ALTER TABLE states RENAME cue TO hidden").await;
+    draw(&ada).await;
+}
+
 #[cfg(unix)]
 #[tokio::test]
 async fn a_rolling_restart_loses_no_card() {
