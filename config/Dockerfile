@@ -7,7 +7,7 @@ WORKDIR /source
 COPY . .
 RUN --mount=type=cache,target=/usr/local/cargo/registry \
     --mount=type=cache,target=/source/target \
-    cargo install --locked --path . --root /built
+    cargo install --locked --profile dist --path . --root /built
 
 FROM debian:bookworm-slim
 # The fonts draw Chinese, Japanese, Korean and emoji on cards. Pinned versions would vanish from Debian's archive.

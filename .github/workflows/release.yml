@@ -41,10 +41,10 @@ jobs:
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --target "$TARGET"
       - if: runner.os == 'Linux'
         run: sudo apt-get update && sudo apt-get install -y --no-install-recommends musl-tools
-      - run: cargo build --locked --release --target "$TARGET"
+      - run: cargo build --locked --profile dist --target "$TARGET"
       - name: Check that it has the tag's version and draws a card from an empty folder
         run: |
-          program=$PWD/target/$TARGET/release/$PROGRAM
+          program=$PWD/target/$TARGET/dist/$PROGRAM
           cd "$(mktemp -d)"
           test "$("$program" --version)" = "cutdeck ${GITHUB_REF_NAME#v}"
           echo '/draw Standard' | "$program" try | tee screen
@@ -52,7 +52,7 @@ jobs:
       - name: Gather the program, the manual and the licences
         run: |
           mkdir -p "$FOLDER/config"
-          cp -R "target/$TARGET/release/$PROGRAM" README.md LICENSE-* docs "$FOLDER"
+          cp -R "target/$TARGET/dist/$PROGRAM" README.md LICENSE-* docs "$FOLDER"
           cp config/cutdeck.service "$FOLDER/config"
           cargo vendor --locked --versioned-dirs --quiet crates
           find crates -type f \( -iname 'licen[cs]e*' -o -iname 'copying*' -o -iname 'notice*' \) -print0 |
