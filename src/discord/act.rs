@@ -27,8 +27,7 @@ impl Request {
     }
 
     pub async fn act(&self, action: Action) -> Result<Done, Failure> {
-        let library = self.library().await?;
-        let acted = self.app.service.tables.act(&self.call, &library, &action).await?;
+        let (acted, library) = self.app.service.act(&self.call, &action).await?;
         Ok(self.done(acted, library))
     }
 

@@ -1,5 +1,6 @@
 //! Runs actions: lock the channel's state, apply the action to a copy, commit, and hand out views.
 
+mod acting;
 mod boards;
 mod encoding;
 mod erasure;

@@ -75,13 +75,25 @@ impl Tables {
     }
 
     async fn try_act(&self, call: &Call, library: &Library, action: &Action) -> Result<Acted, Failure> {
-        let (held, mut also) = match (self.live.lock(call.key).await, action) {
+        let (held, also) = match (self.live.lock(call.key).await, action) {
             (Err(Failure::Damaged(_)), Action::Reset { .. }) => {
                 let (held, keep_damaged) = self.live.lock_damaged(call.key).await?;
                 (held, vec![keep_damaged])
             }
             (held, _) => (held?, Vec::new()),
         };
+        self.act_on(held, also, call, library, action).await
+    }
+
+    /// `also` stands or falls with the commit.
+    pub(super) async fn act_on(
+        &self,
+        held: Held<'_, Table>,
+        mut also: Vec<Statement>,
+        call: &Call,
+        library: &Library,
+        action: &Action,
+    ) -> Result<Acted, Failure> {
         let Applied { table, events, before } =
             held.state().apply(action, context(call, library, &held), &mut rand::rng())?;
         if before.is_some() {

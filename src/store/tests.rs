@@ -211,7 +211,7 @@ async fn erasing_a_channel_takes_game_results_only_outside_a_server(store: Store
     let first_channel = TableKey { channel: HERE.guild_or_zero(), ..HERE };
     let ada = Person { id: ADA, name: "Ada".into() };
     for (key, left) in [(DM, 0), (first_channel, 1)] {
-        store.execute(vec![Statement::record_result(key, &ada, true)]).await.unwrap();
+        store.execute(vec![Statement::record_result(key, "kittens", &ada, true)]).await.unwrap();
         store.erase_channel(key).await.unwrap();
         assert_eq!(number(&store, sql!("SELECT count(*) FROM game_results")).await, left);
     }

@@ -10,6 +10,7 @@ use tokio::time::{Instant, sleep, timeout, timeout_at};
 
 use crate::discord::App;
 use crate::discord::sender::{SendError, TOKEN_LIFE};
+use crate::heavy;
 use crate::service::{Changed, Failure, Kind, StateKey};
 
 /// How long an edit waits for the answers on their way, which may make it needless.
@@ -142,7 +143,8 @@ impl<F: Follower> Task<F> {
         let (behind_since, mut retry, mut hold, mut is_logged) = (Instant::now(), FIRST_RETRY, None, false);
         loop {
             let attempt = {
-                let mut attempt = std::pin::pin!(self.attempt(behind_since));
+                let attempt = std::pin::pin!(self.attempt(behind_since));
+                let mut attempt = std::pin::pin!(heavy::fairly(key.owner(), attempt));
                 match timeout(TOO_SLOW, &mut attempt).await {
                     Ok(attempt) => attempt,
                     Err(_) => {
