@@ -10,7 +10,9 @@ const STEPS: &str = "\
 Cutdeck needs a Discord bot token. Getting one takes five minutes:
 
   1. Open https://discord.com/developers/applications and choose New Application.
-  2. On its Installation page, tick User Install as well as Guild Install.
+  2. On its Installation page, tick User Install as well as Guild Install. In Guild Install's
+     default settings, add the scope bot and the permissions View Channels, Send Messages,
+     Send Messages in Threads, Embed Links and Attach Files.
   3. On its Bot page, choose Reset Token and copy the token.
   4. Give the token to Cutdeck, in the variable DISCORD_TOKEN or when it asks.
   5. Open the invite link that Cutdeck prints, and pick your server.

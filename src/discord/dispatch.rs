@@ -13,7 +13,7 @@ use serenity::{
     ActionRowComponent, CommandInteraction, CommandType, ComponentInteractionDataKind, FullEvent, Interaction,
 };
 
-use super::deliver::{self, Delivery, PATIENCE};
+use super::deliver::{self, Delivery, PATIENCE, Prepared};
 use super::flood::Allowance;
 use super::framework::Framework;
 use super::gateway::Event;
@@ -68,7 +68,7 @@ impl Dispatcher {
         let (dispatcher, tasks) = (Arc::clone(self), &self.app.tasks);
         match event {
             Event::Interaction(interaction) => {
-                tasks.spawn(async move { dispatcher.interact(*interaction).await });
+                tasks.spawn(dispatcher.interact(interaction));
             }
             Event::Unreadable(address) => {
                 let words = "I could not read that, so nothing changed. Tell whoever hosts this bot.";
@@ -88,23 +88,21 @@ impl Dispatcher {
         }
     }
 
-    async fn interact(&self, interaction: Interaction) {
+    async fn interact(self: Arc<Self>, mut interaction: Box<Interaction>) {
         let Some(request) = Request::new(Arc::clone(&self.app), &interaction) else { return };
         if !self.recent.lock().unwrap_or_else(PoisonError::into_inner).is_new(request.call.interaction) {
             return;
         }
         METRICS.interactions.inc();
         let arrived = Instant::now();
-        if let Interaction::Autocomplete(mut command) = interaction {
-            return Box::pin(self.suggest(&request, &mut command)).await;
+        if let Interaction::Autocomplete(command) = &mut *interaction {
+            return Box::pin(self.suggest(&request, command)).await;
         }
         let _answering = self.app.following.attend(&request);
+        let request = Arc::new(request);
         let mut delivery = Delivery::new(&request);
-        let work = pin!(async {
-            let reply = failures::whatever_happens(self.handle(&request, interaction)).await?;
-            Some(Delivery::prepare(&request, reply).await)
-        });
-        let mut work = pin!(heavy::fairly(request.call.key.owner(), work));
+        // A task of its own, so that the clock is watched even while one long step holds its thread.
+        let mut work = tokio::spawn(self.prepare(Arc::clone(&request), interaction));
         let prepared = match tokio::time::timeout(PATIENCE, &mut work).await {
             Ok(prepared) => prepared,
             Err(_) => {
@@ -112,11 +110,23 @@ impl Dispatcher {
                 tokio::join!(Box::pin(delivery.defer()), work).1
             }
         };
-        if let Some(prepared) = prepared {
+        if let Ok(Some(prepared)) = prepared {
             delivery.send(prepared).await;
             METRICS.answer_seconds.observe(arrived.elapsed().as_secs_f64());
             tracing::debug!(target: PROGRESS, "finished interaction {}", request.call.interaction);
         }
+    }
+
+    async fn prepare(
+        self: Arc<Self>,
+        request: Arc<Request>,
+        interaction: Box<Interaction>,
+    ) -> Option<Prepared> {
+        let work = pin!(async {
+            let reply = failures::whatever_happens(self.handle(&request, *interaction)).await?;
+            Some(Delivery::prepare(&request, reply).await)
+        });
+        heavy::fairly(request.call.key.owner(), work).await
     }
 
     /// Suggestions cannot be deferred, so when they are slow or break there are none.

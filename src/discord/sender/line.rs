@@ -4,8 +4,8 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-/// Bytes a second on a slow home connection, 2 Mbit/s.
-const SLOW_UPLINK: f64 = 250_000.0;
+/// Bytes a second on a slow home connection, 1 Mbit/s.
+const SLOW_UPLINK: f64 = 125_000.0;
 /// A failure says nothing about the present once it is this old. Whoever has something to send tries sooner.
 const FAILURE_LASTS: Duration = Duration::from_secs(60);
 

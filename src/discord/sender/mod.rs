@@ -37,9 +37,9 @@ const USER_AGENT: &str =
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(5);
 const REQUEST_TIMEOUT: Duration = Duration::from_secs(10);
 /// Files are given this many times what they would take on a slow connection.
-const UPLOAD_MARGIN: u32 = 8;
+const UPLOAD_MARGIN: u32 = 4;
 /// Uploads that would keep a slow connection busy for longer than this are pressure.
-const UPLOAD_BACKLOG: Duration = Duration::from_secs(4);
+const UPLOAD_BACKLOG: Duration = Duration::from_secs(8);
 /// A first answer is worthless once Discord has stopped waiting for it.
 const CALLBACK_PATIENCE: Duration = Duration::from_secs(3);
 const PATIENCE: Duration = Duration::from_secs(30);

@@ -28,7 +28,7 @@ async fn names_that_the_first_release_suggested_make_nothing_new() {
     }
     assert_eq!(ada.complete("/stack flip Mark").await, ["Market · 4 cards"]);
     for _ in 0..2 {
-        ada.slash("score add", &[("points", "2"), ("player", "Tokens · a new counter")]).await;
+        ada.slash("score add", &[("points", "2"), ("counter", "Tokens · a new counter")]).await;
     }
     ada.say("/score show").await.shows("Tokens").shows("4").hides("counter");
 }
@@ -60,11 +60,11 @@ async fn namesakes_are_told_apart_and_one_options_name_serves_anothers_suggestio
     for twin in &twins {
         twin.say("/table join").await;
     }
-    let offered = ada.suggestions("/score add 1 player:sam").await;
+    let offered = ada.suggestions("/score add 1 counter:sam").await;
     assert_eq!(offered.len(), 2);
     for (choice, points) in offered.iter().zip(["11", "22"]) {
-        ada.slash("score add", &[("points", points), ("player", &choice.name)]).await;
-        ada.slash("score add", &[("points", points), ("player", &choice.text())]).await;
+        ada.slash("score add", &[("points", points), ("counter", &choice.name)]).await;
+        ada.slash("score add", &[("points", points), ("counter", &choice.text())]).await;
     }
     ada.say("/score show").await.shows("22").shows("44");
 }

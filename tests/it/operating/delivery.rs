@@ -59,25 +59,21 @@ async fn a_board_whose_answer_seemed_to_fail_is_still_the_board() {
 async fn a_card_is_shown_at_once_and_its_picture_follows_over_a_slow_line() {
     let mut rng = StdRng::seed_from_u64(1);
     let mut noise = Cursor::new(Vec::new());
-    let picture = image::RgbImage::from_fn(400, 400, |_, _| image::Rgb(rng.random()));
+    let picture = image::RgbImage::from_fn(800, 800, |_, _| {
+        image::Rgb([(); 3].map(|()| u8::from(rng.random::<bool>()) * 255))
+    });
     picture.write_to(&mut noise, image::ImageFormat::Png).unwrap();
-    // Ten pictures, so that they are large together however they are shrunk.
-    let mut world = World::new();
-    let mut deck = String::new();
-    for number in 0..10 {
-        world = world.file(&format!("{number}.png"), [noise.get_ref().as_slice(), &[number]].concat());
-        deck += &format!("[[cards]]\nname = \"Fog {number}\"\nimage = \"{number}.png\"\n");
-    }
-    let world = world.file("Art.toml", deck).start().await;
+    let deck = "[[cards]]\nname = \"Fog\"\nimage = \"fog.png\"\ncopies = 2\n";
+    let world = World::new().file("fog.png", noise.get_ref()).file("Art.toml", deck).start().await;
     let ada = world.player("ada");
-    let bytes: usize = ada.say("/draw Art count:10").await.files().iter().map(|file| file.bytes.len()).sum();
-    ada.say("/shuffle Art").await;
+    let bytes = ada.say("/draw Art").await.files()[0].bytes.len();
 
-    // Slower than any answer's deadline, and than the time-out of a request without files.
+    // Slower than an answer's deadline, and than the time-out of a request without files.
     world.slow_uplink(bytes / 11);
-    let pending = ada.send("/draw Art count:10");
-    world.until_answered([&pending], 1).await;
-    assert_eq!(pending.reply().await.shows("Fog 9").files().len(), 10);
+    let pending = ada.send("/draw Art");
+    ada.latest("none left").await.shows("Fog");
+    assert!(pending.answer_so_far().unwrap().files().is_empty());
+    assert_eq!(pending.reply().await.files().len(), 1);
     assert!(!world.log().contains("not delivered"));
 }
 
@@ -146,7 +142,7 @@ async fn a_route_whose_headers_say_that_it_is_spent_is_left_alone() {
     let (ada, board) = tables(&world, 1).await.remove(0);
     world.limit_channels(1, Duration::from_secs(3));
     for name in ["Pot", "Bank"] {
-        ada.say(&format!("/score add 7 {name}")).await;
+        ada.say(&format!("/score add 7 counter:{name}")).await;
         board.until(name).await;
     }
     assert_eq!(world.requests().iter().filter(|(method, _)| method == Method::PATCH).count(), 2);

@@ -14,6 +14,7 @@ fn session(world: &World) -> SessionId {
 /// Whether the bot was back within 15 s in the same session, or in a new one.
 async fn resumes_after(mishap: impl FnOnce(&mut Gateway)) -> bool {
     let (world, ada) = village().await;
+    draw(&ada).await;
     let before = session(&world);
     world.sandbox().change(|state| mishap(&mut state.gateway));
     let back = world.sandbox().within(Duration::from_secs(15), |state| state.gateway.connected().next());
@@ -60,6 +61,7 @@ async fn a_close_code_that_is_final_stops_the_bot_with_a_next_step() {
 #[tokio::test]
 async fn a_draw_that_is_replayed_too_late_to_be_answered_spends_no_card() {
     let (world, ada) = village().await;
+    world.settle();
     world.sandbox().change(|state| state.gateway.cut(ANSWER_DEADLINE + Duration::from_millis(200)));
     ada.send("/draw Village");
     world.logged("left undone").await;
