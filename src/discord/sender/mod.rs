@@ -12,7 +12,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::OnceLock;
 use std::time::Duration;
 
-use reqwest::header::{AUTHORIZATION, HeaderMap};
+use reqwest::header::AUTHORIZATION;
 use reqwest::{Client, Method, StatusCode};
 use serde::Serialize;
 use serde_json::Value;
@@ -144,11 +144,6 @@ impl Sender {
         self.pace.is_crowded() || self.line.time_for(0) > UPLOAD_BACKLOG
     }
 
-    /// False while Discord fails or bars what the bot writes, so that players cannot see what happens.
-    pub fn is_accepting(&self) -> bool {
-        !self.line.is_failing() && self.pace.pause_left() < CALLBACK_PATIENCE
-    }
-
     /// How long a slow connection would take for this many bytes of files, as things stand.
     pub fn upload_time(&self, bytes: usize) -> Duration {
         if bytes == 0 { Duration::ZERO } else { self.line.time_for(bytes) }
@@ -267,11 +262,6 @@ impl Sender {
             };
             let outcome = self.attempt(&errand, &route).await;
             slot.free_later();
-            let is_limited =
-                matches!(&outcome, Err(error) if error.status() == Some(StatusCode::TOO_MANY_REQUESTS));
-            if errand.method != Method::GET && !is_limited {
-                self.line.note_write(!outcome.as_ref().is_err_and(SendError::is_passing));
-            }
             let error = match outcome {
                 Err(error) if failed.is_some() && error.is_already_answered() => return Ok(Value::Null),
                 Err(error)
@@ -282,7 +272,7 @@ impl Sender {
                 outcome => return outcome,
             };
             // After a 429 it is the pace that waits.
-            if !is_limited {
+            if error.status() != Some(StatusCode::TOO_MANY_REQUESTS) {
                 match back_off.next().filter(|wait| Instant::now() + *wait < deadline) {
                     Some(wait) => sleep(wait).await,
                     None => return Err(error),
@@ -305,7 +295,7 @@ impl Sender {
             request = body.put_in(request);
         }
         let mut response = request.send().await?;
-        let (status, headers): (_, HeaderMap) = (response.status(), std::mem::take(response.headers_mut()));
+        let (status, headers) = (response.status(), std::mem::take(response.headers_mut()));
         self.pace.learn(route, &headers);
         let body = match status {
             StatusCode::NO_CONTENT => Value::Null,

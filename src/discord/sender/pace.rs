@@ -96,11 +96,7 @@ impl Pace {
     }
 
     pub fn is_crowded(&self) -> bool {
-        self.background.available_permits() == 0 || !self.pause_left().is_zero()
-    }
-
-    pub fn pause_left(&self) -> Duration {
-        self.limits().paused_until.saturating_duration_since(Instant::now())
+        self.background.available_permits() == 0 || self.pause(Lane::Interaction).is_some()
     }
 
     /// Waits until a request may leave. None if that would be after `deadline`.
