@@ -19,7 +19,12 @@ pub fn escape(text: &str) -> String {
 
 /// A deck's markdown with its blanks, such as `____`, kept from being read as formatting. A blank is three underscores
 /// or more, or any number in a word without letters. Code and addresses show theirs as it is.
+///
+/// All that is sent goes through this. It lengthens a text, so one that is paged goes through it before, too.
 pub fn keep_blanks(markdown: &str) -> String {
+    if !markdown.contains('_') {
+        return markdown.to_owned();
+    }
     let mut kept = String::with_capacity(markdown.len());
     let mut in_code = false;
     for word in markdown.split_inclusive(char::is_whitespace) {

@@ -8,7 +8,7 @@ use std::ops::Not;
 
 use serde::Serialize;
 
-use crate::present::text::{length, shorten};
+use crate::present::text::{keep_blanks, length, shorten};
 use crate::present::{self, Control, limits};
 
 /// Every part is present even when it is empty, so that an edit replaces them all. Only files can be kept.
@@ -162,7 +162,7 @@ impl Message {
         }
         components.truncate(limits::ROWS);
         Self {
-            content: shorten(&message.content, limits::CONTENT),
+            content: shorten(&keep_blanks(&message.content), limits::CONTENT),
             embeds: embeds.filter_map(|(it, picture)| embed(it, picture, &mut room)).collect(),
             components,
             allowed_mentions: Mentions { parse: [], users },
@@ -247,13 +247,13 @@ fn embed(embed: &present::Embed, picture: Option<&str>, room: &mut usize) -> Opt
         title: fit(&embed.title, limits::TITLE),
         author: fit(&embed.author, limits::AUTHOR).map(Part::Name),
         footer: fit(&embed.footer, limits::FOOTER).map(Part::Text),
-        description: fit(&embed.description, limits::DESCRIPTION),
+        description: fit(&keep_blanks(&embed.description), limits::DESCRIPTION),
         image: picture.map(|url| Part::Url(url.to_owned())),
         fields: (embed.fields.iter().take(limits::FIELDS))
             .filter_map(|it| {
                 Some(Field {
                     name: fit(&it.name, limits::FIELD_NAME)?,
-                    value: fit(&it.value, limits::FIELD_VALUE)?,
+                    value: fit(&keep_blanks(&it.value), limits::FIELD_VALUE)?,
                 })
             })
             .collect(),

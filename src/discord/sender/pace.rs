@@ -204,3 +204,27 @@ fn number<N: std::str::FromStr>(headers: &HeaderMap, name: &str) -> Option<N> {
 fn after(seconds: f64) -> Instant {
     Instant::now() + Duration::try_from_secs_f64(seconds).unwrap_or(WINDOW).clamp(SHORTEST_WAIT, LONGEST_WAIT)
 }
+
+#[cfg(test)]
+mod tests {
+    use futures_util::FutureExt;
+
+    use super::*;
+
+    #[tokio::test]
+    async fn boards_cannot_take_the_slots_that_pings_need_nor_a_process_more_than_its_share() {
+        for (total, background, urgent) in [(1, 40, 8), (2, 20, 4), (100, 5, 1)] {
+            let (pace, deadline) = (Pace::new(), Instant::now() + LONGEST_WAIT);
+            pace.take_share(1, total);
+            let admit =
+                |lane| tokio::task::unconstrained(pace.admit(lane, "", deadline)).now_or_never().flatten();
+            let all_of = |priority| Vec::from_iter(std::iter::from_fn(|| admit(Lane::Bot(priority))));
+            assert!(!pace.is_crowded());
+            let slots = [Priority::Background, Priority::Urgent].map(all_of);
+            assert_eq!(slots.each_ref().map(Vec::len), [background, urgent]);
+            assert!(
+                pace.is_crowded() && admit(Lane::FirstAnswer).is_some() && admit(Lane::Interaction).is_some()
+            );
+        }
+    }
+}

@@ -77,7 +77,7 @@ impl Opened<'_> {
         let facts = facts.into_iter().filter(|(_, value)| !value.is_empty());
         Embed {
             title: text::name(&self.deck.name),
-            description: shorten(&text::keep_blanks(&draft.description), 1000),
+            description: shorten(&draft.description, 1000),
             fields: facts.map(|(name, value)| Field::new(name, shorten(&value, 600))).collect(),
             footer: contents(collection, self.deck),
             color: Some(self.color()),

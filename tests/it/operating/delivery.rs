@@ -26,7 +26,7 @@ fn is_by_channel(route: &Route) -> bool {
 }
 
 fn boards(player: &Player) -> usize {
-    player.screen().iter().filter(|message| message.is_public() && message.has("Move cards")).count()
+    player.screen().iter().filter(|message| message.is_public() && message.has("Details")).count()
 }
 
 #[tokio::test]

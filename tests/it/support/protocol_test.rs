@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use cutdeck::sandbox::{ANSWER_DEADLINE, Input, TOKEN};
+use cutdeck::sandbox::{ANSWER_DEADLINE, Input, Route, TOKEN};
 use futures_util::{SinkExt, StreamExt};
 use reqwest::{Client, Method, RequestBuilder, multipart};
 use serde_json::{Value, json};
@@ -206,4 +206,17 @@ async fn an_event_goes_to_the_newest_session_of_its_shard_unless_aimed() {
         let token = interact(&world, &player);
         assert_eq!(socket.expect("INTERACTION_CREATE").await["d"]["token"], token);
     }
+}
+
+#[tokio::test]
+async fn what_comes_late_is_still_part_of_a_reply_or_of_what_a_player_received() {
+    let world = World::new().deck("Village", 5).start().await;
+    let (ada, late) = (world.player("ada").without_attach_files(), Outage::RateLimit(Duration::from_secs(1)));
+    world.fail_next_that(|request| matches!(request.route, Route::FollowUp { .. }), late);
+    ada.say("/peek Village").await.public().shows("ada");
+
+    ada.say("/table show").await;
+    world.fail_next_that(|request| request.method == Method::PATCH, late);
+    ada.say("/score add 1 counter:Embers").await;
+    assert!(ada.received().lines().any(|sent| sent.contains("Embers") && sent.contains("Details")));
 }
