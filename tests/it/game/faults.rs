@@ -20,16 +20,16 @@ async fn a_game_survives_a_kill_in_every_phase() {
 
     let cards = hand(&first).await;
     world.restart().await;
-    first.pick(&cards, "Play a card", &["🎁 Favor"]).await.hides("⚠️");
+    first.press(&cards, "🎁 Favor").await.hides("⚠️");
     let cards = hand(&second).await;
     world.restart().await;
     let cards = second.press(&cards, "Pass").await.private();
     world.restart().await;
-    second.pick(&cards, "Give a card", &["🎁"]).await.shows("got your");
+    second.press(&cards, "🎁").await.shows("got your");
 
     both[0].press(&both[0].say("/game end").await, "End the game").await;
     let [first, second] = start(both.clone(), &lobby(&both, "/game start Order").await).await;
-    first.pick(&hand(&first).await, "Play a card", &["🪄"]).await;
+    first.press(&hand(&first).await, "🪄").await;
     second.press(&hand(&second).await, "Pass").await;
     let cards = hand(&first).await;
     world.restart().await;
@@ -49,11 +49,12 @@ async fn a_game_survives_a_kill_in_every_phase() {
 async fn a_window_that_ran_out_during_an_outage_is_given_again_and_then_closes_by_itself() {
     let world = world_of("skip", 40, 2).await;
     let [first, second] = game_with_short_windows(players(&world, ["ada", "bo"])).await;
-    first.pick(&hand(&first).await, "Play a card", &["💤"]).await;
+    first.press(&hand(&first).await, "💤").await;
     world.kill();
-    tokio::time::sleep(Duration::from_secs(4)).await;
+    skip(&world, 4);
     world.restart().await;
     hand(&second).await.shows("Nope or pass?");
+    skip(&world, 3);
     board(&second, &second.mention()).await;
     assert_eq!(second.pings().len(), 1);
 }
@@ -63,9 +64,9 @@ async fn under_a_user_install_an_overdue_deadline_resolves_at_the_next_click() {
     let world = world_of("skip", 40, 2).await;
     let guests = players(&world, ["ada", "bo"]).map(|player| player.user_installed());
     let [first, second] = game_with_short_windows(guests).await;
-    first.pick(&hand(&first).await, "Play a card", &["💤"]).await;
+    first.press(&hand(&first).await, "💤").await;
     let window = board(&second, "Nope or pass?").await.shows("at the next press");
-    tokio::time::sleep(Duration::from_secs(4)).await;
+    skip(&world, 4);
     window.now().shows("Nope or pass?");
 
     second.press(&window, "Pass").await.private().refuses("Time had run out");
@@ -78,7 +79,7 @@ async fn a_hand_opened_from_the_board_is_never_written_to_the_board() {
     let world = world_of("future", 40, 2).await;
     let [first, second] = game(players(&world, ["ada", "bo"]).map(|player| player.user_installed())).await;
     let followed = hand(&second).await;
-    let cards = first.pick(&hand(&first).await, "Play a card", &["🔮"]).await;
+    let cards = first.press(&hand(&first).await, "🔮").await;
     followed.until("Nope or pass?").await;
     second.press(&board(&second, "Nope or pass?").await, "Pass").await;
     cards.until("You saw").await;
@@ -94,7 +95,7 @@ async fn a_deleted_board_comes_back_and_an_edited_deck_does_not_touch_the_game()
     world.write("test.toml", "name = \"Test\"\n[[cards]]\nname = \"Other\"\n");
     world.restart().await;
     world.delete(&board(&first, "your move").await);
-    first.pick(&cards, "Play a card", &["💤"]).await;
+    first.press(&cards, "💤").await;
     board(&second, "Nope or pass?").await.shows("Card ");
 }
 
@@ -117,10 +118,9 @@ async fn a_pass_at_the_deadline_settles_the_play_once() {
     let world = world_of("skip", 40, 2).await;
     let [first, second] = game_with_short_windows(players(&world, ["ada", "bo"])).await;
     let cards = hand(&first).await;
-    let played = Instant::now();
-    first.pick(&cards, "Play a card", &["💤"]).await;
+    first.press(&cards, "💤").await;
     let cards = hand(&second).await;
-    tokio::time::sleep(Duration::from_secs(3).saturating_sub(played.elapsed())).await;
+    skip(&world, 3);
     second.press(&cards, "Pass").await.shows("Your turn").shows("27 cards");
     board(&second, &second.mention()).await;
     assert_eq!(second.pings().len(), 1);
@@ -129,7 +129,7 @@ async fn a_pass_at_the_deadline_settles_the_play_once() {
 #[tokio::test]
 async fn a_process_times_out_only_the_games_of_its_own_shards() {
     let world =
-        World::new().file("test.toml", deck_of("skip", 40, 2)).env("CUTDECK_SHARDS", "0-0/2").start().await;
+        seeded(World::new()).file("test.toml", deck_of("skip", 40, 2)).env("CUTDECK_SHARDS", "0-0/2").start().await;
     // The stand-in can hand this process a game of the other shard, as a shared database would.
     let session = world.sandbox().read(|state| state.gateway.connected().next()).unwrap();
     let mut windows = Vec::new();
@@ -140,12 +140,12 @@ async fn a_process_times_out_only_the_games_of_its_own_shards() {
         let server = servers.find(on_shard).unwrap();
         let both = players(&world, ["ada", "bo"]).map(|player| player.in_server(&server).through(session));
         let [first, second] = game_with_short_windows(both).await;
-        first.pick(&hand(&first).await, "Play a card", &["💤"]).await;
+        first.press(&hand(&first).await, "💤").await;
         windows.push((board(&second, "Nope or pass?").await, second));
     }
     let [(foreign, absent), (_, present)] = &windows[..] else { panic!() };
+    skip(&world, 3);
     board(present, &present.mention()).await;
-    tokio::time::sleep(Duration::from_secs(1)).await;
     foreign.now().shows("Nope or pass?");
     assert!(absent.pings().is_empty());
 }

@@ -79,7 +79,7 @@ async fn a_dealt_game_ends_only_after_a_private_yes() {
     ada.press(&question, "Keep playing").await.shows("Nothing has changed");
 
     let question = ada.say("/game end").await;
-    first.pick(&hand(&first).await, "Play a card", &["💤"]).await.hides("⚠️");
+    first.press(&hand(&first).await, "💤").await.hides("⚠️");
     ada.press(&question, "End the game").await.shows("You ended the game");
     let result = board(&bo, "ended the game").await;
     world.player("watcher").press(&result, "Rematch").await.refuses("/game start");

@@ -1,13 +1,18 @@
-//! The kitten game, played through Discord.
+//! The enforced games, played through Discord.
 
 #![cfg(test)]
 
 mod faults;
 mod lobby;
+mod others;
 mod outages;
 mod play;
+mod released;
 
-use std::time::{Duration, Instant};
+use std::fs;
+use std::time::{SystemTime, UNIX_EPOCH};
+
+use serde_json::{Value, json};
 
 use crate::support::{Player, Reply, World};
 
@@ -22,7 +27,25 @@ fn deck_of(kind: &str, cards: usize, players: usize) -> String {
 }
 
 async fn world_of(kind: &str, cards: usize, players: usize) -> World {
-    World::new().file("test.toml", deck_of(kind, cards, players)).start().await
+    seeded(World::new()).file("test.toml", deck_of(kind, cards, players)).start().await
+}
+
+const REHEARSAL: &str = "rehearsal.json";
+
+/// Makes the games' chance the same in every run, and lets [`skip`] move their clock.
+pub fn seeded(world: World) -> World {
+    let path = world.folder().join(REHEARSAL);
+    fs::write(&path, json!({ "seed": 1, "skips": [] }).to_string()).unwrap();
+    world.env("CUTDECK_REHEARSAL", path)
+}
+
+pub fn skip(world: &World, seconds: u64) {
+    let (path, next) = (world.folder().join(REHEARSAL), world.folder().join("next.json"));
+    let mut script: Value = serde_json::from_slice(&fs::read(&path).unwrap()).unwrap();
+    let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap().as_millis() as u64;
+    script["skips"].as_array_mut().unwrap().push(json!([now, seconds * 1000]));
+    fs::write(&next, script.to_string()).unwrap();
+    fs::rename(next, path).unwrap();
 }
 
 /// Pictures take most of a debug build's time, so most games here are played without.
@@ -54,17 +77,18 @@ async fn hand(player: &Player) -> Reply {
     player.press(&player.latest("My hand").await, "My hand").await.private()
 }
 
-/// The board, once it shows `text`.
-async fn board(player: &Player, text: &str) -> Reply {
-    let began = Instant::now();
-    loop {
-        let public = public_messages(player);
-        if let Some(board) = public.iter().rfind(|message| message.has(text)) {
-            return board.clone();
-        }
-        assert!(began.elapsed() < Duration::from_secs(20), "the board never showed {text:?}: {public:?}");
-        tokio::time::sleep(Duration::from_millis(20)).await;
+/// A hand as it is now, without waiting for it to follow play.
+async fn refresh(player: &Player, hand: &Reply) -> Reply {
+    let mut hand = hand.now();
+    if !has_button(&hand, "Refresh") {
+        hand = player.press(&hand, "More…").await;
     }
+    player.press(&hand, "Refresh").await.private()
+}
+
+/// The board, once it shows `text`. A stranger in the channel sees no private message.
+async fn board(player: &Player, text: &str) -> Reply {
+    player.with(|actor| actor.user.id = u64::MAX).latest(text).await
 }
 
 fn public_messages(player: &Player) -> Vec<Reply> {

@@ -9,7 +9,7 @@ async fn open_window(world: &World) -> [Player; 2] {
     let lobby = lobby(&both, "/game start Test").await;
     let lobby = both[0].pick(&lobby, "Nope window", &["Nope window: 3 seconds"]).await;
     let [first, second] = start(both, &lobby).await;
-    first.pick(&hand(&first).await, "Play a card", &["💤"]).await;
+    first.press(&hand(&first).await, "💤").await;
     [first, second]
 }
 

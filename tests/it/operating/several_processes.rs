@@ -104,7 +104,7 @@ async fn a_deadline_fires_once_although_both_processes_see_it() {
     let board = players[0].press(&lobby, "Start").await;
     players.sort_by_key(|player| !board.has(&player.mention()));
     let [first, second] = &players;
-    first.pick(&first.say("/hand").await, "Play a card", &["💤"]).await;
+    first.press(&first.say("/hand").await, "💤").await;
 
     world.until_count("journal WHERE actor = 0", 1).await;
     second.latest(&second.mention()).await;
