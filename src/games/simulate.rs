@@ -89,6 +89,7 @@ pub(super) fn random_game<R: Rules>(
             }
             None => {
                 now = now.max(game.deadline().ok_or(Fault::Stuck)?);
+                // Long windows could add up to a week with no press.
                 game.abandoned_at = Timestamp(i64::MAX);
                 game.tick(now, dice);
             }

@@ -21,7 +21,7 @@ impl<R: Rules> Contest<R> {
             name: text::plain(player.name()),
             user: player.user(),
             hand: PileId(id),
-            badges: Vec::from_iter(self.is_computers(seat).then(|| "computer".to_owned())),
+            badges: Vec::from_iter(self.is_marked_as_a_computer(seat).then(|| "computer".to_owned())),
             ..scene::Seat::default()
         });
         scene.seats = seats.collect();
@@ -33,8 +33,12 @@ impl<R: Rules> Contest<R> {
         scene
     }
 
-    fn is_computers(&self, seat: Seat) -> bool {
-        self.lobby.user_at(seat).is_none() || (R::ABOUT.needs_every_seat() && !self.stayed(seat))
+    /// During play there is little room for badges, so only a seat that is kept for a person has this one.
+    fn is_marked_as_a_computer(&self, seat: Seat) -> bool {
+        match self.stage {
+            Stage::Lobby => self.lobby.user_at(seat).is_none(),
+            _ => R::ABOUT.needs_every_seat() && !self.stayed(seat),
+        }
     }
 
     fn offer(&self, label: impl Into<String>, action: Action) -> Offer {
@@ -125,7 +129,9 @@ impl<R: Rules> Contest<R> {
 
         if let Some(winner) = round.winner() {
             scene.status.headline = format!("🏆 {} wins!", cast.plain(winner));
-            withhold(scene, "The game is over");
+            let fate = scene.hand.as_ref().filter(|_| own_seat.is_some_and(|seat| round.is_out(seat)));
+            let fate = fate.map(|hand| format!("{}. ", hand.prompt)).unwrap_or_default();
+            withhold(scene, &format!("{fate}The game is over"));
             return self.show_rematch(scene);
         }
         self.show_time(dealt, &active, scene);
@@ -156,25 +162,27 @@ impl<R: Rules> Contest<R> {
         status.turn = (is_announced || !users.is_empty()).then_some(Turn { number: dealt.turn, users });
     }
 
+    /// Behind one button, so that none of them lies next to a card.
     fn offer_ways_out(&self, dealt: &Dealt<R>, user: UserId, seat: Seat, scene: &mut Scene) {
         let confirmed = |label: &str, yes: &str, action| {
             Offer::new(label, Deed::Choose(vec![self.offer(yes, action).tone(Tone::Danger)]))
-                .shown(Shown::More)
         };
+        let mut ways = Vec::new();
         match (dealt.round.is_out(seat), self.stayed(seat)) {
             (true, _) => {}
             (false, true) => {
-                let pause = self.offer("Pause the game", Action::Pause).shown(Shown::More);
-                scene.offers.extend((!dealt.clock.is_paused()).then_some(pause));
-                scene.offers.push(confirmed("Leave the game", "Yes, leave", Action::Leave));
+                ways.extend((!dealt.clock.is_paused()).then(|| self.offer("Pause", Action::Pause)));
+                ways.push(confirmed("Leave the game", "Yes, leave", Action::Leave));
             }
             (false, false) => {
-                scene.offers.push(self.offer("Take my seat back", Action::Join).tone(Tone::Primary));
+                scene.offers.push(self.offer("Take my seat back", Action::Join).tone(Tone::Primary))
             }
         }
         if self.is_in_charge(user) {
-            scene.offers.push(confirmed("End the game", "Yes, end it with no result", Action::End));
+            ways.push(confirmed("End the game", "Yes, end it with no result", Action::End));
         }
+        let menu = (!ways.is_empty()).then(|| Offer::new("Stop…", Deed::Choose(ways)).shown(Shown::More));
+        scene.offers.extend(menu);
     }
 
     fn show_ending(&self, ending: &Ending, scene: &mut Scene) {

@@ -128,8 +128,11 @@ async fn a_pass_at_the_deadline_settles_the_play_once() {
 
 #[tokio::test]
 async fn a_process_times_out_only_the_games_of_its_own_shards() {
-    let world =
-        seeded(World::new()).file("test.toml", deck_of("skip", 40, 2)).env("CUTDECK_SHARDS", "0-0/2").start().await;
+    let world = seeded(World::new())
+        .file("test.toml", deck_of("skip", 40, 2))
+        .env("CUTDECK_SHARDS", "0-0/2")
+        .start()
+        .await;
     // The stand-in can hand this process a game of the other shard, as a shared database would.
     let session = world.sandbox().read(|state| state.gateway.connected().next()).unwrap();
     let mut windows = Vec::new();

@@ -4,7 +4,11 @@ use super::*;
 
 /// Plays until there is a result, and returns it with the number of taps. `turn` makes a player's move from their
 /// hand, if they have one, and says how many taps that took.
-async fn play_out(world: &World, players: &[Player], turn: impl AsyncFn(&Player, &Reply) -> usize) -> (Reply, usize) {
+async fn play_out(
+    world: &World,
+    players: &[Player],
+    turn: impl AsyncFn(&Player, &Reply) -> usize,
+) -> (Reply, usize) {
     let mut hands = Vec::new();
     for player in players {
         hands.push(hand(player).await);
@@ -51,7 +55,8 @@ async fn two_friends_and_two_computers_play_hearts_with_one_tap_a_card() {
             tap(player, &picked, "Pass three cards").await.shows("Passed");
             return 2;
         }
-        let Some(card) = hand.buttons().into_iter().find(|label| label.ends_with(['♣', '♦', '♥', '♠'])) else {
+        let Some(card) = hand.buttons().into_iter().find(|label| label.ends_with(['♣', '♦', '♥', '♠']))
+        else {
             return 0;
         };
         tap(player, hand, &card).await.shows(&card);
@@ -97,7 +102,8 @@ async fn two_friends_play_last_card_by_house_rules() {
     let (result, _) = play_out(&world, &both, async |player, hand| {
         let buttons = hand.buttons();
         let wanted = ["Last card!", "Red", "Yellow", "Green", "Blue", "Wild", "Draw"];
-        let Some(label) = wanted.iter().find_map(|start| buttons.iter().find(|it| it.starts_with(start))) else {
+        let Some(label) = wanted.iter().find_map(|start| buttons.iter().find(|it| it.starts_with(start)))
+        else {
             return 0;
         };
         let answer = tap(player, hand, label).await;
@@ -131,7 +137,9 @@ async fn three_friends_play_holdem_and_nobody_sees_a_folded_hand() {
             let cards = hand(player).await;
             if has_button(&cards, "Fold") {
                 let text = tap(player, &cards, "Fold").await.text();
-                folded.extend(text.split("**").filter(|part| part.ends_with(['♣', '♦', '♥', '♠'])).map(str::to_owned));
+                folded.extend(
+                    text.split("**").filter(|part| part.ends_with(['♣', '♦', '♥', '♠'])).map(str::to_owned),
+                );
             }
         }
     }
@@ -142,7 +150,9 @@ async fn three_friends_play_holdem_and_nobody_sees_a_folded_hand() {
     let (result, _) = play_out(&world, &three, async |player, hand| {
         let buttons = hand.buttons();
         let wanted = ["Next hand", "All in", "Call", "Check"];
-        let Some(label) = wanted.iter().find(|start| buttons.iter().any(|it| it.starts_with(*start))) else { return 0 };
+        let Some(label) = wanted.iter().find(|start| buttons.iter().any(|it| it.starts_with(*start))) else {
+            return 0;
+        };
         tap(player, hand, label).await;
         1
     })
@@ -170,7 +180,9 @@ async fn only_the_kitten_game_takes_a_deck() {
 fn simulated_hands_are_lines_of_json_that_the_seed_decides() {
     let world = World::new();
     for (game, key) in [("hearts", "points"), ("holdem", "final")] {
-        let run = |seed| String::from_utf8(world.run(&["simulate", game, "--hands", "3", "--seed", seed], "").stdout);
+        let run = |seed| {
+            String::from_utf8(world.run(&["simulate", game, "--hands", "3", "--seed", seed], "").stdout)
+        };
         let hands = run("1").unwrap();
         let is_whole = |line: &&str| serde_json::from_str::<serde_json::Value>(line).unwrap()[key].is_array();
         assert_eq!(hands.lines().filter(is_whole).count(), 3);

@@ -6,7 +6,8 @@ use super::*;
 async fn make_a_move(player: &Player, hand: &Reply, moves: usize) -> bool {
     let card = hand.buttons().into_iter().find(|label| !label.starts_with(|c: char| c.is_ascii()));
     let menu = hand.menus().into_iter().next();
-    let button = ["Nope", "Nope the nope", "Pass", "Random", "Draw"].into_iter().find(|it| has_button(hand, it));
+    let button =
+        ["Nope", "Nope the nope", "Pass", "Random", "Draw"].into_iter().find(|it| has_button(hand, it));
     let mut page = match (button.filter(|it| *it != "Draw" || moves.is_multiple_of(3)), card, menu) {
         (Some(button), ..) => player.press(hand, button).await,
         (_, Some(card), _) => player.press(hand, &card).await,
@@ -53,9 +54,7 @@ async fn three_friends_play_a_whole_game_by_buttons_and_have_a_rematch() {
     let lobby = lobby(&friends, "/game start").await.shows("Players (3 of 10)").shows("56 cards");
     let lobby = friends[0].pick(&lobby, "Nope window", &["Nope window: 60 seconds"]).await;
     let friends = start(friends, &lobby).await;
-    board(&friends[0], "29 cards, 2 kittens among them. Kitten chance: **7%**")
-        .await
-        .shows("8 cards");
+    board(&friends[0], "29 cards, 2 kittens among them. Kitten chance: **7%**").await.shows("8 cards");
 
     let result = play_to_the_end(&world, &friends).await.shows("exploded").shows(" held ");
     let winner =

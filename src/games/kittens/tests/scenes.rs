@@ -38,6 +38,7 @@ fn whoever_explodes_is_told_so_and_marked_in_the_result() {
     assert!(hand_text(&table, 0).contains("You exploded! You are out"));
     table.make(1, Move::Draw);
     let badges: Vec<_> = table.game.scene(None).seats.iter().map(|seat| seat.badges.concat()).collect();
+    assert!(hand_text(&table, 1).contains("You exploded! You are out. The game is over"));
     assert_eq!(badges, ["exploded", "exploded", ""]);
     assert!(board_text(&table).contains("held 💤 Skip") && !hand_text(&table, 2).contains("Draw pile"));
 }
