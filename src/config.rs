@@ -4,6 +4,7 @@ use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
+use reqwest::Url;
 use serde::{Deserialize, Deserializer};
 
 pub const DEFAULT_FILE: &str = "config/cutdeck.toml";
@@ -43,6 +44,25 @@ pub struct Settings {
     #[arg(long, global = true, env = "CUTDECK_LISTEN", value_name = "ADDRESS")]
     #[serde(deserialize_with = "text_or_number")]
     listen: Option<String>,
+    /// Serves the live table there, such as 8080 for that port of 127.0.0.1 [default: off; alone, a free port]
+    #[arg(long, global = true, env = "CUTDECK_WEB", value_name = "ADDRESS", num_args = 0..=1, default_missing_value = "0")]
+    #[serde(deserialize_with = "text_or_number")]
+    web: Option<String>,
+    /// The live table's address in players' browsers, such as https://cards.example.org
+    #[arg(long, global = true, env = "CUTDECK_WEB_URL", value_name = "URL")]
+    web_url: Option<String>,
+    /// Turns on the Activity. Like the token, it has no flag.
+    #[arg(skip = std::env::var("DISCORD_CLIENT_SECRET").ok())]
+    client_secret: Option<String>,
+    /// A file that holds the application's client secret, which turns on the Activity
+    #[arg(
+        long,
+        global = true,
+        env = "DISCORD_CLIENT_SECRET_FILE",
+        value_name = "FILE",
+        hide_env_values = true
+    )]
+    client_secret_file: Option<String>,
     /// Interactions a minute for one user, or off [default: 600]
     #[arg(long, global = true, env = "CUTDECK_FLOOD_LIMIT", value_name = "NUMBER")]
     #[serde(deserialize_with = "text_or_number")]
@@ -98,6 +118,12 @@ pub enum ConfigError {
     #[error("The token file gives no token ({0}); check DISCORD_TOKEN_FILE and the file's permissions.")]
     TokenFile(String),
     #[error(
+        "The client secret's file gives no secret ({0}); check DISCORD_CLIENT_SECRET_FILE and the file's permissions."
+    )]
+    SecretFile(String),
+    #[error("CUTDECK_WEB_URL cannot be {0:?}; write the whole address, such as https://cards.example.org.")]
+    WebUrl(String),
+    #[error(
         "CUTDECK_SHARDS cannot be {0:?}; write FIRST-LAST/TOTAL, counting from 0, such as 0-3/8 or 4-7/8."
     )]
     Shards(String),
@@ -116,14 +142,19 @@ impl Settings {
             Err(error) if file.is_none() && error.kind() == io::ErrorKind::NotFound => Self::default(),
             Err(error) => return Err(ConfigError::Unreadable(path.to_owned(), error)),
         };
-        // The token and its file are one setting, so either one that is given beats both that are written.
-        let (token, token_file) = match (first(self.token, None), first(self.token_file, None)) {
-            (None, None) => (first(written.token, None), first(written.token_file, None)),
-            given => given,
-        };
+        let (token, token_file) =
+            secret_and_file((self.token, self.token_file), (written.token, written.token_file));
+        let (client_secret, client_secret_file) = secret_and_file(
+            (self.client_secret, self.client_secret_file),
+            (written.client_secret, written.client_secret_file),
+        );
         Ok(Self {
             token,
             token_file,
+            client_secret,
+            client_secret_file,
+            web: first(self.web, written.web),
+            web_url: first(self.web_url, written.web_url),
             decks: first(self.decks, written.decks),
             database: first(self.database, written.database),
             api_url: first(self.api_url, written.api_url),
@@ -138,12 +169,17 @@ impl Settings {
     /// The token that was set, or else the one that was saved at the first start.
     pub fn token(&self) -> Result<Option<String>, ConfigError> {
         if let Some(file) = &self.token_file {
-            let bytes = fs::read(file).map_err(|error| ConfigError::TokenFile(error.to_string()))?;
-            let token = clean_token(&encoding_rs::UTF_8.decode(&bytes).0);
-            return token.map(Some).ok_or_else(|| ConfigError::TokenFile("it is empty".into()));
+            return read_secret(file).map(Some).map_err(ConfigError::TokenFile);
         }
         let token = self.token.clone().or_else(|| fs::read_to_string(saved_token_path()?).ok());
         Ok(token.as_deref().and_then(clean_token))
+    }
+
+    pub fn client_secret(&self) -> Result<Option<String>, ConfigError> {
+        match &self.client_secret_file {
+            Some(file) => read_secret(file).map(Some).map_err(ConfigError::SecretFile),
+            None => Ok(self.client_secret.as_deref().and_then(clean_token)),
+        }
     }
 
     /// None stands for the starter decks.
@@ -189,10 +225,23 @@ impl Settings {
         self.shards.as_deref().map(parse).transpose()
     }
 
-    /// A bare port is on loopback.
     pub fn listen(&self) -> Option<String> {
-        let address = self.listen.as_deref().map(str::trim).filter(|it| !it.eq_ignore_ascii_case("off"))?;
-        Some(address.parse::<u16>().map_or_else(|_| address.to_owned(), |port| format!("127.0.0.1:{port}")))
+        address(self.listen.as_deref()?)
+    }
+
+    pub fn web(&self) -> Option<String> {
+        address(self.web.as_deref()?)
+    }
+
+    /// It ends in a slash, so that the page's own addresses are beneath it.
+    pub fn web_url(&self) -> Result<Option<Url>, ConfigError> {
+        let is_plain =
+            |url: &Url| matches!(url.scheme(), "http" | "https") && url.query().or(url.fragment()).is_none();
+        let parse = |text: &str| {
+            let url = Url::parse(&format!("{}/", text.trim().trim_end_matches('/')));
+            url.ok().filter(is_plain).ok_or_else(|| ConfigError::WebUrl(text.to_owned()))
+        };
+        self.web_url.as_deref().map(parse).transpose()
     }
 
     pub fn flood_limit(&self) -> Result<Option<NonZeroU32>, ConfigError> {
@@ -202,6 +251,27 @@ impl Settings {
             Some(text) => text.parse().map(Some).map_err(|_| ConfigError::FloodLimit(text.to_owned())),
         }
     }
+}
+
+/// A bare port is on loopback.
+fn address(setting: &str) -> Option<String> {
+    let address = Some(setting.trim()).filter(|it| !it.is_empty() && !it.eq_ignore_ascii_case("off"))?;
+    Some(address.parse::<u16>().map_or_else(|_| address.to_owned(), |port| format!("127.0.0.1:{port}")))
+}
+
+type SecretAndFile = (Option<String>, Option<String>);
+
+/// A secret and its file are one setting, so either one that is given beats both that are written.
+fn secret_and_file(given: SecretAndFile, written: SecretAndFile) -> SecretAndFile {
+    match (first(given.0, None), first(given.1, None)) {
+        (None, None) => (first(written.0, None), first(written.1, None)),
+        given => given,
+    }
+}
+
+fn read_secret(file: &str) -> Result<String, String> {
+    let bytes = fs::read(file).map_err(|error| error.to_string())?;
+    clean_token(&encoding_rs::UTF_8.decode(&bytes).0).ok_or_else(|| "it is empty".into())
 }
 
 /// A token without the quotes, spaces or `Bot ` that get pasted along with it.

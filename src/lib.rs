@@ -31,6 +31,7 @@ mod service;
 mod store;
 mod table;
 mod text;
+mod web;
 
 pub use cli::main;
 

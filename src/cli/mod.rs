@@ -8,6 +8,7 @@ mod logging;
 mod play;
 mod serve;
 mod simulate;
+mod web;
 
 use std::error::Error;
 use std::path::PathBuf;
@@ -40,7 +41,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Play with the bot in this terminal, with no token and no network
+    /// Play with the bot in this terminal, or with --web in a browser, with no token and no network
     Try,
     /// Read deck files or folders and show what is in them
     Check {
@@ -85,8 +86,8 @@ fn run(cli: Cli) -> Result<ExitCode, Fatal> {
     let location = || Ok::<_, Fatal>(Location::parse(&settings()?.database()?)?);
     match &cli.command {
         None => serve::run(&settings()?),
-        Some(Command::Try) => play::run(&settings()?, cli.settings.named_database()),
         Some(Command::Simulate(arguments)) => simulate::run(arguments),
+        Some(Command::Try) => play::run(&settings()?, &cli.settings),
         Some(Command::Init) => init::run(),
         Some(Command::Backup { file }) => database::back_up(&location()?, file),
         Some(Command::Restore { file }) => database::restore(&location()?, file),

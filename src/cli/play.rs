@@ -1,24 +1,38 @@
-//! `cutdeck try`: the real bot against the stand-in, played in the terminal.
+//! `cutdeck try`: the real bot against the stand-in, played in the terminal and, if asked, in a browser.
 
+use std::io::IsTerminal;
 use std::process::ExitCode;
 
 use tokio_util::sync::CancellationToken;
 
-use super::{Fatal, logging, serve};
+use super::{Fatal, logging, serve, web};
 use crate::config::Settings;
 use crate::discord::{self, Connection};
-use crate::sandbox::{self, Sandbox};
+use crate::ids::{Person, TableKey, UserId};
+use crate::sandbox::{self, Actor, Sandbox};
+use crate::service::Pass;
+use crate::web::Address;
 
-/// `database` is one that a flag or a variable names. The config file's belongs to the real bot.
-pub fn run(settings: &Settings, database: Option<&str>) -> Result<ExitCode, Fatal> {
+/// `given` holds only what flags and variables say. The config file's database and address belong to the real bot.
+pub fn run(settings: &Settings, given: &Settings) -> Result<ExitCode, Fatal> {
     logging::start(settings.log().unwrap_or("warn"), settings.log_format()?, sandbox::TOKEN)?;
     let scratch = tempfile::tempdir()?;
     let throwaway = scratch.path().join("cutdeck.db");
-    let database = database.filter(|name| !name.is_empty()).map_or(throwaway.to_string_lossy(), Into::into);
+    let database = given
+        .named_database()
+        .filter(|name| !name.is_empty())
+        .map_or(throwaway.to_string_lossy(), Into::into);
     tokio::runtime::Runtime::new()?.block_on(async {
         let service = serve::open_service(settings, &database).await?;
         let sandbox = Sandbox::start().await?;
+        let web = match given.web() {
+            Some(address) => Some(open_to_guests(&address, given, &sandbox).await?),
+            None => None,
+        };
+        let url = web.as_ref().map(|web| web.url.clone());
         let connection = Connection {
+            web,
+            client_secret: given.client_secret()?,
             token: sandbox::TOKEN.to_owned(),
             api_url: Some(sandbox.url().to_owned()),
             ..Connection::default()
@@ -28,11 +42,48 @@ pub fn run(settings: &Settings, database: Option<&str>) -> Result<ExitCode, Fata
             async { discord::run(connection, service, || {}, done.cancelled()).await.map_err(Fatal::from) };
         let player = async {
             sandbox.ready().await;
-            sandbox::play(&sandbox).await?;
+            match url {
+                Some(url) => {
+                    println!("Open {url} in a browser, pick a name and sit down. Ctrl-C stops it.");
+                    tokio::select! {
+                        played = play_beside_the_page(&sandbox) => played?,
+                        () = serve::stop_signal()? => {}
+                    }
+                }
+                None => sandbox::play(&sandbox).await?,
+            }
             done.cancel();
             Ok(())
         };
         tokio::try_join!(bot, player)?;
         Ok(ExitCode::SUCCESS)
     })
+}
+
+/// The end of piped input does not end the page.
+async fn play_beside_the_page(sandbox: &Sandbox) -> std::io::Result<()> {
+    sandbox::play(sandbox).await?;
+    if std::io::stdin().is_terminal() { Ok(()) } else { std::future::pending().await }
+}
+
+/// A guest is the same person, in the same channel, as somebody of that name in the terminal.
+async fn open_to_guests(address: &str, given: &Settings, sandbox: &Sandbox) -> Result<Address, Fatal> {
+    let (web, sandbox) = (web::listen(address, given).await?, sandbox.clone());
+    if !web.listener.local_addr()?.ip().is_loopback() {
+        return Err("`cutdeck try` lets anybody sit down as anybody, so its page is for this machine; give --web a bare port.".into());
+    }
+    if given.client_secret()?.is_some() {
+        sandbox.change(|state| state.enable_activities());
+    }
+    let seat = move |name: &str| {
+        let actor = Actor::named(name);
+        sandbox.change(|state| state.meet(&actor));
+        Pass {
+            key: TableKey { guild: actor.channel.server, channel: actor.channel.id },
+            person: Person { id: UserId(actor.user.id), name: actor.user.name },
+            moderator: true,
+            place: actor.channel.name,
+        }
+    };
+    Ok(Address { guests: Some(Box::new(seat)), ..web })
 }

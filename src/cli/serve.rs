@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use tokio::net::TcpListener;
 use tokio::runtime::{Builder, Runtime};
 
-use super::{Fatal, first_start, logging};
+use super::{Fatal, first_start, logging, web};
 use crate::config::Settings;
 use crate::discord::{self, Connection};
 use crate::import::Folder;
@@ -25,7 +25,8 @@ pub fn run(settings: &Settings) -> Result<ExitCode, Fatal> {
         api_url: settings.api_url()?,
         shards: settings.shards()?,
         flood_limit: settings.flood_limit()?,
-        monitor: None,
+        client_secret: settings.client_secret()?,
+        ..Connection::default()
     };
     // A mistyped token is not worth keeping, so it is saved only once Discord has accepted it.
     let signed_in = || {
@@ -37,6 +38,9 @@ pub fn run(settings: &Settings) -> Result<ExitCode, Fatal> {
         let service = open_service(settings, &settings.database()?).await?;
         if let Some(address) = settings.listen() {
             connection.monitor = Some(listen(&address).await?);
+        }
+        if let Some(address) = settings.web() {
+            connection.web = Some(web::listen(&address, settings).await?);
         }
         let stop = stop_signal()?;
         discord::run(connection, service, signed_in, stop).await?;
@@ -69,7 +73,7 @@ async fn listen(address: &str) -> Result<TcpListener, Fatal> {
 }
 
 #[cfg(unix)]
-fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
+pub fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
     use tokio::signal::unix::{SignalKind, signal};
     let (mut terminate, mut interrupt) = (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
     Ok(async move {
@@ -81,7 +85,7 @@ fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
 }
 
 #[cfg(not(unix))]
-fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
+pub fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
     use tokio::signal::windows::{ctrl_break, ctrl_c, ctrl_close, ctrl_shutdown};
     let (mut interrupt, mut pause) = (ctrl_c()?, ctrl_break()?);
     let (mut close, mut shutdown) = (ctrl_close()?, ctrl_shutdown()?);

@@ -266,17 +266,18 @@ impl Outgoing {
         let (user, not_theirs) = (request.call.actor.id, || Self::aside("That is for somebody else's eyes."));
         let (message, subject) = match post {
             Post::Public(message) | Post::Aside(message) => (message, None),
-            Post::TableBoard(message) => (message.clone(), Some((Subject::Board(Kind::Table), message))),
-            Post::GameBoard(message) => (message.clone(), Some((Subject::Board(Kind::Game), message))),
+            Post::TableBoard(message) => (message, Some(Subject::Board(Kind::Table))),
+            Post::GameBoard(message) => (message, Some(Subject::Board(Kind::Game))),
             Post::Private(private) => match private.reveal_to(user) {
                 Some(message) => (message, None),
                 None => return not_theirs(),
             },
             Post::Hand(hand) => match hand.reveal_to(user) {
-                Some(hand) => (hand.noted(), Some((Subject::Hand(hand.place), hand.message))),
+                Some(hand) => (hand.noted(), Some(Subject::Hand(hand))),
                 None => return not_theirs(),
             },
         };
+        let subject = subject.map(|subject| (subject, message.clone()));
         let payload =
             attachments::payload(&request.app, request.call.key, message, request.upload_limit).await;
         let follows = subject.map(|(subject, content)| Box::new(Follows::new(subject, content, &payload)));

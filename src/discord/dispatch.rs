@@ -21,7 +21,7 @@ use super::sender::Body;
 use super::{App, Click, Request, commands, failures, suggestion_names, upkeep};
 use crate::heavy;
 use crate::monitor::METRICS;
-use crate::present::{Answer, Reply, text};
+use crate::present::{Answer, Reply};
 use crate::service::Failure;
 
 const AUTOCOMPLETE_RESULT: u8 = 8;
@@ -156,11 +156,7 @@ impl Dispatcher {
     }
 
     fn admit(&self, request: &Request, allowance: Allowance) -> Result<(), Failure> {
-        self.app.flood.admit(request.call.actor.id, allowance, Instant::now()).map_err(|wait| {
-            METRICS.slowed.inc();
-            let wait = text::counted(wait.as_secs() + 1, "second");
-            Failure::declined(format!("You are going too fast, so nothing changed. Try again in {wait}."))
-        })
+        self.app.flood.check(request.call.actor.id, allowance)
     }
 
     async fn handle(&self, request: &Request, interaction: Interaction) -> Result<Reply, Failure> {

@@ -1,4 +1,4 @@
-//! What players are told, and what is logged, when a request comes to nothing.
+//! What players are told when a request comes to nothing.
 
 use std::panic::AssertUnwindSafe;
 
@@ -6,9 +6,8 @@ use futures_util::FutureExt;
 use poise::FrameworkError;
 
 use super::Request;
-use crate::monitor::METRICS;
 use crate::present::{Message, Reply, refusal, text};
-use crate::service::{Failure, StoreError};
+use crate::service::Failure;
 
 /// Turns what poise reports into the request's outcome. Its own handler would show players the error chain.
 pub fn settle(error: FrameworkError<'_, Request, Failure>) {
@@ -37,36 +36,12 @@ pub async fn whatever_happens(handler: impl Future<Output = Result<Reply, Failur
 }
 
 fn reply(failure: Failure) -> Option<Reply> {
-    let words = match &failure {
+    Some(Reply::aside(match &failure {
         Failure::Duplicate => return None,
-        Failure::Refused(why) => return Some(Reply::aside(refusal::refused(why))),
-        Failure::Overtaken(by) => return Some(Reply::aside(refusal::overtaken(by))),
-        Failure::Declined(why) => why,
-        Failure::Conflict => "The table is too busy just now, and nothing changed. Try again.",
-        Failure::Store(StoreError::OutcomeUnknown(_)) => {
-            METRICS.database_errors.inc();
-            tracing::error!("{failure}");
-            "I lost touch with my records while saving that. Look at /history in a moment to see whether it counted."
-        }
-        Failure::Store(_) => {
-            METRICS.database_errors.inc();
-            tracing::error!("{failure}");
-            "I can't reach my records just now, so nothing changed. Try again in a moment; if it goes on, \
-             tell whoever hosts this bot."
-        }
-        Failure::Damaged(_) => {
-            METRICS.damaged_states.inc();
-            tracing::error!("{failure}");
-            "What I stored for this channel is damaged, so nothing changed. Use /table reset to start afresh."
-        }
-        Failure::Internal(_) => {
-            METRICS.internal_errors.inc();
-            tracing::error!("{failure}");
-            "Something went wrong on my side. /history shows whether that counted; if it happens again, \
-             tell whoever hosts this bot."
-        }
-    };
-    Some(Reply::aside(Message::text(text::escape(words))))
+        Failure::Refused(why) => refusal::refused(why),
+        Failure::Overtaken(by) => refusal::overtaken(by),
+        _ => Message::text(text::escape(&failure.report())),
+    }))
 }
 
 #[cfg(test)]

@@ -6,6 +6,9 @@ use std::time::{Duration, Instant};
 use dashmap::DashMap;
 
 use crate::ids::UserId;
+use crate::monitor::METRICS;
+use crate::service::Failure;
+use crate::text;
 
 const MINUTE: Duration = Duration::from_secs(60);
 
@@ -27,6 +30,15 @@ pub struct Flood {
 impl Flood {
     pub fn new(per_minute: Option<NonZeroU32>) -> Self {
         Self { cost: per_minute.map(|limit| MINUTE / limit.get()), whole_at: DashMap::new() }
+    }
+
+    /// Counts a request, or refuses it in words.
+    pub fn check(&self, user: UserId, allowance: Allowance) -> Result<(), Failure> {
+        self.admit(user, allowance, Instant::now()).map_err(|wait| {
+            METRICS.slowed.inc();
+            let wait = text::counted(wait.as_secs() + 1, "second");
+            Failure::declined(format!("You are going too fast, so nothing changed. Try again in {wait}."))
+        })
     }
 
     /// Counts an interaction, or says how long the user has to wait. A refusal costs nothing.

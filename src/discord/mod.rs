@@ -1,6 +1,7 @@
 //! The bot as Discord meets it: commands, clicks, autocomplete and sending. The only user of serenity.
 
 mod act;
+mod activity;
 mod attachments;
 mod choices;
 mod commands;
@@ -16,6 +17,7 @@ mod games;
 mod gateway;
 mod help;
 mod library;
+mod live;
 mod people;
 mod privacy;
 mod registration;
@@ -50,6 +52,8 @@ struct App {
     sender: Sender,
     gateway: gateway::Gateway,
     following: Following,
+    /// None unless the live table is served.
+    live: Option<live::LiveTable>,
     flood: flood::Flood,
     voice: Voice,
     servers: upkeep::Servers,

@@ -29,6 +29,8 @@ pub struct Request {
     /// Whether the asker may manage this server. Outside a server, everyone manages their own.
     pub manager: bool,
     pub roles: Vec<u64>,
+    /// Empty where the channel has none.
+    pub channel_name: String,
     outcome: Mutex<Option<Result<Reply, Failure>>>,
 }
 
@@ -86,6 +88,11 @@ impl Request {
                     channel_upload_limit: if bot_may(Permissions::ATTACH_FILES) { upload_limit } else { 0 },
                     manager: $it.guild_id.is_none() || may(Permissions::MANAGE_GUILD),
                     roles: member.iter().flat_map(|member| &member.roles).map(|role| role.get()).collect(),
+                    channel_name: $it
+                        .channel
+                        .as_ref()
+                        .and_then(|channel| channel.name.clone())
+                        .unwrap_or_default(),
                     outcome: Mutex::new(None),
                 }
             }};

@@ -10,16 +10,19 @@ use tokio::net::TcpListener;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
+use super::activity::Activity;
 use super::dispatch::Dispatcher;
 use super::flood::Flood;
 use super::framework::Framework;
 use super::gateway::{Dismissal, Gateway};
+use super::live::{Host, LiveTable};
 use super::sender::{SendError, Sender};
 use super::sign_in::sign_in;
 use super::{App, follow, upkeep};
 use crate::config::Shards;
 use crate::monitor::{self, Vitals};
 use crate::service::Service;
+use crate::web;
 
 const LONGEST_SHUTDOWN: Duration = Duration::from_secs(10);
 
@@ -35,6 +38,9 @@ pub struct Connection {
     pub flood_limit: Option<NonZeroU32>,
     /// Where `/healthz` and `/metrics` are served.
     pub monitor: Option<TcpListener>,
+    pub web: Option<web::Address>,
+    /// Turns on the Activity, where the live table is served.
+    pub client_secret: Option<String>,
 }
 
 /// Why the bot could not run. Each is one sentence for whoever hosts it.
@@ -69,11 +75,17 @@ pub async fn run(
         () = &mut stop => return Ok(()),
     };
     let (shards, flood) = (session.shards, Flood::new(connection.flood_limit));
+    let live = connection.web.as_ref().map(|web| LiveTable {
+        url: web.url.clone(),
+        activity: connection.client_secret.map(|secret| Activity::new(session.application, secret)),
+        can_launch: session.has_activities,
+    });
     let app = Arc::new(App {
         service: Arc::new(service),
         sender,
-        gateway: Gateway::new(session.gateway_url, connection.token, shards),
+        gateway: Gateway::new(session.gateway_url, connection.token.clone(), shards),
         following: Default::default(),
+        live,
         flood,
         voice: Default::default(),
         servers: upkeep::Servers::default(),
@@ -90,6 +102,8 @@ pub async fn run(
     ];
     let running = Running { app: Arc::clone(&app), shards };
     chores.extend(connection.monitor.map(|listener| tokio::spawn(monitor::serve(listener, running))));
+    let host = Host { app: Arc::clone(&app), token: connection.token };
+    chores.extend(connection.web.map(|web| tokio::spawn(web::serve(web, Arc::clone(&app.service), host))));
     let stopping = CancellationToken::new();
     // A task of its own, so that an interaction starts on the thread that read it.
     let (connected, until) = (Arc::clone(&app), stopping.clone());

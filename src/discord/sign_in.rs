@@ -15,9 +15,13 @@ const PERMISSIONS: Permissions = Permissions::VIEW_CHANNEL
     .union(Permissions::EMBED_LINKS)
     .union(Permissions::ATTACH_FILES);
 
+/// The flag of an application that has Activities enabled.
+const EMBEDDED: u64 = 1 << 17;
+
 /// What Discord says at sign-in.
 pub struct Session {
     pub application: u64,
+    pub has_activities: bool,
     pub gateway_url: String,
     pub shards: Shards,
 }
@@ -52,7 +56,9 @@ pub async fn sign_in(
         "invite the bot to a server: https://discord.com/oauth2/authorize?client_id={id}&scope=bot+applications.commands&permissions={}",
         PERMISSIONS.bits()
     );
-    Ok(Session { application: id, gateway_url: gateway_url.to_owned(), shards })
+    let has_activities =
+        application.get("flags").and_then(Value::as_u64).is_some_and(|flags| flags & EMBEDDED != 0);
+    Ok(Session { application: id, has_activities, gateway_url: gateway_url.to_owned(), shards })
 }
 
 /// The ways of installing that the application allows. Discord refuses commands for any other.

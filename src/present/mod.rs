@@ -8,6 +8,7 @@ pub mod games;
 pub mod help;
 pub mod library;
 pub mod limits;
+pub mod live;
 mod message;
 mod paging;
 pub mod privacy;

@@ -4,6 +4,7 @@
 //! the bot answers over HTTP, and [`Records`] keeps what each person can see. It accepts nearly anything:
 //! tests put Discord's limits and outages on top with a [`Hook`].
 
+mod activity;
 mod api;
 mod command;
 mod gateway;
@@ -67,6 +68,19 @@ pub struct State {
     pub servers: Servers,
 }
 
+impl State {
+    /// Learns of somebody, and of where they are, without an interaction.
+    pub fn meet(&mut self, actor: &Actor) {
+        self.servers.meet(actor, &mut self.gateway);
+        self.records.users.insert(actor.user.id, actor.user.clone());
+        self.records.channels.entry(actor.channel.id).or_insert_with(|| actor.clone());
+    }
+
+    pub fn enable_activities(&mut self) {
+        self.records.application = serde_json::json!({ "flags": 1 << 17 });
+    }
+}
+
 struct Shared {
     url: String,
     hook: Option<Arc<dyn Hook>>,
@@ -105,6 +119,7 @@ impl Sandbox {
         let app = axum::Router::new()
             .route("/gateway", get(gateway::connect))
             .route("/gateway/", get(gateway::connect))
+            .merge(activity::routes())
             .fallback(request::serve)
             .layer(DefaultBodyLimit::max(request::MAX_BYTES))
             .with_state(Arc::clone(&shared));

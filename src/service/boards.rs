@@ -5,7 +5,15 @@ use super::{Failure, Kind, Service};
 use crate::ids::TableKey;
 use crate::store::{Posted, StateKey};
 
+/// How many boards are looked at when the bot starts.
+const LATEST: u64 = 200;
+
 impl Service {
+    /// The boards with a cue that were played at last.
+    pub async fn latest_boards(&self) -> Result<Vec<StateKey>, Failure> {
+        Ok(self.store.latest_boards(LATEST).await?)
+    }
+
     pub async fn board(&self, (key, kind): StateKey) -> Result<Posted, Failure> {
         match kind {
             Kind::Table => Ok(self.tables.live.lock(key).await?.board()),

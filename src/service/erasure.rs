@@ -12,6 +12,7 @@ use crate::table::{ERASED, Event, Table, What};
 
 impl Service {
     pub async fn erase_channel(&self, key: TableKey) -> Result<(), Failure> {
+        self.end_passes(key, None).await?;
         let erased = self.store.erase_channel(key).await;
         self.publish_erasure(key);
         Ok(erased?)
@@ -24,6 +25,9 @@ impl Service {
     }
 
     pub async fn erase_server(&self, guild: u64) -> Result<(), Failure> {
+        for key in self.store.tables_with_passes_of(guild).await? {
+            self.end_passes(key, None).await?;
+        }
         for key in self.store.channels_of_server(guild).await? {
             self.erase_channel(key).await?;
         }
@@ -34,6 +38,9 @@ impl Service {
     /// Returns the number of channels that still name the user: erasing them there would spoil a game in
     /// progress, or the table is too damaged to edit.
     pub async fn erase_user(&self, user: UserId) -> Result<usize, Failure> {
+        for key in self.store.tables_with_passes_of(user.0).await? {
+            self.end_passes(key, Some(user)).await?;
+        }
         let mut unfinished = 0;
         for key in self.store.channels_of_user(user).await? {
             if key.guild.is_none() && !self.store.has_others_than(user, key).await? {

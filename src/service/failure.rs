@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 
+use crate::monitor::METRICS;
 use crate::store::StoreError;
 use crate::table::{Record, Refusal};
 
@@ -29,6 +30,39 @@ pub enum Failure {
 }
 
 impl Failure {
+    /// Logs and counts it, if it is the bot's own fault, and returns plain sentences for the player.
+    pub fn report(&self) -> String {
+        let words = match self {
+            Self::Refused(_) | Self::Overtaken(_) | Self::Declined(_) | Self::Duplicate => {
+                return self.to_string();
+            }
+            Self::Conflict => "The table is too busy just now, and nothing changed. Try again.",
+            Self::Store(StoreError::OutcomeUnknown(_)) => {
+                METRICS.database_errors.inc();
+                tracing::error!("{self}");
+                "I lost touch with my records while saving that. Look at /history in a moment to see whether it counted."
+            }
+            Self::Store(_) => {
+                METRICS.database_errors.inc();
+                tracing::error!("{self}");
+                "I can't reach my records just now, so nothing changed. Try again in a moment; if it goes on, \
+             tell whoever hosts this bot."
+            }
+            Self::Damaged(_) => {
+                METRICS.damaged_states.inc();
+                tracing::error!("{self}");
+                "What I stored for this channel is damaged, so nothing changed. Use /table reset to start afresh."
+            }
+            Self::Internal(_) => {
+                METRICS.internal_errors.inc();
+                tracing::error!("{self}");
+                "Something went wrong on my side. /history shows whether that counted; if it happens again, \
+             tell whoever hosts this bot."
+            }
+        };
+        words.to_owned()
+    }
+
     pub fn declined(why: impl Display) -> Self {
         Self::Declined(why.to_string())
     }

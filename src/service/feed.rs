@@ -22,10 +22,25 @@ const BEFORE_LISTENING_AGAIN: Duration = Duration::from_secs(2);
 /// The latest change to a state.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Changed {
-    /// How many of the changes since subscribing were another process's.
+    /// How many there have been. It starts anew once nobody is subscribed.
+    pub count: u64,
+    /// How many of them were no commits.
+    erasures: u64,
+    /// How many of them were another process's.
     pub elsewhere: u64,
     /// The last commit that this process knows of.
     seq: Option<u64>,
+}
+
+impl Changed {
+    /// Rises with every change that may have ended somebody's session.
+    pub fn doubts(self) -> u64 {
+        self.erasures + self.elsewhere
+    }
+
+    fn then(self, seq: Option<u64>) -> Self {
+        Self { count: self.count + 1, seq, ..self }
+    }
 }
 
 pub struct Feed {
@@ -62,7 +77,10 @@ impl Feed {
     /// `seq` is None where the store was changed by other means than a commit.
     pub(super) fn publish(&self, state: StateKey, seq: Option<u64>, concerns_a_board: bool) {
         if let Some(subscribers) = self.subscribed.get(&state) {
-            subscribers.send_modify(|changed| changed.seq = seq);
+            subscribers.send_modify(|changed| {
+                *changed =
+                    Changed { erasures: changed.erasures + u64::from(seq.is_none()), ..changed.then(seq) }
+            });
         }
         if let Some(unannounced) = &self.unannounced {
             unannounced.add(state);
@@ -106,8 +124,9 @@ impl Feed {
 
     fn heard(&self, state: StateKey) {
         if let Some(subscribers) = self.subscribed.get(&state) {
-            subscribers
-                .send_modify(|changed| *changed = Changed { elsewhere: changed.elsewhere + 1, seq: None });
+            subscribers.send_modify(|changed| {
+                *changed = Changed { elsewhere: changed.elsewhere + 1, ..changed.then(None) }
+            });
         }
     }
 
@@ -125,7 +144,7 @@ impl Feed {
                 let is_news = changed.seq == known && known != Some(stored);
                 if is_news {
                     let elsewhere = changed.elsewhere + u64::from(known.is_some());
-                    *changed = Changed { elsewhere, seq: Some(stored) };
+                    *changed = Changed { elsewhere, ..changed.then(Some(stored)) };
                 }
                 is_news
             });

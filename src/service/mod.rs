@@ -10,6 +10,7 @@ pub mod games;
 mod history;
 pub mod libraries;
 mod live;
+mod passes;
 mod patch;
 mod pictures;
 mod shared;
@@ -31,6 +32,7 @@ use feed::Feed;
 use games::Games;
 pub use history::NEWEST;
 use libraries::Libraries;
+pub use passes::{LINK_LIFE, PassId, Session};
 use pictures::Pictures;
 use shared::Shared;
 pub use showing::Showing;
@@ -41,7 +43,7 @@ use versions::Versions;
 
 use crate::ids::{Person, TableKey, Timestamp};
 use crate::import::Folder;
-pub use crate::store::{Kind, Posted, StateKey, StoreError};
+pub use crate::store::{Kind, Pass, Posted, StateKey};
 use crate::store::{NewEntry, Store};
 
 pub struct Service {

@@ -89,6 +89,7 @@ impl Service {
             self.erase_channel(key).await?;
             tracing::info!("deleted the records of channel {}, which was deleted 30 days ago", key.channel);
         }
+        self.store.execute(vec![Statement::end_expired_passes(now)]).await?;
         self.libraries.prune_uploads(now).await?;
         self.store.prune_journals(grace_before(now)).await?;
         Ok(self.store.prune_deck_versions().await?)

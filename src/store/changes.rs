@@ -1,4 +1,4 @@
-//! How processes that share a database hear of each other's changes.
+//! How a process learns of changes that it did not make.
 
 use super::sql::sql;
 use super::{Driver, Kind, Store, StoreError};
@@ -34,6 +34,16 @@ impl Store {
             }
         };
         postgres.listen("LISTEN cutdeck", read).await
+    }
+
+    pub async fn latest_boards(&self, most: u64) -> Result<Vec<StateKey>, StoreError> {
+        let select = sql!(
+            "SELECT guild, channel, kind FROM states JOIN journal USING (guild, channel, kind, seq)
+             WHERE cue IS NOT NULL ORDER BY at DESC LIMIT $1",
+            most,
+        );
+        let kind = |number| if number == Kind::Game as u64 { Kind::Game } else { Kind::Table };
+        self.query(select).await?.into_iter().map(|mut row| Ok((row.key()?, kind(row.number()?)))).collect()
     }
 
     /// The number of the last commit of each state, in the same order, in one query. PostgreSQL only.

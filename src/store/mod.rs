@@ -13,6 +13,7 @@ mod location;
 #[cfg(test)]
 mod migration_tests;
 mod migrations;
+mod passes;
 mod postgres;
 mod pruning;
 pub mod results;
@@ -31,6 +32,7 @@ pub use changes::StateKey;
 pub use erasure::BATCH;
 pub use journal::{JournalEntry, NewEntry};
 pub use location::Location;
+pub use passes::{Pass, PassKind};
 use postgres::Postgres;
 pub use postgres::copy;
 pub use sql::Statement;

@@ -6,6 +6,7 @@
 mod decks;
 mod game;
 mod library;
+mod live;
 mod operating;
 mod project;
 mod story;

@@ -7,7 +7,8 @@ use reqwest::StatusCode;
 use super::channels::{Access, Token};
 use super::follower::{Follower, Progress, Round, Setback};
 use super::shown::Shown;
-use crate::discord::{attachments, screens};
+use crate::discord::screens;
+use crate::discord::sender::Priority;
 use crate::ids::Timestamp;
 use crate::present::Message;
 use crate::service::Posted;
@@ -105,7 +106,7 @@ impl Board {
         // Asked between the two readings, since an answer records its board before it ends.
         let may_be_answered = round.may_be_answered();
         let posted = service.board(round.state).await?;
-        if content.cue.is_some_and(|cue| Some(cue) != posted.cue) {
+        if is_owed(&content, posted) {
             if may_be_answered || round.is_overtaken() {
                 return Ok(Progress::Unfinished);
             }
@@ -151,21 +152,21 @@ impl Board {
         &mut self,
         round: &Round<'_>,
         access: &Access,
-        _before: Posted,
+        before: Posted,
         content: Message,
     ) -> Result<Option<Progress>, Setback> {
-        let (app, (key, _), cue) = (round.app, round.state, content.cue);
+        let (app, (key, kind), cue) = (round.app, round.state, content.cue);
         let token = access.latest_token().filter(|_| !access.uses_channel());
         if token.is_none() && !access.uses_channel() {
             return Ok(None);
         }
-        let payload = attachments::payload(app, key, content.clone(), access.upload_limit).await;
-        let shown = Shown::of(content, &payload);
+        let priority = if content.ping.is_empty() { Priority::Background } else { Priority::Urgent };
+        let (payload, shown) = Shown::default().prepare(round, content, access.upload_limit).await;
         let was_in_doubt = std::mem::replace(&mut self.is_post_in_doubt, true);
         let message = match token {
             Some(token) => app.sender.follow_up(token, payload).await?,
             // Every process and every retry names this post alike, so Discord makes it once.
-            None => app.sender.post(key.channel, payload).await?,
+            None => app.sender.post_once(key.channel, payload, (kind, before.message, cue), priority).await?,
         };
         self.is_post_in_doubt = false;
         let Some(message) = message else { return Ok(None) };
@@ -180,4 +181,10 @@ impl Board {
             self.shown = Shown::default();
         }
     }
+}
+
+/// Whether the board has to be posted anew. One that was stored with no cue moves only to ping somebody.
+pub fn is_owed(content: &Message, posted: Posted) -> bool {
+    let may_move = posted.cue.is_some() || posted.message.is_none() || !content.ping.is_empty();
+    may_move && content.cue.is_some_and(|cue| Some(cue) != posted.cue)
 }

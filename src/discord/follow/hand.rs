@@ -7,7 +7,7 @@ use super::follower::{Follower, Progress, Round, Setback};
 use super::shown::Shown;
 use crate::discord::screens;
 use crate::ids::{Timestamp, UserId};
-use crate::present::scene::Pad;
+use crate::present::OpenHand;
 
 #[derive(Default)]
 pub struct Hand {
@@ -19,7 +19,7 @@ pub struct Open {
     pub user: UserId,
     pub message: Option<u64>,
     pub token: Token,
-    pub place: Pad,
+    pub hand: OpenHand,
     pub upload_limit: usize,
 }
 
@@ -49,13 +49,16 @@ impl Follower for Hand {
     }
 
     async fn level(&mut self, round: &Round<'_>) -> Result<Progress, Setback> {
-        let Some(open) = &self.open else { return Ok(Progress::Gone) };
+        let Some(open) = &mut self.open else { return Ok(Progress::Gone) };
         let Some(target) = open.token.target() else { return Ok(Progress::Gone) };
-        let hand = screens::hand(&round.app.service, round.state.0, open.user, &open.place).await?;
+        let hand = screens::hand(&round.app.service, round.state.0, open.user, &open.hand.place).await?;
         let Some(content) = hand.and_then(|hand| hand.reveal_to(open.user)) else {
             return Ok(Progress::Gone);
         };
-        match self.shown.edit(round, target, content, open.upload_limit).await {
+        if content != open.hand.message {
+            (open.hand.message, open.hand.notice) = (content, String::new());
+        }
+        match self.shown.edit(round, target, open.hand.noted(), open.upload_limit).await {
             // Its player has dismissed it.
             Err(error) if !error.is_passing() => {
                 self.open = None;

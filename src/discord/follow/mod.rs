@@ -21,10 +21,11 @@ use hand::Hand;
 use shown::Shown;
 
 use super::sender::Payload;
-use super::{App, Request};
+use super::{App, Request, screens};
 use crate::ids::{Timestamp, UserId};
 use crate::present::Message;
-use crate::present::scene::{Engine, Pad};
+use crate::present::OpenHand;
+use crate::present::scene::Engine;
 use crate::service::{Kind, Posted, StateKey};
 
 #[derive(Default)]
@@ -45,7 +46,7 @@ pub struct Follows {
 
 pub enum Subject {
     Board(Kind),
-    Hand(Pad),
+    Hand(OpenHand),
 }
 
 impl Follows {
@@ -71,11 +72,26 @@ pub enum Route {
 
 /// Has boards follow whatever changes, for as long as the bot runs.
 pub async fn run(app: Arc<App>) {
+    tokio::join!(follow_changes(&app), make_up_for_a_crash(&app));
+}
+
+async fn follow_changes(app: &Arc<App>) {
     loop {
         for state in app.service.feed.with_boards().await {
             if !app.following.boards.contains_key(&state) {
-                tell_board(&app, state, board::News::Look);
+                tell_board(app, state, board::News::Look);
             }
+        }
+    }
+}
+
+/// Posts the boards whose turn had been committed, but not announced, when the bot last stopped.
+async fn make_up_for_a_crash(app: &Arc<App>) {
+    for state in app.service.latest_boards().await.unwrap_or_default() {
+        if let Ok(Some(content)) = screens::board(&app.service, state.0, state.1).await
+            && app.service.board(state).await.is_ok_and(|posted| board::is_owed(&content, posted))
+        {
+            tell_board(app, state, board::News::Look);
         }
     }
 }
@@ -147,10 +163,10 @@ impl Following {
                 left.into_iter().chain([answered]).for_each(|news| tell_board(app, (key, kind), news));
             }
             // Without its id, a follow-up's token would lead to what was clicked, where a hand must never be written.
-            (Subject::Hand(place), _) if route != Route::FollowUp || message.is_some() => {
-                let state = (key, if place.engine == Engine::Game { Kind::Game } else { Kind::Table });
+            (Subject::Hand(hand), _) if route != Route::FollowUp || message.is_some() => {
+                let state = (key, if hand.place.engine == Engine::Game { Kind::Game } else { Kind::Table });
                 let open =
-                    hand::Open { user, message, token: token(), place, upload_limit: request.upload_limit };
+                    hand::Open { user, message, token: token(), hand, upload_limit: request.upload_limit };
                 let news = hand::News::Opened(Box::new((open, shown)), request.call.at);
                 tell::<_, Hand>(app, &self.hands, (state, user), state, "a hand", news);
             }

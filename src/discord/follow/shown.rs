@@ -11,6 +11,8 @@ use crate::present::Message;
 pub struct Shown {
     content: Option<Message>,
     attached: Attached,
+    /// Its pictures were left out, to let more urgent requests through.
+    owes_pictures: bool,
     /// When the last edit ended.
     edited: Timestamp,
 }
@@ -28,7 +30,18 @@ impl Shown {
     }
 
     pub fn progress(&self) -> Progress {
-        if self.content.is_some() { Progress::Edited } else { Progress::Unfinished }
+        if self.content.is_some() && !self.owes_pictures { Progress::Edited } else { Progress::Unfinished }
+    }
+
+    /// Under pressure the text goes first, without its pictures.
+    pub async fn prepare(&self, round: &Round<'_>, content: Message, room: usize) -> (Payload, Self) {
+        let is_pressed = room > 0 && round.app.sender.is_pressed();
+        let room = if is_pressed { 0 } else { room };
+        let payload =
+            attachments::edit(round.app, round.state.0, content.clone(), room, &self.attached).await;
+        let shown =
+            Self { owes_pictures: is_pressed && payload.lacks_pictures(), ..Self::of(content, &payload) };
+        (payload, shown)
     }
 
     pub async fn edit(
@@ -39,11 +52,11 @@ impl Shown {
         room: usize,
     ) -> Result<Progress, SendError> {
         let (app, content) = (round.app, at_rest(content));
-        if self.content.as_ref() == Some(&content) {
-            return Ok(Progress::Unchanged);
+        let is_pressed = app.sender.is_pressed();
+        if self.content.as_ref() == Some(&content) && (!self.owes_pictures || is_pressed) {
+            return Ok(if self.owes_pictures { Progress::Unfinished } else { Progress::Unchanged });
         }
-        let payload = attachments::edit(app, round.state.0, content.clone(), room, &self.attached).await;
-        let shown = Self::of(content, &payload);
+        let (payload, shown) = self.prepare(round, content, room).await;
         let sent = app.sender.edit(target, payload).await;
         *self = Self { edited: Timestamp::now(), ..if sent.is_ok() { shown } else { Self::default() } };
         sent.map(|()| self.progress())

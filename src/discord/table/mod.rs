@@ -86,11 +86,7 @@ pub async fn click(request: &Request, control: TableControl, click: &Click) -> R
         TableControl::KeepPlaying => {
             return Ok(Reply::replace(Post::Aside(Message::text("Nothing was reset."))));
         }
-        TableControl::Web => {
-            return Err(Failure::declined(
-                "The live table is off. Whoever hosts the bot can turn it on with CUTDECK_WEB.",
-            ));
-        }
+        TableControl::Web => return super::live::open(request).await,
     };
     let asked = Press { answers: click.values.clone(), ..crate::scene::Command::of(&intent).into() };
     press(request, &Pad::board(Engine::Table), &asked).await

@@ -4,13 +4,16 @@ use poise::serenity_prelude::User;
 
 use super::board;
 use crate::discord::choices::SeenByChoice;
-use crate::discord::{Context, Request, people, suggest};
+use crate::discord::{Context, Request, live, people, suggest};
 use crate::present::{self, Message, Post, Reply};
 use crate::service::Failure;
 use crate::table::Action;
 
 /// The table itself: its board, seats and host
-#[poise::command(slash_command, subcommands("show", "start", "join", "leave", "host", "hands", "reset"))]
+#[poise::command(
+    slash_command,
+    subcommands("show", "web", "start", "join", "leave", "host", "hands", "reset")
+)]
 pub async fn table(_: Context<'_>) -> Result<(), Failure> {
     Ok(())
 }
@@ -19,6 +22,15 @@ pub async fn table(_: Context<'_>) -> Result<(), Failure> {
 #[poise::command(slash_command)]
 async fn show(ctx: Context<'_>) -> Result<(), Failure> {
     ctx.data().answer(board::show(ctx.data()).await?)
+}
+
+/// Get your link to this table in the browser
+#[poise::command(slash_command)]
+async fn web(
+    ctx: Context<'_>,
+    #[description = "Also end your earlier links and open pages for this table"] end_others: Option<bool>,
+) -> Result<(), Failure> {
+    ctx.data().answer(Reply::new(live::link(ctx.data(), end_others == Some(true)).await?))
 }
 
 /// Open the lobby of a set-up, such as Rummy or Party

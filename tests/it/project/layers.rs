@@ -20,13 +20,14 @@ const LAYERS: &[(&str, &str)] = &[
     ("table", "ids text secrecy deck scene"),
     ("games", "ids text deck import scene"),
     ("store", "ids deck"),
-    ("service", "ids text heavy secrecy deck import scene picture collection table games store"),
+    ("service", "ids text monitor heavy secrecy deck import scene picture collection table games store"),
     ("present", "ids text secrecy deck import scene picture collection table games"),
+    ("web", "ids text heavy secrecy deck scene picture table games service present"),
     (
         "discord",
-        "ids text config monitor heavy secrecy deck import scene picture collection table games service present",
+        "ids text config monitor heavy secrecy deck import scene picture collection table games service present web",
     ),
-    ("cli", "config sandbox deck import games store service present discord"),
+    ("cli", "ids config sandbox deck import games store service present web discord"),
     ("lib", "deck import scene picture games"),
 ];
 
@@ -112,7 +113,8 @@ fn only_the_code_that_sends_privately_opens_a_secret() {
             "discord/follow/hand.rs",
             "discord/scene.rs",
             "discord/suggest.rs",
-            "secrecy.rs"
+            "secrecy.rs",
+            "web/play.rs"
         ]
     );
 }

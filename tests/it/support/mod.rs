@@ -33,9 +33,10 @@ use std::time::Duration;
 
 pub(crate) use database::on_both_databases;
 pub use player::{Pending, Player};
+pub use process::Process;
 pub use referee::Outage;
 pub use reply::Reply;
 pub use world::World;
 
 /// How long to wait for something that should happen. Only a failing test waits this long.
-const PATIENCE: Duration = Duration::from_secs(40);
+pub const PATIENCE: Duration = Duration::from_secs(40);

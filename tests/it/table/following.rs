@@ -73,3 +73,33 @@ async fn two_processes_leave_one_board() {
     ada.press(&ada.hand().await, "Draw").await;
     boards[2].until("**ada** · 3 cards").await;
 }
+
+#[tokio::test]
+async fn a_turn_that_a_crash_left_unannounced_is_announced_once_at_the_next_start() {
+    let (world, ada, bo, _) = dealt().await;
+    ada.say("/turn to:@ada").await;
+    ada.latest(&ada.mention()).await;
+    world.fail_next(1000, Outage::Status(503));
+    ada.send("/turn");
+    world.logged("a board was not delivered").await;
+    world.kill();
+    world.recover();
+    world.restart().await;
+    bo.latest(&bo.mention()).await;
+    assert_eq!(bo.pings().len(), 1);
+    world.take_faults();
+}
+
+#[tokio::test]
+async fn behind_a_transaction_pooler_a_hand_follows_another_processs_moves() {
+    let (Some(world), Some(poolers)) = (World::on_postgres().await, postgres::setting("TEST_POOLERS")) else {
+        return;
+    };
+    let pooler = poolers.split_whitespace().next().unwrap();
+    let url = format!("{pooler}/{}", world.postgres_url().rsplit('/').next().unwrap());
+    let world = world.env("CUTDECK_DATABASE", url).ordered_deck("Pack", 20);
+    let [one, other] = [world.start_another(&[]).await, world.start_another(&[]).await];
+    let hand = world.player("ada").through(one).hand().await;
+    world.player("bo").through(other).say("/deal Pack 2 players:@ada @bo").await;
+    assert_eq!(hand.until("2 cards").await.cards(), ["Pack 01", "Pack 03"]);
+}

@@ -1,0 +1,25 @@
+//! The messages that lead to the live table.
+
+use super::{Message, text};
+use crate::ids::{Person, Timestamp};
+
+pub fn off() -> Message {
+    Message::text(
+        "The table in the browser is off for this bot. To turn it on, whoever hosts it sets `CUTDECK_WEB` to a port and \
+         `CUTDECK_WEB_URL` to its public address; `docs/live-table.md` has the steps. Until then, `/table show` has it all.",
+    )
+}
+
+pub fn invitation(person: &Person, link: &str, expires: Timestamp, ended_others: bool) -> Message {
+    let others = match ended_others {
+        true => "Your earlier links and pages for this table have ended.",
+        false => "If a link of yours got out, `/table web end_others:True` ends them all.",
+    };
+    let words = format!(
+        "This opens the table as {} and shows your cards, so keep it to yourself. It works once, and expires <t:{}:R>.\n\
+         -# {others}",
+        text::bold(&person.name),
+        expires.seconds(),
+    );
+    Message::text(words).link("Open table", link)
+}

@@ -1,0 +1,148 @@
+//! The faces that each session has been shown. They are the only ones whose pictures it can fetch.
+
+use std::collections::{BTreeMap, HashMap};
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+
+use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
+use dashmap::DashMap;
+use serde::{Serialize, Serializer};
+use serde_json::{Value, json};
+
+use crate::deck::Image;
+use crate::scene::{Art, Face};
+use crate::service::PassId;
+use crate::text;
+
+/// Past this many, a socket forgets what it has sent, and describes faces anew.
+const REMEMBERED: usize = 2000;
+
+/// A hash of all that a face says. Copies of a card share it.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct FaceId(pub u64);
+
+#[derive(Default)]
+pub struct Faces(DashMap<PassId, Vec<Weak<Seen>>>);
+
+/// The faces that one socket has been sent.
+pub struct Seen {
+    session: PassId,
+    faces: Mutex<HashMap<FaceId, Face>>,
+}
+
+/// Gathers the faces that one message has to describe.
+pub struct Sending<'a> {
+    session: PassId,
+    seen: MutexGuard<'a, HashMap<FaceId, Face>>,
+    new: BTreeMap<FaceId, Value>,
+}
+
+impl FaceId {
+    pub fn of(face: &Face) -> Self {
+        let (card, mut hasher) = (face.card(), DefaultHasher::new());
+        (&card.name, &card.subtitle, face.text(), &card.fields, &card.source, &card.kind).hash(&mut hasher);
+        let printed = face.printed();
+        (&printed.name, &printed.rank, &printed.suit, face.color, face.reversed).hash(&mut hasher);
+        face.image().map(|image| (image.as_written(), image.file())).hash(&mut hasher);
+        Self(hasher.finish())
+    }
+
+    pub fn parse(text: &str) -> Option<Self> {
+        u64::from_str_radix(text, 16).ok().map(Self)
+    }
+}
+
+impl Serialize for FaceId {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        to.collect_str(&format_args!("{:x}", self.0))
+    }
+}
+
+impl Faces {
+    pub fn for_socket(&self, session: PassId) -> Arc<Seen> {
+        let seen = Seen::new(session);
+        self.0.entry(session).or_default().push(Arc::downgrade(&seen));
+        seen
+    }
+
+    /// To be called when one of the session's sockets has closed.
+    pub fn tidy(&self, session: PassId) {
+        self.0.remove_if_mut(&session, |_, sockets| {
+            sockets.retain(|seen| seen.strong_count() > 0);
+            sockets.is_empty()
+        });
+    }
+
+    pub fn find(&self, session: PassId, id: FaceId) -> Option<Face> {
+        self.0.get(&session)?.iter().filter_map(Weak::upgrade).find_map(|seen| seen.get(id))
+    }
+}
+
+impl Seen {
+    pub fn new(session: PassId) -> Arc<Self> {
+        Arc::new(Self { session, faces: Mutex::default() })
+    }
+
+    pub fn get(&self, id: FaceId) -> Option<Face> {
+        self.faces.lock().unwrap_or_else(PoisonError::into_inner).get(&id).cloned()
+    }
+
+    pub fn sending(&self) -> Sending<'_> {
+        let mut seen = self.faces.lock().unwrap_or_else(PoisonError::into_inner);
+        if seen.len() > REMEMBERED {
+            seen.clear();
+        }
+        Sending { session: self.session, seen, new: BTreeMap::new() }
+    }
+}
+
+impl Sending<'_> {
+    pub fn name(&mut self, face: &Face) -> FaceId {
+        let id = FaceId::of(face);
+        self.seen.entry(id).or_insert_with(|| {
+            self.new.insert(id, describe(face, &address(self.session, id)));
+            face.clone()
+        });
+        id
+    }
+
+    pub fn finish(self) -> BTreeMap<FaceId, Value> {
+        self.new
+    }
+}
+
+/// It names the session by the hash of its token, which may be logged on the way without letting anybody in.
+fn address(session: PassId, id: FaceId) -> String {
+    format!("faces/{}/{:x}", BASE64_URL_SAFE_NO_PAD.encode(session.0), id.0)
+}
+
+pub fn session_in_address(part: &str) -> Option<PassId> {
+    BASE64_URL_SAFE_NO_PAD.decode(part).ok()?.try_into().ok().map(PassId)
+}
+
+fn describe(face: &Face, address: &str) -> Value {
+    let (card, name, short) = (face.card(), face.name(), face.short());
+    let picture = match face.image() {
+        Some(Image::Url(url)) if url.starts_with("https://") => Some(url.clone()),
+        Some(Image::File { .. }) => Some(format!("{address}/picture")),
+        _ => None,
+    };
+    let mut described = json!({
+        // A playing card goes by the name that commands take for it.
+        "name": if face.ordinary().is_some() && !face.reversed { text::plain(&card.name) } else { name.clone() },
+        "short": (face.ordinary().is_some() || short != name).then_some(short),
+        "image": address,
+        "picture": picture,
+        "color": face.color,
+        "indexed": matches!(face.art, Art::Playing(_)),
+        "reversed": face.reversed,
+        "subtitle": card.subtitle,
+        "text": face.text(),
+        "fields": (!card.fields.is_empty()).then_some(&card.fields),
+        "source": card.source,
+    });
+    if let Some(keys) = described.as_object_mut() {
+        keys.retain(|_, value| !(value.is_null() || *value == false || *value == ""));
+    }
+    described
+}

@@ -1,0 +1,75 @@
+//! No hidden card reaches a browser: deal again all that a viewer cannot see, and every byte that they get is the same.
+
+use std::sync::Arc;
+
+use rand::SeedableRng;
+use rand::rngs::StdRng;
+
+use super::faces::Seen;
+use super::updates::Sent;
+use super::{order, play};
+use crate::ids::{Person, Timestamp, UserId};
+use crate::scene::Scene;
+use crate::secrecy::Private;
+use crate::service::{Kind, PassId};
+use crate::table::tests::{Game, people};
+use crate::table::{Action, Applied, Event, Record, Sight, Table};
+
+/// What a page is sent that opens at `table`, sees an action, and is then reloaded; and the same for a stream.
+/// A picture is a function of the face that its address names.
+fn received(game: &Game, table: &Table, viewer: UserId, actor: &Person, action: &Action) -> Vec<String> {
+    let new_socket = || Sent::new(Seen::new(PassId([0; 16])));
+    let before = Sight::new(Arc::new(table.clone()));
+    let first = before.scene_for(viewer, Private::new(viewer, Vec::new())).reveal_to(viewer).unwrap();
+    let hand_order = first.hand.as_ref().map(|hand| order::remember(hand, &[2, 0, 1])).unwrap_or_default();
+    let (mut own, mut stream, mut all) = (new_socket(), new_socket(), Vec::new());
+    all.extend(own.update(Kind::Table, &first, false));
+    all.extend(stream.update(Kind::Table, &before.scene(&[]), false));
+
+    let Applied { table: after, events, .. } = match game.try_on(table, actor, action) {
+        Ok(applied) => applied,
+        Err(why) => {
+            return all.into_iter().chain((actor.id == viewer).then(|| play::reason(&why.into()))).collect();
+        }
+    };
+    let shelf = after.shelf().joined(table.shelf());
+    let record = |events| Record { step: 1, at: Timestamp(0), actor: actor.clone(), undone: false, events };
+    let private = || Event::private(&events, &shelf, viewer).map(record);
+    let after = Sight::new(Arc::new(after));
+    let scene = after.scene_for(viewer, private().map(|record| vec![record])).reveal_to(viewer).unwrap();
+    let mut scene = Scene { seq: 1, ..scene };
+    scene.hand.iter_mut().for_each(|hand| order::arrange(hand, &hand_order));
+    let public = Scene { seq: 1, ..after.scene(&[record(Event::public(&events, &shelf))]) };
+    all.extend(own.update(Kind::Table, &scene, false));
+    all.push(own.done(1, play::peek(viewer, Some(private()))));
+    all.extend(stream.update(Kind::Table, &public, false));
+    all.extend(new_socket().update(Kind::Table, &scene, false));
+    all
+}
+
+#[test]
+fn dealing_again_what_a_viewer_cannot_see_changes_no_byte_that_their_browser_gets() {
+    let (mut rng, mut noticed_by_another) = (StdRng::seed_from_u64(0), 0);
+    for seed in 0..4 {
+        let mut game = Game::new(seed);
+        for turn in 0..130 {
+            let (actor, viewer, other) = (game.actor(), people()[turn % 3].id, people()[(turn + 1) % 3].id);
+            let action = game.action(&actor);
+            let redealt = game.redealt(viewer, &actor, &action, &mut rng);
+            let as_seen_by =
+                |user| [&game.table, &redealt].map(|table| received(&game, table, user, &actor, &action));
+            let [real, twin] = as_seen_by(viewer);
+            assert_eq!(
+                real, twin,
+                "seed {seed}, turn {turn}: {viewer:?} can tell after {actor:?} did {action:?}"
+            );
+            if turn % 5 == 0 {
+                let [real, twin] = as_seen_by(other);
+                noticed_by_another += usize::from(real != twin);
+            }
+            game.go_on(game.try_on(&game.table, &actor, &action));
+        }
+    }
+    // Somebody whose own hand was dealt again does notice, so the comparison can fail.
+    assert!(noticed_by_another > 10, "{noticed_by_another}");
+}

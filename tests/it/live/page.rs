@@ -1,0 +1,185 @@
+//! A page at the live table, as far as its server can tell.
+
+use std::collections::HashMap;
+
+use futures_util::{SinkExt, StreamExt};
+use serde_json::{Value, json};
+use tokio::net::TcpStream;
+use tokio_tungstenite::tungstenite::Message;
+use tokio_tungstenite::{MaybeTlsStream, WebSocketStream, connect_async};
+
+use crate::support::{PATIENCE, Player, World};
+
+/// One process's live table.
+#[derive(Clone)]
+pub struct Site(pub String);
+
+pub struct Page {
+    socket: WebSocketStream<MaybeTlsStream<TcpStream>>,
+    pub session: String,
+    /// As the updates so far have left it.
+    pub scene: Value,
+    pub faces: HashMap<String, Value>,
+    /// Every message so far.
+    pub received: Vec<String>,
+}
+
+pub fn http() -> reqwest::Client {
+    reqwest::Client::builder().no_proxy().build().unwrap()
+}
+
+impl Site {
+    /// That of the process which started last.
+    pub async fn of(world: &World) -> Self {
+        let said = "serving the live table on ";
+        world.logged(said).await;
+        Self(world.log().rsplit(said).next().unwrap().split_whitespace().next().unwrap().to_owned())
+    }
+
+    pub async fn post(&self, path: &str, body: Value) -> (u16, Value) {
+        let response = http().post(format!("{}{path}", self.0)).json(&body).send().await.unwrap();
+        (response.status().as_u16(), response.json().await.unwrap())
+    }
+
+    pub async fn get(&self, path: &str) -> reqwest::Response {
+        http().get(format!("{}{path}", self.0)).send().await.unwrap()
+    }
+
+    pub async fn session(&self, player: &Player) -> String {
+        let (_, admitted) =
+            self.post("api/session", json!({ "link": link(player, "/table web").await })).await;
+        admitted["session"].as_str().unwrap().to_owned()
+    }
+
+    /// Opens the table by a new link.
+    pub async fn open(&self, player: &Player) -> Page {
+        self.resume(&self.session(player).await).await
+    }
+
+    pub async fn resume(&self, session: &str) -> Page {
+        let mut page = self.connect(session, false).await;
+        page.next("scene").await;
+        page
+    }
+
+    pub async fn connect(&self, session: &str, stream: bool) -> Page {
+        let (socket, _) =
+            connect_async(format!("{}api/socket", self.0.replacen("http", "ws", 1))).await.unwrap();
+        let (scene, faces, received) = (json!({}), HashMap::new(), Vec::new());
+        let mut page = Page { socket, session: session.to_owned(), scene, faces, received };
+        page.send(json!({ "type": "hello", "session": session, "stream": stream })).await;
+        page
+    }
+}
+
+/// The token of the link that a command is answered with.
+pub async fn link(player: &Player, command: &str) -> String {
+    token_in(&player.say(command).await)
+}
+
+pub fn token_in(reply: &crate::support::Reply) -> String {
+    let address = reply.private().button("Open table").1.url.clone().unwrap();
+    address.split_once('#').unwrap().1.to_owned()
+}
+
+impl Page {
+    pub async fn send(&mut self, message: impl ToString) {
+        self.socket.send(Message::Text(message.to_string())).await.unwrap();
+    }
+
+    async fn receive(&mut self) -> Value {
+        let text = loop {
+            match tokio::time::timeout(PATIENCE, self.socket.next()).await {
+                Ok(Some(Ok(Message::Text(text)))) => break text,
+                Ok(Some(Ok(Message::Ping(_)))) => {}
+                other => panic!("{other:?} after {:#?}", self.received),
+            }
+        };
+        let message: Value = serde_json::from_str(&text).unwrap();
+        self.received.push(text);
+        self.faces.extend(message["faces"].as_object().cloned().unwrap_or_default());
+        for (key, value) in message.as_object().unwrap().iter().filter(|_| message["type"] == "scene") {
+            let known = |pile: &Value| {
+                let earlier =
+                    self.scene["piles"].as_array().into_iter().flatten().find(|old| old["id"] == *pile);
+                earlier.unwrap_or(pile).clone()
+            };
+            let is_piles = key == "piles";
+            self.scene[key] =
+                if is_piles { value.as_array().unwrap().iter().map(known).collect() } else { value.clone() };
+        }
+        message
+    }
+
+    /// The next message of this type.
+    pub async fn next(&mut self, kind: &str) -> Value {
+        loop {
+            let message = self.receive().await;
+            if message["type"] == kind {
+                return message;
+            }
+        }
+    }
+
+    pub async fn until(&mut self, holds: impl Fn(&Self) -> bool) {
+        while !holds(self) {
+            self.receive().await;
+        }
+    }
+
+    /// Sends a request, under a new id unless it has one, and returns `done` or `refused`.
+    pub async fn ask(&mut self, mut request: Value) -> Value {
+        if request["id"].is_null() {
+            request["id"] = rand::random::<u32>().into();
+        }
+        self.send(&request).await;
+        loop {
+            let message = self.receive().await;
+            if message["id"] == request["id"] {
+                return message;
+            }
+        }
+    }
+
+    pub async fn done(&mut self, request: Value) -> Value {
+        let answer = self.ask(request).await;
+        assert_eq!(answer["type"], "done", "{answer}");
+        answer
+    }
+
+    /// Presses the offer with this label among `offers`.
+    pub async fn press(&mut self, offers: &Value, label: &str) -> Value {
+        self.done(json!({ "type": "press", "press": { "command": offer(offers, label)["send"] } })).await
+    }
+
+    pub fn pile(&self, name: &str) -> Value {
+        let piles = self.scene["piles"].as_array().unwrap();
+        piles.iter().find(|pile| pile["name"] == name).cloned().unwrap_or_default()
+    }
+
+    pub fn names(&self, cards: &Value) -> Vec<String> {
+        let faces = cards.as_array().into_iter().flatten().filter_map(|card| card["face"].as_str());
+        faces.map(|face| self.faces[face]["name"].as_str().unwrap().to_owned()).collect()
+    }
+
+    pub fn hand(&self) -> Vec<String> {
+        self.names(&self.scene["hand"]["cards"])
+    }
+
+    /// The request that drags the card at a position of the hand onto the felt.
+    pub fn dropping(&self, position: usize) -> Value {
+        let hand = &self.scene["hand"];
+        let pile = &self.scene["seats"][hand["seat"].as_u64().unwrap() as usize]["hand"];
+        let grip = json!({ "pile": pile, "mark": hand["mark"], "cards": { "at": [position] } });
+        json!({ "type": "intent", "intent": { "move": { "from": [grip], "to": { "felt": { "x": 300, "y": 120 } } } } })
+    }
+
+    pub fn was_sent(&self, text: &str) -> bool {
+        self.received.iter().any(|message| message.contains(text))
+    }
+}
+
+pub fn offer(offers: &Value, label: &str) -> Value {
+    let found = offers.as_array().unwrap().iter().find(|offer| offer["label"] == label);
+    found.unwrap_or_else(|| panic!("no {label} in {offers}")).clone()
+}

@@ -1,0 +1,144 @@
+//! Playing over the socket, beside Discord.
+
+use super::*;
+
+#[tokio::test]
+async fn a_move_in_a_browser_shows_in_the_other_and_in_discord_and_nobody_gets_a_hidden_card() {
+    let (world, site, ada, bo) = dealt(World::new()).await;
+    let (mut own, mut other, in_discord) = (site.open(&ada).await, site.open(&bo).await, ada.hand().await);
+    own.done(own.dropping(1)).await;
+    assert_eq!(own.hand(), ["Pack 01"]);
+    other.until(|page| page.was_sent("Pack 03")).await;
+    assert!(other.was_sent(r#""at":{"x":300,"y":120}"#) && other.was_sent("motions"));
+    bo.latest("Pack 03").await;
+    in_discord.until("Your hand · 1 card").await;
+
+    bo.say("/give card:Pack 04 player:@ada").await;
+    own.until(|page| page.hand() == ["Pack 01", "Pack 04"]).await;
+    let late = site.open(&world.player("cy")).await;
+    let mut stream = site.connect(&own.session, true).await;
+    stream.next("scene").await;
+    says(&stream.ask(own.dropping(0)).await["reason"], "for watching");
+    for page in [&late, &stream] {
+        assert!(
+            page.was_sent("Pack 03") && ["Pack 01", "Pack 02", "Pack 04"].iter().all(|it| !page.was_sent(it))
+        );
+    }
+    assert!(!other.was_sent("Pack 01") && !own.was_sent("Pack 02") && !own.was_sent("Pack 05"));
+}
+
+#[tokio::test]
+async fn a_request_acts_once_however_often_it_is_sent_even_across_a_kill() {
+    let (world, site, ada, _) = dealt(World::new()).await;
+    let mut page = site.open(&ada).await;
+    let command = offer(&page.pile("Pack")["offers"], "Draw to hand")["send"].clone();
+    let (draw, mut play) =
+        (json!({ "type": "press", "id": 7, "press": { "command": command } }), page.dropping(0));
+    play["id"] = 8.into();
+    for request in [&play, &draw, &play, &draw] {
+        page.done(request.clone()).await;
+    }
+    world.restart().await;
+    let mut page = Site::of(&world).await.resume(&page.session).await;
+    page.done(draw).await;
+    page.done(play).await;
+    assert_eq!(page.hand(), ["Pack 03", "Pack 05"]);
+}
+
+#[tokio::test]
+async fn a_move_that_was_overtaken_or_is_malformed_is_refused_in_words_and_changes_nothing() {
+    let (_world, site, ada, bo) = dealt(World::new()).await;
+    let mut page = site.open(&ada).await;
+    let stale = page.dropping(0);
+    bo.say("/give card:Pack 04 player:@ada").await;
+    says(&page.ask(stale).await["reason"], "nothing changed");
+    for request in [
+        json!({ "type": "press" }),
+        json!({ "type": "press", "press": { "command": { "table": { "end": { "moderator": true } } } } }),
+        json!({ "type": "intent", "intent": { "move": 3 } }),
+        json!({ "type": "note", "text": "a".repeat(17 << 10) }),
+        page.dropping(60_000),
+    ] {
+        assert_eq!(page.ask(request.clone()).await["type"], "refused", "{request}");
+    }
+    page.send("{not json").await;
+    says(&page.next("refused").await["reason"], "could not be read");
+    assert_eq!(site.open(&ada).await.hand(), ["Pack 01", "Pack 03", "Pack 04"]);
+}
+
+#[tokio::test]
+async fn requests_count_against_the_flood_limit() {
+    let (_world, site, _, bo) = dealt(World::new().env("CUTDECK_FLOOD_LIMIT", "3")).await;
+    let (mut page, note) = (site.open(&bo).await, json!({ "type": "note", "text": "<b>hello</b>" }));
+    page.done(note.clone()).await;
+    page.done(note.clone()).await;
+    says(&page.ask(note).await["reason"], "too fast");
+}
+
+#[tokio::test]
+async fn a_hands_own_order_outlasts_a_reload_and_a_draw_and_nobody_else_hears_of_it() {
+    let (_world, site, ada, bo) = dealt(World::new()).await;
+    let (mut own, mut other) = (site.open(&ada).await, site.open(&bo).await);
+    let order = json!({ "order": { "cards": [1, 0], "mark": own.scene["hand"]["mark"] } });
+    own.done(json!({ "type": "intent", "intent": order })).await;
+    other.send(json!({ "type": "ping" })).await;
+    other.next("pong").await;
+    assert_eq!(other.received.iter().filter(|message| message.contains(r#""type":"scene""#)).count(), 1);
+    ada.say("/draw Pack to:hand").await;
+    assert_eq!(site.resume(&own.session).await.hand(), ["Pack 03", "Pack 01", "Pack 05"]);
+}
+
+#[tokio::test]
+async fn others_see_who_is_there_and_what_they_drag_until_they_go() {
+    let (_world, site, ada, bo) = dealt(World::new()).await;
+    let mut watcher = site.open(&bo).await;
+    watcher.next("present").await;
+    let mut dragger = site.open(&ada).await;
+    let people = json!([{ "name": "bo", "seat": 1 }, { "name": "ada", "seat": 0 }]);
+    assert_eq!(watcher.next("present").await["people"], people);
+    let drag = json!({ "from": dragger.pile("Pack")["id"], "count": 2 });
+    dragger.send(json!({ "type": "drag", "drag": drag })).await;
+    assert_eq!(watcher.next("drag").await["drag"], drag);
+    drop(dragger);
+    assert!(watcher.next("drag").await["drag"].is_null());
+    assert_eq!(watcher.next("present").await["people"].as_array().unwrap().len(), 1);
+}
+
+#[tokio::test]
+async fn a_game_that_is_started_in_a_browser_takes_over_every_page_and_pings_in_discord() {
+    let (_world, site, ada, bo) = dealt(World::new()).await;
+    let mut pages = [site.open(&ada).await, site.open(&bo).await];
+    let games = pages[0].done(json!({ "type": "open", "screen": "games" })).await;
+    pages[0].press(&games["page"]["offers"], "Kittens").await;
+    pages[1].until(|page| page.scene["status"]["stage"] == "lobby").await;
+    let offers = pages[1].scene["offers"].clone();
+    pages[1].press(&offers, "Join").await;
+    pages[0].until(|page| page.scene["seats"].as_array().unwrap().len() == 2).await;
+    let offers = pages[0].scene["offers"].clone();
+    pages[0].press(&offers, "Start").await;
+    assert_eq!(pages[0].hand().len(), 8);
+    pages[0].done(json!({ "type": "note", "text": "Good luck" })).await;
+    pages[1].until(|page| page.scene["log"].to_string().contains("Good luck")).await;
+    ada.latest("<@").await;
+    assert_eq!(ada.pings().len() + bo.pings().len(), 1);
+
+    let offers = pages[0].scene["offers"].clone();
+    pages[0].press(&offers, "Free table").await;
+    assert_eq!(pages[0].hand(), ["Pack 01", "Pack 03"]);
+}
+
+#[tokio::test]
+async fn with_postgresql_any_process_serves_any_table_and_its_pictures() {
+    let Some(world) = World::on_postgres().await else { return };
+    let (world, one, ada, bo) = dealt(world).await;
+    world.start_another(&[]).await;
+    let other = Site::of(&world).await;
+    assert_ne!(one.0, other.0);
+    let (mut here, mut there) = (one.open(&ada).await, other.open(&bo).await);
+    here.done(here.dropping(0)).await;
+    there.until(|page| page.was_sent("Pack 01")).await;
+    let picture = there.faces.values().next().unwrap()["image"].as_str().unwrap();
+    assert_eq!(one.get(picture).await.status(), 200);
+    link(&ada, "/table web end_others:True").await;
+    here.next("ended").await;
+}
