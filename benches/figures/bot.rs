@@ -50,6 +50,17 @@ impl Bot {
         Self::launch(command, home).await
     }
 
+    /// With the starter decks.
+    pub async fn with_live_table() -> Outcome<Self> {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_cutdeck"));
+        command.env_clear().envs([
+            ("CUTDECK_DATABASE", "cutdeck.db"),
+            ("CUTDECK_FLOOD_LIMIT", "off"),
+            ("CUTDECK_WEB", "0"),
+        ]);
+        Self::launch(command, tempfile::tempdir()?).await
+    }
+
     pub async fn bare() -> Outcome<Self> {
         let mut command = Command::new(std::env::current_exe()?);
         command.env_clear().env(bare::SWITCH, "1");

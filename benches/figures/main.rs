@@ -9,6 +9,7 @@ mod bot;
 mod draws;
 mod game;
 mod kills;
+mod live;
 mod moves;
 mod neighbour;
 mod party;
@@ -45,6 +46,7 @@ async fn measure() -> Outcome {
         "table-move" => moves::one_move(Play::Table).await,
         "kitten-move" => moves::one_move(Play::Kittens).await,
         "busy-games" => moves::busy_games().await,
+        "live-table" => live::many_tables().await,
         "beside-poise" => beside::bare_poise().await,
         "big-library" => neighbour::big_library().await,
         "reading" => reading::csv(),

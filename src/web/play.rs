@@ -103,7 +103,7 @@ pub async fn start_game(service: &Service, call: &Call, name: &str) -> Result<()
 }
 
 async fn act(service: &Service, call: &Call, action: Action) -> Result<(), Failure> {
-    service.tables.act(call, &*service.libraries.at(call).await?, &action).await.map(drop)
+    service.act(call, &action).await.map(drop)
 }
 
 pub async fn list(service: &Service, call: &Call, listing: Listing) -> Result<Page, Failure> {
