@@ -67,7 +67,10 @@ fn pixels(side: &Side, width: f32, showing: Showing, photos: &Photos) -> RgbaIma
     let place = card_rect(0.0, 0.0, width);
     let visible = if let Showing::Left(share) = showing { f32::from(share) / 100.0 } else { 1.0 };
     let mut canvas = Canvas::clear(place.width * visible, place.height, photos).unwrap();
-    card::lay(&mut canvas, &Print::of(side), place, showing);
+    match showing {
+        Showing::Whole => card::alone(&mut canvas, &Print::of(side), place),
+        _ => card::lay(&mut canvas, &Print::of(side), place, showing),
+    }
     decoded(&canvas.encode().unwrap())
 }
 

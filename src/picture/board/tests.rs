@@ -194,10 +194,10 @@ fn awkward_text_and_numbers_are_drawn() {
         seat: number.checked_sub(8),
         cards: vec![
             Card {
-                side: front(text),
                 caption: Some(text.clone()),
                 sideways: number == 1,
-                counters: i32::MIN
+                counters: i32::MIN,
+                ..front(text).into()
             };
             2
         ],
