@@ -1,18 +1,23 @@
 //! `cutdeck check`: reads deck files as the bot would, and shows what it found.
 
+use std::fs::File;
 use std::io::{self, BufWriter, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use serde::Serialize;
 
-use crate::deck::{Card, Deck, DeckId, Fault, Library, Match, Spot};
+use crate::deck::{Card, Deck, DeckId, Draft, Fault, Library, Match, Spot};
 use crate::games::kittens::{Mix, catalogue};
-use crate::import::{self, Found, Problem, Reading, Severity, printable};
+use crate::import::{self, Found, Options, Problem, Reading, Severity, printable};
 use crate::present::text::counted;
 
-pub(super) fn run(paths: &[PathBuf], json: bool) -> ExitCode {
-    let (mut readings, library) = import::survey(paths);
+pub(super) fn run(paths: &[PathBuf], json: bool, take_rest: bool) -> ExitCode {
+    let (mut readings, mut library) = import::survey(paths, &Options::default());
+    let spoilt: Vec<_> = readings.iter().filter_map(|it| Some((it.file.clone(), it.rest?))).collect();
+    if take_rest && !spoilt.is_empty() {
+        (readings, library) = import::survey(paths, &Options { take_rest, ..Options::default() });
+    }
     for reading in &mut readings {
         let unplayable: Vec<_> =
             decks(reading, &library).filter_map(|(found, deck)| unplayable(found, deck)).collect();
@@ -30,13 +35,41 @@ pub(super) fn run(paths: &[PathBuf], json: bool) -> ExitCode {
 
     let mut report: Vec<String> =
         readings.iter().flat_map(|it| &it.problems).map(ToString::to_string).collect();
+    let mut is_unsaved = false;
+    for (file, cards) in &spoilt {
+        if !take_rest {
+            let cards = counted(*cards, "card");
+            report.push(format!(
+                "{}: {cards} can be read. To keep just those, run this again with --take-rest.",
+                printable(file)
+            ));
+        }
+        let readable = readings.iter().filter(|it| it.file == *file && !it.has_errors());
+        for draft in readable.flat_map(Reading::drafts) {
+            let saved = save_beside(Path::new(file), draft);
+            is_unsaved |= saved.is_err();
+            report.push(printable(&saved.unwrap_or_else(|why| why)));
+        }
+    }
     report.extend(failure.as_ref().map(|error| format!("The result could not be written: {error}")));
     report.extend((!json).then(|| summary(&readings, &library)));
     let reported = report.iter().try_for_each(|line| writeln!(io::stderr(), "{line}"));
-    if failure.is_some() || reported.is_err() || readings.iter().any(Reading::has_errors) {
+    if failure.is_some() || is_unsaved || reported.is_err() || readings.iter().any(Reading::has_errors) {
         ExitCode::FAILURE
     } else {
         ExitCode::SUCCESS
+    }
+}
+
+/// Writes a deck next to the file that it came from, over nothing, and says how that went.
+fn save_beside(file: &Path, draft: &Draft) -> Result<String, String> {
+    let name = draft.name.replace(|c: char| !c.is_alphanumeric() && c != ' ', "-");
+    let path = file.with_file_name(format!("{name}.toml"));
+    let written =
+        File::create_new(&path).and_then(|mut new| new.write_all(import::export::to_toml(draft).as_bytes()));
+    match written {
+        Ok(()) => Ok(format!("The rest is in {}. Use it in place of {}.", path.display(), file.display())),
+        Err(error) => Err(format!("{} could not be written: {error}", path.display())),
     }
 }
 

@@ -51,6 +51,9 @@ enum Command {
         /// Print the decks as JSON
         #[arg(long)]
         json: bool,
+        /// Leave out rows that cannot be read, and save the rest as TOML beside their file
+        #[arg(long)]
+        take_rest: bool,
     },
     /// Write the starter decks and a config file here, to edit; nothing is overwritten
     Init,
@@ -92,6 +95,6 @@ fn run(cli: Cli) -> Result<ExitCode, Fatal> {
         Some(Command::Backup { file }) => database::back_up(&location()?, file),
         Some(Command::Restore { file }) => database::restore(&location()?, file),
         Some(Command::Copy { file }) => database::copy(&location()?, file),
-        Some(Command::Check { paths, json }) => Ok(check::run(paths, *json)),
+        Some(Command::Check { paths, json, take_rest }) => Ok(check::run(paths, *json, *take_rest)),
     }
 }

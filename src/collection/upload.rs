@@ -11,7 +11,7 @@ use super::change::Change;
 use super::{Changed, Collection, Effects, Refusal, Stamp};
 use crate::deck::limits::MAX_DECK_NAME;
 use crate::deck::{Card, Color, DeckId, Draft, Fault, Spot};
-use crate::import::{self, Format, Found, Options, Problem, Reading, Role};
+use crate::import::{self, Found, Options, Problem, Reading, Role};
 
 type Stamped = (DeckId, Stamp);
 
@@ -34,6 +34,8 @@ pub struct Upload {
     replaced: Vec<DeckId>,
     /// The decks that the latest report asked about replacing.
     asked: Vec<Stamped>,
+    /// Its uploader has seen the doubts about its cards.
+    is_accepted: bool,
 }
 
 /// What the uploader says after seeing a report.
@@ -48,6 +50,8 @@ pub enum Revision {
     /// The paste form's answers.
     Text(Vec<String>),
     Replace,
+    /// Takes the file in spite of its bad rows, or of doubts about its cards.
+    Accept,
 }
 
 /// What was understood of a file, and what became of it.
@@ -63,6 +67,10 @@ pub struct Report {
     pub has_header: Option<bool>,
     pub first_card: Option<(Card, Color)>,
     pub problems: Vec<Problem>,
+    /// Only a few rows stop the file.
+    pub can_take_rest: bool,
+    /// It waits because its cards may not be what the file meant.
+    pub is_doubtful: bool,
     /// A limit of the library that it would pass.
     pub refusal: Option<Refusal>,
     pub effects: Effects,
@@ -136,7 +144,12 @@ impl Upload {
 
     fn revise(&mut self, revision: &Revision) {
         match revision {
-            Revision::Nothing | Revision::Replace => {}
+            Revision::Nothing => {}
+            Revision::Replace => self.is_accepted = true,
+            Revision::Accept if self.options.take_rest || self.read_with(&self.options).rest.is_none() => {
+                self.is_accepted = true
+            }
+            Revision::Accept => self.options.take_rest = true,
             Revision::Column(index, role) => {
                 let Some((heading, shown)) = self.columns.get_mut(*index) else { return };
                 let may_repeat = matches!(role, Role::Field | Role::Ignored);
@@ -155,6 +168,7 @@ impl Upload {
             Revision::Text(answers) => {
                 let answer = |at: usize| answers.get(at).filter(|text| !text.trim().is_empty()).cloned();
                 (self.options.name, self.options.draws_from) = (answer(0), answer(2));
+                (self.options.take_rest, self.is_accepted) = (false, false);
                 self.bytes = answer(1).unwrap_or_default().into_bytes();
             }
         }
@@ -205,12 +219,11 @@ impl Upload {
         headings.collect::<BTreeSet<_>>().into_iter().collect()
     }
 
-    fn has_header(&self, format: Option<Format>) -> Option<bool> {
+    fn has_header(&self, is_sheet: bool) -> Option<bool> {
         let is_made_up =
             |heading: &str| heading.strip_prefix("Column ").is_some_and(|n| n.parse::<u32>().is_ok());
         let guessed = self.columns.is_empty() || self.columns.iter().any(|(heading, _)| !is_made_up(heading));
-        matches!(format?, Format::Csv | Format::Xlsx | Format::Ods)
-            .then(|| self.options.has_header.unwrap_or(guessed))
+        is_sheet.then(|| self.options.has_header.unwrap_or(guessed))
     }
 
     /// The decks that it added to the collection and that are still as it left them.
@@ -230,7 +243,9 @@ impl Collection {
             file: upload.file.clone(),
             columns: upload.columns.clone(),
             culprits: upload.culprits.clone(),
-            has_header: upload.has_header(reading.format),
+            has_header: upload.has_header(reading.is_sheet),
+            can_take_rest: reading.rest.is_some(),
+            is_doubtful: reading.is_doubtful && !upload.is_accepted,
             problems: reading.problems.clone(),
             ..Report::default()
         };
@@ -303,6 +318,7 @@ impl Collection {
         let taken: Vec<_> = taken.map(|(draft, _)| draft).collect();
         let ids: Vec<_> = taken.iter().map(|draft| DeckId::of(&draft.name)).collect();
         let changed = match (upload.asked.is_empty(), taken.is_empty()) {
+            _ if report.is_doubtful => None,
             (true, _) => Some(whole),
             (false, true) => None,
             (false, false) => put(taken, Vec::new()).ok().filter(|part| part.faults.is_empty()),

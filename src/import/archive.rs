@@ -6,9 +6,10 @@ use std::io::{Cursor, Read};
 use bytes::Bytes;
 use zip::ZipArchive;
 
-use super::limits::{self, Usage};
-use super::pictures::lookup_key;
+use super::limits;
+use super::paths::lookup_key;
 use super::problem::Problem;
+use super::source::Usage;
 
 /// Paths and contents, found whatever the path's case.
 #[derive(Default)]

@@ -2,13 +2,15 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::limits::{self, Usage};
+use super::cells::fill;
 use super::problem::{Log, Problem, quoted};
-use super::reading::{Place, Places};
+use super::reading::{Found, Place};
 use super::roles::{self, Roles, has_repeats};
-use super::table::{Record, Table};
-use super::values::{count, is_picture_name, is_web_address};
-use super::{Column, Found, Options, Role, Source, export, markup};
+use super::source::{Options, Source, Usage};
+use super::synonyms::{BACKS, Role, is_settings_heading};
+use super::table::{Column, Origin, Record, Table};
+use super::values::is_picture_name;
+use super::{doubts, export, halves, limits, markup, naming, rolls};
 use crate::deck::limits::{MAX_CARD_NAME, MAX_DESCRIPTION};
 use crate::deck::{Card, DeckId, Draft, Image, Rank, Suit};
 
@@ -19,19 +21,26 @@ pub(super) fn decks(
     usage: &mut Usage,
     log: &mut Log,
 ) -> Result<Vec<Found>, Problem> {
-    let mut builder = Builder { source, usage, log, decks: Vec::new(), by_id: HashMap::new() };
-    let unnamed = tables.iter().filter(|table| table.deck.name.is_empty()).count();
-    for mut table in tables {
-        builder.log.sheet.clone_from(&table.sheet);
-        if table.columns.iter().any(|column| export::is_settings_heading(&column.label)) {
-            let found = export::read_back(&table, source, builder.usage, builder.log)?;
-            builder.decks.push(found);
+    let (mut exported, mut others) = (Vec::new(), Vec::new());
+    for table in tables {
+        log.sheet.clone_from(&table.sheet);
+        if table.columns.iter().any(|column| is_settings_heading(&column.label)) {
+            exported.push(export::read_back(&table, source, usage, log)?);
             continue;
         }
-        // Sheet1 and Sheet2 are two decks.
-        if table.deck.name.is_empty() && unnamed > 1 && !table.sheet.is_empty() {
-            table.deck.name = format!("{} {}", source.stem(), table.sheet);
+        for mut table in halves::unfold(table) {
+            if others.len() == limits::DECKS_PER_FILE {
+                return Err(Problem::over_limit(table.line, limits::DECKS_PER_FILE, "decks"));
+            }
+            rolls::weigh(&mut table, options, log)?;
+            others.push(table);
         }
+    }
+    naming::tell_apart(&mut others, source.stem());
+    let mut builder = Builder { source, usage, log, decks: Vec::new(), by_id: HashMap::new() };
+    for mut table in others {
+        builder.log.sheet.clone_from(&table.sheet);
+        take_back(&mut table);
         if let Some((end, _)) = table.deck.description.char_indices().nth(MAX_DESCRIPTION) {
             let cause = format!("the deck's description was cut to {MAX_DESCRIPTION} characters");
             builder.log.add(Problem::warning(table.line, cause, "Shorten it to choose what stays."));
@@ -45,7 +54,19 @@ pub(super) fn decks(
             builder.deck_per_column(table, &columns, &entry_columns, options)?;
         }
     }
-    Ok(builder.decks)
+    doubts::check(&builder.decks, builder.log);
+    exported.append(&mut builder.decks);
+    Ok(exported)
+}
+
+/// A column headed Back that names one picture file throughout gives the deck its back.
+fn take_back(table: &mut Table) {
+    let Some(column) = table.columns.iter().position(|column| BACKS.has(&column.label)) else { return };
+    let path = table.values(column).next().filter(|path| is_picture_name(path) && !path.contains("://"));
+    if let Some(path) = path.filter(|path| table.values(column).all(|other| other == *path)) {
+        table.deck.back = Some(Image::parse(path));
+        table.columns.iter_mut().skip(column).take(1).for_each(|it| it.origin = Origin::Fixed(Role::Ignored));
+    }
 }
 
 /// Merged cells, and people who type, name each suit only on its first row. That shows in the ranks, which
@@ -163,19 +184,26 @@ impl Builder<'_> {
 
     /// The index of the deck called `name`, or else of the table's own. Tables of one name make one deck.
     fn deck(&mut self, name: &str, table: &Table) -> Result<usize, Problem> {
-        let name =
-            [name, &table.deck.name].into_iter().find(|name| !name.is_empty()).unwrap_or(self.source.stem());
+        let name = if name.is_empty() { &table.deck.name } else { name };
         let index = *self.by_id.entry(DeckId::of(name)).or_insert(self.decks.len());
         if index == limits::DECKS_PER_FILE {
             return Err(Problem::over_limit(table.line, limits::DECKS_PER_FILE, "decks"));
         }
         if index == self.decks.len() {
-            let (file, sheet) = (self.source.name.to_owned(), table.sheet.clone());
-            self.decks.push(Found {
-                draft: Draft { name: name.to_owned(), ..table.deck.clone() },
-                columns: Vec::new(),
-                places: Places { file, sheet, deck: Place::at(table.line), ..Places::default() },
-            });
+            let mut draft = Draft { name: name.to_owned(), ..table.deck.clone() };
+            draft.category = naming::shortened(&draft.category).unwrap_or(draft.category);
+            if let Some(short) = naming::shortened(name) {
+                let is_taken =
+                    self.decks.iter().any(|other| DeckId::of(&other.draft.name) == DeckId::of(&short));
+                draft.name = if is_taken { format!("{short} {index}") } else { short };
+                let cause = format!("a deck's name is too long, so it was shortened to \"{}\"", draft.name);
+                self.log.add(Problem::warning(
+                    table.line,
+                    cause,
+                    "Shorten it yourself to choose what stays.",
+                ));
+            }
+            self.decks.push(Found::new(draft, self.source.name, &table.sheet, table.line));
         }
         Ok(index)
     }
@@ -248,6 +276,10 @@ impl Builder<'_> {
             self.log.add(Problem::warning(record.line, cause, "Give it one, or delete it."));
             return Ok(None);
         }
+        if let Some(error) = problems.iter().find(|problem| problem.is_error()) {
+            self.log.bad_row(error.clone());
+            return Ok(None);
+        }
         problems.into_iter().for_each(|problem| self.log.add(problem));
         Ok(Some(card))
     }
@@ -256,74 +288,4 @@ impl Builder<'_> {
 fn value_of<'a>(record: &'a Record, columns: &[Column], role: Role) -> Option<&'a str> {
     let has_role = |index: &usize| columns.get(*index).is_some_and(|column| column.role == role);
     record.cells.iter().find(|(index, _)| has_role(index)).map(|(_, value)| value.as_str())
-}
-
-/// The part of a card that a role fills, if that is one piece of text.
-pub(super) fn text_slot(card: &mut Card, role: Role) -> Option<&mut String> {
-    Some(match role {
-        Role::Name => &mut card.name,
-        Role::Subtitle => &mut card.subtitle,
-        Role::Text => &mut card.text,
-        Role::Reversed => &mut card.reversed,
-        Role::Source => &mut card.source,
-        Role::Id => &mut card.id,
-        Role::Rank => &mut card.rank,
-        Role::Suit => &mut card.suit,
-        Role::Kind => &mut card.kind,
-        _ => return None,
-    })
-}
-
-fn fill(card: &mut Card, column: &Column, value: &str, line: usize) -> Result<(), Problem> {
-    let value = value.trim();
-    match column.role {
-        Role::Deck | Role::DrawsFrom | Role::Ignored => {}
-        Role::Copies => card.copies = copies(value, &column.heading, line)?,
-        Role::Tags => {
-            card.tags = value.split([',', ';']).map(markup::plain).filter(|it| !it.is_empty()).collect()
-        }
-        Role::Image if value == "-" => {}
-        Role::Image => card.image = Some(image(value, line)?),
-        role => match text_slot(card, role).filter(|slot| slot.is_empty()) {
-            Some(slot) if matches!(role, Role::Text | Role::Reversed) => *slot = markup::markdown(value),
-            Some(slot) => *slot = markup::plain(value),
-            None => add_field(card, &column.heading, markup::markdown(value)),
-        },
-    }
-    if ["#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!"].contains(&value) && column.role != Role::Ignored {
-        let cause = format!("{} holds the spreadsheet error {value}", quoted(&column.heading));
-        return Err(Problem::warning(line, cause, "Fix the formula in that cell."));
-    }
-    Ok(())
-}
-
-pub(super) fn copies(value: &str, heading: &str, line: usize) -> Result<u32, Problem> {
-    count(value).ok_or_else(|| {
-        let cause = format!("{} under {} is not a number of copies", quoted(value), quoted(heading));
-        Problem::error(line, cause, "Write a whole number such as 2, or leave it empty for one copy.")
-    })
-}
-
-fn image(value: &str, line: usize) -> Result<Image, Problem> {
-    // Markdown's `![alt](address)`.
-    let linked =
-        value.strip_suffix(')').filter(|_| value.starts_with(['!', '['])).and_then(|it| it.split_once("]("));
-    let value = linked.map_or(value, |(_, address)| address);
-    let is_secure = is_web_address(value) && value.get(4..5) != Some(":");
-    if is_secure || (!value.contains("://") && (is_picture_name(value) || !value.starts_with("data:"))) {
-        return Ok(Image::parse(value));
-    }
-    let cause = format!("the picture {} is not an https address, so its card has none", quoted(value));
-    Err(Problem::warning(line, cause, "Use an address that starts with https://, or a file beside the deck."))
-}
-
-/// A dash stands for nothing. A label that repeats joins its values, since a card has each field once.
-fn add_field(card: &mut Card, label: &str, value: String) {
-    if matches!(value.as_str(), "" | "-" | "–" | "—") {
-        return;
-    }
-    match card.fields.iter_mut().find(|(other, _)| other == label) {
-        Some((_, earlier)) => earlier.extend(["\n", &value]),
-        None => card.fields.push((label.to_owned(), value)),
-    }
 }

@@ -1,61 +1,26 @@
 //! Deck files and pictures on disk.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
-use std::ffi::OsString;
-use std::fs::{self, File};
-use std::io::{self, Read};
+use std::collections::{BTreeMap, HashSet};
+use std::fs;
+use std::io;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use super::formats::{is_clutter, is_deck_file, is_unsupported, unsupported};
-use super::limits::{FILE_BYTES, Usage};
-use super::pictures::{Lack, Shelf, lookup_key};
+use super::formats::is_deck_file;
+use super::limits::FILE_BYTES;
+use super::paths::{is_clutter, is_unsupported, read_up_to};
+use super::problem::{Problem, Severity};
+use super::reading::{self, Reading};
+use super::shelf::Shelf;
+use super::source::{Options, Source, Usage};
+use super::starter::built_in;
 use super::values::is_picture_name;
-use super::{Options, Problem, Reading, Severity, Source, built_in, reading};
 use crate::deck::Library;
-
-/// Reads one byte more than `limit` at most, which is enough to tell that a file is over it.
-pub(super) fn read_up_to(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    File::open(path)?.take(limit as u64 + 1).read_to_end(&mut bytes)?;
-    Ok(bytes)
-}
 
 pub(super) fn unreadable(path: &Path, error: &io::Error) -> Problem {
     let problem =
         Problem::error(0, format!("cannot be read: {error}"), "Check its name and its permissions.");
     Problem { line: None, ..problem }.in_file(&path.to_string_lossy())
-}
-
-/// A folder that picture paths cannot lead out of.
-pub(super) struct Root {
-    path: PathBuf,
-    listings: HashMap<PathBuf, HashMap<String, OsString>>,
-}
-
-impl Root {
-    pub fn new(path: &Path) -> Self {
-        let path = if path.as_os_str().is_empty() { Path::new(".") } else { path };
-        Self { path: path.canonicalize().unwrap_or_else(|_| path.to_owned()), listings: HashMap::new() }
-    }
-
-    /// Each step is one of a folder's own entries, so only a link could lead out, and that is checked last.
-    pub fn locate(&mut self, relative: &str) -> Result<PathBuf, Lack> {
-        let mut path = self.path.clone();
-        for step in relative.split('/') {
-            let listing = self.listings.entry(path.clone()).or_insert_with(|| {
-                let names =
-                    fs::read_dir(&path).into_iter().flatten().flatten().map(|entry| entry.file_name());
-                names.map(|name| (lookup_key(&name.to_string_lossy()), name)).collect()
-            });
-            path.push(listing.get(&lookup_key(step)).ok_or(Lack::Missing)?);
-        }
-        match path.canonicalize() {
-            Ok(real) if !real.starts_with(&self.path) => Err(Lack::Outside),
-            Ok(real) if real.is_file() => Ok(real),
-            _ => Err(Lack::Missing),
-        }
-    }
 }
 
 /// Changes whenever a file does.
@@ -130,7 +95,7 @@ impl Listing {
                 self.pictures.insert(relative, Stamp::of(&metadata));
             }
             Ok(_) if is_unsupported(&name) => {
-                let skipped = Problem { severity: Severity::Warning, ..unsupported() };
+                let skipped = Problem { severity: Severity::Warning, ..Problem::unsupported() };
                 self.problems.push(skipped.in_file(&path.to_string_lossy()));
             }
             Err(error) if is_deck_file(&name) => self.problems.push(unreadable(&path, &error)),
@@ -145,26 +110,26 @@ fn slashed(path: &Path) -> String {
 }
 
 /// Reads the deck file at `relative` under `root`, which is also where `shelf` looks.
-pub(super) fn read(root: &Path, relative: &Path, shelf: &mut Shelf<'_>) -> Reading {
+pub(super) fn read(root: &Path, relative: &Path, options: &Options, shelf: &mut Shelf<'_>) -> Reading {
     let path = root.join(relative);
     let name = path.to_string_lossy();
     match read_up_to(&path, FILE_BYTES) {
         Ok(bytes) => {
             let source = Source { name: &name, path: &slashed(relative), bytes: &bytes };
-            source.read(&Options::default(), shelf, &mut Usage::default())
+            super::read::read(&source, options, shelf, &mut Usage::default())
         }
         Err(error) => Reading { problems: vec![unreadable(&path, &error)], ..Reading::empty(&name) },
     }
 }
 
 /// Reads files and folders as if they were one deck folder. Faults are among each reading's problems.
-pub(crate) fn survey(paths: &[PathBuf]) -> (Vec<Reading>, Library) {
+pub(crate) fn survey(paths: &[PathBuf], options: &Options) -> (Vec<Reading>, Library) {
     let mut readings = Vec::new();
     for path in paths {
         if !path.is_dir() {
             let (folder, name) =
                 path.parent().zip(path.file_name()).unwrap_or((Path::new(""), path.as_os_str()));
-            readings.push(read(folder, name.as_ref(), &mut Shelf::of_folder(Root::new(folder))));
+            readings.push(read(folder, name.as_ref(), options, &mut Shelf::of_folder(folder)));
             continue;
         }
         let Listing { decks, mut problems, .. } = Listing::of(path);
@@ -177,8 +142,8 @@ pub(crate) fn survey(paths: &[PathBuf]) -> (Vec<Reading>, Library) {
             problems.push(Problem { line: None, ..empty }.in_file(&path.to_string_lossy()));
         }
         readings.push(Reading { problems, ..Reading::empty(&path.to_string_lossy()) });
-        let mut shelf = Shelf::of_folder(Root::new(path));
-        readings.extend(decks.keys().map(|relative| read(path, relative, &mut shelf)));
+        let mut shelf = Shelf::of_folder(path);
+        readings.extend(decks.keys().map(|relative| read(path, relative, options, &mut shelf)));
     }
     let (library, faults) = reading::link(&readings.iter().collect::<Vec<_>>(), Some(&built_in()));
     readings.iter_mut().zip(faults).for_each(|(reading, faults)| reading.problems.extend(faults));

@@ -11,19 +11,17 @@ use serde::{Deserialize, Serialize};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-use super::cards::{copies, text_slot};
-use super::formats::is_clutter;
-use super::limits::{self, Usage};
-use super::pictures::lookup_key;
+use super::cells::{copies, text_slot};
+use super::limits;
+use super::paths::{is_clutter, lookup_key};
 use super::problem::{Log, Problem};
-use super::reading::{Place, Places};
-use super::table::Table;
+use super::reading::{Found, Place};
+use super::source::{Source, Usage};
+use super::synonyms::{Role, SETTINGS, is_settings_heading};
+use super::table::{Column, Table};
 use super::values::is_picture_name;
-use super::{Column, Found, Role, Source};
 use crate::deck::names::fold;
 use crate::deck::{Card, Draft, Image, ImageId};
-
-const SETTINGS: &str = "Cutdeck settings";
 
 /// The first three are always written; the others when a card uses them.
 const COLUMNS: [(Role, &str); 12] = [
@@ -82,8 +80,8 @@ pub fn to_zip(draft: &Draft, picture: impl Fn(ImageId) -> Option<Bytes>) -> std:
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     let mut draft = draft.clone();
     let mut written = HashMap::new();
-    for card in &mut draft.cards {
-        let Some(Image::File { id, path }) = &mut card.image else { continue };
+    for image in draft.images_mut() {
+        let Image::File { id, path } = image else { continue };
         // A card's own path is kept where it can be, so that the deck reads back unchanged.
         let is_plain = is_picture_name(path)
             && !path.contains(['\\', ':'])
@@ -181,10 +179,6 @@ fn unguarded(cell: &str) -> &str {
     cell.strip_prefix('\'').filter(|rest| needs_guard(rest)).unwrap_or(cell)
 }
 
-pub(super) fn is_settings_heading(heading: &str) -> bool {
-    heading.eq_ignore_ascii_case(SETTINGS)
-}
-
 fn role_of(heading: &str) -> Role {
     let folded = fold(heading);
     let own = COLUMNS.iter().map(|(role, _)| *role).find(|role| role.name() == folded);
@@ -201,8 +195,7 @@ pub(super) fn read_back(
     let column =
         |label| Column { heading: unguarded(label).to_owned(), role: role_of(label), guessed: false };
     let mut columns: Vec<Column> = table.columns.iter().map(|heading| column(&heading.label)).collect();
-    let (file, sheet) = (source.name.to_owned(), table.sheet.clone());
-    let mut places = Places { file, sheet, deck: Place::at(table.line), ..Places::default() };
+    let mut found = Found::new(Draft::default(), source.name, &table.sheet, table.line);
     let (mut deck, mut cards) = (None, Vec::new());
     for record in &table.records {
         let cells = record.cells.iter().filter_map(|(at, value)| Some((columns.get(*at)?, unguarded(value))));
@@ -244,7 +237,7 @@ pub(super) fn read_back(
             }
         }
         cards.push(card);
-        places.cards.push(Place::at(record.line));
+        found.places.cards.push(Place::at(record.line));
     }
     if deck.is_none() {
         let cause =
@@ -256,5 +249,5 @@ pub(super) fn read_back(
         source.stem().clone_into(&mut draft.name);
     }
     columns.retain(|column| column.role != Role::Ignored);
-    Ok(Found { draft, columns, places })
+    Ok(Found { draft, columns, ..found })
 }

@@ -4,9 +4,13 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::disk::{self, Listing, Root};
-use super::pictures::Shelf;
-use super::{Pictures, Problem, Reading, built_in, reading, starter};
+use super::disk::{self, Listing};
+use super::pictures::Pictures;
+use super::problem::Problem;
+use super::reading::{self, Reading};
+use super::shelf::Shelf;
+use super::source::Options;
+use super::starter::{self, built_in};
 use crate::deck::Library;
 
 /// Opening and refreshing it read from disk, so keep both off async threads.
@@ -86,13 +90,13 @@ impl Folder {
         let is_out_of_reach = |path: &Path| listing.closed.iter().any(|folder| path.starts_with(folder));
         self.files.retain(|path, _| listing.decks.contains_key(path) || is_out_of_reach(path));
         let pictures_changed = listing.pictures != self.listing.pictures;
-        let mut shelf = Shelf::of_folder(Root::new(root));
+        let mut shelf = Shelf::of_folder(root);
         for (path, stamp) in &listing.decks {
             let known = self.files.get(path);
             let is_current = self.listing.decks.get(path) == Some(stamp)
                 && known.is_some_and(|file| !(file.names_pictures && pictures_changed));
             if !is_current {
-                let latest = Arc::new(disk::read(root, path, &mut shelf));
+                let latest = Arc::new(disk::read(root, path, &Options::default(), &mut shelf));
                 let good = known.and_then(|file| file.good.clone());
                 let names_pictures = std::mem::take(&mut shelf.was_asked);
                 self.files.insert(path.clone(), DeckFile { latest, good, names_pictures });

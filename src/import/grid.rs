@@ -3,10 +3,12 @@
 use std::collections::HashSet;
 
 use super::problem::{Log, Problem, quoted};
-use super::synonyms::{LONE_HEADINGS, Role, TOTALS};
+use super::rolls::heads_rolls;
+use super::source::Options;
+use super::synonyms::{LONE_HEADINGS, Role, TOTALS, is_settings_heading};
 use super::table::{Origin, Record, Table, clipped};
 use super::values::{is_number, is_picture_name, is_sentence, is_web_address};
-use super::{Options, export, limits, markup};
+use super::{limits, markup};
 
 /// The header is looked for among this many filled rows.
 const TOP: usize = 12;
@@ -65,6 +67,14 @@ impl Row {
     /// How many different known headings it has.
     pub fn known_headings(&self) -> usize {
         self.values().filter_map(Role::of).collect::<HashSet<_>>().len()
+            + usize::from(self.starts_with_dice())
+    }
+
+    /// `d20 | Result`, but not a card such as `Dagger | 1d4`.
+    fn starts_with_dice(&self) -> bool {
+        let is_dice =
+            |first: &str| heads_rolls(first) && Role::of(first).is_none() && first.split(' ').count() < 3;
+        self.cells.len() > 1 && self.values().next().is_some_and(is_dice)
     }
 
     fn could_be_headings(&self) -> bool {
@@ -122,7 +132,8 @@ impl Row {
         }
         let is_heading = |value: &str| header.values().any(|heading| heading.eq_ignore_ascii_case(value));
         let shared = self.values().filter(|value| is_heading(value)).count();
-        (shared > 1 && self.known_headings() == self.cells.len()).then(|| {
+        let is_header = shared > 1 && self.known_headings() == self.cells.len();
+        (is_header || (self.starts_with_dice() && header.starts_with_dice())).then(|| {
             let hint = "Put each table on a sheet or in a file of its own.";
             Problem::error(self.line, "a second table with other columns starts here", hint)
         })
@@ -212,8 +223,13 @@ impl Grid {
             let below = self.rows.iter().skip(index + 1).take(50).filter_map(|row| row.get(position));
             let below: Vec<_> = below.collect();
             let short = row.get(position).is_some_and(|label| label.split_whitespace().count() <= 2);
+            // In Chinese or Japanese a unit follows its number without a space.
+            let is_foreign = row
+                .get(position)
+                .is_some_and(|label| label.chars().all(|c| !c.is_ascii() && c.is_alphabetic()));
             !below.is_empty()
                 && (below.iter().all(|value| is_number(value))
+                    || (is_foreign && below.iter().all(|value| value.contains(char::is_numeric)))
                     || (short && below.iter().all(|value| is_sentence(value))))
         };
         row.cells.iter().any(|(position, _)| differs(*position)).then_some(index)
@@ -253,6 +269,7 @@ impl Grid {
         let at = self.header(options, log);
         let mut rows = self.rows.into_iter();
         for title in rows.by_ref().take(at.unwrap_or(0)) {
+            log.unused += title.bytes();
             let start = quoted(title.values().next().unwrap_or_default());
             log.add(Problem::guess(
                 title.line,
@@ -264,7 +281,7 @@ impl Grid {
         let mut table = Table::new(&self.name, header.as_ref().map_or(first_line, |header| header.line));
         table.sheet = clipped(&log.sheet);
         table.is_grid = true;
-        let exported = header.as_ref().is_some_and(|header| header.values().any(export::is_settings_heading));
+        let exported = header.as_ref().is_some_and(|header| header.values().any(is_settings_heading));
 
         let rows: Vec<Row> = rows.collect();
         let strict = header.as_ref().filter(|_| self.can_shift);
@@ -288,8 +305,13 @@ impl Grid {
                 log.add(problem);
                 continue;
             }
-            if let Some(problem) = strict.and_then(|header| row.shift(header, is_padded)) {
-                log.add(problem);
+            match strict.and_then(|header| row.shift(header, is_padded)) {
+                Some(problem) if problem.is_error() => {
+                    log.bad_row(problem);
+                    continue;
+                }
+                Some(problem) => log.add(problem),
+                None => {}
             }
             table.records.push(Record { line: row.line, cells: row.cells });
         }

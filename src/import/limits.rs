@@ -1,7 +1,5 @@
 //! How much a file may ask of the reader. `docs/decks.md` states each of these.
 
-use super::problem::Problem;
-
 pub(super) const MIB: usize = 1024 * 1024;
 
 /// One file, uploaded or in the folder.
@@ -22,26 +20,7 @@ pub const HEADING_CHARS: usize = 256;
 pub const PICTURE_BYTES: usize = 8 * MIB;
 pub const PICTURE_PIXELS: u64 = 25_000_000;
 pub const DECK_FILES_PER_ZIP: usize = 100;
-
-/// What one file has used so far, together with the files inside it.
-#[derive(Default)]
-pub(super) struct Usage {
-    pub unpacked: usize,
-    pub in_zip: bool,
-    cards: usize,
-    text: usize,
-}
-
-impl Usage {
-    pub fn add_card(&mut self, line: usize, bytes: usize) -> Result<(), Problem> {
-        self.cards += 1;
-        self.text += bytes;
-        if self.cards > ROWS {
-            Err(Problem::over_limit(line, ROWS, "cards"))
-        } else if self.text > UNPACKED_BYTES {
-            Err(Problem::too_large(line, "the text of its cards", UNPACKED_BYTES))
-        } else {
-            Ok(())
-        }
-    }
-}
+/// Sheets of faces that one file may name, the pixels of them all, and the cells along one's side.
+pub const SHEETS: usize = 100;
+pub const SHEET_PIXELS: u64 = 100_000_000;
+pub const SHEET_SIDE: u32 = 20;

@@ -40,6 +40,9 @@ fn rewrite(raw: &str, styled: bool) -> Cow<'_, str> {
     if text.contains("[/") || text.contains("[-]") {
         text = Cow::Owned(bbcode(&text));
     }
+    if text.contains("](") {
+        text = Cow::Owned(without_inner_links(&text));
+    }
     if text.contains('\u{1b}') {
         text = Cow::Owned(anstream::adapter::strip_str(&text).to_string());
     }
@@ -86,6 +89,24 @@ fn reference(text: &str) -> Option<(&str, &str)> {
     let body = text.strip_prefix("{@")?;
     let (inside, after) = body.split_at_checked(body.find(['{', '}'])?)?;
     Some((inside.split_once(' ')?.1.split('|').next()?, after.strip_prefix('}')?))
+}
+
+/// A link to another part of a book, such as `[Ruin](id:places/ruin)`, leads nowhere from a card.
+fn without_inner_links(text: &str) -> String {
+    let mut pieces = text.split('[');
+    let mut out = pieces.next().unwrap_or_default().to_owned();
+    for piece in pieces {
+        let is_inner = |target: &str| {
+            target.contains(['/', '#', ':']) && !target.contains(' ') && !target.starts_with("http")
+        };
+        match piece.split_once("](").and_then(|(words, rest)| Some((words, rest.split_once(')')?))) {
+            Some((words, (target, after))) if is_inner(target) && !out.ends_with('!') => {
+                out.extend([words, after])
+            }
+            _ => out.extend(["[", piece]),
+        }
+    }
+    out
 }
 
 /// Tabletop Simulator's `[b]` as HTML, and without its colours: `[ff0000]red[-]`.
@@ -290,5 +311,6 @@ mod tests {
     fn a_name_is_one_plain_line() {
         assert_eq!(plain(" <b>Old</b>\u{a0}<br>Cafe\u{301}\0 "), "Old Café");
         assert_eq!(plain("**Bold**"), "Bold");
+        assert_eq!(plain("[Ruin](id:places/ruin) or [a](b)"), "Ruin or [a](b)");
     }
 }

@@ -57,6 +57,12 @@ impl Problem {
         Self::error(line, cause, "Split it into smaller files, or shrink its pictures.")
     }
 
+    pub(super) fn unsupported() -> Self {
+        let hint =
+            "Save it as .xlsx, .ods, .csv or .txt, without a password. Pictures go in a zip with their deck.";
+        Self::error(1, "this kind of file cannot be read as a deck", hint)
+    }
+
     /// Names its file, unless it is about one inside that.
     pub(super) fn in_file(self, file: &str) -> Self {
         if self.file.is_empty() { Self { file: file.to_owned(), ..self } } else { self }
@@ -97,28 +103,64 @@ impl std::error::Error for Problem {}
 pub(super) struct Log {
     /// The sheet being read, if any.
     pub sheet: String,
+    /// Bytes of the file's text that went into no card.
+    pub unused: usize,
+    pub is_doubtful: bool,
+    takes_rest: bool,
+    bad_rows: usize,
+    errors: usize,
     problems: Vec<Problem>,
     unshown: usize,
+    /// Some of those are more than guesses.
+    hides_warnings: bool,
 }
 
 impl Log {
+    pub fn new(takes_rest: bool) -> Self {
+        Self { takes_rest, ..Self::default() }
+    }
+
     pub fn add(&mut self, problem: Problem) {
+        self.errors += usize::from(problem.is_error());
         if self.problems.iter().filter(|other| other.severity == problem.severity).count() < SHOWN {
             self.problems.push(problem.on_sheet(&self.sheet));
         } else {
             self.unshown += 1;
+            self.hides_warnings |= problem.severity > Severity::Guess;
         }
     }
 
+    /// A warning that someone should see before the decks are kept.
+    pub fn add_doubt(&mut self, problem: Problem) {
+        self.is_doubtful = true;
+        self.problems.insert(0, problem);
+    }
+
+    /// An error that spoils only its own row, which the caller leaves out.
+    pub fn bad_row(&mut self, mut problem: Problem) {
+        self.bad_rows += 1;
+        if self.takes_rest {
+            problem.severity = Severity::Warning;
+            problem.cause = format!("a row was left out: {}", problem.cause);
+        }
+        self.add(problem);
+    }
+
     pub fn has_errors(&self) -> bool {
-        self.problems.iter().any(Problem::is_error)
+        self.errors > 0
+    }
+
+    /// How many rows stop the file, if nothing else does.
+    pub fn only_bad_rows(&self) -> Option<usize> {
+        (self.has_errors() && self.errors == self.bad_rows).then_some(self.bad_rows)
     }
 
     pub fn finish(mut self, file: &str) -> Vec<Problem> {
         if self.unshown > 0 {
             let line = self.problems.last().and_then(|last| last.line).unwrap_or(1);
             let cause = format!("{} more remarks are not shown", grouped(self.unshown));
-            self.problems.push(Problem::warning(line, cause, "Fix the ones above, then try again."));
+            let report = if self.hides_warnings { Problem::warning } else { Problem::guess };
+            self.problems.push(report(line, cause, "Fix the ones above, then try again."));
         }
         self.problems.into_iter().map(|problem| problem.in_file(file)).collect()
     }

@@ -2,21 +2,29 @@
 
 use std::collections::HashMap;
 
+use super::pictures::Pictures;
 use super::problem::{Log, Problem, quoted};
-use super::{Format, Options, Pictures, Role};
+use super::source::Options;
+use super::table::Column;
 use crate::deck::{DeckId, Draft, Fault, Library, Spot};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Reading {
     pub file: String,
-    /// `None` if the file is of no known format.
-    pub format: Option<Format>,
+    /// The format's name. `None` if the file is of no known format.
+    pub format: Option<&'static str>,
+    /// It is rows of cells, of which the first may or may not be headings.
+    pub is_sheet: bool,
     /// In file order. Empty if there is any error: a file is taken whole or not at all.
     pub decks: Vec<Found>,
     /// The picture files that its cards show.
     pub pictures: Pictures,
     /// Errors, warnings and guesses.
     pub problems: Vec<Problem>,
+    /// Only a few rows stop it, so [`Options::take_rest`] would give this many cards.
+    pub rest: Option<usize>,
+    /// A warning says that the result does not look like what the file meant.
+    pub is_doubtful: bool,
 }
 
 /// A draft and where it came from.
@@ -26,15 +34,6 @@ pub struct Found {
     /// Which column became what. Empty for our own TOML, which leaves nothing to guess.
     pub columns: Vec<Column>,
     pub(super) places: Places,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
-pub struct Column {
-    /// As the file has it, or `Column 2` if it has none.
-    pub heading: String,
-    pub role: Role,
-    /// The role was told from the column's values, not from its heading.
-    pub guessed: bool,
 }
 
 /// The lines that a draft's parts were written on.
@@ -73,6 +72,15 @@ impl Places {
 }
 
 impl Found {
+    pub(super) fn new(draft: Draft, file: &str, sheet: &str, line: usize) -> Self {
+        let (file, sheet) = (file.to_owned(), sheet.to_owned());
+        Self {
+            draft,
+            columns: Vec::new(),
+            places: Places { file, sheet, deck: Place::at(line), ..Places::default() },
+        }
+    }
+
     /// A fault of this draft, as an error at its file and line.
     pub fn problem(&self, fault: &Fault) -> Problem {
         let problem = Problem::error(self.places.line(fault.spot), &fault.cause, &fault.hint);
@@ -82,8 +90,7 @@ impl Found {
 
 impl Reading {
     pub(super) fn empty(file: &str) -> Self {
-        let pictures = Pictures::default();
-        Self { file: file.to_owned(), format: None, decks: Vec::new(), pictures, problems: Vec::new() }
+        Self { file: file.to_owned(), ..Self::default() }
     }
 
     pub fn has_errors(&self) -> bool {

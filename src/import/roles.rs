@@ -3,10 +3,10 @@
 use std::collections::HashSet;
 
 use super::problem::{Log, Problem, quoted};
-use super::synonyms::NOTES;
-use super::table::{Origin, Table};
-use super::values::{are_positions, count, is_number, is_picture_name, is_sentence, is_web_address};
-use super::{Column, Options, Role};
+use super::source::Options;
+use super::synonyms::{NOTES, Role};
+use super::table::{Column, Origin, Table};
+use super::values::{are_positions, color, count, is_number, is_picture_name, is_sentence, is_web_address};
 use crate::deck::names::fold;
 use crate::deck::{PlayingFace, Rank, Suit};
 
@@ -102,15 +102,10 @@ pub(super) fn assign(table: &Table, options: &Options, log: &mut Log) -> Roles {
     Roles { columns: all.0.into_iter().map(column).collect(), entry_columns }
 }
 
-pub(super) fn correction(options: &Options, heading: &str) -> Option<Role> {
-    let heading = (!options.roles.is_empty()).then(|| fold(heading))?;
-    options.roles.iter().rev().find(|(corrected, _)| fold(corrected) == heading).map(|(_, role)| *role)
-}
-
 impl<'a> Candidates<'a> {
     fn by_heading(table: &'a Table, options: &Options) -> Self {
         let candidates = table.columns.iter().enumerate().map(|(index, heading)| {
-            let asked = match (correction(options, &heading.label), heading.origin) {
+            let asked = match (options.correction(&heading.label), heading.origin) {
                 (Some(role), _) => Some((role, 0)),
                 (None, Origin::Fixed(role)) => Some((role, 1)),
                 (None, Origin::Written) => Role::of(&heading.label).map(|(role, place)| (role, place + 2)),
@@ -148,7 +143,9 @@ impl<'a> Candidates<'a> {
             }
             // In `Card | Title`, where Card numbers the rows, the title is the name.
             rivals.sort_by_key(|it| {
-                (it.precedence > 0 && role == Role::Name && it.all(is_number), it.precedence)
+                // Every row of a roll table has its result, and only some have notes.
+                let is_sparse = table.rolls.is_some() && it.sample.len() < table.records.len().min(SAMPLE);
+                (it.precedence > 0 && (is_sparse || role == Role::Name && it.all(is_number)), it.precedence)
             });
             let mut taken = vec![false; table.records.len()];
             let mut winner = "";
@@ -184,7 +181,10 @@ impl<'a> Candidates<'a> {
             let is_picture = |value: &str| is_picture_name(value) || is_web_address(value);
             match column.role {
                 // A card cannot be nothing but a field.
-                Some(Role::Field) if is_alone => column.role = None,
+                Some(Role::Field | Role::Color) if is_alone => column.role = None,
+                Some(Role::Color) if !column.sample.iter().any(|value| color(value).is_some()) => {
+                    column.role = Some(Role::Field);
+                }
                 Some(Role::Id) if has_repeats(table.values(column.index)) => column.guess(Role::Field),
                 Some(Role::Image) if !is_own_name && !column.sample.iter().any(|value| is_picture(value)) => {
                     column.guess(Role::Field);
@@ -299,6 +299,13 @@ impl<'a> Candidates<'a> {
                 first.guess(Role::Text);
             }
         }
+        let is_id = |it: &&mut Candidate<'_>| it.precedence > 1 && Role::asked_by(it.label) == Some(Role::Id);
+        if !self.has(Role::Name)
+            && !self.has(Role::Rank)
+            && let Some(ids) = self.0.iter_mut().find(is_id).filter(|ids| ids.mostly(is_words))
+        {
+            ids.guess(Role::Name);
+        }
         let has_name = self.has(Role::Name);
         let fits = |it: &&mut Candidate<'_>| {
             it.is_wordy() && (!has_name || !it.has_heading || it.mostly(is_sentence))
@@ -332,6 +339,14 @@ impl<'a> Candidates<'a> {
 pub(super) fn has_repeats<'a>(mut values: impl Iterator<Item = &'a str>) -> bool {
     let mut seen = HashSet::new();
     values.any(|value| !seen.insert(value.trim().to_lowercase()))
+}
+
+/// `Old Mill` or `mill`, unlike the codes `c12`, `old_mill` and `MIL`.
+fn is_words(value: &str) -> bool {
+    let is_code = value.contains(|c: char| c.is_ascii_digit() || c == '_' || c == '.')
+        || (value.contains('-') && !value.contains(char::is_uppercase));
+    value.trim().contains(' ')
+        || (!is_code && value.len() > 2 && value.contains(|c: char| c.is_alphabetic() && !c.is_uppercase()))
 }
 
 /// `7`, `2-4`, `J, Q, K`, `7H` or `Joker`.

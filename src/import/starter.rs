@@ -6,10 +6,12 @@ use bytes::Bytes;
 use include_dir::{Dir, include_dir};
 
 use super::archive::Archive;
-use super::formats::{is_clutter, is_deck_file};
-use super::limits::Usage;
-use super::pictures::Shelf;
-use super::{Options, Pictures, Reading, Source};
+use super::formats::is_deck_file;
+use super::paths::is_clutter;
+use super::pictures::Pictures;
+use super::reading::Reading;
+use super::shelf::Shelf;
+use super::source::{Options, Source, Usage};
 use crate::deck::{Draft, Library};
 
 static DECKS: Dir<'static> = include_dir!("$CARGO_MANIFEST_DIR/decks");
@@ -62,7 +64,12 @@ pub(super) fn readings() -> Vec<Reading> {
     starter_files().into_iter().for_each(|(path, bytes)| archive.insert(&path, Bytes::from_static(bytes)));
     let mut shelf = Shelf::of_archive(&archive);
     let read = |(path, bytes): (&str, &Bytes)| {
-        Source { name: path, path, bytes }.read(&Options::default(), &mut shelf, &mut Usage::default())
+        super::read::read(
+            &Source { name: path, path, bytes },
+            &Options::default(),
+            &mut shelf,
+            &mut Usage::default(),
+        )
     };
     archive.files().filter(|(path, _)| is_deck_file(path)).map(read).collect()
 }

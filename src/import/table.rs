@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use super::dice::{Dice, Roll};
 use super::limits;
 use super::problem::{Problem, quoted};
 use super::synonyms::{NO_NAME, Role};
@@ -12,6 +13,12 @@ use crate::deck::names::fold;
 pub(super) struct Table {
     /// What the file says of the deck itself. Its name is empty if the file gives none.
     pub deck: Draft,
+    /// The headings or keys that its name stands under, outermost first.
+    pub parents: Vec<String>,
+    /// The dice that the file says it is rolled with, apart from its headings.
+    pub dice: Option<Dice>,
+    /// The first and last roll, once it is known to be a roll table.
+    pub rolls: Option<Roll>,
     pub line: usize,
     /// The workbook sheet that it came from, if any.
     pub sheet: String,
@@ -22,6 +29,7 @@ pub(super) struct Table {
     by_label: HashMap<String, usize>,
 }
 
+#[derive(Clone)]
 pub(super) struct Heading {
     pub label: String,
     pub origin: Origin,
@@ -35,6 +43,15 @@ pub(super) enum Origin {
     Missing,
     /// The format settles the role.
     Fixed(Role),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+pub struct Column {
+    /// As the file has it, or `Column 2` if it has none.
+    pub heading: String,
+    pub role: Role,
+    /// The role was told from the column's values, not from its heading.
+    pub guessed: bool,
 }
 
 pub(super) struct Record {
@@ -113,8 +130,7 @@ impl<'a> Cell<'a> {
     }
 }
 
-/// A heading or sheet name, short enough to copy for every deck under it. One that had to be cut is still too
-/// long for a deck's name, and so is refused later.
+/// A heading or sheet name, short enough to copy for every deck under it.
 pub(super) fn clipped(name: &str) -> String {
     name.chars().take(limits::HEADING_CHARS).collect()
 }

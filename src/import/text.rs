@@ -23,7 +23,7 @@ pub(super) fn decode(bytes: &[u8], log: &mut Log) -> Result<String, Problem> {
         None => undeclared(bytes, log),
     };
     if text.bytes().filter(|byte| matches!(byte, 0..=8 | 14..=25)).count() > 2 + text.len() / 100 {
-        return Err(super::formats::unsupported());
+        return Err(Problem::unsupported());
     }
     Ok(if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.into_owned() })
 }
@@ -94,4 +94,8 @@ impl Lines {
     pub fn at(&self, offset: usize) -> usize {
         1 + self.0.partition_point(|end| *end < offset)
     }
+}
+
+pub(super) fn has_line_starting(text: &str, starts: &[&str]) -> bool {
+    text.lines().any(|line| starts.iter().any(|start| line.trim_start().starts_with(start)))
 }

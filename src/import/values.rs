@@ -2,6 +2,9 @@
 
 use unicode_normalization::UnicodeNormalization;
 
+use super::limits::SHEET_SIDE;
+use crate::deck::Color;
+
 /// A count as people write one: `2`, `2.0`, `2,0`, `x2`, `2 copies`, `1,000`.
 pub(super) fn count(value: &str) -> Option<u32> {
     let value = value.trim();
@@ -26,16 +29,19 @@ pub(super) fn count(value: &str) -> Option<u32> {
 }
 
 pub(super) fn is_number(value: &str) -> bool {
-    let value = value.trim();
+    let value = value.trim().trim_matches('*');
     value.contains(|c: char| c.is_ascii_digit())
-        && value.chars().all(|c| c.is_ascii_digit() || "+-.,".contains(c))
+        && value.chars().all(|c| c.is_ascii_digit() || "+-–.,".contains(c))
 }
 
 /// Too long or too punctuated to be a heading or a card's name.
 pub(super) fn is_sentence(value: &str) -> bool {
     let value = value.trim();
     let words = value.split_whitespace().take(6).count();
-    words > 5 || value.len() > 90 || (words > 1 && value.ends_with(['.', '!', '?'])) || value.ends_with('。')
+    words > 5
+        || value.len() > 90
+        || (words > 1 && value.ends_with(['.', '!', '?']))
+        || value.ends_with(['。', '？', '！'])
 }
 
 pub(super) fn is_web_address(value: &str) -> bool {
@@ -45,8 +51,37 @@ pub(super) fn is_web_address(value: &str) -> bool {
 }
 
 pub(super) fn is_picture_name(name: &str) -> bool {
+    let name = SheetCell::parse(name).map_or(name, |cell| cell.path);
     let extension = name.trim().rsplit_once('.').map_or("", |(_, extension)| extension);
     ["png", "jpg", "jpeg", "gif", "webp"].iter().any(|known| extension.eq_ignore_ascii_case(known))
+}
+
+/// `faces.png#3x2:5` is the fifth cell of a sheet of three columns and two rows. Without `:5` it is the next.
+pub(super) struct SheetCell<'a> {
+    pub path: &'a str,
+    pub size: (u32, u32),
+    pub number: Option<usize>,
+}
+
+impl<'a> SheetCell<'a> {
+    pub fn parse(written: &'a str) -> Option<Self> {
+        let (path, cell) = written.trim().rsplit_once('#')?;
+        Some(match cell.split_once(':') {
+            Some((size, number)) => Self { path, size: grid_size(size)?, number: Some(number.parse().ok()?) },
+            None => Self { path, size: grid_size(cell)?, number: None },
+        })
+    }
+}
+
+/// `3x2`, but not `750x1050`.
+pub(super) fn grid_size(text: &str) -> Option<(u32, u32)> {
+    let side = |number: &str| number.parse().ok().filter(|side| (1..=SHEET_SIDE).contains(side));
+    text.split_once(['x', 'X', '×']).and_then(|(columns, rows)| side(columns).zip(side(rows)))
+}
+
+/// Without its `#`, a short code is likelier a word or a number: `Ace`, `100`.
+pub(super) fn color(value: &str) -> Option<Color> {
+    Color::parse(value).filter(|_| value.len() != 3 || !value.chars().all(|c| c.is_ascii_hexdigit()))
 }
 
 /// Whether numbers only count their own rows: 1, 2, 3.

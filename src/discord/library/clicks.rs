@@ -77,6 +77,7 @@ pub async fn click(request: &Request, control: LibraryControl, click: &Click) ->
         }
         C::HasHeader(id, has_header) => revise(request, id, Revision::HasHeader(has_header)).await?,
         C::AsFields(id) => revise(request, id, Revision::CulpritsAreFields).await?,
+        C::Accept(id) => revise(request, id, Revision::Accept).await?,
         C::Reread(id) => revise(request, id, Revision::Nothing).await?,
         C::Review(id) => upload::report(id, &editor(request).await?.review(id).await?),
         C::Replace(id) => revise(request, id, Revision::Replace).await?,

@@ -4,10 +4,12 @@
 use std::borrow::Cow;
 use std::cmp::Reverse;
 
+use super::{anki, decklist};
 use crate::import::grid::{Extent, Grid, Row};
 use crate::import::problem::{Log, Problem};
+use crate::import::source::Options;
+use crate::import::synonyms::is_settings_heading;
 use crate::import::table::Table;
-use crate::import::{Options, export};
 
 /// On a tie the earlier one wins, since text holds commas most often.
 const SEPARATORS: [char; 4] = ['\t', ';', ',', '|'];
@@ -15,15 +17,26 @@ const SEPARATORS: [char; 4] = ['\t', ';', ',', '|'];
 const NONE: char = '\n';
 
 pub(super) fn read(text: &str, options: &Options, log: &mut Log) -> Result<Vec<Table>, Problem> {
-    let rows = match declared_separator(text) {
-        Some((separator, rest)) => Rows { rest, line: 2, separator },
-        None => Rows::new(text, separator(text)),
+    let anki = anki::Header::of(text);
+    let rows = match (&anki, declared_separator(text)) {
+        (Some((header, rest)), _) => Rows {
+            rest,
+            line: header.lines() + 1,
+            separator: header.separator().unwrap_or_else(|| separator(rest)),
+        },
+        (None, Some((separator, rest))) => Rows { rest, line: 2, separator },
+        (None, None) => Rows::new(text, separator(text)),
     };
     let separator = rows.separator;
     let mut grid = Grid { can_shift: true, ..Grid::default() };
     let mut extent = Extent::default();
     for row in rows {
         extent.add(&mut grid, row?)?;
+    }
+    if let Some((header, _)) = anki {
+        let mut table = grid.into_table(&Options { has_header: Some(false), ..Options::default() }, log)?;
+        table.iter_mut().for_each(|table| header.describe(table, separator));
+        return Ok(Vec::from_iter(table));
     }
     report_swallowed_rows(&grid, separator, log);
     Ok(grid.into_table(options, log)?.into_iter().collect())
@@ -34,7 +47,7 @@ fn report_swallowed_rows(grid: &Grid, separator: char, log: &mut Log) {
     let Some(header) = grid.rows.get(grid.known_header().unwrap_or_else(|| grid.first_wide_row())) else {
         return;
     };
-    if header.cells.iter().any(|(_, heading)| export::is_settings_heading(heading)) {
+    if header.cells.iter().any(|(_, heading)| is_settings_heading(heading)) {
         return;
     }
     for row in &grid.rows {
@@ -66,10 +79,13 @@ fn continues_as_rows(cell: &str, cells_after: usize, width: usize, separator: ch
 
 /// Whether text of unknown format is a table: it has a header, or tabs inside nearly every line.
 pub(super) fn recognises(text: &str) -> bool {
-    SEPARATORS.into_iter().any(|separator| {
-        let sample = Sample::of(text, separator);
-        sample.known_headings > 1 || (separator == '\t' && sample.is_regular() && sample.rows > 1)
-    })
+    let is_deck_list = text.lines().any(decklist::starts_sideboard);
+    anki::Header::of(text).is_some()
+        || SEPARATORS.into_iter().any(|separator| {
+            let sample = Sample::of(text, separator);
+            sample.known_headings > 1
+                || (separator == '\t' && sample.is_regular() && sample.rows > 1 && !is_deck_list)
+        })
 }
 
 /// Excel's `sep=;` line.
@@ -81,7 +97,7 @@ fn declared_separator(text: &str) -> Option<(char, &str)> {
 fn separator(text: &str) -> char {
     let exported = |separator: &char| {
         let header = Rows::new(text, *separator).next().and_then(Result::ok);
-        header.is_some_and(|header| header.cells.iter().any(|(_, cell)| export::is_settings_heading(cell)))
+        header.is_some_and(|header| header.cells.iter().any(|(_, cell)| is_settings_heading(cell)))
     };
     if let Some(separator) = SEPARATORS.into_iter().find(exported) {
         return separator;

@@ -3,11 +3,12 @@
 use jsonc_parser::tokens::Token;
 use jsonc_parser::{Scanner, ScannerOptions};
 
+use crate::import::limits;
 use crate::import::problem::{Log, Problem, quoted};
+use crate::import::source::Options;
 use crate::import::table::Table;
 use crate::import::text::Lines;
 use crate::import::tree::{self, Node, Value};
-use crate::import::{Options, limits};
 
 const LENIENT: ScannerOptions = ScannerOptions {
     allow_single_quoted_strings: true,
@@ -20,7 +21,7 @@ const LENIENT: ScannerOptions = ScannerOptions {
 
 pub(super) fn read(text: &str, options: &Options, log: &mut Log) -> Result<Vec<Table>, Problem> {
     let mut parser = Parser { text, rest: text, lines: Lines::of(text), values: 0 };
-    tree::tables(&parser.file(log)?, options, log)
+    tree::tables(parser.file(log)?, options, log)
 }
 
 /// Whether text of unknown format starts as JSON or a script does, unlike the prompt `[Name] sings`.

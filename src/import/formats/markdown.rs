@@ -4,13 +4,15 @@ use std::ops::Range;
 
 use pulldown_cmark::{Event, HeadingLevel, Parser, Tag};
 
-use super::list::{self, Item};
+use super::list;
+use super::numbering::{Item, is_comment};
 use crate::import::grid::{Extent, Grid, Row};
 use crate::import::problem::{Log, Problem, quoted};
+use crate::import::source::Options;
 use crate::import::synonyms::NOTES;
 use crate::import::table::{Cell, Table, clipped, names_nothing};
-use crate::import::text::Lines;
-use crate::import::{Options, limits, markup};
+use crate::import::text::{Lines, has_line_starting};
+use crate::import::{limits, markup};
 
 struct Block<'a> {
     kind: Kind<'a>,
@@ -24,6 +26,10 @@ enum Kind<'a> {
     Table,
     List(Vec<Item<'a>>),
     Prose,
+}
+
+pub(super) fn recognises(text: &str) -> bool {
+    has_line_starting(text, &["|--", "| --", "|:-", "| :-", "---|", "--- |", ":--"])
 }
 
 pub(super) fn read(text: &str, options: &Options, log: &mut Log) -> Result<Vec<Table>, Problem> {
@@ -51,9 +57,31 @@ impl Block<'_> {
         markup::plain(self.source.lines().next().unwrap_or_default().trim().trim_matches('#'))
     }
 
-    fn left_out(&self) -> Problem {
+    fn leave_out(&self, log: &mut Log) {
         let cause = format!("the passage {} was not read as cards", quoted(self.source.trim()));
-        Problem::guess(self.line, cause, "Cards go in a table or a bullet list.")
+        let hint =
+            if matches!(self.kind, Kind::Prose) { "Cards go in a table or a bullet list." } else { "" };
+        log.add(Problem::guess(self.line, cause, hint));
+        log.unused += self.source.len();
+    }
+}
+
+/// The headings that a block stands under, outermost first.
+#[derive(Default)]
+struct Outline(Vec<(HeadingLevel, String)>);
+
+impl Outline {
+    fn enter(&mut self, level: HeadingLevel, title: &str) {
+        self.0.retain(|(outer, _)| *outer < level);
+        self.0.extend(Some((level, clipped(title))).filter(|(_, title)| !names_nothing(title)));
+    }
+
+    fn name(&self) -> &str {
+        self.0.last().map_or("", |(_, name)| name)
+    }
+
+    fn parents(&self) -> Vec<String> {
+        self.0.iter().rev().skip(1).rev().map(|(_, name)| name.clone()).collect()
     }
 }
 
@@ -88,7 +116,7 @@ fn blocks(text: &str) -> Result<Vec<Block<'_>>, Problem> {
         } else if let Some(Block { kind: Kind::List(items), .. }) = blocks.last_mut() {
             let text =
                 source.trim().split_once(char::is_whitespace).map_or("", |(_bullet, text)| text.trim());
-            items.extend((!text.is_empty()).then_some(Item { line, text }));
+            items.extend((!text.is_empty()).then_some(Item { line, text, board: "" }));
         } else {
             continue;
         }
@@ -103,30 +131,37 @@ fn blocks(text: &str) -> Result<Vec<Block<'_>>, Problem> {
 fn deck_per_heading(blocks: &[Block<'_>], options: &Options, log: &mut Log) -> Result<Vec<Table>, Problem> {
     let mut tables = Vec::new();
     let mut extent = Extent::default();
-    // The headings that the current block stands under, outermost first.
-    let mut above: Vec<(HeadingLevel, String)> = Vec::new();
+    let mut outline = Outline::default();
     for block in blocks {
-        let name = above.last().map_or("", |(_, name)| name);
+        let (name, earlier) = (outline.name(), tables.len());
         match &block.kind {
-            Kind::Heading(level) => {
-                above.retain(|(outer, _)| outer < level);
-                above.extend(
-                    Some((*level, clipped(&block.title()))).filter(|(_, title)| !names_nothing(title)),
-                );
+            Kind::Heading(level) => outline.enter(*level, &block.title()),
+            Kind::Prose => block.leave_out(log),
+            _ if NOTES.has(name) => block.leave_out(log),
+            Kind::List(items) if items.iter().any(|item| is_comment(item.text)) => {
+                tables.push(list::table(name, items, options, log)?)
             }
-            Kind::Prose => log.add(block.left_out()),
-            _ if NOTES.has(name) => log.add(Problem { hint: String::new(), ..block.left_out() }),
-            Kind::List(items) => tables.push(list::table(name, items, options, log)?),
+            Kind::List(items) => match list::numbered(name, items, options, log)? {
+                Some(numbered) => tables.extend(numbered),
+                None => tables.push(list::table(name, items, options, log)?),
+            },
             Kind::Table => {
                 let mut grid = Grid { name: name.to_owned(), can_shift: true, ..Grid::default() };
                 let rule = block.line + 1;
                 for (row, line) in block.source.lines().zip(block.line..).filter(|(_, line)| *line != rule) {
                     extent.add(&mut grid, Row::new(line, cells(row)))?;
                 }
-                grid.starts_with_header = grid.rows.first().is_some_and(|row| row.line == block.line);
+                // Some leave the top row empty, and write the headings beneath it in bold.
+                let is_bold = |row: &Row| {
+                    row.cells.len() > 1
+                        && row.cells.iter().all(|(_, it)| it.starts_with("**") && it.ends_with("**"))
+                };
+                grid.starts_with_header =
+                    grid.rows.first().is_some_and(|row| row.line == block.line || is_bold(row));
                 tables.extend(grid.into_table(options, log)?);
             }
         }
+        tables.iter_mut().skip(earlier).for_each(|table| table.parents = outline.parents());
         if tables.len() > limits::DECKS_PER_FILE {
             return Err(Problem::over_limit(block.line, limits::DECKS_PER_FILE, "tables and lists"));
         }
@@ -148,7 +183,7 @@ fn card_per_heading(
     log: &mut Log,
 ) -> Result<Vec<Table>, Problem> {
     let mut tables = Vec::new();
-    let mut table = Table::new("", 1);
+    let (mut table, mut outline) = (Table::new("", 1), Outline::default());
     for section in blocks.chunk_by(|_, next| next.level().is_none()) {
         let (Some(first), Some(last)) = (section.first(), section.last()) else { continue };
         if first.level() == Some(card_level) {
@@ -159,11 +194,13 @@ fn card_per_heading(
             )?;
             continue;
         }
-        if first.level().is_some() {
+        if let Some(level) = first.level() {
+            outline.enter(level, &first.title());
             let finished = std::mem::replace(&mut table, Table::new(&first.title(), first.line));
+            table.parents = outline.parents();
             tables.extend(Some(finished).filter(|table| !table.records.is_empty()));
         }
-        section.iter().filter(|block| block.level().is_none()).for_each(|block| log.add(block.left_out()));
+        section.iter().filter(|block| block.level().is_none()).for_each(|block| block.leave_out(log));
     }
     log.add(Problem::guess(
         1,

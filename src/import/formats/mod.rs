@@ -1,105 +1,85 @@
 //! The formats, and how a file's is told from its name and its content.
 
+mod anki;
 mod csv;
+mod decklist;
 mod json;
 mod list;
 mod markdown;
+mod numbering;
 mod ods;
+mod roll_list;
 mod toml;
 mod workbook;
 mod xlsx;
+mod xml;
 mod yaml;
-mod zip;
-
-use std::fmt;
 
 use super::archive::Archive;
-use super::limits::{self, Usage};
+use super::grid::Grid;
+use super::paths::has_extension;
 use super::problem::{Log, Problem};
+use super::reading::Found;
+use super::source::{Options, Source, Usage};
 use super::table::Table;
-use super::{Options, Reading, Source, cards, text};
+use super::{cards, text};
 
-/// How a format's cards are got at.
+pub(super) struct Format {
+    pub name: &'static str,
+    extensions: &'static [&'static str],
+    /// Its first row may or may not be headings.
+    pub is_sheet: bool,
+    reader: Reader,
+}
+
+type Recognises = fn(&str) -> bool;
+type Tables = fn(&str, &Options, &mut Log) -> Result<Vec<Table>, Problem>;
+type Sheets = fn(&[u8], &Archive, &mut Log) -> Result<Vec<Grid>, Problem>;
+
 enum Reader {
-    /// Text that is reduced to tables.
-    Text(fn(&str, &Options, &mut Log) -> Result<Vec<Table>, Problem>),
     /// Our own format, which needs no guessing.
-    Toml,
-    /// It is known by what is in it, whatever its name.
-    Zipped,
+    Toml(Recognises),
+    Text(Recognises, Tables),
+    /// A zip that is known by holding this file, whatever its own name.
+    Workbook(&'static str, Sheets),
+    /// Deck files and their pictures.
+    Zip,
 }
 
-macro_rules! formats {
-    ($($format:ident: $name:literal, $extensions:expr, $reader:expr;)+) => {
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        pub enum Format { $($format),+ }
-
-        const FORMATS: &[(Format, &str, &[&str])] = &[$((Format::$format, $name, &$extensions)),+];
-
-        impl Format {
-            fn reader(self) -> Reader {
-                match self { $(Self::$format => $reader),+ }
-            }
-        }
-    };
+const fn text_format(
+    name: &'static str,
+    extensions: &'static [&'static str],
+    recognises: Recognises,
+    read: Tables,
+) -> Format {
+    Format { name, extensions, is_sheet: false, reader: Reader::Text(recognises, read) }
 }
 
-formats! {
-    Toml: "TOML", ["toml"], Reader::Toml;
-    Csv: "CSV", ["csv", "tsv", "tab"], Reader::Text(csv::read);
-    Json: "JSON", ["json", "jsonl", "ndjson", "json5", "jsonc", "js", "mjs", "ts"], Reader::Text(json::read);
-    Yaml: "YAML", ["yaml", "yml"], Reader::Text(yaml::read);
-    Markdown: "Markdown", ["md", "markdown"], Reader::Text(markdown::read);
-    List: "plain list", ["txt", "text", "dec"], Reader::Text(list::read);
-    Xlsx: "Excel workbook", ["xlsx", "xlsm"], Reader::Zipped;
-    Ods: "OpenDocument spreadsheet", ["ods"], Reader::Zipped;
-    Zip: "zip", ["zip"], Reader::Zipped;
-}
+const LIST: &str = "plain list";
 
-/// Documents that people keep cards in, but that have to be saved as something else first.
-const UNSUPPORTED: [&str; 9] = ["xls", "xlsb", "numbers", "doc", "docx", "odt", "pages", "pdf", "rtf"];
+/// A `.txt` file or a paste can hold anything, and is of the first of these that recognises it.
+#[rustfmt::skip]
+static FORMATS: [Format; 10] = [
+    Format { name: "TOML", extensions: &["toml"], is_sheet: false, reader: Reader::Toml(toml::recognises) },
+    text_format("XML", &["cod", "o8d"], xml::recognises, xml::read),
+    text_format("JSON", &["json", "jsonl", "ndjson", "json5", "jsonc", "js", "mjs", "ts"], json::recognises, json::read),
+    text_format("Markdown", &["md", "markdown"], markdown::recognises, markdown::read),
+    text_format("YAML", &["yaml", "yml"], yaml::recognises, yaml::read),
+    Format { is_sheet: true, ..text_format("CSV", &["csv", "tsv", "tab"], csv::recognises, csv::read) },
+    text_format(LIST, &["txt", "text", "dec", "dck", "dek", "mwdeck"], |_| true, list::read),
+    Format {
+        name: "Excel workbook", extensions: &["xlsx", "xlsm"], is_sheet: true,
+        reader: Reader::Workbook("xl/workbook.xml", |bytes, _, log| xlsx::sheets(bytes, log)),
+    },
+    Format {
+        name: "OpenDocument spreadsheet", extensions: &["ods"], is_sheet: true,
+        reader: Reader::Workbook(ods::CONTENT, |_, archive, log| ods::sheets(archive, log)),
+    },
+    Format { name: "zip", extensions: &["zip"], is_sheet: false, reader: Reader::Zip },
+];
 
-impl fmt::Display for Format {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(FORMATS.iter().find(|(format, ..)| format == self).map_or("", |(_, name, _)| name))
-    }
-}
-
-impl Format {
-    pub(super) fn by_name(name: &str) -> Option<Self> {
-        FORMATS.iter().find(|(.., extensions)| has_extension(name, extensions)).map(|(format, ..)| *format)
-    }
-
-    /// A `.txt` file or a paste can hold anything.
-    fn by_text(text: &str) -> Self {
-        let starts = |start| text.lines().any(|line| line.trim_start().starts_with(start));
-        if starts("[[cards]]") || starts("[[include]]") || starts("[[layouts]]") || starts("[setup]") {
-            Self::Toml
-        } else if json::recognises(text) {
-            Self::Json
-        } else if starts("|--") || starts("| --") || starts("|:-") || starts("| :-") {
-            Self::Markdown
-        } else if starts("- name: ") {
-            Self::Yaml
-        } else if csv::recognises(text) {
-            Self::Csv
-        } else {
-            Self::List
-        }
-    }
-}
-
-fn has_extension(name: &str, extensions: &[&str]) -> bool {
-    name.rsplit_once('.').is_some_and(|(_, it)| extensions.iter().any(|known| it.eq_ignore_ascii_case(known)))
-}
-
-pub(super) fn is_unsupported(name: &str) -> bool {
-    has_extension(name, &UNSUPPORTED)
-}
-
-/// Hidden files, editors' backups and Excel's locks.
-pub(super) fn is_clutter(name: &str) -> bool {
-    name.starts_with(['.', '~']) || (name.starts_with('#') && name.ends_with('#')) || name == "__MACOSX"
+fn by_name(name: &str) -> Option<&'static Format> {
+    FORMATS.iter().find(|format| has_extension(name, format.extensions))
 }
 
 /// Whether a file in a folder or a zip is meant as a deck, by its name.
@@ -108,65 +88,70 @@ pub(super) fn is_deck_file(path: &str) -> bool {
     let is_about = ["readme", "license", "licence", "changelog"].iter().any(|about| {
         name.strip_prefix(about).is_some_and(|rest| rest.starts_with('.') || *about == "readme")
     });
-    Format::by_name(path).is_some() && !is_about
+    by_name(path).is_some() && !is_about
 }
 
-pub(super) fn unsupported() -> Problem {
-    let hint =
-        "Save it as .xlsx, .ods, .csv or .txt, without a password. Pictures go in a zip with their deck.";
-    Problem::error(1, "this kind of file cannot be read as a deck", hint)
+/// What a file's bytes turned out to be.
+pub(super) enum Content {
+    Text(String),
+    Zipped(Archive),
 }
 
-/// Fills `reading` from a file.
-pub(super) fn read(
+/// Unpacks or decodes a file, and tells its format.
+pub(super) fn open(
     source: &Source<'_>,
-    options: &Options,
     usage: &mut Usage,
     log: &mut Log,
-    reading: &mut Reading,
-) -> Result<(), Problem> {
-    if source.bytes.len() > limits::FILE_BYTES {
-        return Err(Problem::too_large(1, "the file", limits::FILE_BYTES));
-    }
-    let named = Format::by_name(source.path);
-    let binary = [&b"%PDF"[..], b"{\\rtf", b"\xd0\xcf\x11\xe0", b"\x89PNG", b"\xff\xd8\xff", b"GIF8"];
-    if is_unsupported(source.path) || binary.iter().any(|mark| source.bytes.starts_with(mark)) {
-        return Err(unsupported());
-    }
-    let tables = if source.bytes.starts_with(b"PK\x03\x04") || source.bytes.starts_with(b"PK\x05\x06") {
+) -> Result<(&'static Format, Content), Problem> {
+    let (format, content) = if source.bytes.starts_with(b"PK\x03\x04")
+        || source.bytes.starts_with(b"PK\x05\x06")
+    {
         let archive = Archive::unpack(source.bytes, usage)?;
-        let (format, sheets) = if archive.get("xl/workbook.xml").is_some() {
-            (Format::Xlsx, xlsx::sheets(source.bytes, log))
-        } else if let Some(content) = archive.get("content.xml") {
-            (Format::Ods, ods::sheets(content, log))
-        } else {
-            reading.format = Some(Format::Zip);
-            return zip::read(source, &archive, options, usage, reading);
-        };
-        reading.format = Some(format);
-        workbook::tables(sheets?, options, log)?
+        let format = FORMATS.iter().find(|format| match format.reader {
+            Reader::Workbook(mark, _) => archive.get(mark).is_some(),
+            Reader::Zip => true,
+            Reader::Toml(_) | Reader::Text(..) => false,
+        });
+        (format, Content::Zipped(archive))
     } else {
         let text = text::decode(source.bytes, log)?;
         let unfenced = text::unfenced(&text);
-        let text = unfenced.as_deref().unwrap_or(&text);
-        let format = match named {
-            Some(Format::Markdown) if unfenced.is_some() => Format::by_text(text),
-            Some(Format::List) | None => Format::by_text(text),
-            Some(format) => format,
-        };
-        reading.format = Some(format);
-        match format.reader() {
-            Reader::Toml => {
-                reading.decks.extend(toml::read(text, source, usage)?);
-                return Ok(());
-            }
-            Reader::Text(read) => read(text, options, log)?,
-            Reader::Zipped => {
-                let hint = "Save it again from the program that made it, or give it the right extension.";
-                return Err(Problem::error(1, format!("the file is not a real {format}"), hint));
-            }
-        }
+        let is_vague =
+            |format: &Format| format.name == LIST || (format.name == "Markdown" && unfenced.is_some());
+        let named = by_name(source.path).filter(|format| !is_vague(format));
+        let text = unfenced.unwrap_or(text);
+        let recognises = |format: &&Format| matches!(format.reader, Reader::Toml(test) | Reader::Text(test, _) if test(&text));
+        (named.or_else(|| FORMATS.iter().find(recognises)), Content::Text(text))
     };
-    reading.decks = cards::decks(tables, source, options, usage, log)?;
-    Ok(())
+    Ok((format.ok_or_else(Problem::unsupported)?, content))
+}
+
+impl Format {
+    pub fn holds_files(&self) -> bool {
+        matches!(self.reader, Reader::Zip)
+    }
+
+    pub fn decks(
+        &self,
+        source: &Source<'_>,
+        content: &Content,
+        options: &Options,
+        usage: &mut Usage,
+        log: &mut Log,
+    ) -> Result<Vec<Found>, Problem> {
+        let tables = match (&self.reader, content) {
+            (Reader::Toml(_), Content::Text(text)) => {
+                return Ok(Vec::from_iter(toml::read(text, source, usage)?));
+            }
+            (Reader::Text(_, read), Content::Text(text)) => read(text, options, log)?,
+            (Reader::Workbook(_, sheets), Content::Zipped(archive)) => {
+                workbook::tables(sheets(source.bytes, archive, log)?, options, log)?
+            }
+            _ => {
+                let hint = "Save it again from the program that made it, or give it the right extension.";
+                return Err(Problem::error(1, format!("the file is not a real {}", self.name), hint));
+            }
+        };
+        cards::decks(tables, source, options, usage, log)
+    }
 }

@@ -1,20 +1,22 @@
 //! OpenDocument spreadsheets. They are read here because `calamine` writes out every repeated cell before it
 //! can be asked for a sheet's size, and a few bytes can repeat one a hundred million times.
 
-use std::borrow::Cow;
 use std::collections::HashSet;
 
 use quick_xml::Reader;
 use quick_xml::events::{BytesStart, Event};
 
 use super::workbook::hidden;
-use crate::import::archive::damaged;
+use super::xml::unescaped;
+use crate::import::archive::{Archive, damaged};
 use crate::import::grid::{Extent, Grid, Row};
 use crate::import::limits;
 use crate::import::problem::{Log, Problem};
 
-/// `content` is the file's `content.xml`.
-pub(super) fn sheets(content: &[u8], log: &mut Log) -> Result<Vec<Grid>, Problem> {
+pub(super) const CONTENT: &str = "content.xml";
+
+pub(super) fn sheets(archive: &Archive, log: &mut Log) -> Result<Vec<Grid>, Problem> {
+    let content = archive.get(CONTENT).ok_or_else(|| damaged("it has no sheets"))?;
     let mut xml = Reader::from_str(std::str::from_utf8(content).map_err(damaged)?);
     xml.config_mut().expand_empty_elements = true;
     let (mut grids, mut extent) = (Vec::new(), Extent::default());
@@ -118,8 +120,4 @@ fn attribute(tag: &BytesStart<'_>, name: &str) -> Option<String> {
 
 fn times(tag: &BytesStart<'_>, name: &str) -> usize {
     attribute(tag, name).and_then(|times| times.parse::<u32>().ok()).map_or(1, |times| times as usize)
-}
-
-fn unescaped(text: &str) -> Cow<'_, str> {
-    quick_xml::escape::unescape(text).unwrap_or(Cow::Borrowed(text))
 }

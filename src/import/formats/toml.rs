@@ -7,11 +7,15 @@ use toml::de::{DeTable, DeValue, Deserializer, Error};
 
 use crate::deck::Draft;
 use crate::deck::names::{self, fold};
-use crate::import::limits::Usage;
 use crate::import::problem::{Problem, quoted};
 use crate::import::reading::{Found, Place, Places};
-use crate::import::text::Lines;
-use crate::import::{Role, Source};
+use crate::import::source::{Source, Usage};
+use crate::import::synonyms::Role;
+use crate::import::text::{Lines, has_line_starting};
+
+pub(super) fn recognises(text: &str) -> bool {
+    has_line_starting(text, &["[[cards]]", "[[include]]", "[[layouts]]", "[setup]"])
+}
 
 /// `None` if the file is empty.
 pub(super) fn read(text: &str, source: &Source<'_>, usage: &mut Usage) -> Result<Option<Found>, Problem> {
@@ -104,7 +108,7 @@ fn unknown_key(line: usize, message: &str) -> Option<Problem> {
     let synonym =
         Role::asked_by(key).map(Role::name).filter(|name| knows(name) && !fold(key).starts_with("card"));
     let nearest = names::closest(key, known.iter().copied());
-    let of_deck = ["category", "color", "colour", "game", "draws_from", "refill", "reversals", "per_player"];
+    let of_deck = ["category", "back", "game", "draws_from", "refill", "reversals", "per_player"];
     let hint = match synonym.or(nearest) {
         _ if knows("fields") && of_deck.contains(&key) => {
             "It belongs above the first [[cards]] line.".to_owned()

@@ -1,8 +1,8 @@
 //! What xlsx and ods share: a deck per sheet, beside sheets that hold none.
 
-use crate::import::Options;
 use crate::import::grid::Grid;
 use crate::import::problem::{Log, Problem};
+use crate::import::source::Options;
 use crate::import::synonyms::NOTES;
 use crate::import::table::Table;
 

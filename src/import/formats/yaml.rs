@@ -4,10 +4,16 @@ use std::collections::{HashMap, HashSet};
 
 use saphyr_parser::{Event, Parser, ScalarStyle, StrInput};
 
+use crate::import::limits;
 use crate::import::problem::{Log, Problem, likewise, quoted};
+use crate::import::source::Options;
 use crate::import::table::Table;
+use crate::import::text::has_line_starting;
 use crate::import::tree::{self, Node, Value};
-use crate::import::{Options, limits};
+
+pub(super) fn recognises(text: &str) -> bool {
+    has_line_starting(text, &["- name: "])
+}
 
 pub(super) fn read(text: &str, options: &Options, log: &mut Log) -> Result<Vec<Table>, Problem> {
     // People write `//` comments and paste no-break spaces, though YAML knows neither.
@@ -18,7 +24,7 @@ pub(super) fn read(text: &str, options: &Options, log: &mut Log) -> Result<Vec<T
         Loader::load(&lines.collect::<Vec<_>>().join("\n")).map_err(|_| problem)
     })?;
     report_comments(&text, &ends, log);
-    tree::tables(&root, options, log)
+    tree::tables(root, options, log)
 }
 
 /// For each line, the column at which its last text without quotes ends.

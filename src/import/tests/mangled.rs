@@ -7,7 +7,7 @@ use proptest::test_runner::RngSeed;
 
 use super::*;
 use crate::import::archive::Archive;
-use crate::import::limits::Usage;
+use crate::import::source::Usage;
 
 pub(super) fn seeded(cases: u32) -> ProptestConfig {
     ProptestConfig {

@@ -1,13 +1,17 @@
 //! Files as people have them, through the reader's public face.
 
+mod doubts;
 mod export;
 mod folder;
 mod limits;
 mod lists;
+mod looks;
 mod mangled;
 mod pictures;
+mod rolls;
 mod tables;
 mod toml;
+mod tools;
 mod trees;
 
 use std::io::{Cursor, Write};
@@ -49,6 +53,17 @@ fn outline(reading: &Reading) -> String {
             card.fields.iter().map(|(label, value)| format!(" [{label}: {value}]")).collect();
         [copies, card.name.clone(), part(" = ", &card.text, ""), part(" (", &card.source, ")"), fields]
             .concat()
+    };
+    let deck = |(name, cards): &(String, Vec<Card>)| {
+        format!("{name}: {}", cards.iter().map(card).collect::<Vec<_>>().join(" | "))
+    };
+    played(reading).iter().map(deck).collect::<Vec<_>>().join("; ")
+}
+
+/// An [`outline`] with nothing of a card but its copies and its name.
+fn names(reading: &Reading) -> String {
+    let card = |card: &Card| {
+        if card.copies == 1 { card.name.clone() } else { format!("{}x {}", card.copies, card.name) }
     };
     let deck = |(name, cards): &(String, Vec<Card>)| {
         format!("{name}: {}", cards.iter().map(card).collect::<Vec<_>>().join(" | "))

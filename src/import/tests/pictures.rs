@@ -50,7 +50,7 @@ fn a_card_plays_without_a_picture_that_cannot_be_used() {
 fn an_error_inside_a_zip_names_the_inner_file_and_refuses_the_whole() {
     let error = refusal("d.zip", zip(&[("a.txt", b"Fog"), ("b.csv", b"Name,Qty\nTide,x")]));
     assert_eq!((error.file.as_str(), error.line), ("d.zip/b.csv", Some(2)));
-    refused_at("d.zip", zip(&[("a.png", &png(0))]), 1, "no deck file");
+    refused_at("d.zip", zip(&[("a.bin", &png(0))]), 1, "no deck file");
     assert!(refusal("d.zip", zip(&[("in.zip", &zip(&[("a.txt", b"Fog")]))])).cause.contains("inside a zip"));
 }
 

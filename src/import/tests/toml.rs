@@ -8,7 +8,7 @@ fn a_misspelt_key_suggests_the_right_one() {
     refused_at("d.toml", "[[cards]]\nname = \"Fog\"\nqty = 2", 3, "Did you mean `copies`?");
     refused_at("d.toml", "[[include]]\ndekc = \"Standard\"", 2, "Did you mean `deck`?");
     refused_at("d.toml", "[[cards]]\nname = \"Fog\"\nmana = 2", 3, "fields");
-    refused_at("d.toml", "[[cards]]\nname = \"Fog\"\ncolor = \"red\"", 3, "above the first");
+    refused_at("d.toml", "[[cards]]\nname = \"Fog\"\ncategory = \"Sea\"", 3, "above the first");
 }
 
 #[test]

@@ -100,7 +100,7 @@ fn tabletop_simulator_cards_go_by_their_nicknames() {
         "CustomDeck": {"1": {"FaceURL": "x"}}, "ContainedObjects": [{"Name": "Card", "Nickname": "Gem",
         "Description": "[b]Shiny[/b]", "CardID": 100, "Transform": {"posX": 0}}]}, {"Name": "Die", "Transform": {}}]}"#;
     reads_as("d.json", save, "Loot: Gem = **Shiny**");
-    refused_at("d.json", save.replace("Gem", "").replace("[b]Shiny[/b]", ""), 1, "no cards");
+    refused_at("d.json", save.replace("Gem", "").replace("[b]Shiny[/b]", ""), 1, "sprite sheet");
 }
 
 #[test]

@@ -1,10 +1,11 @@
 //! What the objects around some cards say about their deck.
 
-use super::{Entry, Node};
+use super::node::{Entry, Node};
 use crate::deck::names::fold;
-use crate::deck::{Color, Draft};
+use crate::deck::{Color, Draft, Image};
 use crate::import::problem::{Problem, quoted};
 use crate::import::synonyms::{DECK_NAMES, METADATA};
+use crate::import::values::is_picture_name;
 use crate::import::{limits, markup};
 
 #[derive(Clone, Copy, Default)]
@@ -17,6 +18,8 @@ pub(super) struct About<'a> {
     pub color: &'a str,
     pub source: &'a str,
     pub draws_from: &'a str,
+    pub back: &'a str,
+    pub dice: &'a str,
     pub is_roll_table: bool,
 }
 
@@ -41,6 +44,11 @@ impl<'a> About<'a> {
             if let Some((value, setting)) = single_text(key, node).zip(self.setting(key)) {
                 *setting = value;
             }
+            match (key, node.text()) {
+                ("dice" | "Dice" | "formula", Some(dice)) => self.dice = dice,
+                ("back", Some(path)) if is_picture_name(path) && !path.contains("://") => self.back = path,
+                _ => {}
+            }
         }
         self
     }
@@ -51,7 +59,9 @@ impl<'a> About<'a> {
             self.color = "";
         }
         single_text(key, node).is_some_and(|text| {
-            self.is_named_by((key, node)) || self.setting(key).is_some_and(|setting| *setting == text)
+            [self.back, self.dice].contains(&text)
+                || self.is_named_by((key, node))
+                || self.setting(key).is_some_and(|setting| *setting == text)
         })
     }
 
@@ -60,10 +70,10 @@ impl<'a> About<'a> {
     }
 
     pub fn draft(&self, line: usize) -> Result<Draft, Problem> {
-        let Self { name, part, description, category, color, source, draws_from, .. } = *self;
+        let Self { name, part, description, category, color, source, draws_from, back, .. } = *self;
         // Every deck of the file may get a copy of these.
         let room = limits::UNPACKED_BYTES / limits::DECKS_PER_FILE;
-        let texts = [name, part, description, category, color, source, draws_from];
+        let texts = [name, part, description, category, color, source, draws_from, back];
         if let Some(long) = texts.into_iter().find(|text| text.len() > room) {
             return Err(Problem::error(line, format!("{} is far too long", quoted(long)), "Shorten it."));
         }
@@ -72,6 +82,7 @@ impl<'a> About<'a> {
             description: markup::markdown(description),
             category: markup::plain(category),
             color: Color::parse(color),
+            back: (!back.is_empty()).then(|| Image::parse(back)),
             source: markup::plain(source),
             draws_from: markup::plain(draws_from),
             ..Draft::default()
@@ -95,7 +106,5 @@ pub(super) fn own_name<'a>(entries: impl Iterator<Item = Entry<'a>>) -> Option<&
 }
 
 pub(super) fn describes_deck(key: &str) -> bool {
-    METADATA.has(key)
-        || About::default().setting(key).is_some()
-        || matches!(key, "id" | "_id" | "deckName" | "SaveName" | "Nickname")
+    METADATA.has(key) || About::default().setting(key).is_some() || matches!(key, "id" | "_id" | "deckName")
 }

@@ -1,6 +1,6 @@
 //! One card of a tree, flattened into cells.
 
-use super::{Node, Value};
+use super::node::{Node, Value};
 use crate::import::problem::{Log, Problem};
 use crate::import::synonyms::Role;
 use crate::import::table::{Cell, Origin};
@@ -47,31 +47,40 @@ fn weighted(text: &str, cells: &mut Vec<Cell<'_>>) {
     }
 }
 
-/// A roll table's result has a copy for each roll that gives it.
+/// The rolls that give a result of a Foundry roll table, or else its weight.
 fn chances(result: &Node, log: &mut Log) -> Option<Cell<'static>> {
     let number = |node: &Node| node.text()?.parse::<i32>().ok().map(i64::from);
-    let weight = result.get("weight");
-    let rolls = match result.get("range").map(Node::items) {
-        Some([low, high]) => number(low).zip(number(high)).map(|(low, high)| high - low + 1),
+    let (weight, range) = (result.get("weight"), result.get("range"));
+    let ends = match range.map(Node::items) {
+        Some([low, high]) => number(low).zip(number(high)).filter(|(low, high)| low <= high),
         _ => None,
     };
-    let Some(rolls) = rolls.filter(|rolls| *rolls > 0) else {
-        return Some(Cell::fixed("weight", Role::Copies, weight?.text()?));
+    let Some((low, high)) = ends else {
+        let written = range.and_then(Node::text).map(|range| Cell::fixed("roll", Role::Ignored, range));
+        return written.or_else(|| Some(Cell::fixed("weight", Role::Copies, weight?.text()?)));
     };
+    let rolls = high - low + 1;
     if let Some(weight) = weight.and_then(number).filter(|weight| *weight != rolls) {
         let cause =
             format!("the weight is {weight} but the range spans {rolls}, so the range sets the copies");
         log.add(Problem::guess(result.line, cause, ""));
     }
-    Some(Cell::fixed("range", Role::Copies, rolls.to_string()))
+    // Rolls below 1 come from a modifier, which only shifts the table.
+    let (low, high) = if low < 1 { (1, rolls) } else { (low, high) };
+    Some(Cell::fixed("roll", Role::Ignored, format!("{low}-{high}")))
 }
 
 fn flatten<'a>(key: &'a str, node: &'a Node, cells: &mut Vec<Cell<'a>>) {
-    if key.starts_with('_') {
+    if key.starts_with('_') || key == "$id" {
         return cells.push(Cell::fixed(key, Role::Ignored, prose(node)));
     }
     if let Some(text) = node.text() {
         return cells.push(Cell::written(key, text));
+    }
+    if let ("roll" | "range", [low, high]) = (key, node.items())
+        && let Some((low, high)) = low.text().zip(high.text()).filter(|(low, _)| count(low).is_some())
+    {
+        return cells.push(Cell::written(key, format!("{low}-{high}")));
     }
     let two_sided = node.content().any(|(side, _)| Role::asked_by(side) == Some(Role::Reversed));
     match (&node.value, Role::asked_by(key)) {
@@ -125,10 +134,9 @@ fn left_out(cell: Cell<'_>) -> Cell<'_> {
 }
 
 fn picture(node: &Node) -> Option<&str> {
-    let mut children = node.items().iter().chain(node.entries().iter().map(|(_, node)| node));
     node.text()
         .filter(|text| is_picture_name(text) || is_web_address(text))
-        .or_else(|| children.find_map(picture))
+        .or_else(|| node.children().find_map(|(_, child)| picture(child)))
 }
 
 /// Everything that a node says, as lines of text.

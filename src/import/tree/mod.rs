@@ -2,80 +2,22 @@
 
 mod about;
 mod card;
+mod node;
+mod packs;
 mod search;
 mod shapes;
+mod tabletop;
 
-pub(super) use search::tables;
+pub(super) use node::{Node, Value};
 
-use super::synonyms::EXPORTS;
+use super::problem::{Log, Problem};
+use super::source::Options;
+use super::table::Table;
 
-/// Parsers keep it within [`NESTING`](super::limits::NESTING), so that recursion over it is safe.
-#[derive(Clone)]
-pub(super) struct Node {
-    pub line: usize,
-    pub value: Value,
-}
-
-#[derive(Clone)]
-pub(super) enum Value {
-    Null,
-    /// Numbers and truth values too, as they were written.
-    Text(String),
-    List(Vec<Node>),
-    /// In file order. A key that repeats is kept, because two cards may share a name.
-    Map(Vec<(String, Node)>),
-}
-
-/// A key and what it holds.
-type Entry<'a> = (&'a str, &'a Node);
-
-impl Node {
-    /// A file's one document, or a list of its several.
-    pub fn of_documents(documents: Vec<Self>) -> Self {
-        match <[Self; 1]>::try_from(documents) {
-            Ok([only]) => only,
-            Err(documents) => Self { line: 1, value: Value::List(documents) },
-        }
+pub(super) fn tables(mut root: Node, options: &Options, log: &mut Log) -> Result<Vec<Table>, Problem> {
+    if tabletop::recognises(&root) {
+        return tabletop::tables(&root, log);
     }
-
-    pub fn text(&self) -> Option<&str> {
-        if let Value::Text(text) = &self.value { Some(text) } else { None }
-    }
-
-    pub fn items(&self) -> &[Self] {
-        if let Value::List(items) = &self.value { items } else { &[] }
-    }
-
-    pub fn entries(&self) -> &[(String, Self)] {
-        if let Value::Map(entries) = &self.value { entries } else { &[] }
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.text().is_none_or(str::is_empty) && self.items().is_empty() && self.entries().is_empty()
-    }
-
-    fn is_list(&self) -> bool {
-        matches!(self.value, Value::List(_))
-    }
-
-    fn is_map(&self) -> bool {
-        matches!(self.value, Value::Map(_))
-    }
-
-    fn get(&self, key: &str) -> Option<&Self> {
-        self.entries().iter().find(|(other, _)| other == key).map(|(_, node)| node)
-    }
-
-    /// Its entries, without the bookkeeping of the tool that exported it.
-    fn content(&self) -> impl Iterator<Item = Entry<'_>> + Clone {
-        let export = EXPORTS.iter().find(|export| export.marks.iter().all(|mark| self.get(mark).is_some()));
-        let entries = self.entries().iter().map(|(key, node)| (key.as_str(), node));
-        entries.filter(move |(key, _)| export.is_none_or(|export| export.content.has(key)))
-    }
-
-    /// The text that it is, or the first one inside it.
-    fn first_text(&self) -> Option<&str> {
-        let mut children = self.items().iter().chain(self.entries().iter().map(|(_, node)| node));
-        self.text().filter(|text| !text.is_empty()).or_else(|| children.find_map(Self::first_text))
-    }
+    packs::join_prompts(&mut root);
+    search::tables(&packs::resolve(&root, log)?.unwrap_or(root), options, log)
 }

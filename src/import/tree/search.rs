@@ -3,15 +3,19 @@
 use std::collections::HashSet;
 
 use super::about::{About, own_name};
+use super::card;
+use super::node::{Entry, Node};
 use super::shapes::{
-    self, ListShape, MapShape, is_card, is_card_list, is_deck, is_private, is_titled_list, lists_cards,
+    self, ListShape, MapShape, holds_table, is_card, is_card_list, is_deck, is_private, is_table,
+    is_titled_list, lists_cards,
 };
-use super::{Entry, Node, card};
+use crate::import::dice::Dice;
 use crate::import::grid::{Extent, Grid, Row};
 use crate::import::problem::{Log, Problem, quoted};
-use crate::import::synonyms::CARD_LISTS;
-use crate::import::table::{Cell, Table, names_nothing};
-use crate::import::{Options, limits};
+use crate::import::source::Options;
+use crate::import::synonyms::{CARD_LISTS, METADATA, TABLE_GROUPS};
+use crate::import::table::{Cell, Table, clipped, names_nothing};
+use crate::import::{limits, markup};
 
 /// Keys of our own deck files that other formats cannot set.
 const TOML_ONLY: [&str; 10] = [
@@ -30,13 +34,15 @@ const TOML_ONLY: [&str; 10] = [
 /// So many of the keys that were passed over are named.
 const KEYS_NAMED: usize = 12;
 
-pub(in crate::import) fn tables(
-    root: &Node,
-    options: &Options,
-    log: &mut Log,
-) -> Result<Vec<Table>, Problem> {
-    let mut search =
-        Search { options, log, tables: Vec::new(), extent: Extent::default(), unread: Vec::new() };
+pub(super) fn tables(root: &Node, options: &Options, log: &mut Log) -> Result<Vec<Table>, Problem> {
+    let mut search = Search {
+        options,
+        log,
+        tables: Vec::new(),
+        extent: Extent::default(),
+        unread: Vec::new(),
+        names: Vec::new(),
+    };
     search.node(root, &About::default())?;
     if let Some((line, _)) = search.unread.first() {
         let keys: Vec<_> = search.unread.iter().take(KEYS_NAMED).map(|(_, key)| key.as_str()).collect();
@@ -54,6 +60,8 @@ struct Search<'a> {
     extent: Extent,
     /// The first few keys that were passed over, quoted, with their lines.
     unread: Vec<(usize, String)>,
+    /// The names of the objects that are being searched, outermost first.
+    names: Vec<String>,
 }
 
 impl Search<'_> {
@@ -62,7 +70,7 @@ impl Search<'_> {
             return Ok(());
         }
         if node.is_list() {
-            return match shapes::of_list(node.items()) {
+            return match shapes::of_list(node) {
                 ListShape::Rows => self.rows(node.items(), about),
                 ListShape::Decks => self.decks(node.items(), about),
                 ListShape::Cards => self.listed_cards(node, about),
@@ -83,12 +91,23 @@ impl Search<'_> {
                 let is_bare = node
                     .content()
                     .all(|entry| entry.1.is_list() && !lists_cards(entry.1) && !is_card_list(entry));
-                let (said, others): (Vec<_>, Vec<_>) =
-                    node.content().partition(|it| shapes::is_about_decks(*it, is_bare));
+                // A table comes with labels, sources and hints for showing it, which are no decks.
+                let has_tables = node.content().any(holds_table);
+                let is_named = own_name(node.content()).is_some();
+                let (trappings, entries): (Vec<_>, Vec<_>) = node.content().partition(|&(key, node)| {
+                    let is_listed =
+                        lists_cards(node) || is_card_list((key, node)) || is_titled_list((key, node));
+                    let may_be_deck = !METADATA.has(key) && (is_listed || !is_named);
+                    has_tables && !may_be_deck && !is_header((key, node)) && !holds_table((key, node))
+                });
+                let (said, others): (Vec<_>, Vec<_>) = entries
+                    .into_iter()
+                    .partition(|it| shapes::is_about_decks(*it, is_bare) && !holds_table(*it));
                 let metadata = said.iter().filter(|entry| is_header(**entry));
                 let about = metadata.fold(*about, |about, (_, node)| about.within(node.content()));
                 let about = about.within(node.content());
                 said.iter().for_each(|entry| self.report_no_deck(*entry, &about));
+                trappings.iter().for_each(|entry| self.pass_over(*entry, &about));
                 self.wrapped(&others, &about)
             }
         }
@@ -96,7 +115,7 @@ impl Search<'_> {
 
     fn decks(&mut self, items: &[Node], about: &About<'_>) -> Result<(), Problem> {
         for (index, item) in items.iter().enumerate() {
-            if is_deck(item) || item.is_list() {
+            if is_deck(item) || item.is_list() || holds_table(("", item)) {
                 let number = (index + 1).to_string();
                 let part = if items.len() > 1 { &number } else { about.part };
                 self.node(item, &About { part, ..*about })?;
@@ -104,6 +123,7 @@ impl Search<'_> {
                 let name = own_name(item.content()).or(item.text()).map_or("an item".to_owned(), quoted);
                 let cause = format!("{name} stands among decks but holds no cards, so it was left out");
                 self.log.add(Problem::warning(item.line, cause, "If it is a card, move it into a deck."));
+                self.log.unused += item.length();
             }
         }
         Ok(())
@@ -132,7 +152,8 @@ impl Search<'_> {
             let holds_cards = is_card_list((key, node))
                 || is_titled_list((key, node))
                 || lists_cards(node)
-                || is_deck(node);
+                || is_deck(node)
+                || holds_table((key, node));
             if has_cards_key && TOML_ONLY.contains(&key) {
                 let cause = format!("{} only works in a TOML deck file", quoted(key));
                 self.log.add(Problem::warning(node.line, cause, "Export the deck as TOML and set it there."));
@@ -141,14 +162,17 @@ impl Search<'_> {
             } else if shapes::points_elsewhere(node) || (!holds_cards && (has_cards_key || is_card(node))) {
                 let cause = format!("{} does not look like a list of cards, so it was left out", quoted(key));
                 self.log.add(Problem::warning(node.line, cause, "Give each card a \"name\" or a \"text\"."));
+                self.log.unused += node.length();
             } else {
                 decks.push((key, node));
             }
         }
+        self.names.push(markup::plain(&clipped(about.name)));
         for &(key, node) in &decks {
             let mut inner = About { is_roll_table: key == "results", ..*about };
             let is_named = !about.name.is_empty();
-            let keeps_name = names_nothing(key) || (is_named && decks.len() == 1);
+            let only_groups = TABLE_GROUPS.has(key) && !is_table((key, node)) && holds_table((key, node));
+            let keeps_name = names_nothing(key) || only_groups || (is_named && decks.len() == 1);
             if !keeps_name {
                 if is_named && CARD_LISTS.has(key) {
                     inner.part = key;
@@ -159,6 +183,7 @@ impl Search<'_> {
             }
             self.node(node, &inner)?;
         }
+        self.names.pop();
         Ok(())
     }
 
@@ -196,11 +221,12 @@ impl Search<'_> {
 
     /// Remembers an entry as unread, unless it is empty or has gone into `about`.
     fn pass_over(&mut self, (key, node): Entry<'_>, about: &About<'_>) {
-        if node.is_empty() || self.unread.len() > KEYS_NAMED || about.holds((key, node)) {
+        if node.is_empty() || about.holds((key, node)) {
             return;
         }
+        self.log.unused += if is_private(key) || METADATA.has(key) { 0 } else { node.length() };
         let key = quoted(key);
-        if self.unread.iter().all(|(_, other)| *other != key) {
+        if self.unread.len() <= KEYS_NAMED && self.unread.iter().all(|(_, other)| *other != key) {
             self.unread.push((node.line, key));
         }
     }
@@ -251,6 +277,10 @@ impl Search<'_> {
             return Err(Problem::over_limit(table.line, limits::DECKS_PER_FILE, "decks"));
         }
         table.deck = about.draft(table.line)?;
+        table.dice = Dice::named_in(about.dice);
+        let own = markup::plain(about.name);
+        table.parents = self.names.iter().filter(|name| !name.is_empty() && **name != own).cloned().collect();
+        table.parents.dedup();
         self.tables.push(table);
         Ok(())
     }

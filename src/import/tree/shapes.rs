@@ -3,9 +3,11 @@
 use std::collections::HashSet;
 
 use super::about::describes_deck;
-use super::{Entry, Node};
+use super::node::{Entry, Node};
 use crate::deck::names::fold;
-use crate::import::synonyms::{CARD_LISTS, METADATA, Role};
+use crate::import::dice::Roll;
+use crate::import::rolls::heads_rolls;
+use crate::import::synonyms::{CARD_LISTS, METADATA, Role, TABLE_ROWS, is_lowest_roll};
 use crate::import::values::is_number;
 
 pub(super) enum ListShape {
@@ -25,10 +27,16 @@ pub(super) enum MapShape {
     Wrapper,
 }
 
-pub(super) fn of_list(items: &[Node]) -> ListShape {
+pub(super) fn of_list(list: &Node) -> ListShape {
+    let items = list.items();
     if items.iter().all(|item| item.is_list() && !item.items().iter().any(Node::is_map)) {
         ListShape::Rows
-    } else if items.iter().any(|item| has_card_list(item) || lists_cards(item)) || items.iter().all(is_deck) {
+    } else if is_table(("", list)) {
+        ListShape::Cards
+    } else if items.iter().any(|item| has_card_list(item) || lists_cards(item))
+        || items.iter().all(is_deck)
+        || items.iter().filter(|item| holds_table(("", item))).count() * 2 > items.len()
+    {
         ListShape::Decks
     } else {
         ListShape::Cards
@@ -46,7 +54,16 @@ pub(super) fn of_map(map: &Node) -> MapShape {
     });
     if is_columns(map) {
         MapShape::Columns
-    } else if has_card_list(map) || count(|(_, node)| lists_cards(node) || is_deck(node)) > 0 {
+    } else if has_card_list(map)
+        || count(|(_, node)| lists_cards(node) || is_deck(node)) > 0
+        || count(holds_table)
+            > count(|(key, node)| {
+                is_card(node)
+                    && !describes_deck(key)
+                    && !holds_table((key, node))
+                    && node.get("text").is_some()
+            })
+    {
         MapShape::Wrapper
     } else if nested == 0 && has_role(map, &[Role::Name]) && has_role(map, &[Role::Text]) {
         MapShape::OneCard
@@ -58,6 +75,37 @@ pub(super) fn of_map(map: &Node) -> MapShape {
     } else {
         MapShape::Wrapper
     }
+}
+
+/// Whether an entry is a table's rows: by its key, or by the rolls that they start with.
+pub(super) fn is_table((key, node): Entry<'_>) -> bool {
+    let roll = |row: &Node| {
+        let is_roll = |(key, value): &Entry<'_>| {
+            heads_rolls(key)
+                || is_lowest_roll(key)
+                || (*key == "range" && value.text().is_none_or(|it| it.parse::<u32>().is_err()))
+        };
+        let has_words = row.items().last().and_then(Node::text).is_some_and(|last| !is_number(last));
+        let cell =
+            row.items().first().filter(|_| has_words).or_else(|| Some(row.children().find(is_roll)?.1))?;
+        Roll::parse(cell.first_text()?)
+    };
+    let [first, second, ..] = node.items() else { return false };
+    (TABLE_ROWS.has(key) && !first.text().is_some_and(is_number))
+        || roll(first)
+            .zip(roll(second))
+            .is_some_and(|(first, second)| first.low < Some(12) && !second.restarts(first))
+}
+
+/// Whether there is a table in it at any depth, other than in a card's text.
+pub(super) fn holds_table((key, node): Entry<'_>) -> bool {
+    let is_text = || node.is_list() && key != "contents" && Role::asked_by(key) == Some(Role::Text);
+    is_table((key, node))
+        || (node.text().is_none()
+            && node.get("text").is_none()
+            && !is_private(key)
+            && !is_text()
+            && node.children().any(holds_table))
 }
 
 pub(super) fn is_private(key: &str) -> bool {

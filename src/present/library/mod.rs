@@ -55,6 +55,8 @@ pub enum LibraryControl {
     HasHeader(UploadId, bool),
     AsFields(UploadId),
     Reread(UploadId),
+    /// Takes a file in spite of its bad rows, or of doubts about its cards.
+    Accept(UploadId),
     Replace(UploadId),
     Dismiss(UploadId),
     TakeBack(UploadId),

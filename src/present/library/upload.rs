@@ -64,6 +64,9 @@ fn description(report: &Report) -> String {
     if report.is_refused() {
         let advice = match (&report.refusal, &report.file) {
             (Some(refusal), _) => text::escape(&refusal.to_string()),
+            _ if report.can_take_rest => {
+                "Only the rows below are in the way. Press Take the rest to leave them out, or fix them first.".to_owned()
+            }
             (None, Some(_)) => "Fix the file, then upload it again.".to_owned(),
             (None, None) => "Press Edit text to fix it.".to_owned(),
         };
@@ -76,6 +79,10 @@ fn description(report: &Report) -> String {
         _ if report.clashes() > 0 => {
             "Replacing takes the file's cards and settings. A table with cards out keeps the old deck until \
              they are all shuffled back, or someone presses Use now."
+                .to_owned()
+        }
+        _ if report.is_unsaved() && report.is_doubtful => {
+            "This may not be what the file meant. Look at the remarks and the first card before you save it."
                 .to_owned()
         }
         _ if report.is_unsaved() => "Press Save to add what is new.".to_owned(),
@@ -152,10 +159,16 @@ fn buttons(id: UploadId, report: &Report) -> impl Iterator<Item = Button> {
         Button::new(format!("Just show {headings} on the card"), LibraryControl::AsFields(id))
     });
     let buttons = [
+        report
+            .can_take_rest
+            .then(|| Button::new("Take the rest", LibraryControl::Accept(id)).style(Style::Primary)),
         as_fields,
         asks.then(|| Button::new("Replace", LibraryControl::Replace(id)).style(Style::Danger)),
         asks.then(|| Button::new("Cancel", LibraryControl::Dismiss(id))),
-        report.is_unsaved().then(|| Button::new("Save", LibraryControl::Reread(id))),
+        report.is_unsaved().then(|| match report.is_doubtful {
+            true => Button::new("Save anyway", LibraryControl::Accept(id)),
+            false => Button::new("Save", LibraryControl::Reread(id)),
+        }),
         report.refusal.as_ref().map(|_| Button::new("Try again", LibraryControl::Reread(id))),
         report.file.is_none().then(|| Button::new("Edit text", LibraryControl::Open(FormKind::Repaste(id)))),
         header,
@@ -189,6 +202,7 @@ fn role_words(role: Role) -> (&'static str, &'static str) {
         Role::Source => ("Source", "The book or pack that it comes from"),
         Role::Copies => ("Copies", "How many of the card there are"),
         Role::Image => ("Picture", "An https address, or a file in the zip"),
+        Role::Color => ("Colour", "Of the card's face: red, or #d14b4b"),
         Role::Deck => ("Deck", "Sorts the rows into several decks"),
         Role::Id => ("Id", "A code that is different for each card"),
         Role::Rank => ("Rank", "7, 2-4 or J, Q, K"),

@@ -19,6 +19,41 @@ async fn an_uploaded_csv_is_reported_and_drawn_from_after_a_restart() {
     assert!(drawn.shows("Fog").shows("Gulls").is_public());
 }
 
+const RAGGED: &str = "Name,Text\nFog,Wait.\nTide,Drift, then rest.\nGulls,Duck.\nRope,Pull.\n";
+
+#[tokio::test]
+async fn the_rest_of_a_file_with_a_ragged_row_is_saved_on_request() {
+    let (_world, ada) = world().await;
+    let offer = upload(&ada, "Quay.csv", RAGGED).await.shows("Nothing was saved").shows("ine 3");
+    ada.press(&offer, "Take the rest").await.shows("**Quay** · 3 cards").shows("left out");
+    ada.say("/draw Quay count:all").await.shows("Rope").hides("Tide");
+}
+
+#[tokio::test]
+async fn check_saves_the_rest_of_a_file_on_request_and_overwrites_nothing() {
+    let (world, _) = world().await;
+    std::fs::write(world.folder().join("Quay.csv"), RAGGED).unwrap();
+    let check = |args: &[&str]| {
+        let output = world.run(&[&["check"], args].concat(), "");
+        (output.status.success(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
+    };
+    let (passes, offer) = check(&["Quay.csv"]);
+    assert!(!passes && offer.contains("Quay.csv:3:") && offer.contains("--take-rest"), "{offer}");
+    assert!(check(&["--take-rest", "Quay.csv"]).0);
+    assert!(check(&["Quay.toml"]).1.contains("Quay: 3 cards"));
+    let (passes, again) = check(&["--take-rest", "Quay.csv"]);
+    assert!(!passes && again.contains("could not be written"), "{again}");
+}
+
+#[tokio::test]
+async fn cards_that_look_like_code_are_saved_only_after_a_warning() {
+    let (_world, ada) = world().await;
+    let doubt = upload(&ada, "Script.txt", "fn draw() {\nshuffle();\n").await.shows("look like code");
+    ada.say("/library list").await.hides("Script");
+    ada.press(&doubt, "Save anyway").await.shows("Saved 1 deck");
+    ada.say("/library list").await.shows("Script");
+}
+
 #[tokio::test]
 async fn a_library_is_invisible_to_other_servers_and_a_dm_has_its_users_own() {
     let (world, ada) = world_with_harbour().await;
