@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::fault::quoted;
 use super::limits::{
     MAX_BLOCKS, MAX_CARD_CHARS, MAX_CARD_NAME, MAX_CARDS, MAX_DECK_NAME, MAX_DECK_SOURCE, MAX_DESCRIPTION,
-    MAX_FIELDS, MAX_IMAGE_ADDRESS, MAX_STACK_NAME, MAX_TAGS,
+    MAX_FIELDS, MAX_GUIDE, MAX_IMAGE_ADDRESS, MAX_STACK_NAME, MAX_TAGS,
 };
 use super::names::fold;
 use super::select::id_key;
@@ -22,6 +22,7 @@ pub(super) fn draft(draft: &mut Draft) -> Vec<Fault> {
         tidy_line(line);
     }
     tidy_text(&mut draft.description);
+    tidy_text(&mut draft.guide);
     draft.back.take_if(|image| image.as_written().trim().is_empty());
     let mut faults = settings(draft);
     let source_fits = draft.source.chars().count() <= MAX_DECK_SOURCE;
@@ -82,6 +83,7 @@ fn settings(draft: &mut Draft) -> Vec<Fault> {
         at("name").limit_length("the deck's name", &draft.name, MAX_DECK_NAME),
         at("category").limit_length("the category", &draft.category, MAX_DECK_NAME),
         at("description").limit_length("the description", &draft.description, MAX_DESCRIPTION),
+        at("guide").limit_length("the guide", &draft.guide, MAX_GUIDE),
         at("source").limit_length("the deck's source", &draft.source, MAX_DECK_SOURCE),
         at("game").limit_length("the game's name", &draft.game, MAX_DECK_NAME),
         after_draw(&mut draft.after_draw, at("after_draw")),

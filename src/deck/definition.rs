@@ -50,6 +50,7 @@ struct Cover {
     folded_name: String,
     description: String,
     category: String,
+    guide: String,
     game: String,
     unlisted: bool,
     color: Option<Color>,
@@ -96,6 +97,7 @@ impl Deck {
             folded_name: names::fold(&draft.name),
             description: draft.description.clone(),
             category: draft.category.clone(),
+            guide: draft.guide.clone(),
             game: draft.game.clone(),
             unlisted: draft.unlisted,
             color: draft.color,
@@ -194,6 +196,10 @@ impl Deck {
 
     pub fn category(&self) -> &str {
         &self.cover.category
+    }
+
+    pub fn guide(&self) -> &str {
+        &self.cover.guide
     }
 
     /// The rules-enforced game that these cards are for, or nothing.

@@ -16,6 +16,9 @@ pub struct Draft {
     pub description: String,
     #[serde(deserialize_with = "text", skip_serializing_if = "is_default")]
     pub category: String,
+    /// How it is played, together with the other decks of its category.
+    #[serde(deserialize_with = "text", skip_serializing_if = "is_default")]
+    pub guide: String,
     #[serde(alias = "colour", skip_serializing_if = "is_default")]
     pub color: Option<Color>,
     /// The picture on the back of every card.

@@ -9,6 +9,8 @@ pub const MAX_CARD_NAME: usize = 256;
 /// The name of a deck, a category, a layout or a position in a layout.
 pub const MAX_DECK_NAME: usize = 80;
 pub const MAX_DESCRIPTION: usize = 2_000;
+/// How a category is played, which is shown in the list of decks.
+pub const MAX_GUIDE: usize = 600;
 /// The source that a deck gives to all its cards.
 pub const MAX_DECK_SOURCE: usize = 256;
 /// The name of a stack that drawn cards are set aside on.

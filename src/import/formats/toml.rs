@@ -108,7 +108,7 @@ fn unknown_key(line: usize, message: &str) -> Option<Problem> {
     let synonym =
         Role::asked_by(key).map(Role::name).filter(|name| knows(name) && !fold(key).starts_with("card"));
     let nearest = names::closest(key, known.iter().copied());
-    let of_deck = ["category", "back", "game", "draws_from", "refill", "reversals", "per_player"];
+    let of_deck = ["category", "guide", "back", "game", "draws_from", "refill", "reversals", "per_player"];
     let hint = match synonym.or(nearest) {
         _ if knows("fields") && of_deck.contains(&key) => {
             "It belongs above the first [[cards]] line.".to_owned()

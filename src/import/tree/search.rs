@@ -18,7 +18,8 @@ use crate::import::table::{Cell, Table, clipped, names_nothing};
 use crate::import::{limits, markup};
 
 /// Keys of our own deck files that other formats cannot set.
-const TOML_ONLY: [&str; 10] = [
+const TOML_ONLY: [&str; 11] = [
+    "guide",
     "game",
     "after_draw",
     "refill",

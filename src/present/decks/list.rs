@@ -21,12 +21,15 @@ pub fn decks(search: &str, page: usize, sight: &Sight, user: UserId, library: &L
     let found = matching(search, library);
     let line =
         |deck: &Deck| format!("{} · {} left", text::bold(deck.name()), sight.left(deck, user, library));
-    let weigh = |deck: &&Arc<Deck>| length(&line(deck)) + 2 * length(deck.category()) + 10;
+    let weigh =
+        |deck: &&Arc<Deck>| length(&line(deck)) + 2 * (length(deck.category()) + length(deck.guide())) + 10;
     let page = Page::of(found.iter().copied(), page, limits::CHOICES, limits::DESCRIPTION, weigh);
     let categories = page.items.chunk_by(|a, b| a.category() == b.category()).map(|decks| {
         let category =
             decks.first().map(|deck| deck.category()).filter(|it| !it.is_empty()).unwrap_or("Other decks");
-        let lines: Vec<_> = decks.iter().map(|deck| line(deck)).collect();
+        let guide = decks.iter().find(|deck| !deck.guide().is_empty() && !deck.category().is_empty());
+        let guide = guide.map(|deck| text::escape(deck.guide()) + "\n");
+        let lines: Vec<_> = guide.into_iter().chain(decks.iter().map(|deck| line(deck))).collect();
         format!("### {}\n{}", text::name(category), lines.join("\n"))
     });
     let buttons = page.buttons(|page| DeckControl::List(page, Packed(search.into())));

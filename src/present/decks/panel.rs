@@ -26,7 +26,7 @@ pub fn panel(
     user: UserId,
     library: &Library,
 ) -> Message {
-    let header = header(deck);
+    let header = header(deck, library);
     let room = limits::EMBED_TOTAL.saturating_sub(header.length());
     let mut told = action
         .map_or(Told { message: Message::default(), read_more: None }, |it| record::tell_within(it, room));
@@ -69,7 +69,7 @@ pub fn panel(
     told.with_buttons(looking).menu(switch(deck, sight, user, library))
 }
 
-fn header(view: &DeckView) -> Embed {
+fn header(view: &DeckView, library: &Library) -> Embed {
     let counts = [(view.discarded, "discarded"), (view.out, "in play"), (view.removed, "removed")];
     let counts = counts
         .into_iter()
@@ -82,12 +82,16 @@ fn header(view: &DeckView) -> Embed {
         ", ",
         ROOM_FOR_DISCARDS,
     );
+    let category = view.deck.category();
+    let kin = library.decks().filter(|deck| !category.is_empty() && deck.category() == category);
+    let guide = [view.deck.guide()].into_iter().chain(kin.map(|deck| deck.guide())).find(|it| !it.is_empty());
+    let guide = text::shorten(&text::escape(guide.unwrap_or_default()), limits::FIELD_VALUE);
     Embed {
         title: text::name(view.deck.name()),
         description: format!("{about}\n{counts}").trim().to_owned(),
-        fields: Some(Field::new("Latest discards", discards))
-            .filter(|_| !view.discards.is_empty())
+        fields: [Field::new("How to play", guide), Field::new("Latest discards", discards)]
             .into_iter()
+            .filter(|field| !field.value.is_empty())
             .collect(),
         color: Some(view.deck.color().0),
         ..Embed::default()

@@ -38,6 +38,15 @@ async fn a_thousand_decks_can_be_paged_searched_and_completed() {
 }
 
 #[tokio::test]
+async fn a_guide_is_shown_under_its_category_and_on_the_panels_of_its_decks() {
+    let world = World::new().starter_decks().start().await;
+    let ada = world.player("ada");
+    ada.say("/decks").await.shows("### Apothecary\nYou are the village apothecary.");
+    ada.say("/deck Forest").await.shows("How to play").shows("Draw a patient");
+    ada.say("/deck Tarot").await.hides("How to play");
+}
+
+#[tokio::test]
 async fn decks_are_listed_by_category_with_the_cards_left_here() {
     let world = World::new().starter_decks().start().await;
     let ada = world.player("ada");
