@@ -20,19 +20,18 @@ const BASELINE: f32 = 0.91;
 /// Marks that are piled further than this from the baseline would leave the box.
 const MAX_RISE: f32 = 0.5;
 
-/// How a text is set. It is centred in its box, unless it hangs from the top.
+/// How a text is set. It is centred in its box.
 #[derive(Clone, Copy)]
 pub(super) struct Style {
     font: Font,
     size: f32,
     smallest: f32,
     color: Color,
-    hangs: bool,
 }
 
 impl Style {
     pub fn regular(size: f32, color: Color) -> Self {
-        Self { font: Font::Regular, size, smallest: size * 0.7, color, hangs: false }
+        Self { font: Font::Regular, size, smallest: size * 0.7, color }
     }
 
     pub fn bold(size: f32, color: Color) -> Self {
@@ -47,17 +46,12 @@ impl Style {
     pub fn down_to(self, smallest: f32) -> Self {
         Self { smallest, ..self }
     }
-
-    /// For a label, which should stay close to the card above it.
-    pub fn hanging(self) -> Self {
-        Self { hangs: true, ..self }
-    }
 }
 
 impl Hash for Style {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        let Self { font, size, smallest, color, hangs } = self;
-        (font, size.to_bits(), smallest.to_bits(), color, hangs).hash(state);
+        let Self { font, size, smallest, color } = self;
+        (font, size.to_bits(), smallest.to_bits(), color).hash(state);
     }
 }
 
@@ -66,7 +60,6 @@ struct Block {
     outlines: Option<Path>,
     images: Vec<(Arc<Pixmap>, Rect)>,
     width: f32,
-    height: f32,
 }
 
 /// The text, its font, and the bits of its sizes and of its box's.
@@ -78,7 +71,7 @@ impl Pen<'_> {
     pub fn text(&mut self, text: &str, area: Rect, style: Style) {
         let block = block(text, area, style);
         let (x, y) = area.center();
-        let mut pen = self.at(x, if style.hangs { area.y + block.height / 2.0 } else { y }, 1.0);
+        let mut pen = self.at(x, y, 1.0);
         if let Some(outlines) = &block.outlines {
             pen.fill_path(outlines, style.color);
         }
@@ -182,12 +175,7 @@ fn set(fonts: &mut Fonts, size: f32, lines: &[LayoutLine]) -> Block {
             }
         }
     }
-    Block {
-        outlines: outlines.finish(),
-        images,
-        width: lines.iter().map(|line| line.w).fold(0.0, f32::max),
-        height: -2.0 * top * size,
-    }
+    Block { outlines: outlines.finish(), images, width: lines.iter().map(|line| line.w).fold(0.0, f32::max) }
 }
 
 #[cfg(test)]

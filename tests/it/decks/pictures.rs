@@ -45,7 +45,7 @@ async fn a_decks_own_back_shows_on_the_board() {
     let back = png(&RgbImage::from_pixel(5, 7, Rgb([255, 0, 255])));
     let world = World::new().file("back.png", back).file("Sea.toml", deck).start().await;
     let board = picture(&world.player("ada").say("/deal Sea 1").await);
-    let is_magenta = |pixel: &&Rgb<u8>| matches!(pixel.0, [240.., ..15, 240..]);
+    let is_magenta = |pixel: &&Rgb<u8>| pixel[0].min(pixel[2]) > 240 && pixel[1] < 15;
     assert!(board.pixels().filter(is_magenta).count() > 15_000);
 }
 
