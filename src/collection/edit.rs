@@ -139,6 +139,7 @@ impl Collection {
             let mut draft = user.draft()?;
             let references = draft.include.iter_mut().map(|it| &mut it.deck).chain([&mut draft.draws_from]);
             references.filter(|old| DeckId::of(old) == deck.id).for_each(|old| name.clone_into(old));
+            draft.setup.iter_mut().for_each(|setup| setup.rename_deck(&deck.name, name));
             drafts.push(draft);
         }
         let change = Change { put: drafts.iter().collect(), remove: vec![deck.id], ..Change::default() };

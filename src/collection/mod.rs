@@ -52,6 +52,8 @@ pub struct Settings {
     pub hides_built_in: bool,
     /// The role that may change the decks, besides those who manage the server.
     pub role: Option<u64>,
+    /// Members may not bring decks of their own libraries to the server's tables.
+    pub bars_own_decks: bool,
 }
 
 /// A short hash of a deck or a card, by which a button tells that it is out of date.
@@ -79,6 +81,7 @@ pub struct Kept {
     /// The cards written in it, not counting copies or includes.
     pub rows: usize,
     pub layouts: usize,
+    pub has_a_setup: bool,
     folded_name: String,
     needs: Vec<DeckId>,
     /// `None` if the stored bytes cannot be read.
@@ -88,6 +91,7 @@ pub struct Kept {
 impl Kept {
     fn new(id: DeckId, draft: &Draft, stored: Arc<[u8]>) -> Self {
         let needs = draft.include.iter().map(|include| &include.deck).chain([&draft.draws_from]);
+        let needs = needs.chain(draft.setup.iter().flat_map(|setup| setup.needs()));
         Self {
             id,
             name: draft.name.clone(),
@@ -95,6 +99,7 @@ impl Kept {
             stored: stored.into(),
             rows: draft.cards.len(),
             layouts: draft.layouts.len(),
+            has_a_setup: draft.setup.is_some(),
             folded_name: names::fold(&draft.name),
             needs: needs.filter(|name| !name.is_empty()).map(|name| DeckId::of(name)).collect(),
             pictures: Some(pictures_of(draft)),

@@ -76,7 +76,7 @@ fn own_cards(typed: &str, cards: Private<Vec<CardView>>, asker: UserId) -> Vec<C
     cards.map(|cards| suggestions::cards(typed, &cards)).reveal_to(asker).unwrap_or_default()
 }
 
-async fn offer(
+pub async fn offer(
     ctx: Context<'_>,
     make: impl FnOnce(&Sight, UserId, &Library) -> Vec<Choice>,
 ) -> CreateAutocompleteResponse {

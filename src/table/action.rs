@@ -1,9 +1,11 @@
 //! Everything that can be done at a table. A command and the button that does the same build the same action.
 
+use std::sync::Arc;
+
 use super::{
     Cell, Count, Depth, Dice, Direction, Face, Gather, LobbyAct, PlaceKey, Player, Press, Reach, SeenBy, Side,
 };
-use crate::deck::DeckId;
+use crate::deck::{Deck, DeckId};
 use crate::ids::Person;
 use crate::scene::Point;
 
@@ -32,6 +34,8 @@ pub enum Action {
         about: Option<u64>,
         private: bool,
     },
+    /// Puts a deck of the actor's own library on the table, or enters a lobby with it.
+    Bring(Arc<Deck>),
     Deal(Deal),
     /// Repeats the deal made at this step: after gathering everything, or for a face-up one, discarding it.
     DealAgain(u64),

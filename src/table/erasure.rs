@@ -35,7 +35,7 @@ impl Table {
         let waiting = self
             .lobby
             .iter_mut()
-            .flat_map(|it| it.players.iter_mut().map(|it| &mut it.0).chain([&mut it.opener]));
+            .flat_map(|it| it.players.iter_mut().map(|it| &mut it.player).chain([&mut it.opener]));
         let players = readers.chain(owners).chain(seated).chain(scorers).chain(waiting);
         players.filter(|player| player.user == Some(user)).for_each(|player| player.clone_from(&stand_in));
         self.host.take_if(|host| host.id == user);
@@ -46,7 +46,8 @@ impl Table {
         let owners = self.decks.values().filter_map(|deck| deck.owner.as_ref());
         let seated = self.seats.iter().map(|seat| &seat.player);
         let scorers = self.scores.iter().map(|(player, _)| player).chain(&self.sheet.players);
-        let waiting = self.lobby.iter().flat_map(|it| it.players.iter().map(|it| &it.0).chain([&it.opener]));
+        let waiting =
+            self.lobby.iter().flat_map(|it| it.players.iter().map(|it| &it.player).chain([&it.opener]));
         let players = readers
             .chain(owners)
             .chain(seated)

@@ -49,6 +49,9 @@ pub struct Facts {
     /// The dice that decided how many.
     #[serde(default, skip_serializing_if = "is_default")]
     pub dice: Option<String>,
+    /// A face-up deal is listed from the lowest card up.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub lowest_first: bool,
     /// Who saw the cards that the table did not.
     #[serde(default, skip_serializing_if = "is_default")]
     pub privy: Vec<Person>,
@@ -174,6 +177,8 @@ pub enum What {
         pips: Vec<i32>,
         total: i32,
     },
+    /// A member's own deck came to the table.
+    Brought,
     OpenedLobby(String),
     /// With the deck that they chose, if they did.
     JoinedLobby(Option<String>),
@@ -209,6 +214,7 @@ impl Event {
             count: 0,
             wanted: None,
             dice: None,
+            lowest_first: false,
             privy: Vec::new(),
         };
         Self {

@@ -10,7 +10,6 @@ mod count;
 mod dice;
 mod erasure;
 mod event;
-mod felt;
 mod finding;
 mod habits;
 pub mod limits;

@@ -114,9 +114,14 @@ impl Table {
         if let Some(deck) = library.get(id).filter(|deck| !deck.game().is_empty() && on_table(id).is_none()) {
             return Err(Refusal::GameDeck(deck.name().to_owned()));
         }
+        let guests =
+            self.guests.iter().filter_map(|id| on_table(*id)).map(|deck| (deck.folded_deck_name(), deck));
         let found = match on_table(id).and_then(|_| by_id(id)) {
             Some(deck) => Match::One(deck),
-            None => library.find(typed),
+            None => match library.find(typed) {
+                Match::None { .. } if let Match::One(guest) = names::find(typed, guests) => Match::One(guest),
+                found => found,
+            },
         };
         let search = Search { kind: "deck", typed, among: "", next: "Use /decks to see them all." };
         search.settle(found, |deck| deck.name().to_owned()).cloned()

@@ -1,12 +1,11 @@
 //! The whole table as one viewer sees it, or as everyone does.
 
-use super::felt::Spot;
 use super::habits::FIRST_STACK;
 use super::piles::{Home, Mark, Place, Placed, SeatId};
 use super::state::{Dealt, Seat};
 use super::{
-    CardView, DealView, Entry, Lying, PileView, PlaceName, Player, Reach, SeatView, Seen, SeenBy, Table,
-    TableView, TurnView,
+    CardView, DealView, Entry, Lying, PileView, PlaceName, Player, Reach, SeatView, Seen, Table, TableView,
+    TurnView,
 };
 use crate::deck::{Color, Deck};
 use crate::ids::UserId;
@@ -37,18 +36,18 @@ impl Table {
         let home = deck.and_then(|deck| self.home(deck, viewer));
         let discards = home.map(Place::Discards);
         let me = viewer.and_then(|viewer| self.seat_of_user(viewer));
-        let deal = |dealt @ &Dealt { step, face, up_to, lowest_first, each, .. }: &Dealt| {
+        let deal = |dealt @ &Dealt { step, face, up_to, each, .. }: &Dealt| {
             let served = me.is_some_and(|me| dealt.served.contains(&me.id));
-            DealView { step, face, up_to, lowest_first, each, served }
+            DealView { step, face, up_to, each, served }
         };
-        let (spots, turns) = (self.laid_out(), &self.turns);
+        let turns = &self.turns;
+        let is_drawn = |place: &Place| {
+            !matches!(place, Place::Hand(_)) && self.session.as_ref().is_none_or(|it| !it.hides(self, *place))
+        };
         let player = |seat: Option<SeatId>| self.player(seat?).cloned();
         TableView {
             step: self.step,
-            piles: self
-                .places()
-                .filter_map(|it| Some(self.pile_view(it, *spots.get(&it)?, viewer)))
-                .collect(),
+            piles: self.places().filter(is_drawn).map(|place| self.pile_view(place, viewer)).collect(),
             seats: self.seated().map(|seat| self.seat_view(seat, waiting, viewer)).collect(),
             counters: self
                 .scores
@@ -83,7 +82,6 @@ impl Table {
                 reversed: turns.reversed,
             }),
             dealer: player(turns.dealer),
-            hands: self.hands.unwrap_or(SeenBy::Owner),
             sheet: self.sheet.clone(),
             lobby: self.lobby.as_ref().map(|lobby| lobby.view(self)),
             setup: self.session.as_ref().map(|session| session.view(self, viewer)),
@@ -98,25 +96,22 @@ impl Table {
         })
     }
 
-    fn pile_view(&self, place: Place, spot: Spot, viewer: Option<UserId>) -> PileView {
+    fn pile_view(&self, place: Place, viewer: Option<UserId>) -> PileView {
         let stack = self.stack_at(place);
         let fanned = stack.is_some_and(|stack| stack.fanned);
-        let lying = self.lying(place, if fanned { FAN } else { 1 }, viewer);
-        let seat = self.seat_of_pile(place);
+        let cell = stack.and_then(|stack| stack.cell);
+        let seat = self.owning_seat(place).or_else(|| self.seat_of(self.deck_owner(place)?));
         PileView {
             key: self.key_of(place),
             name: self.name_of(place),
             owner: self.deck_owner(place).map(|owner| owner.name.clone()),
             size: self.piles.size(place),
             fanned,
-            cell: stack.and_then(|stack| stack.cell),
-            cards: lying.iter().map(|card| (card.seen.clone(), card.played_by.clone())).collect(),
-            lying,
+            cell,
+            lying: self.lying(place, if fanned { FAN } else { 1 }, viewer),
             changed: self.piles.changed(place),
-            at: spot.at,
-            placed: spot.placed,
+            at: cell.map(Into::into).or_else(|| self.spots.get(&place).copied()),
             seat: self.seated().position(|it| Some(it.id) == seat),
-            seen_by: self.seen_by(place),
             may_take: viewer.is_some_and(|viewer| self.may_take(viewer, place).is_ok()),
         }
     }
@@ -136,7 +131,9 @@ impl Table {
             },
             face_up: is_open && placed.look.face_up,
             played_by: match placed.look.mark {
-                Mark::PlayedBy(seat) => self.player(seat).map(|it| it.name.clone()),
+                Mark::PlayedBy(seat) if self.owning_seat(place) != Some(seat) => {
+                    self.player(seat).map(|it| it.name.clone())
+                }
                 _ => None,
             },
             sideways: placed.look.pose.sideways,

@@ -60,7 +60,9 @@ pub enum Refusal {
     TableInUse,
     #[error("Nobody brings a deck to {0}. Press Join instead.")]
     NoOwnDecks(String),
-    #[error("{0} only looks up another deck's cards. Bring a deck that has its own.")]
+    #[error(
+        "{0} has no cards of its own for the table. Bring a deck that is neither a look-up deck nor a game's."
+    )]
     NoCardsOfItsOwn(String),
     #[error(
         "This set-up needs the deck {0}, which is gone from the library. Add it again, or choose another."
@@ -74,6 +76,10 @@ pub enum Refusal {
     Selection { label: String, wanted: Span },
     #[error("You have had your cards from that deal. Use /hand to see them.")]
     AlreadyDealt,
+    #[error("This server has a deck called {0} already. Rename yours with /library rename, in a DM with me.")]
+    DeckNameTaken(String),
+    #[error("{0} is in play here already. To bring it anew, first use /shuffle with what:everything.")]
+    DeckInPlay(String),
     #[error("{0} is not a cell. Use a letter from A to J and a number from 1 to 10, such as B3.")]
     Cell(String),
     #[error("There are no cards in {0}. Pick another place, or see /table show.")]

@@ -71,6 +71,7 @@ impl Sight {
         view.discards = self.0.shown(discards).take(LATEST_DISCARDS).collect();
         view.calls_for_shuffle = table.shuffle_caller(discards);
         view.standing = match library.get(base) {
+            _ if table.guests.contains(&base) => Standing::Current,
             None => Standing::Gone,
             Some(_) if table.newer(home, library).is_some() => Standing::NewerWaiting,
             Some(_) => Standing::Current,

@@ -5,12 +5,12 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::felt::Spot;
 use super::piles::{Home, Mark, Piles, Place, Placed, SeatId, StackId};
 use super::setup::{Lobby, Session};
 use super::{CardView, Cell, Direction, Face, PlaceKey, Player, SeenBy, Sheet, Shelf, is_default};
 use crate::deck::{Deck, DeckId, Layout, Version};
 use crate::ids::{Person, UserId};
+use crate::scene::Point;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -20,6 +20,9 @@ pub struct Table {
     pub(super) decks: BTreeMap<Home, InPlay>,
     /// The decks that were used here, latest first.
     pub(super) recent: Vec<DeckId>,
+    /// The decks that members brought from libraries of their own. This channel's library has no say in them.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(super) guests: Vec<DeckId>,
     /// The look-up decks that cards were drawn through.
     #[serde(skip_serializing_if = "is_default")]
     pub(super) lookups: Vec<Version>,
@@ -42,9 +45,9 @@ pub struct Table {
     pub(super) deals: Vec<Dealt>,
     #[serde(skip_serializing_if = "is_default")]
     pub(super) pass: Option<Pass>,
-    /// Where each pile lies on the felt.
+    /// Where people have put piles on the felt.
     #[serde(skip_serializing_if = "is_default")]
-    pub(super) spots: BTreeMap<Place, Spot>,
+    pub(super) spots: BTreeMap<Place, Point>,
     #[serde(skip_serializing_if = "is_default")]
     pub(super) turns: Turns,
     /// Who sees hands, if not their owners alone.
@@ -181,7 +184,13 @@ impl Table {
 
     /// The decks that must be on its shelf.
     pub fn versions(&self) -> Vec<Version> {
-        self.decks.values().map(|deck| deck.version).chain(self.lookups.iter().copied()).collect()
+        let waiting = self.lobby.iter().flat_map(|lobby| &lobby.players).filter_map(|it| it.guest);
+        self.decks
+            .values()
+            .map(|deck| deck.version)
+            .chain(self.lookups.iter().copied())
+            .chain(waiting)
+            .collect()
     }
 
     pub fn shelf(&self) -> &Shelf {

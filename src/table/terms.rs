@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{PlaceKey, Refusal, limits};
 use crate::deck;
+use crate::scene::Point;
 
 /// A pile that somebody reaches for, and the mark that it bore when they saw it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -71,6 +72,12 @@ impl fmt::Display for Direction {
 pub struct Cell {
     pub column: u8,
     pub row: u8,
+}
+
+impl From<Cell> for Point {
+    fn from(Cell { column, row }: Cell) -> Self {
+        Self { x: u16::from(column) * Self::CELL, y: u16::from(row) * Self::CELL }
+    }
 }
 
 impl FromStr for Cell {

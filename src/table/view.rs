@@ -4,8 +4,8 @@
 use std::sync::Arc;
 
 use super::{
-    CardView, Cell, Direction, EventView, Face, LobbyView, PlaceKey, PlaceName, Player, Reach, SeenBy,
-    SetupView, Sheet,
+    CardView, Cell, Direction, EventView, Face, LobbyView, PlaceKey, PlaceName, Player, Reach, SetupView,
+    Sheet,
 };
 use crate::deck::{Deck, DeckId, Position};
 use crate::ids::{Person, Timestamp};
@@ -60,18 +60,14 @@ pub struct PileView {
     pub size: usize,
     pub fanned: bool,
     pub cell: Option<Cell>,
-    /// The top cards, bottom first, each with who played it: one if squared, a few dozen if fanned.
-    pub cards: Vec<(Seen, Option<String>)>,
     /// The top cards, bottom first: one if squared, a few dozen if fanned.
     pub lying: Vec<Lying>,
     /// The step at which it last changed.
     pub changed: u64,
-    pub at: Point,
-    /// Whether somebody put it there.
-    pub placed: bool,
+    /// Where somebody put it.
+    pub at: Option<Point>,
     /// Whose zone or own copy it is, as a place among the seats.
     pub seat: Option<usize>,
-    pub seen_by: SeenBy,
     /// Whether the viewer may take cards from it.
     pub may_take: bool,
 }
@@ -125,7 +121,6 @@ pub struct TableView {
     pub play_to: PlaceName,
     pub turn: Option<TurnView>,
     pub dealer: Option<Player>,
-    pub hands: SeenBy,
     pub sheet: Sheet,
     pub lobby: Option<LobbyView>,
     pub setup: Option<SetupView>,
@@ -144,7 +139,6 @@ pub struct DealView {
     pub step: u64,
     pub face: Face,
     pub up_to: bool,
-    pub lowest_first: bool,
     /// None if the whole deck was dealt out.
     pub each: Option<usize>,
     /// Whether the viewer has had cards from it.

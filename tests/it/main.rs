@@ -9,6 +9,7 @@ mod library;
 mod live;
 mod operating;
 mod project;
+mod setups;
 mod story;
 mod support;
 mod table;

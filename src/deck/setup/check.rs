@@ -23,7 +23,7 @@ impl Setup {
         library: &Library,
     ) -> Result<Self, Fault> {
         let SetupDraft { players, mut decks, own_decks, hands, host, turns, score_sheet, rules, .. } = draft;
-        let SetupDraft { start, stacks, counters, buttons, .. } = draft;
+        let SetupDraft { hide, start, stacks, counters, buttons, .. } = draft;
         tidy_line(&mut name);
         if fold(&name).is_empty() {
             let hint = "Give the file one, such as name = \"Whist\".";
@@ -69,6 +69,12 @@ impl Setup {
         setup.players = setup.scope("setup", 0).span("players", players, MAX_PLAYERS)?;
         setup.check_names()?;
         setup.check_stacks()?;
+        at_most(at("hide"), "things to hide", hide.len(), MAX_SETUP_PARTS)?;
+        let is_a_pile = |site| matches!(site, Site::Deck(Some(_)) | Site::Stack(_));
+        let hidden = |name: &String| {
+            setup.scope("setup", 0).site_where("hide", name, is_a_pile, "a deck's or a stack's name")
+        };
+        setup.hide = hide.iter().map(hidden).collect::<Result<_, _>>()?;
 
         let decks = [shared, own].concat();
         let start =
@@ -177,8 +183,15 @@ impl Setup {
             },
         };
         let select = self.selection(written, &scope, choose)?;
-        let mut button =
-            Button { label, select, tap: written.tap, choose, who: written.who, steps: Vec::new() };
+        let mut button = Button {
+            label,
+            select,
+            tap: written.tap,
+            choose,
+            who: written.who,
+            ask: written.ask,
+            steps: Vec::new(),
+        };
         let scope = |index| Scope { button: Some(&button), ..self.scope("setup.buttons.do", index) };
         let steps = (moves_before..).zip(&written.moves).map(|(index, it)| scope(index).step(it, &[]));
         button.steps = steps.collect::<Result<_, _>>()?;
@@ -193,6 +206,7 @@ impl Setup {
     ) -> Result<Option<(Span, Site)>, Fault> {
         const ONE: Span = Span { least: 1, most: 1 };
         let span = match it.select.as_str() {
+            "" if it.from.is_empty() && choose == Some(Choose::Player) => return Ok(None),
             "" if it.tap || !it.from.is_empty() => ONE,
             "" => return Ok(None),
             written => scope.span("select", written, MAX_SELECTED)?,
@@ -241,7 +255,8 @@ fn find_decks(key: &'static str, names: &[String], library: &Library) -> Result<
             format!("{} is named twice", quoted(name)),
             "For two packs, make a deck that has [[include]] with copies = 2.",
         )),
-        Some(deck) => Ok(Arc::clone(deck)),
+        // Looking for a named card must not leave a large deck open.
+        Some(deck) => Ok(deck.closed().map_or_else(|| Arc::clone(deck), Arc::new)),
         None => {
             let known = library.decks().map(|deck| deck.name());
             let hint = did_you_mean(name, known, "Add that deck first, or check its name.");

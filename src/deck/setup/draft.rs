@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::model::{Audience, CounterPlan, SeenBy, StackPlan, TurnOrder, Whom};
+use crate::deck::DeckId;
 use crate::deck::lenient::{is_default, list, text};
 
 /// The `[setup]` of a deck file. It takes its name and description from the file.
@@ -25,6 +26,8 @@ pub struct SetupDraft {
     pub score_sheet: bool,
     #[serde(deserialize_with = "list", skip_serializing_if = "is_default")]
     pub rules: Vec<String>,
+    #[serde(deserialize_with = "list", skip_serializing_if = "is_default")]
+    pub hide: Vec<String>,
     #[serde(skip_serializing_if = "is_default")]
     pub start: Vec<MoveDraft>,
     #[serde(skip_serializing_if = "is_default")]
@@ -50,6 +53,8 @@ pub struct ButtonDraft {
     pub choose: String,
     #[serde(skip_serializing_if = "is_default")]
     pub who: Audience,
+    #[serde(skip_serializing_if = "is_default")]
+    pub ask: bool,
     #[serde(rename = "do", skip_serializing_if = "is_default")]
     pub moves: Vec<MoveDraft>,
 }
@@ -100,4 +105,23 @@ pub struct MoveDraft {
     pub whom: Option<Whom>,
     #[serde(deserialize_with = "text", skip_serializing_if = "is_default")]
     pub players: String,
+}
+
+impl SetupDraft {
+    pub fn needs(&self) -> impl Iterator<Item = &String> {
+        self.decks.iter().chain(&self.own_decks)
+    }
+
+    /// Follows a deck to its new name.
+    pub fn rename_deck(&mut self, old: &str, new: &str) {
+        let moves = self.start.iter_mut().chain(self.buttons.iter_mut().flat_map(|button| &mut button.moves));
+        let places = moves.flat_map(|it| [&mut it.from, &mut it.to, &mut it.refill, &mut it.shuffle]);
+        for name in self.decks.iter_mut().chain(&mut self.own_decks).chain(&mut self.hide).chain(places) {
+            if let Some(pile) =
+                ["", " discards"].iter().find(|it| DeckId::of(name) == DeckId::of(&format!("{old}{it}")))
+            {
+                *name = format!("{new}{pile}");
+            }
+        }
+    }
 }

@@ -23,6 +23,8 @@ pub struct Setup {
     pub turns: TurnOrder,
     pub score_sheet: bool,
     pub rules: Vec<String>,
+    /// Decks and stacks that only work behind the scenes, and are not drawn.
+    pub hide: Vec<Site>,
     pub stacks: Vec<StackPlan>,
     pub counters: Vec<CounterPlan>,
     /// What begins each round.
@@ -133,14 +135,23 @@ pub struct Button {
     /// How many cards must be selected, and where.
     #[serde(default, skip_serializing_if = "is_default")]
     pub select: Option<(Span, Site)>,
-    /// A tap on the card presses it.
+    /// A tap on the card, or on the player to be chosen, presses it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub tap: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     pub choose: Option<Choose>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub who: Audience,
+    /// It cannot be taken back, so it stands apart and asks first.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub ask: bool,
     pub steps: Vec<Step>,
+}
+
+impl Button {
+    pub fn ends_round(&self) -> bool {
+        self.steps.iter().any(|step| step.op == Op::Round)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -169,18 +169,33 @@ enum BuiltIn {
     Hide,
 }
 
-/// Hide the built-in decks, or let a role change the library
+#[derive(PartialEq, poise::ChoiceParameter)]
+enum OwnDecks {
+    #[name = "allow"]
+    Allow,
+    #[name = "forbid"]
+    Forbid,
+}
+
+/// Hide the built-in decks, let a role change the library, or keep members' own decks out
 #[poise::command(slash_command)]
 async fn settings(
     ctx: Context<'_>,
     #[description = "Whether the decks that come with the bot are offered here"] built_in: Option<BuiltIn>,
     #[description = "A role that may change the library, besides managers"] role: Option<serenity::RoleId>,
+    #[description = "Whether members may bring decks of their own to tables here"] own_decks: Option<
+        OwnDecks,
+    >,
 ) -> Result<(), Failure> {
     let request = ctx.data();
     let editor = editor(request).await?;
+    let barred = match own_decks {
+        Some(choice) => Some(editor.bar_own_decks(choice == OwnDecks::Forbid).await?),
+        None => None,
+    };
     let collection = match (built_in.map(|choice| choice == BuiltIn::Hide), role.map(|role| Some(role.get())))
     {
-        (None, None) => editor.collection,
+        (None, None) => barred.unwrap_or(editor.collection),
         (hide, role) => editor.configure(hide, role).await?,
     };
     request.answer(Reply::aside(overview::settings(&collection, viewer(request, &collection))))

@@ -1,6 +1,7 @@
 //! The commands and buttons of the shared table.
 
 mod board;
+mod bring;
 mod deal;
 mod hand;
 pub mod mover;

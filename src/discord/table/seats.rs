@@ -3,6 +3,7 @@
 use poise::serenity_prelude::User;
 
 use super::board;
+use super::bring::bring;
 use crate::discord::choices::SeenByChoice;
 use crate::discord::{Context, Request, live, people, suggest};
 use crate::present::{self, Message, Post, Reply};
@@ -12,7 +13,7 @@ use crate::table::Action;
 /// The table itself: its board, seats and host
 #[poise::command(
     slash_command,
-    subcommands("show", "web", "start", "join", "leave", "host", "hands", "reset")
+    subcommands("show", "web", "start", "bring", "join", "leave", "host", "hands", "reset")
 )]
 pub async fn table(_: Context<'_>) -> Result<(), Failure> {
     Ok(())

@@ -48,6 +48,7 @@ pub(super) fn contents(collection: &Collection, deck: &Kept) -> String {
     match collection.size(deck.id) {
         _ if collection.fault(deck.id).is_some() => "⚠️ needs mending".to_owned(),
         Some(size) => counted(size, "card"),
+        None if deck.has_a_setup => "a set-up".to_owned(),
         None => counted(deck.layouts, "layout"),
     }
 }
@@ -57,6 +58,10 @@ pub fn settings(collection: &Collection, viewer: Viewer) -> Message {
     let (built_in, toggle) = match settings.hides_built_in {
         true => ("Hidden. Your own decks can still include them and draw from them.", "Show built-in decks"),
         false => ("Shown beside your own.", "Hide built-in decks"),
+    };
+    let own_decks = match settings.bars_own_decks {
+        true => "Kept out. `/library settings own_decks:allow` lets them in.",
+        false => "Members may `/table bring` them. `/library settings own_decks:forbid` stops that.",
     };
     let who = match settings.role {
         _ if viewer.guild.is_none() => "Only you.".to_owned(),
@@ -71,7 +76,10 @@ pub fn settings(collection: &Collection, viewer: Viewer) -> Message {
     ];
     Message::embed(Embed {
         title: "Library settings".into(),
-        fields: vec![Field::new("Built-in decks", built_in), Field::new("Who may change the library", who)],
+        fields: [Field::new("Built-in decks", built_in), Field::new("Who may change the library", who)]
+            .into_iter()
+            .chain(viewer.guild.map(|_| Field::new("Members' own decks", own_decks)))
+            .collect(),
         color: Some(COLOR),
         ..Embed::default()
     })

@@ -20,7 +20,7 @@ pub fn order(record: &Record, table: &TableView) -> Message {
         .collect();
     seats.iter_mut().for_each(|(_, cards)| cards.sort_by_key(|card| Reverse(card.order(false))));
     seats.sort_by_key(|(_, cards)| Reverse(cards.first().map(|best| best.order(false))));
-    if table.latest_deal.is_some_and(|deal| deal.lowest_first) {
+    if record.events.iter().any(|event| event.facts.lowest_first) {
         seats.iter_mut().for_each(|(_, cards)| cards.reverse());
         seats.sort_by_key(|(_, cards)| cards.first().map(|best| best.order(false)));
     }

@@ -65,8 +65,7 @@ impl TableControl {
 /// Tells of an action at the table, with the hand and the board a tap away.
 pub fn line(record: &Record, table: &TableView) -> Message {
     let hand = (!table.seats.is_empty()).then(TableControl::hand_button);
-    let is_in_use = hand.is_some()
-        || table.piles.iter().any(|pile| matches!(pile.name, crate::table::PlaceName::Stack(_)));
+    let is_in_use = hand.is_some() || table.piles.iter().any(|pile| pile.name.is_stack());
     let shown_to = record.events.iter().find(|event| event.facts.what == What::ShowedTo);
     let shown_to =
         shown_to.and_then(|event| event.facts.player.as_ref()?.user).filter(|user| *user != record.actor.id);

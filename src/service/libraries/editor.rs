@@ -187,14 +187,30 @@ impl Editor<'_> {
                 "Choosing who may change the library takes the Manage Server permission. Ask a manager.",
             ));
         }
+        self.change_settings(move |old| Settings {
+            hides_built_in: hides_built_in.unwrap_or(old.hides_built_in),
+            role: role.unwrap_or(old.role),
+            ..*old
+        })
+        .await
+    }
+
+    pub async fn bar_own_decks(&self, bars_own_decks: bool) -> Result<Arc<Collection>, Failure> {
+        if !self.is_manager {
+            return Err(Failure::declined(
+                "Choosing whether members may bring their own decks takes the Manage Server permission. Ask a manager.",
+            ));
+        }
+        self.change_settings(move |old| Settings { bars_own_decks, ..*old }).await
+    }
+
+    async fn change_settings(
+        &self,
+        change: impl Fn(&Settings) -> Settings + Send + Sync + 'static,
+    ) -> Result<Arc<Collection>, Failure> {
         let _turn = self.libraries.turn(self.owner()).await;
         let done = self.write(move |collection, _| {
-            let old = collection.settings();
-            let settings = Settings {
-                hides_built_in: hides_built_in.unwrap_or(old.hides_built_in),
-                role: role.unwrap_or(old.role),
-            };
-            Ok((Some(collection.with_settings(settings)?), ()))
+            Ok((Some(collection.with_settings(change(collection.settings()))?), ()))
         });
         Ok(done.await?.collection)
     }

@@ -20,7 +20,7 @@ impl Transaction<'_> {
     pub fn deal(&mut self, deal: &Deal) -> Result<(), Refusal> {
         if let Some(pile) = self.pile_to_deal(&deal.deck)? {
             let (seats, each) = (self.seats_for(deal)?, self.roll(deal.count).wanted);
-            return self.deal_from(pile, &Portions { seats: &seats, each, up_to: deal.up_to }, deal.face);
+            return self.deal_from(pile, &Portions { seats: &seats, each, up_to: deal.up_to }, deal);
         }
         let source = self.bring_newest(&deal.deck)?;
         let (seats, each) = (self.seats_for(deal)?, self.roll(deal.count).wanted);
@@ -93,7 +93,7 @@ impl Transaction<'_> {
         Ok(seats)
     }
 
-    fn deal_from(&mut self, pile: Place, portions: &Portions<'_>, face: Face) -> Result<(), Refusal> {
+    fn deal_from(&mut self, pile: Place, portions: &Portions<'_>, deal: &Deal) -> Result<(), Refusal> {
         let left = self.table.piles.size(pile);
         let shares = self.shares(portions, left);
         match total(&shares) {
@@ -110,8 +110,9 @@ impl Transaction<'_> {
         for (turn, seat) in portions.seats.iter().enumerate() {
             let positions = dealt_in_turn(&shares, turn, self.table.piles.size(pile));
             if !positions.is_empty() {
-                let carries = self.plan_move(pile, positions, Place::Hand(*seat), Some(face))?;
-                let event = self.carry(What::Dealt(face), pile, &carries);
+                let carries = self.plan_move(pile, positions, Place::Hand(*seat), Some(deal.face))?;
+                let mut event = self.carry(What::Dealt(deal.face), pile, &carries);
+                event.facts.lowest_first = deal.lowest_first;
                 self.record(event);
             }
         }
@@ -245,7 +246,7 @@ impl Transaction<'_> {
             }
             let carries = self.plan_draw(&source, positions, Place::Hand(*seat), deal.face)?;
             let mut event = self.carry(What::Dealt(deal.face), source.pile(), &carries);
-            event.facts.from = source.name();
+            (event.facts.from, event.facts.lowest_first) = (source.name(), deal.lowest_first);
             self.record(event);
         }
         Ok(())

@@ -8,7 +8,7 @@ use super::Transaction;
 use crate::deck::Deck;
 use crate::table::piles::{Carry, Home, Place};
 use crate::table::state::InPlay;
-use crate::table::{DeckRef, Depth, Face, PlaceName, Player, Refusal, Table, What, limits};
+use crate::table::{DeckRef, Depth, Event, Face, PlaceName, Player, Refusal, Table, What, limits};
 
 const RECENT_DECKS: usize = 25;
 
@@ -68,6 +68,40 @@ impl Transaction<'_> {
         Ok(source)
     }
 
+    /// Bringing a deck again puts its newest version in place of the one in play, once all its cards are back.
+    pub fn bring_guest(&mut self, deck: &Arc<Deck>) -> Result<(), Refusal> {
+        if let Some(mut lobby) = self.table.lobby.take_if(|lobby| !lobby.setup.own_decks.is_empty()) {
+            let what = self.enter_with(&mut lobby, deck, true)?;
+            self.table.lobby = Some(lobby);
+            self.record(Event::new(what));
+            return Ok(());
+        }
+        let name = || deck.name().to_owned();
+        if !deck.has_cards_to_deal() {
+            return Err(Refusal::NoCardsOfItsOwn(name()));
+        }
+        if self.context.library.get(deck.id()).is_some() {
+            return Err(Refusal::DeckNameTaken(name()));
+        }
+        let old: Vec<_> =
+            self.table.decks.iter().filter(|(_, it)| it.deck == deck.id()).map(|(home, _)| *home).collect();
+        for home in old {
+            if !self.table.is_gathered(home)
+                || self.table.piles.cards(Place::Draw(home)).iter().any(|it| it.card().home != home)
+            {
+                return Err(Refusal::DeckInPlay(name()));
+            }
+            self.take_off(home);
+        }
+        let home = self.add_deck(deck, deck.draft().per_player.then(|| self.actor()))?;
+        self.table.guests.push(deck.id());
+        self.bring(&DeckRef::Id(deck.id()))?;
+        self.record_at(What::Brought, Place::Draw(home));
+        // Undo takes the deck away again.
+        self.before = Some(self.original.clone());
+        Ok(())
+    }
+
     pub fn source_at(&self, home: Home, named: Arc<Deck>) -> Result<Source, Refusal> {
         let base = Arc::clone(self.table.deck(home).ok_or(Refusal::DeckGone)?);
         let named = if named.draws_from().is_some() { named } else { Arc::clone(&base) };
@@ -120,13 +154,19 @@ impl Transaction<'_> {
     /// Takes a deck off the table. Its piles must hold no other deck's cards.
     pub fn retire(&mut self, home: Home) {
         self.record_at(What::Retired, Place::Draw(home));
+        self.take_off(home);
+    }
+
+    fn take_off(&mut self, home: Home) {
         self.table.piles.remove_deck(home, self.context.step);
         self.table.piles.disown(home);
         for place in [Place::Draw(home), Place::Discards(home), Place::Removed(home)] {
             self.table.piles.close(place);
+            self.table.spots.remove(&place);
         }
         if let Some(gone) = self.table.decks.remove(&home) {
             self.table.recent.retain(|id| *id != gone.deck);
+            self.table.guests.retain(|id| *id != gone.deck);
             self.table.deals.retain(|dealt| dealt.home != home);
             self.table
                 .seats
@@ -184,7 +224,7 @@ impl Table {
         home: Home,
         library: &'l crate::deck::Library,
     ) -> Option<&'l Arc<Deck>> {
-        let in_play = self.decks.get(&home)?;
+        let in_play = self.decks.get(&home).filter(|it| !self.guests.contains(&it.deck))?;
         library
             .get(in_play.deck)
             .filter(|deck| deck.version() != in_play.version && deck.draws_from().is_none())

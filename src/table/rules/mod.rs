@@ -62,6 +62,7 @@ impl Table {
             Action::ShufflePlayed { deck, seen } => work.shuffle_played(*deck, *seen),
             Action::Return { card, depth } => work.return_card(card, *depth),
             Action::Note { text, about, private } => work.note(text, *about, *private),
+            Action::Bring(deck) => work.bring_guest(deck),
             Action::Deal(deal) => work.deal(deal),
             Action::DealAgain(step) => work.deal_again(*step),
             Action::DealIn(step) => work.deal_latecomer(*step),

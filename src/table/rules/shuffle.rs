@@ -19,7 +19,8 @@ impl Transaction<'_> {
         self.gather(source.home, what)?;
         let is_gone =
             self.context.library.get(source.base.id()).is_none_or(|deck| deck.draws_from().is_some());
-        if is_gone && what != Gather::Remaining && self.table.is_gathered(source.home) {
+        let is_a_guest = self.table.guests.contains(&source.base.id());
+        if is_gone && !is_a_guest && what != Gather::Remaining && self.table.is_gathered(source.home) {
             self.table.piles.disown(source.home);
             self.send_strangers_home(source.home, Gather::Fresh);
             self.retire(source.home);

@@ -7,7 +7,6 @@ use rand::RngExt;
 use super::Transaction;
 use super::transaction::checked_name;
 use crate::deck::{Rank, names};
-use crate::table::felt::Spot;
 use crate::table::habits::FIRST_STACK;
 use crate::table::piles::{Mark, Place, Pose, SeatId, StackId};
 use crate::table::refusal::quote;
@@ -104,7 +103,6 @@ impl Transaction<'_> {
         }
         self.stack_mut(id)?.cell = cell;
         self.table.spots.remove(&Place::Stack(id));
-        cell.into_iter().for_each(|cell| self.table.make_room(Place::Stack(id), Spot::from(cell).at));
         Ok(What::Positioned(cell))
     }
 
@@ -198,6 +196,12 @@ impl Transaction<'_> {
             self.stack_mut(id)?.key = Some(PlaceKey(self.rng.random()));
         }
         Ok(id)
+    }
+
+    pub fn drop_empty_stacks(&mut self, may_go: impl Fn(&Stack) -> bool) {
+        let is_spent = |stack: &&Stack| self.table.piles.size(Place::Stack(stack.id)) == 0 && may_go(stack);
+        let spent: Vec<_> = self.table.stacks.iter().filter(is_spent).map(|stack| stack.id).collect();
+        spent.into_iter().for_each(|stack| self.drop_stack(stack));
     }
 
     /// Forgets a stack whose cards are gone.

@@ -57,22 +57,12 @@ impl<'a> Transaction<'a> {
     /// Settles what any action may have set off, and checks the limits that any may break.
     fn tidy(&mut self) -> Result<(), Refusal> {
         self.settle_pass();
-        self.drop_spent_stacks();
+        self.drop_empty_stacks(|stack| stack.purpose != Purpose::Named);
         self.keep_sorted();
         if self.table.seated().any(|seat| self.table.held(seat.id) > limits::HAND) {
             return Err(Refusal::HandTooLarge);
         }
-        self.table.spots = self.table.laid_out();
         Ok(())
-    }
-
-    pub fn drop_spent_stacks(&mut self) {
-        let is_spent = |id, purpose: &Purpose| {
-            *purpose != Purpose::Named && self.table.piles.size(Place::Stack(id)) == 0
-        };
-        let spent: Vec<_> =
-            self.table.stacks.iter().filter(|it| is_spent(it.id, &it.purpose)).map(|it| it.id).collect();
-        spent.into_iter().for_each(|stack| self.drop_stack(stack));
     }
 
     pub fn actor(&self) -> Player {

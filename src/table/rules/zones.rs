@@ -3,7 +3,6 @@
 use super::Transaction;
 use super::transaction::checked_name;
 use crate::scene::Point;
-use crate::table::felt::Spot;
 use crate::table::piles::{Place, SeatId};
 use crate::table::refusal::quote;
 use crate::table::state::Purpose;
@@ -66,6 +65,6 @@ impl Transaction<'_> {
     pub fn put_at(&mut self, place: Place, at: Point) {
         let at = Point { x: at.x.min(limits::FELT), y: at.y.min(limits::FELT) };
         self.table.stacks.iter_mut().filter(|it| Place::Stack(it.id) == place).for_each(|it| it.cell = None);
-        self.table.spots.insert(place, Spot { at, placed: true });
+        self.table.spots.insert(place, at);
     }
 }

@@ -39,12 +39,13 @@ impl Vantage<'_> {
         };
         let suggested = (0..=u8::MAX).zip(&lobby.own_decks);
         let decks = suggested.map(|(at, deck)| Offer::send(plain(deck), &act(InLobby::Suggested(at))));
-        let other = question("Which deck?", "Its name here, or in your own library", "");
+        let other = question("Which deck?", "Its name here. For one of your own, use /table bring", "");
         let decks = decks.chain([asking("Another deck…", other, &act(InLobby::Bring))]).collect();
         let first = [
             (has_joined != Some(true)).then(|| Offer::send("Join", &act(InLobby::Join)).tone(Tone::Primary)),
             (has_joined != Some(false)).then(|| Offer::send("Leave", &act(InLobby::Leave))),
-            Some(start.tone(if lobby.can_start { Tone::Success } else { Tone::Disabled })),
+            // The board may not show the last Join yet, so Start is never greyed out.
+            Some(start.tone(if lobby.can_start { Tone::Success } else { Tone::Plain })),
             (!lobby.own_decks.is_empty()).then(|| Offer::new("Choose my deck…", Deed::Choose(decks))),
         ];
         let second = [opening("Open table", Screen::LiveTable), Offer::send("Cancel", &act(InLobby::Close))];

@@ -202,6 +202,9 @@ impl Narrator<'_> {
                 let pips = text::join_within(pips.iter().map(i32::to_string), ", ", self.room);
                 format!("{actor} rolled {dice}: **{total}** ({pips}).")
             }
+            What::Brought => {
+                format!("{actor} brought {from} from their own library. Anyone here can draw from it.")
+            }
             What::OpenedLobby(setup) => format!("{actor} is gathering players for {}.", bold(setup)),
             What::JoinedLobby(None) => format!("{actor} joined."),
             What::JoinedLobby(Some(deck)) => format!("{actor} will play with {}.", name(deck)),

@@ -28,14 +28,12 @@ impl Vantage<'_> {
 
     /// The text of a card that a set-up keeps before everyone's eyes, such as a prompt.
     fn on_display(self) -> impl Iterator<Item = Note> {
-        let beside = self.table.setup.iter().flat_map(|setup| &setup.beside_hand);
-        let piles =
-            beside.filter_map(|key| self.table.piles.iter().find(|pile| pile.key == *key && !pile.fanned));
+        let beside = self.table.setup.iter().flat_map(|setup| &setup.on_display);
+        let piles = beside.filter_map(|key| self.table.piles.iter().find(|pile| pile.key == *key));
         piles.filter_map(|pile| {
             let top = pile.lying.last()?.seen.card()?.face();
             let words = text::shorten(&in_full(&top, "\n"), ROOM_FOR_CARDS_IN_FULL);
-            (!top.text().is_empty())
-                .then(|| Note::new(text::plain(&pile.name.to_string()), words, Beside::Both))
+            Some(Note::new(text::plain(&pile.name.to_string()), words, Beside::Both))
         })
     }
 
@@ -96,8 +94,10 @@ impl Vantage<'_> {
         let others = self.table.seats.iter().enumerate().filter(|(at, _)| Some(*at) != own);
         let lines = others.filter_map(|(_, seat)| {
             let seen: Vec<_> = seat.hand.iter().filter_map(|lying| lying.seen.card().cloned()).collect();
-            (seen.len() > seat.face_up.len())
-                .then(|| format!("{}: {}", name(&seat.player.name), CardView::list(&seen, ROOM_FOR_A_LIST)))
+            // People speak of these cards by their places, so copies are not counted together.
+            let cards =
+                text::join_within(seen.iter().map(|card| bold(&card.face().short())), ", ", ROOM_FOR_A_LIST);
+            (seen.len() > seat.face_up.len()).then(|| format!("{}: {cards}", name(&seat.player.name)))
         });
         lines.collect::<Vec<_>>().join("\n")
     }

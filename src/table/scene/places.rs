@@ -26,7 +26,7 @@ fn pile(view: &PileView) -> Pile {
         seat: view.seat,
         count: view.size,
         fanned: view.fanned,
-        at: view.placed.then_some(view.at),
+        at: view.at,
         closed: !view.may_take,
         cell: view.cell.map(|cell| cell.to_string()),
         cards: view.lying.iter().map(card).collect(),

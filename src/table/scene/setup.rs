@@ -4,12 +4,14 @@ use super::offers::{brief, opening, shown};
 use super::selection::exactly;
 use super::{Intent, Vantage};
 use crate::scene::{Deed, Offer, Screen, Shown, Tone};
-use crate::table::{ButtonView, Choice, Press, SetupView};
+use crate::table::{ButtonView, CardView, Choice, Lying, Press, SetupView};
 use crate::text::{self, plain};
 
 /// With the hand's cards and its menu, this many buttons fill a message.
 const MOST_UNDER_THE_HAND: usize = 9;
-const MOST_CARDS_AS_BUTTONS: usize = 10;
+/// A hand whose cards are no buttons has another row to give.
+const MOST_WITHOUT_CARDS: usize = 14;
+const MOST_CHOICES_AS_BUTTONS: usize = 11;
 
 pub(super) fn rules(lines: &[String]) -> String {
     lines.iter().map(|line| format!("• {}", text::name(line))).collect::<Vec<_>>().join("\n")
@@ -42,12 +44,21 @@ fn words(choice: &Choice) -> (String, String) {
     match choice {
         Choice::Player(player) => (plain(&player.name), String::new()),
         Choice::Pile(_, name) => (plain(&name.to_string()), String::new()),
-        Choice::Card { name, position, seen, entry, .. } => {
+        Choice::Card { name, lying, entry, .. } => {
+            let Lying { position, seen, .. } = lying;
             let card =
                 seen.card().map_or_else(|| format!("Card {}", position + 1), |card| card.face().short());
             match entry {
                 Some(entry) => (format!("{}. {card}", entry + 1), String::new()),
-                None => (card, plain(&name.to_string())),
+                None => {
+                    let (pile, face) = (plain(&name.to_string()), seen.card().map(CardView::face));
+                    // A pile that is named after its card adds nothing, but what the card does is worth knowing.
+                    let detail = face
+                        .filter(|_| pile == card)
+                        .map(|it| format!("{} · {}", it.card().subtitle, it.text()));
+                    let label = if lying.sideways { format!("{card} ↷") } else { card };
+                    (label, detail.map_or(pile, |detail| plain(detail.trim_matches([' ', '·']))))
+                }
             }
         }
     }
@@ -56,7 +67,8 @@ fn words(choice: &Choice) -> (String, String) {
 impl Vantage<'_> {
     pub(super) fn of_setup(self, setup: &SetupView) -> Vec<Offer> {
         let end_turn = self.end_turn().filter(|_| !setup.passes_turns);
-        let (ending, usual): (Vec<_>, Vec<_>) = setup.buttons.iter().partition(|button| button.ends_round);
+        let (ending, usual): (Vec<_>, Vec<_>) =
+            setup.buttons.iter().partition(|button| button.ends_round || button.ask);
         let usual = usual.into_iter().flat_map(|button| self.of_button(button));
         let mut offers = vec![opening("Hand", Screen::Hand).tone(Tone::Primary).shown(Shown::Board(0))];
         if self.viewer.is_none() {
@@ -65,15 +77,20 @@ impl Vantage<'_> {
         } else {
             let (with_cards, without): (Vec<_>, Vec<_>) = usual.partition(Offer::takes_cards);
             let end_turn = end_turn.filter(|_| self.has_the_turn()).map(|offer| offer.tone(Tone::Success));
-            let place = |at| if at < MOST_UNDER_THE_HAND { Shown::Hand } else { Shown::More };
+            let most = if tapped(setup).is_some() { MOST_UNDER_THE_HAND } else { MOST_WITHOUT_CARDS };
+            let place = |at| if at < most { Shown::Hand } else { Shown::More };
             offers
                 .extend(end_turn.into_iter().chain(without).enumerate().map(|(at, it)| it.shown(place(at))));
             offers.extend(shown(Shown::Hand, [self.pass()]).chain(with_cards));
+            // The board cannot show the buttons of a host who is not dealt in.
+            let ending = ending.iter().filter(|_| self.own_seat().is_none());
+            offers.extend(ending.flat_map(|button| self.of_button(button)).map(|it| it.shown(Shown::Hand)));
             let seldom = [Some(self.elsewhere()), Some(self.discard())];
             offers.extend(shown(Shown::More, self.seldom_with_cards().chain(seldom)));
         }
         let call_off = self.table.pass.map(|_| Offer::send("Call off the pass", &Intent::CallOffPass));
-        let round = ending.into_iter().flat_map(|button| self.of_button(button)).map(Some);
+        let round = ending.iter().filter(|_| self.viewer.is_none() || self.own_seat().is_some());
+        let round = round.flat_map(|button| self.of_button(button)).map(Some);
         let rules = Offer::new("Rules", Deed::Read(rules(&setup.rules)));
         offers.extend(shown(Shown::Board(3), [Some(rules)].into_iter().chain(round).chain([call_off])));
         let seldom = [opening("Move cards", Screen::MoveCards), opening("Details", Screen::Details)];
@@ -91,6 +108,13 @@ impl Vantage<'_> {
                 };
                 vec![self.with_contents(button, deciding(&button.label, button, pick)).tone(Tone::Primary)]
             }
+            None if let (true, [(None, press)]) = (button.ask, &button.choices[..]) => {
+                let sure = send(format!("Yes: {}", button.label), *press).tone(Tone::Danger);
+                vec![
+                    Offer::new(&button.label, Deed::Choose(vec![sure]))
+                        .detail("What has been seen cannot be unseen."),
+                ]
+            }
             None if self.is_one_tap(button) => {
                 let each = button.choices.iter().filter_map(|(choice, press)| {
                     let (name, _) = words(choice.as_ref()?);
@@ -105,14 +129,15 @@ impl Vantage<'_> {
         }
     }
 
-    /// Cards in the middle of the table get a button each. One's own would be mistaken for those in the hand.
+    /// Players, and cards in the middle of the table, get a button each. One's own cards would be
+    /// mistaken for those in the hand.
     fn is_one_tap(self, button: &ButtonView) -> bool {
         let is_shared = |choice: &Option<Choice>| match choice {
             Some(Choice::Card { pile, .. }) => self.pile(*pile).is_some_and(|pile| pile.seat.is_none()),
-            _ => false,
+            other => matches!(other, Some(Choice::Player(_))),
         };
         button.tap
-            && button.choices.len() <= MOST_CARDS_AS_BUTTONS
+            && button.choices.len() <= MOST_CHOICES_AS_BUTTONS
             && button.choices.iter().all(|it| is_shared(&it.0))
     }
 

@@ -42,8 +42,8 @@ impl Table {
                     (Some(span), ..) => {
                         it.from == Site::Selected && from == Place::Hand(me) && span.contains(positions.len())
                     }
-                    (_, Some(Choice::Card { position, .. }), _) => {
-                        it.from == Site::Selected && chosen == Some(from) && positions == [*position]
+                    (_, Some(Choice::Card { lying, .. }), _) => {
+                        it.from == Site::Selected && chosen == Some(from) && positions == [lying.position]
                     }
                     _ if session.place(self, it.from, aim.me, &aim) != Some(from) => false,
                     (.., Amount::Exactly(count)) => is_the_top(count.into()),

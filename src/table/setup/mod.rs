@@ -8,6 +8,6 @@ mod state;
 mod view;
 
 pub(super) use sites::Aim;
-pub(super) use state::{Lobby, Session};
+pub(super) use state::{Entrant, Lobby, Session};
 pub use state::{LobbyAct, Press};
 pub use view::{ButtonView, Choice, LobbyView, SetupView};

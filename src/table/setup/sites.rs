@@ -66,6 +66,14 @@ impl Session {
         table.stacks.iter().filter(move |stack| stack.plan == Some(plan)).map(|stack| Place::Stack(stack.id))
     }
 
+    pub fn hides(&self, table: &Table, place: Place) -> bool {
+        self.setup.hide.iter().any(|site| match *site {
+            Site::Stack(plan) => table.stack_at(place).is_some_and(|stack| stack.plan == Some(plan)),
+            Site::Deck(deck) => place.deck().is_some() && place.deck() == self.home(table, deck, None),
+            _ => false,
+        })
+    }
+
     pub fn own_deck(&self, seat: SeatId) -> Option<DeckId> {
         self.own_decks.iter().find(|(owner, _)| *owner == seat).map(|(_, deck)| *deck)
     }

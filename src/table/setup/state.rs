@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::deck::DeckId;
 use crate::deck::setup::Setup;
+use crate::deck::{DeckId, Version};
 use crate::table::piles::SeatId;
 use crate::table::{DeckRef, PlaceKey, Player, is_default};
 
@@ -14,8 +14,23 @@ pub struct Lobby {
     pub step: u64,
     pub setup: Setup,
     pub opener: Player,
-    /// In the order in which they joined, each with the deck that they chose.
-    pub players: Vec<(Player, Option<String>)>,
+    /// In the order in which they joined.
+    pub players: Vec<Entrant>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Entrant {
+    pub player: Player,
+    /// The name of the deck that they chose.
+    pub deck: Option<String>,
+    /// That deck, if it is from their own library, which whoever starts the game has no way into.
+    pub guest: Option<Version>,
+}
+
+impl From<Player> for Entrant {
+    fn from(player: Player) -> Self {
+        Self { player, deck: None, guest: None }
+    }
 }
 
 /// A set-up that is being played.

@@ -1,10 +1,10 @@
 //! A set-up's lobby and buttons, as one viewer gets them.
 
-use super::{Aim, Lobby, Press, Session};
-use crate::deck::setup::{Audience, Button, Choose, Op, Passing, Setup, Site, Span, Tally, Whom};
+use super::{Aim, Entrant, Lobby, Press, Session};
+use crate::deck::setup::{Audience, Button, Choose, Op, Passing, Setup, Site, Span, StackPlan, Tally, Whom};
 use crate::ids::UserId;
 use crate::table::piles::{Place, SeatId};
-use crate::table::{PlaceKey, PlaceName, Player, Seen, Table};
+use crate::table::{Lying, PlaceKey, PlaceName, Player, Table};
 
 /// The cards of one pile that are offered to a button, from the top.
 const SELECTABLE: usize = 60;
@@ -37,6 +37,8 @@ pub struct SetupView {
     pub passes_turns: bool,
     /// The stacks whose cards are repeated beside the hand.
     pub beside_hand: Vec<PlaceKey>,
+    /// Those of which one card is all that matters, such as a prompt.
+    pub on_display: Vec<PlaceKey>,
     /// Those that can work now. Without a viewer, those that are the same for every player.
     pub buttons: Vec<ButtonView>,
 }
@@ -44,12 +46,14 @@ pub struct SetupView {
 #[derive(Clone, Debug)]
 pub struct ButtonView {
     pub label: String,
-    /// A tap on a card presses it: on one in the hand, or else on the card of one of its choices.
+    /// A tap presses it: on a card in the hand, or else on the card or the player of one of its choices.
     pub tap: bool,
     /// How many cards of the hand go with it.
     pub from_hand: Option<Span>,
     /// It throws the round's cards in.
     pub ends_round: bool,
+    /// People must be asked first.
+    pub ask: bool,
     /// A plain button has one, with nothing chosen.
     pub choices: Vec<(Option<Choice>, Press)>,
 }
@@ -62,8 +66,7 @@ pub enum Choice {
     Card {
         pile: PlaceKey,
         name: PlaceName,
-        position: usize,
-        seen: Seen,
+        lying: Lying,
         entry: Option<usize>,
     },
 }
@@ -79,7 +82,7 @@ impl Lobby {
             wanted: *wanted,
             opener: self.opener.clone(),
             host: self.host(table),
-            players: self.with_decks(),
+            players: self.with_decks().into_iter().map(|it| (it.player, it.deck)).collect(),
             own_decks: own_decks.clone(),
             can_start: wanted.contains(self.players.len()),
             clears: table.is_in_use(),
@@ -92,12 +95,11 @@ impl Lobby {
     }
 
     /// Those who chose no deck get the set-up's in turn.
-    pub(in crate::table) fn with_decks(&self) -> Vec<(Player, Option<String>)> {
-        let mut defaults = self.setup.own_decks.iter().cycle();
-        self.players
-            .iter()
-            .map(|(player, deck)| (player.clone(), deck.as_ref().or(defaults.next()).cloned()))
-            .collect()
+    pub(in crate::table) fn with_decks(&self) -> Vec<Entrant> {
+        let mut defaults = self.setup.own_decks.iter().cycle().cloned();
+        let complete =
+            |it: &Entrant| Entrant { deck: it.deck.clone().or_else(|| defaults.next()), ..it.clone() };
+        self.players.iter().map(complete).collect()
     }
 }
 
@@ -106,23 +108,32 @@ impl Session {
         let setup = &self.setup;
         let me = viewer.and_then(|viewer| table.seat_of_user(viewer)).map(|seat| seat.id);
         let is_offered = |button: &Button| match viewer {
+            // Calling the hands back in is for the host, at a table that has one.
+            Some(viewer) if button.ends_round() && table.host.is_some() => table.is_host(viewer),
             Some(viewer) => self.is_offered(table, button.who, me, table.is_host(viewer)),
             None => button.who != Audience::Host && self.is_impersonal(button),
         };
         // Any player can stand in for all of them on a button that is the same for each.
         let me = if viewer.is_some() { me } else { self.players(table).first().copied() };
         let offered = (0..=u8::MAX).zip(&setup.buttons).filter(|(_, button)| is_offered(button));
-        let is_beside = |plan: &u8| setup.stack(*plan).is_some_and(|plan| plan.beside_hand);
-        let beside = table.stacks.iter().filter(|it| it.plan.is_some_and(|plan| is_beside(&plan)));
+        let beside = |displayed: bool| {
+            let is_beside =
+                |plan: &StackPlan| plan.beside_hand && (plan.squared && plan.split.is_none()) == displayed;
+            let stacks = table
+                .stacks
+                .iter()
+                .filter(|it| it.plan.and_then(|plan| setup.stack(plan)).is_some_and(is_beside));
+            let stacks =
+                stacks.filter(|stack| stack.owner.is_none() || viewer.is_some() && stack.owner == me);
+            stacks.map(|stack| table.key_of(Place::Stack(stack.id))).collect()
+        };
         SetupView {
             name: setup.name.clone(),
             rules: setup.rules.clone(),
             score_sheet: setup.score_sheet,
             passes_turns: setup.has_button_for(|op| matches!(op, Op::Turn(Passing::Next))),
-            beside_hand: beside
-                .filter(|stack| stack.owner.is_none() || viewer.is_some() && stack.owner == me)
-                .map(|stack| table.key_of(Place::Stack(stack.id)))
-                .collect(),
+            beside_hand: beside(false),
+            on_display: beside(true),
             buttons: offered
                 .filter_map(|(number, button)| self.button(table, number, button, me, viewer))
                 .collect(),
@@ -177,9 +188,15 @@ impl Session {
             self.can_work(table, button, &aim).then_some((choice, press))
         };
         let choices: Vec<_> = candidates.into_iter().filter_map(press).collect();
-        let ends_round = button.steps.iter().any(|step| step.op == Op::Round);
-        let (label, tap) = (button.label.clone(), button.tap);
-        (!choices.is_empty()).then_some(ButtonView { label, tap, from_hand, ends_round, choices })
+        let (label, tap, ends_round) = (button.label.clone(), button.tap, button.ends_round());
+        (!choices.is_empty()).then_some(ButtonView {
+            label,
+            tap,
+            from_hand,
+            ends_round,
+            ask: button.ask,
+            choices,
+        })
     }
 
     /// Whether it is offered alike, with the same mark, to whichever player presses it.
@@ -217,9 +234,6 @@ fn selectable(table: &Table, place: Place, viewer: Option<UserId>) -> impl Itera
     let (pile, name) = (table.key_of(place), table.name_of(place));
     table.lying(place, most, viewer).into_iter().map(move |card| {
         let entry = plays.iter().position(|(_, positions)| positions.contains(&card.position));
-        (
-            card.position,
-            Choice::Card { pile, name: name.clone(), position: card.position, seen: card.seen, entry },
-        )
+        (card.position, Choice::Card { pile, name: name.clone(), lying: card, entry })
     })
 }

@@ -4,6 +4,7 @@ mod access;
 mod cards;
 mod evening;
 mod felt;
+mod guests;
 mod properties;
 mod random;
 mod redeal;

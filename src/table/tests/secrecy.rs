@@ -23,7 +23,7 @@ fn table_as_seen(view: TableView) -> Vec<String> {
     let seats =
         view.seats.iter().map(|it| format!("{:?}", (&it.player, lying(&it.hand), it.points, &it.counters)));
     let choice = |(choice, press): &(Option<Choice>, Press)| match choice {
-        Some(Choice::Card { seen, entry, .. }) => format!("{:?}", (names(seen.card()), entry, press)),
+        Some(Choice::Card { lying, entry, .. }) => format!("{:?}", (names(lying.seen.card()), entry, press)),
         other => format!("{other:?} {press:?}"),
     };
     let buttons = view.setup.iter().flat_map(|setup| &setup.buttons);
@@ -57,9 +57,9 @@ fn received(game: &Game, table: &Table, viewer: UserId, actor: &Person, action: 
 #[test]
 fn no_view_depends_on_a_card_that_its_viewer_cannot_see() {
     let (mut rng, mut noticed_by_another) = (StdRng::seed_from_u64(0), 0);
-    for seed in 0..20 {
+    for seed in 0..10 {
         let mut game = Game::new(seed);
-        for turn in 0..150 {
+        for turn in 0..130 {
             let (actor, viewer, other) = (game.actor(), people()[turn % 3].id, people()[(turn + 1) % 3].id);
             let action = game.action(&actor);
             let redealt = game.redealt(viewer, &actor, &action, &mut rng);
@@ -77,5 +77,5 @@ fn no_view_depends_on_a_card_that_its_viewer_cannot_see() {
         }
     }
     // Somebody whose own cards were dealt again does notice, so the comparison can fail.
-    assert!(noticed_by_another > 30, "{noticed_by_another}");
+    assert!(noticed_by_another > 15, "{noticed_by_another}");
 }

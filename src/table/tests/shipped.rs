@@ -48,6 +48,18 @@ fn each_starts_with_any_number_that_it_is_for_and_deals_everyone_alike() {
 }
 
 #[test]
+fn the_manuals_examples_can_be_played() {
+    let page = include_str!("../../../docs/setups.md");
+    let files: Vec<_> = page.split("```toml").skip(1).map(|rest| rest.split_once("```").unwrap().0).collect();
+    let mut stage = Stage::with(&files);
+    for (setup, button, discards) in [("Crazy Eights", "Play", 2), ("Tableau", "Swap", 2)] {
+        stage.start(setup, 2);
+        stage.press(ADA, button);
+        assert_eq!(stage.cards(ADA, "discards").len(), discards);
+    }
+}
+
+#[test]
 fn rummy_has_an_upcard_and_keeps_each_meld_apart_and_sorted() {
     let mut stage = playing("Rummy", 2);
     assert_eq!(
@@ -92,7 +104,7 @@ fn tricks_has_a_trump_one_card_each_a_count_and_a_reveal() {
 fn party_rotates_its_judge_numbers_the_answers_and_refills_hands() {
     let mut stage = playing("Party", 3);
     let prompt = stage.cards(ADA, "Prompt");
-    assert_eq!(stage.view(BO).setup.unwrap().beside_hand, [stage.key(BO, "Prompt")]);
+    assert_eq!(stage.view(BO).setup.unwrap().on_display, [stage.key(BO, "Prompt")]);
     assert_eq!(stage.labels(ADA), ["Skip this prompt"]);
     [BO, CY].into_iter().for_each(|who| drop(stage.press(who, "Answer")));
     stage.press(ADA, "Turn the answers");

@@ -13,7 +13,9 @@ impl Transaction<'_> {
         let me = self.table.seat_of(&self.actor());
         match button.who {
             Audience::Host => self.as_host("press that")?,
-            _ if me.is_none() => return Err(Refusal::NotPlaying),
+            _ if me.is_none() && !(button.ends_round() && self.table.is_host(self.context.actor.id)) => {
+                return Err(Refusal::NotPlaying);
+            }
             _ => {}
         }
         // The button may be one of an earlier set-up, and then nothing else about it can be trusted.

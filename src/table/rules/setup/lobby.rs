@@ -1,11 +1,13 @@
 //! Gathering players for a set-up.
 
-use crate::deck::DeckId;
+use std::sync::Arc;
+
+use crate::deck::{Deck, DeckId};
 use crate::ids::Person;
 use crate::table::piles::Place;
 use crate::table::refusal::Search;
 use crate::table::rules::Transaction;
-use crate::table::setup::{Lobby, LobbyAct};
+use crate::table::setup::{Entrant, Lobby, LobbyAct};
 use crate::table::{DeckRef, Event, Refusal, Table, What};
 
 impl Transaction<'_> {
@@ -17,7 +19,7 @@ impl Transaction<'_> {
         self.record(Event::new(What::OpenedLobby(setup.name.clone())));
         let mut lobby = Lobby { step: self.context.step, setup, opener: self.actor(), players: Vec::new() };
         if lobby.host(&self.table).is_none_or(|host| !host.is(&self.actor())) {
-            lobby.players.push((self.actor(), None));
+            lobby.players.push(self.actor().into());
         }
         self.table.lobby = Some(lobby);
         Ok(())
@@ -27,7 +29,7 @@ impl Transaction<'_> {
     pub fn in_lobby(&mut self, opened: Option<u64>, act: &LobbyAct) -> Result<(), Refusal> {
         let lobby = self.table.lobby.take().filter(|lobby| opened.is_none_or(|step| step == lobby.step));
         let (mut lobby, actor) = (lobby.ok_or(Refusal::NoLobby)?, self.actor());
-        let place = lobby.players.iter().position(|(player, _)| player.is(&actor));
+        let place = lobby.players.iter().position(|it| it.player.is(&actor));
         let is_involved = place.is_some()
             || lobby.opener.is(&actor)
             || self.context.moderator
@@ -39,10 +41,9 @@ impl Transaction<'_> {
                 What::JoinedLobby(None)
             }
             LobbyAct::Bring(deck) => {
-                let name = self.deck_to_bring(&lobby, deck)?;
-                let place = place.map_or_else(|| self.admit(&mut lobby), Ok)?;
-                lobby.players.get_mut(place).ok_or(Refusal::Gone)?.1 = Some(name.clone());
-                What::JoinedLobby(Some(name))
+                let deck = self.deck_to_bring(&lobby, deck)?;
+                let is_a_guest = self.context.library.get(deck.id()).is_none();
+                self.enter_with(&mut lobby, &deck, is_a_guest)?
             }
             LobbyAct::Leave => {
                 lobby.players.remove(place.ok_or(Refusal::NotInLobby)?);
@@ -60,6 +61,27 @@ impl Transaction<'_> {
         Ok(())
     }
 
+    /// Has the actor play with this deck, and admits them if need be.
+    pub fn enter_with(
+        &mut self,
+        lobby: &mut Lobby,
+        deck: &Arc<Deck>,
+        is_a_guest: bool,
+    ) -> Result<What, Refusal> {
+        if !deck.has_cards_to_deal() {
+            return Err(Refusal::NoCardsOfItsOwn(deck.name().to_owned()));
+        }
+        let place = lobby.players.iter().position(|it| it.player.is(&self.actor()));
+        let place = place.map_or_else(|| self.admit(lobby), Ok)?;
+        let (name, guest) = (Some(deck.name().to_owned()), is_a_guest.then(|| deck.version()));
+        *lobby.players.get_mut(place).ok_or(Refusal::Gone)? =
+            Entrant { player: self.actor(), deck: name.clone(), guest };
+        if is_a_guest {
+            self.table.shelf.add(deck);
+        }
+        Ok(What::JoinedLobby(name))
+    }
+
     /// Returns the actor's place among the players.
     fn admit(&self, lobby: &mut Lobby) -> Result<usize, Refusal> {
         if lobby.host(&self.table).is_some_and(|host| host.is(&self.actor())) {
@@ -68,27 +90,21 @@ impl Transaction<'_> {
         if lobby.players.len() >= lobby.setup.players.most.into() {
             return Err(Refusal::LobbyFull(lobby.setup.players.most));
         }
-        lobby.players.push((self.actor(), None));
+        lobby.players.push(self.actor().into());
         Ok(lobby.players.len() - 1)
     }
 
-    fn deck_to_bring(&self, lobby: &Lobby, deck: &DeckRef) -> Result<String, Refusal> {
+    fn deck_to_bring(&self, lobby: &Lobby, deck: &DeckRef) -> Result<Arc<Deck>, Refusal> {
         if lobby.setup.own_decks.is_empty() {
             return Err(Refusal::NoOwnDecks(lobby.setup.name.clone()));
         }
-        let library = self.context.library;
         // The set-up's own suggestions need not be listed in the library.
         let is_suggested = |id| lobby.setup.own_decks.iter().any(|name| DeckId::of(name) == id);
         let deck = match deck {
             DeckRef::Typed(typed) if is_suggested(DeckId::of(typed)) => &DeckRef::Id(DeckId::of(typed)),
             deck => deck,
         };
-        let deck = self.table.find_deck(deck, library)?;
-        match library.get(deck.id()) {
-            Some(deck) if deck.has_cards_to_deal() => Ok(deck.name().to_owned()),
-            Some(deck) => Err(Refusal::NoCardsOfItsOwn(deck.name().to_owned())),
-            None => Err(Refusal::DeckGone),
-        }
+        self.table.find_deck(deck, self.context.library)
     }
 }
 

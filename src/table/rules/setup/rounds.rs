@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use crate::deck::setup::{Op, Setup, StackPlan, TurnOrder};
+use crate::deck::setup::{Button, Setup, Split, StackPlan, TurnOrder};
 use crate::deck::{Deck, DeckId};
 use crate::table::piles::{Place, SeatId, StackId};
 use crate::table::rules::Transaction;
-use crate::table::setup::{Aim, Lobby, Session};
+use crate::table::setup::{Aim, Entrant, Lobby, Session};
 use crate::table::state::Purpose;
 use crate::table::{Event, Player, Refusal, Table, What};
 
@@ -38,9 +38,13 @@ impl Transaction<'_> {
             self.table.recent.push(deck.id());
         }
         let mut session = Session { setup, round: step, own_decks: Vec::new(), made_host };
-        for (player, deck) in players {
+        for Entrant { player, deck, guest } in players {
             let seat = self.seat(&player)?;
-            deck.map_or(Ok(()), |deck| self.bring_own(&mut session, seat, &deck))?;
+            let guest = guest.and_then(|version| self.original.shelf.get(version));
+            self.table.guests.extend(guest.map(|deck| deck.id()));
+            if let Some(deck) = guest.cloned().map(Ok).or_else(|| deck.map(|name| self.deck_called(&name))) {
+                self.bring_own(&mut session, seat, &deck?)?;
+            }
         }
         // The first to join goes first, so the deal is with whoever comes before them.
         let mut order = session.players(&self.table);
@@ -48,16 +52,13 @@ impl Transaction<'_> {
             order.rotate_left(1);
             order.reverse();
         }
-        if session.setup.turns != TurnOrder::None {
-            self.table.turns.dealer =
-                order.last().copied().filter(|_| session.setup.has_button_for(|op| *op == Op::Round));
+        if session.setup.turns == TurnOrder::None {
+            order.clear();
         }
-        self.begin_round(session.clone())?;
-        order
-            .first()
-            .filter(|_| session.setup.turns != TurnOrder::None)
-            .into_iter()
-            .for_each(|it| self.give_turn(*it));
+        self.table.turns.dealer =
+            order.last().copied().filter(|_| session.setup.buttons.iter().any(Button::ends_round));
+        self.begin_round(session)?;
+        order.first().into_iter().for_each(|first| self.give_turn(*first));
         // Undo goes back to the old table as it was, without the new one's decks.
         self.before = Some(self.original.clone());
         Ok(())
@@ -69,7 +70,8 @@ impl Transaction<'_> {
         let step = self.context.step;
         self.record(Event::new(What::NextRound));
         for seat in session.players(&self.table) {
-            if let (None, Some(deck)) = (session.own_deck(seat), session.setup.own_decks.first().cloned()) {
+            if let (None, Some(deck)) = (session.own_deck(seat), session.setup.own_decks.first()) {
+                let deck = self.deck_called(deck)?;
                 self.bring_own(&mut session, seat, &deck)?;
             }
         }
@@ -90,7 +92,8 @@ impl Transaction<'_> {
             self.table.piles.add_deck(home, deck.size(), &deck.arrange(&mut self.rng), step);
             self.table.decks.entry(home).and_modify(|in_play| in_play.shuffled = step);
         }
-        self.drop_spent_stacks();
+        let is_split = |plan| session.setup.stack(plan).is_some_and(|plan| plan.split.is_some());
+        self.drop_empty_stacks(|stack| stack.plan.is_some_and(is_split));
         self.table.turns.reversed = session.setup.turns == TurnOrder::Right;
         self.begin_round(Session { round: step, ..session })?;
         self.rotate_dealer();
@@ -146,7 +149,7 @@ impl Transaction<'_> {
         (index, plan): (u8, &StackPlan),
         owner: Option<SeatId>,
     ) -> Result<StackId, Refusal> {
-        let purpose = if plan.split.is_some() { Purpose::Unnamed } else { Purpose::Named };
+        let purpose = if plan.split == Some(Split::Play) { Purpose::Unnamed } else { Purpose::Named };
         let id = self.add_stack(name, purpose, owner)?;
         let stack = self.stack_mut(id)?;
         (stack.plan, stack.seen_by, stack.fanned) = (Some(index), plan.seen_by, !plan.squared);
@@ -167,12 +170,11 @@ impl Transaction<'_> {
         }
     }
 
-    fn bring_own(&mut self, session: &mut Session, seat: SeatId, name: &str) -> Result<(), Refusal> {
-        let (deck, owner) = (self.deck_called(name)?, self.table.player(seat).cloned());
-        if !self.table.decks.values().any(|it| {
-            it.deck == deck.id() && it.owner.as_ref().zip(owner.as_ref()).is_some_and(|(a, b)| a.is(b))
-        }) {
-            self.add_deck(&deck, owner)?;
+    fn bring_own(&mut self, session: &mut Session, seat: SeatId, deck: &Arc<Deck>) -> Result<(), Refusal> {
+        let owner = self.table.player(seat).cloned();
+        let home = self.table.home(deck.id(), owner.as_ref().and_then(|owner| owner.user));
+        if home.is_none_or(|home| self.table.deck_owner(Place::Draw(home)).is_none()) {
+            self.add_deck(deck, owner)?;
         }
         session.own_decks.push((seat, deck.id()));
         Ok(())
