@@ -185,10 +185,6 @@ impl Message {
         (self.attachments, self.attached) = (None, has.clone());
     }
 
-    pub fn pings(&self) -> bool {
-        !self.allowed_mentions.users.is_empty()
-    }
-
     pub fn lists_file(&self, name: &str) -> bool {
         self.attachments.iter().flatten().any(|file| file.filename == name)
     }

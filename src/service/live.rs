@@ -41,6 +41,11 @@ pub trait Saved: Default + Send + Sync + 'static {
         None
     }
 
+    /// Whether it is shown in the channel even if nobody has asked for its board.
+    fn calls_for_a_board(&self) -> bool {
+        true
+    }
+
     /// False for the board of an earlier game, which stays in the channel as its result.
     fn owns_board(&self, _message: u64) -> bool {
         true
@@ -222,8 +227,7 @@ impl<S: Saved> Held<'_, S> {
                     used: Instant::now(),
                     epoch: self.epoch,
                 });
-                // A game posts its board by itself; a table has none until somebody asks for it.
-                let concerns_a_board = self.stored.board.is_some() || S::KIND == Kind::Game;
+                let concerns_a_board = self.stored.board.is_some() || state.calls_for_a_board();
                 self.shared.feed.publish((self.key, S::KIND), Some(seq), concerns_a_board);
                 Ok(state)
             }

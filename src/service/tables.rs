@@ -47,6 +47,10 @@ impl Saved for Table {
     fn people(&self) -> Vec<UserId> {
         self.users()
     }
+
+    fn calls_for_a_board(&self) -> bool {
+        self.awaits_somebody()
+    }
 }
 
 impl Tables {

@@ -182,6 +182,11 @@ impl Table {
         self.step
     }
 
+    /// Whether a lobby is open, or turns are being taken.
+    pub fn awaits_somebody(&self) -> bool {
+        self.lobby.is_some() || self.turns.current.is_some()
+    }
+
     /// The decks that must be on its shelf.
     pub fn versions(&self) -> Vec<Version> {
         let waiting = self.lobby.iter().flat_map(|lobby| &lobby.players).filter_map(|it| it.guest);

@@ -10,7 +10,7 @@ use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
 use crate::deck::Image;
-use crate::scene::{Art, Face};
+use crate::scene::{Art, Back, Face, Side};
 use crate::service::PassId;
 use crate::text;
 
@@ -27,13 +27,13 @@ pub struct Faces(DashMap<PassId, Vec<Weak<Seen>>>);
 /// The faces that one socket has been sent.
 pub struct Seen {
     session: PassId,
-    faces: Mutex<HashMap<FaceId, Face>>,
+    faces: Mutex<HashMap<FaceId, Side>>,
 }
 
 /// Gathers the faces that one message has to describe.
 pub struct Sending<'a> {
     session: PassId,
-    seen: MutexGuard<'a, HashMap<FaceId, Face>>,
+    seen: MutexGuard<'a, HashMap<FaceId, Side>>,
     new: BTreeMap<FaceId, Value>,
 }
 
@@ -73,7 +73,7 @@ impl Faces {
         });
     }
 
-    pub fn find(&self, session: PassId, id: FaceId) -> Option<Face> {
+    pub fn find(&self, session: PassId, id: FaceId) -> Option<Side> {
         self.0.get(&session)?.iter().filter_map(Weak::upgrade).find_map(|seen| seen.get(id))
     }
 }
@@ -83,7 +83,7 @@ impl Seen {
         Arc::new(Self { session, faces: Mutex::default() })
     }
 
-    pub fn get(&self, id: FaceId) -> Option<Face> {
+    pub fn get(&self, id: FaceId) -> Option<Side> {
         self.faces.lock().unwrap_or_else(PoisonError::into_inner).get(&id).cloned()
     }
 
@@ -101,9 +101,18 @@ impl Sending<'_> {
         let id = FaceId::of(face);
         self.seen.entry(id).or_insert_with(|| {
             self.new.insert(id, describe(face, &address(self.session, id)));
-            face.clone()
+            Side::Front(face.clone())
         });
         id
+    }
+
+    /// The address of a back that is more than a colour.
+    pub fn back(&mut self, back: &Back) -> Option<String> {
+        let mut hasher = DefaultHasher::new();
+        (back.image?, back.color).hash(&mut hasher);
+        let id = FaceId(hasher.finish());
+        self.seen.insert(id, Side::Back(back.clone()));
+        Some(address(self.session, id))
     }
 
     pub fn finish(self) -> BTreeMap<FaceId, Value> {
@@ -134,7 +143,7 @@ fn describe(face: &Face, address: &str) -> Value {
         "image": address,
         "picture": picture,
         "color": face.color,
-        "indexed": matches!(face.art, Art::Playing(_)),
+        "indexed": !matches!(face.image(), Some(Image::File { .. })) && matches!(face.art, Art::Playing(_) | Art::Joker { .. } | Art::Bold { .. }),
         "reversed": face.reversed,
         "subtitle": card.subtitle,
         "text": face.text(),

@@ -21,6 +21,8 @@ pub struct Card<'a> {
     face: Option<FaceId>,
     #[serde(skip_serializing_if = "is_default")]
     back: Option<Color>,
+    #[serde(rename = "backImage", skip_serializing_if = "is_default")]
+    back_image: Option<String>,
     #[serde(skip_serializing_if = "is_default")]
     caption: Option<&'a str>,
     #[serde(skip_serializing_if = "is_default")]
@@ -158,11 +160,11 @@ pub enum Spot {
 
 impl Writer<'_> {
     pub fn side(&mut self, side: &Side) -> Card<'static> {
-        let (face, back) = match side {
-            Side::Front(face) => (Some(self.faces.name(face)), None),
-            Side::Back(back) => (None, Some(back.color)),
+        let (face, back, back_image) = match side {
+            Side::Front(face) => (Some(self.faces.name(face)), None, None),
+            Side::Back(back) => (None, Some(back.color), self.faces.back(back)),
         };
-        Card { face, back, caption: None, sideways: false, counters: 0, cell: None }
+        Card { face, back, back_image, caption: None, sideways: false, counters: 0, cell: None }
     }
 
     pub fn card<'a>(&mut self, card: &'a scene::Card) -> Card<'a> {

@@ -14,25 +14,25 @@ use super::updates::Sent;
 use crate::deck::Image;
 use crate::ids::TableKey;
 use crate::picture::{Drawing, File};
-use crate::scene::{Face, Side};
+use crate::scene::Side;
 use crate::service::Kind;
 
 type Address = Path<(String, String)>;
 
 pub async fn face(State(site): State<Arc<Site>>, Path(address): Address) -> Response {
-    let Some((key, face)) = find(&site, address).await else { return respond(None) };
-    respond(site.service.drawn(key, &Drawing::card(&Side::Front(face))).await)
+    let Some((key, side)) = find(&site, address).await else { return respond(None) };
+    respond(site.service.drawn(key, &Drawing::card(&side)).await)
 }
 
 pub async fn art(State(site): State<Arc<Site>>, Path(address): Address) -> Response {
     let found = find(&site, address).await;
-    match found.and_then(|(key, face)| Some((key, face.image().and_then(Image::file)?))) {
+    match found.and_then(|(key, side)| Some((key, side.face()?.image().and_then(Image::file)?))) {
         Some((key, image)) => respond(site.service.image(key, image).await),
         None => respond(None),
     }
 }
 
-async fn find(site: &Site, (session, face): (String, String)) -> Option<(TableKey, Face)> {
+async fn find(site: &Site, (session, face): (String, String)) -> Option<(TableKey, Side)> {
     let (id, face) = (session_in_address(&session)?, FaceId::parse(&face)?);
     let pass = site.service.session(id).await.ok()??.pass;
     if let Some(face) = site.faces.find(id, face) {

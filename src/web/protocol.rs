@@ -7,7 +7,7 @@ use crate::ids::Timestamp;
 use crate::scene::{Command, PileId, Point};
 
 #[derive(Deserialize)]
-#[serde(tag = "type", rename_all = "snake_case", deny_unknown_fields)]
+#[serde(tag = "type", rename_all = "snake_case")]
 pub enum Incoming {
     Hello {
         session: String,
@@ -30,9 +30,7 @@ pub enum Incoming {
         id: u64,
         screen: Listing,
     },
-    Leave {
-        id: u64,
-    },
+    Leave,
     Drag {
         drag: Option<Drag>,
     },

@@ -1,8 +1,10 @@
 //! One open page: what it shows, what it has been sent, and what it asks for.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
+use std::panic::AssertUnwindSafe;
 use std::pin::pin;
 
+use futures_util::FutureExt;
 use tokio::sync::watch;
 
 use super::chat::Chat;
@@ -122,7 +124,7 @@ impl<'a> Visit<'a> {
 
     pub async fn take(&mut self, incoming: Result<Incoming, (Option<u64>, String)>) -> Result<(), Stop> {
         let (id, request) = match incoming {
-            Ok(Incoming::Leave { .. }) => {
+            Ok(Incoming::Leave) => {
                 self.site.service.end_session(&self.session).await?;
                 return Err(Stop::Ended("You have left. Use /table web in Discord to come back.".into()));
             }
@@ -137,7 +139,9 @@ impl<'a> Visit<'a> {
             }
         };
         self.settle_doubts().await?;
-        let outcome = self.carry_out(id, request).await;
+        // The page would send an unanswered request again for ever.
+        let outcome = AssertUnwindSafe(self.carry_out(id, request)).catch_unwind().await;
+        let outcome = outcome.unwrap_or_else(|_| Err(Failure::internal("a request panicked")));
         let has_game_changed = self.game.has_changed().unwrap_or(true);
         self.show(has_game_changed).await?;
         self.outbox.push(match outcome {
@@ -192,9 +196,7 @@ impl<'a> Visit<'a> {
             }
             Incoming::Note { text, .. } => play::note(service, &call, text).await.and(Ok(None)),
             Incoming::Open { screen, .. } => play::list(service, &call, screen).await.map(Some),
-            Incoming::Hello { .. } | Incoming::Leave { .. } | Incoming::Drag { .. } | Incoming::Ping => {
-                Ok(None)
-            }
+            Incoming::Hello { .. } | Incoming::Leave | Incoming::Drag { .. } | Incoming::Ping => Ok(None),
         }
     }
 

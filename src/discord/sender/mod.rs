@@ -178,11 +178,6 @@ impl Sender {
         Ok(snowflake(&self.request(errand).await?, "/id"))
     }
 
-    pub async fn post(&self, channel: u64, payload: Payload) -> Result<Option<u64>, SendError> {
-        let priority = if payload.message.pings() { Priority::Urgent } else { Priority::Background };
-        self.post_once(channel, payload, rand::random::<u64>(), priority).await
-    }
-
     /// Posts a message. For a few minutes, another post with this `key`, from any process, only returns its id.
     pub async fn post_once(
         &self,

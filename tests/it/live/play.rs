@@ -128,6 +128,17 @@ async fn a_game_that_is_started_in_a_browser_takes_over_every_page_and_pings_in_
 }
 
 #[tokio::test]
+async fn a_set_up_that_is_opened_in_a_browser_can_be_joined_from_discord() {
+    let world = with_web(World::new()).start().await;
+    let (ada, bo) = (world.player("ada"), world.player("bo"));
+    let mut page = Site::of(&world).await.open(&ada).await;
+    let games = page.done(json!({ "type": "open", "screen": "games" })).await;
+    page.press(&games["page"]["offers"], "Rummy").await;
+    bo.press(&bo.latest("Rummy").await, "Join").await;
+    page.until(|page| page.scene["seats"].as_array().unwrap().len() == 2).await;
+}
+
+#[tokio::test]
 async fn with_postgresql_any_process_serves_any_table_and_its_pictures() {
     let Some(world) = World::on_postgres().await else { return };
     let (world, one, ada, bo) = dealt(world).await;
