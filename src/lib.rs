@@ -15,6 +15,7 @@ mod collection;
 mod config;
 mod deck;
 mod discord;
+mod finding;
 mod games;
 mod heavy;
 mod ids;

@@ -14,9 +14,13 @@ use crate::config::LogFormat;
 /// Interaction tokens are far longer than this, and ordinary words and ids are shorter.
 const SHORTEST_SECRET: usize = 60;
 
+pub fn parse_filter(filter: &str) -> Result<EnvFilter, String> {
+    EnvFilter::try_new(filter)
+        .map_err(|error| format!("The log filter {filter:?} is not valid ({error}); try RUST_LOG=info."))
+}
+
 pub fn start(filter: &str, format: LogFormat, token: &str) -> Result<(), Fatal> {
-    let filter = EnvFilter::try_new(filter)
-        .map_err(|error| format!("The log filter {filter:?} is not valid ({error}); try RUST_LOG=info."))?;
+    let filter = parse_filter(filter)?;
     let token: Arc<str> = token.into();
     let lines = tracing_subscriber::fmt::layer()
         .with_target(false)

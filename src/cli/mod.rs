@@ -2,6 +2,7 @@
 
 mod check;
 mod database;
+mod doctor;
 mod first_start;
 mod init;
 mod logging;
@@ -57,6 +58,8 @@ enum Command {
     },
     /// Write the starter decks and a config file here, to edit; nothing is overwritten
     Init,
+    /// Check the token, the application, the database, the decks and the live table; nothing is changed
+    Doctor,
     /// Play hands at random and print each as a line of JSON, for another program to check
     Simulate(simulate::Arguments),
     /// Save a consistent copy of the SQLite database, even while the bot runs
@@ -91,6 +94,7 @@ fn run(cli: Cli) -> Result<ExitCode, Fatal> {
         None => serve::run(&settings()?),
         Some(Command::Simulate(arguments)) => simulate::run(arguments),
         Some(Command::Try) => play::run(&settings()?, &cli.settings),
+        Some(Command::Doctor) => doctor::run(&settings()?),
         Some(Command::Init) => init::run(),
         Some(Command::Backup { file }) => database::back_up(&location()?, file),
         Some(Command::Restore { file }) => database::restore(&location()?, file),

@@ -3,6 +3,7 @@
 mod act;
 mod activity;
 mod attachments;
+mod checkup;
 mod choices;
 mod commands;
 mod decks;
@@ -38,10 +39,12 @@ use std::sync::Arc;
 
 use tokio_util::task::TaskTracker;
 
+pub use checkup::Checkup;
 use follow::Following;
 use request::{Click, Request};
 pub use run::{Connection, run};
 use sender::Sender;
+pub use sender::root_cause;
 use voice::Voice;
 
 use crate::service::{Failure, Service};

@@ -24,7 +24,10 @@ pub(super) fn handle(shared: &Shared, state: &mut State, request: &Request) -> R
         (&Method::GET, Route::Gateway) => json!({ "url": shared.gateway_url() }),
         (&Method::GET, Route::GatewayBot) => json!({
             "url": shared.gateway_url(), "shards": gateway.recommended_shards.unwrap_or(1),
-            "session_start_limit": { "total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1 },
+            "session_start_limit": {
+                "total": 1000, "remaining": gateway.sessions_left.unwrap_or(1000), "reset_after": 3_600_000,
+                "max_concurrency": 1,
+            },
         }),
         (&Method::GET, Route::Application) => merged(
             json!({

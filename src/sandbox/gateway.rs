@@ -88,6 +88,8 @@ pub struct Gateway {
     back_at: Option<Instant>,
     /// The number of shards that `GET /gateway/bot` recommends, if not one.
     pub recommended_shards: Option<u32>,
+    /// How many more sessions it says that the day allows, if not all.
+    pub sessions_left: Option<u32>,
 }
 
 impl Gateway {

@@ -7,6 +7,7 @@ pub mod backup;
 mod changes;
 mod decks;
 mod erasure;
+mod inspect;
 mod journal;
 pub mod libraries;
 mod location;
@@ -30,6 +31,7 @@ use std::sync::atomic::AtomicU64;
 
 pub use changes::StateKey;
 pub use erasure::BATCH;
+pub use inspect::{Condition, inspect};
 pub use journal::{JournalEntry, NewEntry};
 pub use location::Location;
 pub use passes::{Pass, PassKind};

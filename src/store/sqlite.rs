@@ -113,20 +113,21 @@ fn connect(path: &Path) -> rusqlite::Result<Connection> {
     Ok(connection)
 }
 
+/// How many migrations it has had. None for another program's database.
+pub fn format_of(connection: &Connection) -> rusqlite::Result<Option<usize>> {
+    let (application, format, tables): (i32, u16, u32) = connection.query_row(
+        "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema)
+         FROM pragma_application_id, pragma_user_version",
+        [],
+        |row| row.try_into(),
+    )?;
+    Ok((application == APPLICATION_ID || tables == 0).then_some(format.into()))
+}
+
 fn migrate(connection: &mut Connection, path: &Path) -> Result<(), OpenError> {
     let sqlite = |error| open_error(path, error);
-    let (application, format, tables): (i32, u16, u32) = connection
-        .query_row(
-            "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema)
-             FROM pragma_application_id, pragma_user_version",
-            [],
-            |row| row.try_into(),
-        )
-        .map_err(sqlite)?;
-    if application != APPLICATION_ID && tables > 0 {
-        return Err(OpenError::Foreign(path.to_owned()));
-    }
-    let pending = migrations::after(format.into())?;
+    let format = format_of(connection).map_err(sqlite)?.ok_or_else(|| OpenError::Foreign(path.to_owned()))?;
+    let pending = migrations::after(format)?;
     connection.pragma_update(None, "journal_mode", "WAL").map_err(sqlite)?;
     let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate).map_err(sqlite)?;
     // Written at every start, so that a read-only file is found now and not at the first draw.
@@ -242,14 +243,14 @@ impl From<ValueRef<'_>> for Value {
     }
 }
 
-fn open_error(path: &Path, error: rusqlite::Error) -> OpenError {
+pub fn open_error(path: &Path, error: rusqlite::Error) -> OpenError {
     match error.sqlite_error_code() {
         Some(ErrorCode::NotADatabase) => OpenError::Foreign(path.to_owned()),
         _ => unwritable(path, error),
     }
 }
 
-fn unwritable(path: &Path, cause: impl Display) -> OpenError {
+pub fn unwritable(path: &Path, cause: impl Display) -> OpenError {
     OpenError::Unwritable { path: path.to_owned(), cause: cause.to_string() }
 }
 

@@ -54,14 +54,25 @@ struct Setback {
 
 impl Postgres {
     pub async fn open(address: &Address) -> Result<Self, OpenError> {
+        let (driver, mut client) = Self::reach(address).await?;
+        schema::migrate(&mut client, address).await?;
+        Ok(driver)
+    }
+
+    /// How many migrations the database has had.
+    pub async fn format_at(address: &Address) -> Result<usize, OpenError> {
+        let (_driver, client) = Self::reach(address).await?;
+        schema::format(&client, address).await
+    }
+
+    async fn reach(address: &Address) -> Result<(Self, Object), OpenError> {
         let unusable = |cause: String| OpenError::Server { server: address.to_string(), cause };
         let (config, tls) = (address.config.clone(), tls::connector(&address.trust)?);
         let manager = Manager::new(config.clone(), tls.clone());
         let pool = Pool::builder(manager).max_size(CONNECTIONS).build();
         let driver = Self { pool: pool.map_err(|error| unusable(error.to_string()))?, config, tls };
-        let mut client = driver.connection().await.map_err(|error| unusable(error.to_string()))?;
-        schema::migrate(&mut client, address).await?;
-        Ok(driver)
+        let client = driver.connection().await.map_err(|error| unusable(error.to_string()))?;
+        Ok((driver, client))
     }
 
     pub async fn query(&self, statement: Statement) -> Result<Vec<Row>, StoreError> {

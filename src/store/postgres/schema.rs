@@ -10,12 +10,31 @@ const PREPARE: &str = "SET TRANSACTION ISOLATION LEVEL READ COMMITTED; SET LOCAL
                        SELECT pg_advisory_xact_lock(1129665604);
                        CREATE TABLE IF NOT EXISTS cutdeck_migrations (format INTEGER PRIMARY KEY)";
 
+const NEWEST: &str = "SELECT coalesce(max(format), 0) FROM cutdeck_migrations";
+
+/// Only reads, but fails where a migration could not write.
+pub async fn format(client: &Client, address: &Address) -> Result<usize, OpenError> {
+    let unusable = |cause: String| OpenError::Server { server: address.to_string(), cause };
+    let failed = |error: tokio_postgres::Error| unusable(describe(&error));
+    let state = "SELECT to_regclass('cutdeck_migrations') IS NOT NULL,
+                        coalesce(has_schema_privilege(current_schema(), 'CREATE'), false)
+                            AND current_setting('transaction_read_only') = 'off'";
+    let state = client.query_typed_one(state, &[]).await.map_err(failed)?;
+    if !state.try_get::<_, bool>(1).map_err(failed)? {
+        return Err(unusable("its user may not write to it".to_owned()));
+    }
+    if !state.try_get::<_, bool>(0).map_err(failed)? {
+        return Ok(0);
+    }
+    let newest = client.query_typed_one(NEWEST, &[]).await.and_then(|row| row.try_get::<_, i32>(0));
+    Ok(newest.map_err(failed)?.unsigned_abs() as usize)
+}
+
 pub async fn migrate(client: &mut Client, address: &Address) -> Result<(), OpenError> {
     let unusable = |error| OpenError::Server { server: address.to_string(), cause: describe(&error) };
     let transaction = client.transaction().await.map_err(unusable)?;
     transaction.batch_execute(PREPARE).await.map_err(unusable)?;
-    let newest =
-        transaction.query_typed_one("SELECT coalesce(max(format), 0) FROM cutdeck_migrations", &[]).await;
+    let newest = transaction.query_typed_one(NEWEST, &[]).await;
     let format: i32 = newest.and_then(|row| row.try_get(0)).map_err(unusable)?;
     for (format, migration) in migrations::after(format.unsigned_abs() as usize)? {
         let script = format!("{migration}; INSERT INTO cutdeck_migrations VALUES ({format})");

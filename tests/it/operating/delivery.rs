@@ -164,6 +164,7 @@ fn a_certificate_that_is_refused_is_named_as_the_cause() {
     let key = PrivatePkcs8KeyDer::from([ED25519_PREFIX.as_slice(), &[7; 32]].concat());
     let key = rustls::crypto::ring::sign::any_eddsa_type(&key).unwrap();
     let certificate = SingleCertAndKey::from(CertifiedKey::new(vec![vec![0; 8].into()], key));
+    #[allow(deprecated, reason = "it is the only provider that is built")]
     let config = rustls::ServerConfig::builder_with_provider(rustls::crypto::ring::default_provider().into());
     let config = Arc::new(
         config

@@ -8,6 +8,7 @@ mod crashes;
 mod database_faults;
 mod delivery;
 mod discord_faults;
+mod doctor;
 mod erasing;
 mod gateway;
 mod monitoring;

@@ -8,6 +8,7 @@ const LAYERS: &[(&str, &str)] = &[
     ("ids", ""),
     ("text", ""),
     ("config", ""),
+    ("finding", ""),
     ("monitor", ""),
     ("heavy", ""),
     ("sandbox", ""),
@@ -25,9 +26,9 @@ const LAYERS: &[(&str, &str)] = &[
     ("web", "ids text heavy secrecy deck scene picture table games service present"),
     (
         "discord",
-        "ids text config monitor heavy secrecy deck import scene picture collection table games service present web",
+        "ids text config finding monitor heavy secrecy deck import scene picture collection table games service present web",
     ),
-    ("cli", "ids config sandbox deck import games store service present web discord"),
+    ("cli", "ids config finding sandbox deck import games store service present web discord"),
     ("lib", "deck import scene picture games"),
 ];
 
