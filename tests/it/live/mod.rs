@@ -3,7 +3,7 @@
 mod activity;
 mod admission;
 mod hosting;
-mod page;
+pub mod page;
 mod play;
 
 use serde_json::{Value, json};

@@ -5,12 +5,15 @@ use std::path::Path;
 use std::{env, fs};
 
 use super::in_project;
-use crate::support::{Reply, World};
+use crate::live::page::Site;
+use crate::support::{Player, Reply, World};
 
 #[path = "../support/first_format.rs"]
 mod first_format;
 
 const RELEASED: &str = "tests/fixtures/released";
+/// The games that came with format 2, each with a button that whoever moves first can press.
+const GAMES: [(&str, &str); 3] = [("Hearts", "Pass"), ("Last Card", "Draw"), ("Hold'em", "Fold")];
 const GAME_DECK: &str = "name = 'Skips'\ngame = 'kittens'\ncards = [
   { name = 'Boom', kind = 'kitten' },
   { name = 'Phew', kind = 'defuse', copies = 2 },
@@ -23,7 +26,8 @@ const GAME_DECK: &str = "name = 'Skips'\ngame = 'kittens'\ncards = [
 async fn write_a_release_fixture() {
     let folder = in_project(RELEASED).join(env::var("RELEASE_FOLDER").unwrap());
     assert!(!folder.exists(), "a released fixture never changes");
-    let world = World::new().ordered_deck("Pack", 20).file("skips.toml", GAME_DECK).start().await;
+    let world = World::new().env("CUTDECK_WEB", "0").ordered_deck("Pack", 20).file("skips.toml", GAME_DECK);
+    let world = world.start().await;
     let (ada, bo) = (world.player("ada"), world.player("bo"));
     let mut buttons = BTreeMap::new();
     let mut keep = |name: &str, reply: &Reply, label| {
@@ -41,6 +45,26 @@ async fn write_a_release_fixture() {
     let (ada, bo) = (ada.in_channel("game"), bo.in_channel("game"));
     let lobby = bo.press(&ada.say("/game start Skips").await, "Join").await;
     keep("game hand", &ada.press(&lobby, "Start").await, "My hand");
+
+    let (ada, bo) = (ada.in_channel("rummy"), bo.in_channel("rummy"));
+    let lobby = ada.say("/table start Rummy").await;
+    bo.press(&lobby, "Join").await;
+    ada.press(&lobby.until("**bo**").await, "Start").await;
+    keep("set-up", &ada.hand().await, "Draw from the stock");
+
+    for (game, label) in GAMES {
+        let [ada, bo] = [&ada, &bo].map(|player| player.in_channel(game));
+        let lobby = bo.press(&ada.slash("game start", &[("game", game)]).await, "Join").await;
+        ada.press(&lobby, "Start").await;
+        let mover = first_to_move([ada, bo]).await;
+        let mut hand = mover.hand().await;
+        if game == "Hearts" {
+            let cards = hand.cards();
+            hand = mover.pick(&hand, "Select cards", &[&cards[0], &cards[1], &cards[2]]).await;
+        }
+        keep(game, &hand, label);
+    }
+    buttons.insert("session".into(), Site::of(&world).await.session(&world.player("ada")).await);
 
     fs::create_dir_all(folder.join("decks")).unwrap();
     assert!(world.run(&["backup", folder.join("cutdeck.db").to_str().unwrap()], "").status.success());
@@ -76,7 +100,11 @@ async fn plays_on(world: World, folder: &Path) {
     }
     let buttons: BTreeMap<String, String> =
         serde_json::from_slice(&fs::read(folder.join("buttons.json")).unwrap()).unwrap();
-    let world = world.start().await;
+    if buttons.contains_key("session") {
+        // The session's own time ran out long ago.
+        world.sql("UPDATE passes SET expires = 9000000000000000").await;
+    }
+    let world = world.env("CUTDECK_WEB", "0").start().await;
     let (ada, bo) = (world.player("ada"), world.player("bo"));
 
     let board =
@@ -94,4 +122,28 @@ async fn plays_on(world: World, folder: &Path) {
     let hand = players[0].press_id(&board, &buttons["game hand"]).await.private().shows("Phew").shows("Nap");
     players[0].press(&hand, "Draw").await;
     assert_ne!(players[0].say("/game status").await.text(), board.text());
+
+    if buttons.contains_key("session") {
+        what_format_2_added_plays_on(&world, &buttons).await;
+    }
+}
+
+async fn what_format_2_added_plays_on(world: &World, buttons: &BTreeMap<String, String>) {
+    let ada = world.player("ada").in_channel("rummy");
+    let hand = ada.hand().await.shows("10 cards");
+    ada.press_id(&hand, &buttons["set-up"]).await.shows("Your hand · 11 cards");
+
+    for (game, _) in GAMES {
+        let mover = first_to_move(["ada", "bo"].map(|name| world.player(name).in_channel(game))).await;
+        let hand = mover.hand().await;
+        let after = mover.press_id(&hand, &buttons[game]).await.private().hides("⚠️");
+        assert_ne!(after.text(), hand.text(), "{game}");
+    }
+
+    assert_eq!(Site::of(world).await.resume(&buttons["session"]).await.hand(), ["Pack 03", "Pack 05"]);
+}
+
+async fn first_to_move(players: [Player; 2]) -> Player {
+    let board = players[0].say("/game status").await;
+    players.into_iter().find(|player| board.has(&player.mention())).unwrap()
 }
