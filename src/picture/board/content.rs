@@ -7,6 +7,8 @@ use crate::scene::{self, Role, Scene, Side};
 pub(super) const CLOTH: Cloth = Cloth::GREEN;
 /// More than a fan ever shows.
 const MOST_CARDS_OF_A_PILE: usize = 60;
+/// A channel that has drawn from very many decks would otherwise shrink its stacks to specks.
+const MOST_PILES_OF_DECKS: usize = 40;
 const MOST_TUCKED: usize = 3;
 /// More piles than this leave no room for a headline beside them.
 const MOST_PILES_BESIDE_A_HEADLINE: usize = 3;
@@ -63,10 +65,13 @@ impl Board {
         let mut seats: Vec<Seat> = scene.seats.iter().map(Seat::of).collect();
         let mut piles = Vec::new();
         let mut before: Option<&scene::Pile> = None;
+        let mut of_decks = 0;
         for pile in &scene.piles {
             match pile.seat.filter(|_| pile.at.is_none()).and_then(|seat| seats.get_mut(seat)) {
                 Some(seat) => seat.add(pile),
+                None if pile.role != Role::Stack && of_decks == MOST_PILES_OF_DECKS => {}
                 None => {
+                    of_decks += usize::from(pile.role != Role::Stack);
                     // Beside their deck, discards need not repeat its name.
                     let is_beside = |deck: &scene::Pile| deck.role == Role::Draw && deck.deck == pile.deck;
                     let is_short =

@@ -19,7 +19,8 @@ use super::geometry::{MARGIN, WIDTH, rect};
 use super::photo::Photos;
 use super::text::Style;
 
-const MAX_PILES: usize = 200;
+// More than a table can have.
+const MAX_PILES: usize = 400;
 const MAX_SEATS: usize = 50;
 const MAX_COUNTERS: usize = 60;
 

@@ -212,7 +212,15 @@ fn awkward_text_and_numbers_are_drawn() {
 }
 
 #[test]
+fn a_hundred_decks_do_not_crowd_out_the_stacks() {
+    let mut piles = vec![Pile { role: Role::Draw, ..pile("Deck", false, BACK, 1) }; 200];
+    piles.push(pile("Table", true, front("Q♥"), 3));
+    let board = Board::of(&scene(piles));
+    assert_eq!((board.piles.len(), board.piles[40].name.as_str()), (41, "Table"));
+}
+
+#[test]
 fn more_than_a_picture_has_room_for_is_refused() {
     let drawing = Drawing::board(&scene(vec![Pile::default(); MAX_PILES + 1])).unwrap();
-    assert_eq!(drawing.render(&Photos::new()).unwrap_err().to_string(), "a picture has room for 200 stacks");
+    assert_eq!(drawing.render(&Photos::new()).unwrap_err().to_string(), "a picture has room for 400 stacks");
 }

@@ -45,7 +45,7 @@ fn ink(suit: Suit) -> Color {
 
 fn index(pen: &mut Pen, rank: &str, suit: Suit) {
     frame::index(pen, rank, (14.5, 18.5), 27.0, ink(suit));
-    pip(pen, suit, (14.5, 43.0), 19.0, ink(suit));
+    pip(pen, suit, (14.5, 42.5), 17.5, ink(suit));
 }
 
 /// Where the pips of a number card go.

@@ -19,7 +19,8 @@ fn png(image: &RgbImage) -> Vec<u8> {
 
 #[tokio::test]
 async fn a_draw_shows_a_card_that_is_worth_looking_at_and_sends_no_file_for_one_of_words() {
-    let world = World::new().starter_decks().file("Colours.txt", "Red 5\nRed 6\n").start().await;
+    let world = World::new().deck("Village", 3).file("Colours.txt", "Red 5\nRed 6\n");
+    let world = world.file("tarot.toml", include_str!("../../../decks/tarot.toml")).start().await;
     let ada = world.player("ada");
     for deck in ["Tarot", "Standard", "Colours"] {
         let drawn = ada.say(&format!("/draw {deck}")).await;
