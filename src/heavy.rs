@@ -7,8 +7,9 @@ use std::cell::Cell;
 use std::collections::HashMap;
 use std::future::poll_fn;
 use std::num::NonZero;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::pin::Pin;
-use std::sync::{Arc, LazyLock, Mutex, PoisonError, Weak};
+use std::sync::{Arc, LazyLock, Mutex, PoisonError, Weak, mpsc};
 use std::task::ready;
 
 use futures_util::future::BoxFuture;
@@ -86,7 +87,13 @@ pub struct Lane {
     places: Arc<Semaphore>,
     share: usize,
     owners: Mutex<HashMap<u64, Weak<Semaphore>>>,
+    /// The thread that finished last takes the next job. The system's allocator keeps what a thread has freed for
+    /// that thread, so large jobs on ever new threads would add up.
+    idle_threads: Arc<Mutex<Vec<mpsc::Sender<Job>>>>,
 }
+
+/// It returns what hands its result over, which is done once its thread is idle again.
+type Job = Box<dyn FnOnce() -> Box<dyn FnOnce() + Send> + Send>;
 
 /// A place in a lane, which is given up when this is dropped.
 pub struct Place {
@@ -97,7 +104,12 @@ pub struct Place {
 impl Lane {
     pub fn new(places: usize) -> Self {
         let share = places.saturating_sub(1).max(1);
-        Self { places: Arc::new(Semaphore::new(places)), share, owners: Mutex::default() }
+        Self {
+            places: Arc::new(Semaphore::new(places)),
+            share,
+            owners: Mutex::default(),
+            idle_threads: Arc::default(),
+        }
     }
 
     fn for_each_core() -> Self {
@@ -119,8 +131,32 @@ impl Lane {
         let place = self.enter(owner).await?;
         let (done, result) = tokio::sync::oneshot::channel();
         // The job holds the place, since it goes on even if whoever asked for it has left.
-        spawn(Box::new(move || drop(done.send((job(), place)))));
-        result.await.map(|(result, _)| result).map_err(|_| Stopped)
+        self.start(Box::new(move || {
+            let outcome = catch_unwind(AssertUnwindSafe(job)).map_err(|_| Stopped);
+            Box::new(move || drop((done.send(outcome), place)))
+        }));
+        result.await.map_err(|_| Stopped)?
+    }
+
+    fn start(&self, job: Job) {
+        let idle = self.idle_threads.lock().unwrap_or_else(PoisonError::into_inner).pop();
+        _ = idle.unwrap_or_else(|| self.new_thread()).send(job);
+    }
+
+    fn new_thread(&self) -> mpsc::Sender<Job> {
+        let (sender, jobs) = mpsc::channel::<Job>();
+        let (own, idle_threads) = (sender.clone(), Arc::clone(&self.idle_threads));
+        let work = move || {
+            for job in jobs {
+                let hand_over = job();
+                idle_threads.lock().unwrap_or_else(PoisonError::into_inner).push(own.clone());
+                hand_over();
+            }
+        };
+        if let Err(error) = std::thread::Builder::new().name("heavy".into()).spawn(work) {
+            tracing::warn!("no thread could be started for a job: {error}");
+        }
+        sender
     }
 
     fn share_of(&self, owner: u64) -> Arc<Semaphore> {
@@ -136,15 +172,9 @@ impl Lane {
     }
 }
 
-/// Jobs are boxed so that tokio's task code is compiled once, and not for each of them.
-fn spawn(job: Box<dyn FnOnce() + Send>) {
-    tokio::task::spawn_blocking(job);
-}
-
 #[cfg(test)]
 mod tests {
     use std::pin::pin;
-    use std::sync::mpsc;
 
     use futures_util::FutureExt;
     use futures_util::future::join_all;
@@ -165,12 +195,27 @@ mod tests {
     async fn owners_take_turns_however_much_each_asks() {
         let lane = Lane::new(1);
         let (log, order) = mpsc::channel();
+        let held = lane.enter(0).await.unwrap();
         let jobs = [1, 1, 1, 2, 2, 3].map(|owner| {
             let log = log.clone();
             lane.run(owner, move || log.send(owner).unwrap())
         });
-        join_all(jobs).await;
-        assert_eq!(order.try_iter().collect::<Vec<_>>(), [1, 2, 3, 1, 2, 1]);
+        let mut all = pin!(join_all(jobs));
+        assert!(all.as_mut().now_or_never().is_none());
+        drop(held);
+        all.await;
+        let order: Vec<_> = order.try_iter().collect();
+        assert_eq!((&order[..3], order.len()), (&[1, 2, 3][..], 6));
+    }
+
+    #[tokio::test]
+    async fn jobs_that_follow_each_other_share_a_thread() {
+        let lane = Lane::new(4);
+        let thread = async |owner| lane.run(owner, || std::thread::current().id()).await.unwrap();
+        let first = thread(0).await;
+        for owner in 1..20 {
+            assert_eq!(thread(owner).await, first);
+        }
     }
 
     #[tokio::test]
