@@ -71,7 +71,9 @@ export interface Face {
 /** A card shows a face, or else a back. */
 export interface Card {
   face?: FaceId;
-  back?: Color;
+  back?: Color | undefined;
+  /** A picture that the deck has on its backs, shaped like a face's `image`. */
+  backImage?: string | undefined;
   caption?: string;
   sideways?: boolean;
   counters?: number;

@@ -6,15 +6,20 @@ import type { Box } from "./geometry";
 /** How far a selected card stands above the rest. */
 const RAISE = 20;
 const MARGIN = 12;
+const GAP = 5;
+/** Widths of a card that has to be read and not just recognised. */
+const COMFORTABLE = 68;
+const LEGIBLE = 52;
 
 export interface HandRoom {
   width: number;
   cardWidth: number;
   rows: number;
+  /** Cards with no corner to know them by lie side by side, in up to so many rows. */
+  wholeRows: number;
   /** The least of a card that tells it apart, and that a finger can hit. */
   strip: number;
-  /** How far apart cards lie where there is room, in widths of a card. */
-  loosest: number;
+
   /** How much of the nearest row's height is in view. */
   showing: number;
 }
@@ -28,6 +33,33 @@ export interface HandLayout {
 }
 
 export function layOutHand(count: number, room: HandRoom): HandLayout {
+  for (let rows = 1; rows <= room.wholeRows; rows++) {
+    const perRow = Math.max(1, Math.ceil(count / rows));
+    const fitting = (room.width - 2 * MARGIN + GAP) / perRow - GAP;
+    const cardWidth = Math.floor(Math.min(fitting, room.cardWidth * (rows > 1 ? 0.78 : 1)));
+    if (cardWidth >= (rows < room.wholeRows ? COMFORTABLE : LEGIBLE))
+      return apart(count, perRow, cardWidth, room.width);
+  }
+  return overlapping(count, room);
+}
+
+function apart(count: number, perRow: number, cardWidth: number, width: number): HandLayout {
+  const height = cardWidth * 1.4;
+  const slots = Array.from({ length: count }, (_, index) => {
+    const row = Math.floor(index / perRow);
+    const span = Math.min(perRow, count - row * perRow) * (cardWidth + GAP) - GAP;
+    const x = (width - span) / 2 + (index % perRow) * (cardWidth + GAP);
+    return { x, y: RAISE + row * (height + GAP), width: cardWidth, height, tilt: 0 };
+  });
+  return {
+    slots,
+    cardWidth,
+    width,
+    height: RAISE + Math.max(1, Math.ceil(count / perRow)) * (height + GAP) + 2,
+  };
+}
+
+function overlapping(count: number, room: HandRoom): HandLayout {
   const space = room.width - 2 * MARGIN;
   const widthFor = (rows: number): number => Math.round(room.cardWidth * Math.max(0.62, 1.12 - 0.12 * rows));
   const fits = (rows: number): boolean =>
@@ -40,7 +72,7 @@ export function layOutHand(count: number, room: HandRoom): HandLayout {
   const perRow = Math.max(1, Math.ceil(count / rows));
   const step = Math.max(
     room.strip,
-    Math.min(cardWidth * room.loosest, (space - cardWidth) / Math.max(1, perRow - 1)),
+    Math.min(cardWidth * 0.62, (space - cardWidth) / Math.max(1, perRow - 1)),
   );
   const rowStep = cardHeight * 0.5;
   const span = cardWidth + (perRow - 1) * step;

@@ -3,6 +3,7 @@
 import { type ComponentChild, render } from "preact";
 import type { Box } from "../layout/geometry";
 import type { Card, FaceId, PileId } from "../protocol";
+import { usualBack } from "../state/places";
 import { still } from "../state/screen";
 import { confirmed } from "../state/table";
 import { Art } from "../view/Art";
@@ -84,7 +85,7 @@ interface Ends {
 }
 
 function fly(flight: Flight, { from, to, gone, come }: Ends, count: number, start: number): void {
-  const back = [...from.cards, ...to.cards].find((card) => card.back)?.back ?? confirmed.peek().color;
+  const back = [...from.cards, ...to.cards].find((card) => card.back)?.back ?? usualBack(confirmed.peek());
   for (let index = 0; index < count; index++) {
     const named = flight.faces[flight.faces.length - count + index];
     const left = take(gone, named);
@@ -100,12 +101,12 @@ function fly(flight: Flight, { from, to, gone, come }: Ends, count: number, star
     } as const;
 
     const turns = face !== undefined && !left?.face && !flight.origin;
-    const card: Card = face ? { face } : { back: left?.back ?? back };
+    const card: Card = face ? { face } : (left?.back ?? back);
     const flyer = float(
       size,
       <span class="turning">
         <Art card={card} />
-        {turns && <Art card={{ back }} />}
+        {turns && <Art card={back} />}
       </span>,
     );
     const path = [
@@ -124,7 +125,7 @@ function take(cards: Seen[], face: FaceId | undefined): Seen | undefined {
 }
 
 function linger({ box, face, back }: Seen, duration: number): void {
-  const copy = float(box, <Art card={face ? { face } : back ? { back } : {}} />);
+  const copy = float(box, <Art card={face ? { face } : (back ?? {})} />);
   copy.parentElement?.prepend(copy);
   dispose(copy, copy.animate({ transform: [onto(box, box), onto(box, box)] }, duration));
 }
@@ -148,12 +149,12 @@ function turnUp(cards: Seen[] = []): void {
 function shuffle(pile: Sighting | undefined, delay: number): void {
   if (!pile) return;
   const box = pile.anchor;
-  const back = pile.cards.at(-1)?.back ?? confirmed.peek().color;
+  const back = pile.cards.at(-1)?.back ?? usualBack(confirmed.peek());
   const home = onto(box, box);
   for (let index = 0; index < (still.value ? 0 : 8); index++) {
     const side = index % 2 ? 1 : -1;
     const out = `${home} translateX(${side * box.width * (0.45 + index * 0.03)}px) rotate(${side * (6 + index)}deg)`;
-    const copy = float(box, <Art card={{ back }} />);
+    const copy = float(box, <Art card={back} />);
     const timing = {
       duration: SHUFFLE_MS - 200,
       delay: delay + index * 25,

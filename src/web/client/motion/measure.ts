@@ -1,13 +1,13 @@
 // Where places and their cards are in the window.
 
 import type { Box } from "../layout/geometry";
-import type { PileId } from "../protocol";
+import type { Card, PileId } from "../protocol";
 
 export interface Seen {
   element: HTMLElement;
   box: Box;
   face: string | undefined;
-  back: string | undefined;
+  back: Card | undefined;
 }
 
 export interface Sighting {
@@ -36,7 +36,7 @@ export function sight(place: PileId): Sighting | undefined {
     element: art,
     box: cardBox(art),
     face: art.dataset.face,
-    back: art.dataset.back,
+    back: art.dataset.back ? { back: art.dataset.back, backImage: art.dataset.backImage } : undefined,
   }));
   return { anchor: cardBox(anchor), cards };
 }

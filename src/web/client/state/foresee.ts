@@ -1,7 +1,7 @@
 // What a move will most likely do, so that it shows before the server has answered.
 
 import type { Card, Grip, Intent, Pile, PileId, Scene } from "../protocol";
-import { cardsIn, firstShown, isGripped, MINE, pileOf, sameMark, sizeOf } from "./places";
+import { backOf, cardsIn, firstShown, isGripped, MINE, pileOf, sameMark, sizeOf, usualBack } from "./places";
 
 /** Stands for the stack that a drop on the felt is about to start. */
 export const NEW_STACK: PileId = -2;
@@ -38,7 +38,12 @@ function moved(scene: Scene, { from, to, face }: Move): Scene {
   const hidden = face === "down" || pileOf(scene, target)?.role === "draw";
   const cards = from
     .flatMap((grip) => cardsIn(scene, grip))
-    .map((card): Card => (hidden || !card.face ? { back: card.back ?? scene.color } : { face: card.face }));
+    .map(
+      (card): Card =>
+        hidden || !card.face
+          ? { ...backOf(card), back: card.back ?? usualBack(scene).back }
+          : { face: card.face },
+    );
 
   const piles = scene.piles.map((pile) => {
     const grip = from.find((other) => other.pile === pile.id);
@@ -68,7 +73,6 @@ function moved(scene: Scene, { from, to, face }: Move): Scene {
 function without(pile: Pile, grip: Grip): Pile {
   const count = pile.count - sizeOf(grip);
   const left = pile.cards?.filter((_, index) => !isGripped(grip, pile, firstShown(pile) + index)) ?? [];
-  const back = pile.cards?.at(-1)?.back;
-  const beneath: Card = back ? { back } : {};
+  const beneath = backOf(pile.cards?.at(-1));
   return { ...pile, count, cards: left.length === 0 && count > 0 ? [beneath] : left };
 }

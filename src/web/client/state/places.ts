@@ -71,3 +71,14 @@ export function titleOf({ seats, hand }: Scene, { name, seat }: Pile): string {
   if (!owner || name.includes(owner)) return name;
   return `${name} (${seat === hand?.seat ? "yours" : owner})`;
 }
+
+/** What a card beneath this one is taken to look like: the same back, or else a blank. */
+export function backOf(card: Card | undefined): Card {
+  return { back: card?.back, backImage: card?.backImage };
+}
+
+/** For cards whose own back the scene does not show. */
+export function usualBack({ piles, color }: Scene): Card {
+  const cards = piles.flatMap((pile) => pile.cards ?? []);
+  return backOf(cards.find((card) => card.back) ?? { back: color });
+}

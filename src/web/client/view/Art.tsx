@@ -2,6 +2,7 @@
 
 import type { JSX } from "preact";
 import type { Card } from "../protocol";
+import { backOf } from "../state/places";
 import { faceOf } from "../state/table";
 
 /** A picture that cannot load uncovers what lies beneath it: the drawn face, and under that the name. */
@@ -17,13 +18,23 @@ export function Picture({ src }: { src: string }): JSX.Element {
 export function Art({ card, covered }: { card: Card; covered?: boolean }): JSX.Element {
   const face = faceOf(card);
   if (!face) {
+    const { back, backImage } = card;
     return (
-      <span class={card.back ? "art back" : "art"} data-back={card.back} style={{ "--ink": card.back }} />
+      <span
+        class={back ? "art back" : "art"}
+        data-back={back}
+        data-back-image={backImage}
+        style={{ "--ink": back }}
+      >
+        {backImage && <Picture src={backImage} />}
+      </span>
     );
   }
   return (
     <span class="art" data-face={card.face} style={{ "--ink": face.color, "--on-ink": inkOn(face.color) }}>
-      <span class="stand-in">{face.short ?? face.name}</span>
+      <span class={face.indexed && face.short ? "stand-in corner" : "stand-in"}>
+        {face.short ?? face.name}
+      </span>
       <Picture src={face.image} />
       {face.picture?.startsWith("https:") && <Picture src={face.picture} />}
       {covered && !face.indexed && <span class="spine">{face.name}</span>}
@@ -41,8 +52,8 @@ function inkOn(color: string): string {
 /** Cards that are held together, with how many they are. */
 export function Bundle({ cards, count }: { cards: Card[]; count: number }): JSX.Element {
   const top = cards.slice(-5);
-  const back = top[0]?.back;
-  const unseen = Array.from({ length: Math.min(count, 4) - top.length }, (): Card => (back ? { back } : {}));
+
+  const unseen = Array.from({ length: Math.min(count, 4) - top.length }, () => backOf(top[0]));
   const all = [...unseen, ...top];
   return (
     <span class="bundle">

@@ -17,10 +17,10 @@ import { useBox } from "./hooks";
 import { counted } from "./Text";
 
 function roomFor(width: number, indexed: boolean): HandRoom {
-  const [strip, loosest] = indexed ? [24, 0.62] : [32, 1.05];
-  if (low.value) return { width, cardWidth: 72, rows: 2, strip, loosest, showing: 0.74 };
-  if (wide.value) return { width, cardWidth: 116, rows: 3, strip: strip + 8, loosest, showing: 1.04 };
-  return { width, cardWidth: indexed ? 78 : 96, rows: 5, strip, loosest, showing: 1.04 };
+  const room = { width, strip: indexed ? 24 : 32, wholeRows: indexed ? 0 : 1, showing: 1.04 };
+  if (low.value) return { ...room, cardWidth: 72, rows: 2, showing: 0.74 };
+  if (wide.value) return { ...room, cardWidth: 116, rows: 3, strip: room.strip + 8 };
+  return { ...room, cardWidth: indexed ? 78 : 96, rows: 5, wholeRows: 2 * room.wholeRows };
 }
 
 export function Hand(): JSX.Element {

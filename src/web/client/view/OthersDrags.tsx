@@ -5,9 +5,9 @@ import type { JSX } from "preact";
 import { camera, onScreen } from "../layout/camera";
 import { CARD, CELL, toPixels } from "../layout/geometry";
 import { placeElement } from "../motion/measure";
-import type { Card, Drag, Point } from "../protocol";
+import type { Drag, Point } from "../protocol";
 import { scene } from "../state/pending";
-import { MINE, pileOf, publicId } from "../state/places";
+import { MINE, pileOf, publicId, usualBack } from "../state/places";
 import { othersDrags } from "../state/table";
 import { Bundle } from "./Art";
 
@@ -35,10 +35,10 @@ function middleOf({ at, over, from }: Drag): Point | undefined {
 function OthersDrag({ name, drag }: { name: string; drag: Drag }): JSX.Element | null {
   const middle = middleOf(drag);
   if (!middle) return null;
-  const { piles, color } = scene.value;
+
   const pile = pileOf(scene.value, drag.from);
   const known = pile && (!pile.fanned || drag.count === pile.count) ? pile.cards : undefined;
-  const back: Card = { back: piles.find(({ role }) => role === "draw")?.cards?.[0]?.back ?? color };
+
   const width = Math.max(44, CARD.width * camera.value.scale * 0.8);
   return (
     <div
@@ -48,7 +48,7 @@ function OthersDrag({ name, drag }: { name: string; drag: Drag }): JSX.Element |
         transform: `translate(${middle.x - width / 2}px, ${middle.y - width * 0.7}px)`,
       }}
     >
-      <Bundle cards={known ?? [back]} count={drag.count} />
+      <Bundle cards={known ?? [usualBack(scene.value)]} count={drag.count} />
       <b class="dragger">{name}</b>
     </div>
   );

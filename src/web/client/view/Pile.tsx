@@ -12,7 +12,7 @@ import { canHandle, enlarge, marked, tapPile } from "../play/taps";
 import type { Card, Pile as PileData } from "../protocol";
 import { allOf, cardsAt, carried, gripOn, type Holding, selected, selectIn, topOf } from "../state/holding";
 import { scene } from "../state/pending";
-import { firstShown, isGripped, sizeOf, titleOf } from "../state/places";
+import { backOf, firstShown, isGripped, sizeOf, titleOf } from "../state/places";
 import { faceOf } from "../state/table";
 import { Art, nameOf } from "./Art";
 import { counted } from "./Text";
@@ -30,7 +30,6 @@ export function Pile({ pile, lie }: { pile: PileData; lie: Lie }): JSX.Element {
   const across = lie.cards.length > 0 ? lie.cards.map(({ x }) => x) : [(lie.width / scale - CARD.width) / 2];
   const resting = pile.count - (pile.fanned ? cards.length : Math.max(taken, 1));
   const edges = DEPTHS.filter((least) => resting + 1 >= least).length;
-  const back = cards.at(-1)?.back;
 
   const holdingAt = (position: number | undefined): Holding => {
     const within = position === undefined ? chosen?.whole : isGripped(chosen, pile, position);
@@ -86,7 +85,7 @@ export function Pile({ pile, lie }: { pile: PileData; lie: Lie }): JSX.Element {
     >
       <span class="zone" />
       <span class="anchor" />
-      <span class={`base edges-${edges}`}>{resting > 0 && <Art card={back ? { back } : {}} />}</span>
+      <span class={`base edges-${edges}`}>{resting > 0 && <Art card={backOf(cards.at(-1))} />}</span>
       {cards.length === 0 && (
         <button type="button" class="vacant" aria-label={`${pile.name}, empty`} {...gestures()} />
       )}
@@ -129,7 +128,7 @@ export function Pile({ pile, lie }: { pile: PileData; lie: Lie }): JSX.Element {
         {...gestures()}
       >
         <span>{labelOf(pile)}</span>
-        {pile.count > 0 && <b class="count">{pile.count}</b>}
+        {pile.count > (pile.fanned && !handled ? cards.length : 0) && <b class="count">{pile.count}</b>}
       </button>
       {handled && pile.count > 1 && (
         <b class={`coming ${taken > 0 ? "taken" : ""}`} aria-hidden="true" data-all={pile.count}>

@@ -16,13 +16,15 @@ import { Stepper, stepped } from "./Stepper";
 import { counted, Text } from "./Text";
 
 const URGENT_SECONDS = 10;
+/** A name this long is all that its card says, and gets the whole line and the next. */
+const LONG_NAME = 26;
 
 export function Status(): JSX.Element {
   const { status } = scene.value;
   const awaited = isAwaited(scene.value);
   return (
     <section class={`status ${awaited ? "awaited" : ""}`} aria-label="Status">
-      {status.deadline !== undefined && <Clock deadline={status.deadline} />}
+      {status.deadline !== undefined && status.stage === "playing" && <Clock deadline={status.deadline} />}
       {isEmpty(selected.value) ? <Awaited /> : <Selection />}
     </section>
   );
@@ -32,7 +34,8 @@ function Awaited(): JSX.Element {
   const { status, hand, piles, free } = scene.value;
   // The free table's prompt is about one tap on a card, which here only selects it.
   const prompt = free && hand?.cards.some((held) => held.tap) ? "" : hand?.prompt;
-  const headline = prompt || (isAwaited(scene.value) ? "Your turn" : status.headline);
+  const headline = prompt || (isAwaited(scene.value) ? "Your turn" : status.headline || "Free play");
+  const detail = status.detail || (free ? "Drag cards anywhere, or tap one to see what it can do." : "");
   const read = (): void => {
     sheet.value = { kind: "page", title: status.headline, text: status.detail };
   };
@@ -43,7 +46,7 @@ function Awaited(): JSX.Element {
     <>
       <button type="button" class="words" disabled={!status.detail} onClick={read}>
         <b aria-live="polite">{headline}</b>
-        <span>{piles.length > 0 && <Text markup={status.detail} />}</span>
+        <span>{piles.length > 0 && <Text markup={detail} />}</span>
       </button>
       {hand && hand.cards.length > 0 && (
         <IconButton icon="grid" label="Spread out your hand" onClick={spreadOut} />
@@ -59,13 +62,20 @@ function Selection(): JSX.Element {
   const count = countOf(selected.value);
   const stepping = stepped.value && !low.value && !aim.value && !adding.value;
   const face = count === 1 ? faceOf(cards[0]) : undefined;
+  const fields =
+    face?.fields?.map(([name, value]) => `**${name.replace(/[^\p{L}\p{N}\s]/gu, "").trim()}:** ${value}`) ??
+    [];
+  const says = [...fields, face?.text].filter(Boolean).join(" ");
+  const long = !says && (face?.name.length ?? 0) > LONG_NAME;
   const from = grips.flatMap((grip) => pileOf(table, grip.pile)?.name ?? []).join(", ");
   return (
     <>
       {stepping && <Stepper />}
       <p class={stepping ? "unseen" : "words"} role="status">
-        <b>{face?.name ?? (from ? `${from}: ${counted(count, "card")}` : counted(count, "card"))}</b>
-        <span>{aim.value || adding.value || !face?.text ? advice() : <Text markup={face.text} />}</span>
+        <b class={long ? "long" : ""}>
+          {face?.name ?? (from ? `${from}: ${counted(count, "card")}` : counted(count, "card"))}
+        </b>
+        {!long && <span>{aim.value || adding.value || !says ? advice() : <Text markup={says} />}</span>}
       </p>
       {cards.some(faceOf) && <IconButton icon="look" label="Look closer" onClick={() => enlarge(cards)} />}
       <IconButton icon="close" label="Deselect" onClick={deselect} />
