@@ -9,7 +9,7 @@ use serde_json::json;
 use super::faces::Seen;
 use super::parts::{Does, Offer, Status, Writer};
 use super::protocol::Order;
-use crate::scene::{Card, Markup, Scene, Shown};
+use crate::scene::{Beside, Card, Markup, Scene, Shown};
 use crate::service::Kind;
 
 /// What one socket has been sent. It keeps hashes, which take far less memory than the scene.
@@ -55,7 +55,9 @@ impl Sent {
         let counters = scene.counters.iter().map(|it| json!({ "name": it.name, "value": it.value }));
         object.if_changed("counters", &counters.collect::<Vec<_>>());
         object.if_changed("hand", &scene.hand.as_ref().map(|hand| writer.hand(hand)));
-        let notes = scene.notes.iter().map(|note| json!({ "heading": note.heading, "text": note.text }));
+        let notes = scene.notes.iter().map(|note| {
+            json!({ "heading": note.heading, "text": note.text, "board": note.beside == Beside::Board })
+        });
         object.if_changed("notes", &notes.collect::<Vec<_>>());
         object.if_changed("log", &scene.log);
         let mut offers = writer.offers(&scene.offers);

@@ -170,7 +170,8 @@ export interface Scene {
   piles: Pile[];
   counters: { name: string; value: number }[];
   hand: Hand | null;
-  notes: { heading: string; text: Markup }[];
+  /** `board` if a player does not need it to choose a card. */
+  notes: { heading: string; text: Markup; board: boolean }[];
   log: Markup[];
   offers: Offer[];
 }

@@ -2,12 +2,16 @@
 
 import type { JSX } from "preact";
 import { scene } from "../state/pending";
+import { wide } from "../state/screen";
 import { panel, sheet } from "../state/sheets";
 import { useRatchet } from "./hooks";
 import { Text } from "./Text";
 
+/** A longer note shows its last lines, which are its newest, and opens for the rest. */
+const MOST_LINES = 3;
+
 export function Asides(): JSX.Element {
-  const { title, log, counters, notes, piles, status } = scene.value;
+  const { title, log, counters, notes, piles, status, hand } = scene.value;
   const ref = useRatchet<HTMLElement>(`${title} ${status.stage}`);
   // With no piles the felt shows the notes, and a fan of the same name shows what its note says.
   const unseen = notes.filter(
@@ -33,18 +37,21 @@ export function Asides(): JSX.Element {
           {name} <b>{value.toLocaleString("en")}</b>
         </button>
       ))}
-      {unseen.map(({ heading, text }) => {
-        const read = (): void => {
-          sheet.value = { kind: "page", title: heading, text };
-        };
-        return (
-          <button key={heading} type="button" class="note" onClick={read}>
-            <span>
-              <b class="heading">{heading}</b> <Text markup={text} />
-            </span>
-          </button>
-        );
-      })}
+      {unseen
+        .toSorted((one, other) => Number(other.board) - Number(one.board))
+        .map(({ heading, text, board }) => {
+          const latest = board && hand && !wide.value ? "" : text.split("\n").slice(-MOST_LINES).join(" · ");
+          const read = (): void => {
+            sheet.value = { kind: "page", title: heading, text };
+          };
+          return (
+            <button key={heading} type="button" class="note" onClick={read}>
+              <span>
+                <b class="heading">{heading}</b> <Text markup={latest} />
+              </span>
+            </button>
+          );
+        })}
     </section>
   );
 }

@@ -31,7 +31,7 @@ export function Hand(): JSX.Element {
   });
   const { hand, free, offers } = scene.value;
   const cards = keyed(hand);
-  const indexed = cards.every(({ held }) => faceOf(held)?.indexed ?? true);
+  const indexed = cards.every(({ held }) => !held.face || faceOf(held)?.indexed);
   const layout = layOutHand(cards.length, roomFor(width.value, indexed));
   const last = layout.slots.at(-1);
   const takes = marked.value.has(MINE);
