@@ -11,9 +11,9 @@ use super::table::Move;
 use crate::games::playing_card::Card;
 use crate::games::rules::Dice;
 
-const TRIALS: u32 = 200;
+const TRIALS: u32 = 400;
 /// With this many big blinds or fewer, waiting costs more than a gamble.
-const SHORT_STACK: u32 = 6;
+const SHORT_STACK: u32 = 4;
 
 pub fn choose(view: &View, dice: &mut Dice) -> Option<Move> {
     let (table, seat) = (&view.table, view.viewer?);
@@ -34,15 +34,16 @@ pub fn choose(view: &View, dice: &mut Dice) -> Option<Move> {
     let is_short = chair.reach() <= SHORT_STACK * table.big_blind();
     // Whoever bets much usually holds more than a random hand, and a lost stack does not come back.
     let risk = if is_short { 0.2 } else { f64::from(price) / f64::from(chair.chips.max(1)) };
-    let is_worth_it = price == 0 || chance > odds + 0.05 + 0.12 * risk.sqrt();
+    let is_worth_it = price == 0 || chance > odds + 0.06 + 0.1 * risk.sqrt();
 
     let percent = if is_short && edge > 0.1 {
         Some(10_000)
-    } else if edge > 0.28 + 0.4 * risk.sqrt() {
+    } else if edge > 0.4 + 0.25 * risk.sqrt() {
         // Now and then it hides a good hand.
         dice.random_ratio(7, 8).then(|| dice.random_range(6..=11) * 10)
     } else {
-        (price == 0 && rivals <= 2 && dice.random_ratio(1, 8)).then_some(60)
+        // A bluff works best against one player, when the last card has not helped them.
+        (price == 0 && rivals == 1 && table.board.len() == BOARD && dice.random_ratio(1, 5)).then_some(60)
     };
     let raise = percent.filter(|_| is_worth_it).and_then(|percent| table.raise_by(seat, percent));
     Some(raise.map_or(if is_worth_it { Move::Call } else { Move::Fold }, Move::Raise))

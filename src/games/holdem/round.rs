@@ -209,7 +209,8 @@ impl Holdem {
         self.crown_the_last();
     }
 
-    /// There is a pot for each amount that a contender has put in. Odd chips go to the first after the button.
+    /// There is a pot for each amount that a contender has put in. Pots that go to the same players
+    /// are shared as one, and its odd chips go to the first of them after the button.
     fn share_out(&self, contenders: &[Seat]) -> Vec<Share> {
         let table = &self.table;
         let strength = |seat: Seat| {
@@ -218,7 +219,7 @@ impl Holdem {
         let mut levels: Vec<_> = contenders.iter().map(|seat| table.chair(*seat).spent).collect();
         levels.sort_unstable();
         levels.dedup();
-        let (mut shares, mut shared) = (Vec::new(), 0);
+        let (mut pots, mut shared) = (Vec::<(Vec<Seat>, u32)>::new(), 0);
         for level in &levels {
             // A leaver may have put in more than anyone who is left.
             let cap = if Some(level) == levels.last() { u32::MAX } else { *level };
@@ -226,17 +227,23 @@ impl Holdem {
             let eligible = contenders.iter().copied().filter(|seat| table.chair(*seat).spent >= *level);
             let with = eligible.clone().map(strength).max().flatten();
             let takers: Vec<_> = eligible.filter(|seat| strength(*seat) == with).collect();
-            let ways = takers.len() as u32;
-            shares.extend((0..).zip(takers).map(|(place, seat)| Share {
-                seat,
-                chips: pot / ways + u32::from(place < pot % ways),
-                is_side_pot: shared > 0,
-                is_split: ways > 1,
-                with,
-            }));
+            match pots.last_mut() {
+                Some((earlier, chips)) if *earlier == takers => *chips += pot,
+                _ => pots.push((takers, pot)),
+            }
             shared += pot;
         }
-        shares
+        let shares = pots.into_iter().enumerate().flat_map(|(number, (takers, pot))| {
+            let ways = takers.len() as u32;
+            takers.into_iter().enumerate().map(move |(place, seat)| Share {
+                seat,
+                chips: pot / ways + if place == 0 { pot % ways } else { 0 },
+                is_side_pot: number > 0,
+                is_split: ways > 1,
+                with: strength(seat),
+            })
+        });
+        shares.collect()
     }
 
     fn crown_the_last(&mut self) {

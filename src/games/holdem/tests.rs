@@ -139,3 +139,10 @@ fn the_computer_calls_an_all_in_with_aces_and_folds_rubbish() {
         assert_eq!(computer::choose(&game.view(Some(Seat(0))), &mut dice()), Some(choice));
     }
 }
+
+#[test]
+fn pots_that_go_to_the_same_players_are_shared_as_one() {
+    let mut game = stacked(&[(101, "Ah Kd"), (101, "As Kh"), (33, "4h 5d"), (66, "4c 5h")], DRY);
+    play(&mut game, &[Move::Call, Move::Raise(66), Move::Raise(101), Move::Call, Move::Call]);
+    assert_eq!((chips(&game), game.table.last.shares.len()), (vec![151, 150, 0, 0], 2));
+}
