@@ -10,7 +10,14 @@ use crate::service::{Failure, Kind, Service};
 pub async fn board(service: &Service, key: TableKey, kind: Kind) -> Result<Option<Message>, Failure> {
     Ok(match kind {
         Kind::Table => Some(table_board(service, key).await?),
-        Kind::Game => service.games.standing(key).await?.map(|now| scene::board(&now.scene(), Engine::Game)),
+        Kind::Game => service.games.standing(key).await?.map(|now| {
+            let mut board = scene::board(&now.scene(), Engine::Game);
+            // After a restart a game may move before any interaction has said what the channel allows.
+            if now.reach.posts && !now.reach.attaches {
+                board.embeds.iter_mut().for_each(|embed| embed.picture = None);
+            }
+            board
+        }),
     })
 }
 

@@ -19,7 +19,7 @@ pub async fn look(request: &Request) -> Result<Visited, Failure> {
 }
 
 pub fn reach(request: &Request) -> Option<Reach> {
-    Some(Reach { posts: request.reaches_channel })
+    Some(Reach { posts: request.reaches_channel, attaches: request.channel_upload_limit > 0 })
 }
 
 pub fn board(scene: &Scene) -> Message {

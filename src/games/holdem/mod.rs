@@ -89,8 +89,10 @@ impl Rules for Holdem {
     fn time_out(&mut self, late: Option<Seat>, dice: &mut Dice) {
         let Some(seat) = late else { return self.deal_hand(dice) };
         self.table.log.push(Event::TimedOut(seat));
-        // The mildest move is listed first.
-        self.moves(seat).first().map(|mildest| self.make(seat, *mildest, dice));
+        // The mildest move is listed first, and whatever is listed is accepted.
+        if let Some(mildest) = self.moves(seat).first() {
+            self.make(seat, *mildest, dice).ok();
+        }
     }
 
     fn depart(&mut self, seat: Seat, why: Departure, dice: &mut Dice) -> Progress {

@@ -65,7 +65,9 @@ impl Holdem {
     }
 
     fn change(&mut self, seat: Seat, change: impl FnOnce(&mut Chair)) {
-        self.table.chairs.get_mut(seat.index()).map(change);
+        if let Some(chair) = self.table.chairs.get_mut(seat.index()) {
+            change(chair);
+        }
     }
 
     pub(super) fn deal_hand(&mut self, dice: &mut Dice) {

@@ -29,6 +29,7 @@ pub struct SavedGame {
 pub struct Reach {
     /// Where the bot cannot post by itself, time-outs wait for a click, so that nobody is timed out unseen.
     pub posts: bool,
+    pub attaches: bool,
 }
 
 impl Saved for SavedGame {
@@ -59,7 +60,8 @@ impl Saved for SavedGame {
 impl SavedGame {
     /// A browser has no `reach` to tell. It sees every change, so the clocks can run.
     pub fn with(&self, game: Game, reach: Option<Reach>, retired_board: Option<u64>) -> Self {
-        let reach = reach.unwrap_or(Reach { posts: true });
+        let attaches = self.reach.attaches || self.latest.is_none();
+        let reach = reach.unwrap_or(Reach { posts: true, attaches });
         Self { latest: Some(game), game: None, reach, retired_board }
     }
 

@@ -48,7 +48,7 @@ pub fn skip(world: &World, seconds: u64) {
     fs::rename(next, path).unwrap();
 }
 
-/// Pictures take most of a debug build's time, so most games here are played without.
+/// Pictures take most of a debug build's time, so most boards here have none.
 fn players<const N: usize>(world: &World, names: [&str; N]) -> [Player; N] {
     names.map(|name| world.player(name).without_attach_files())
 }

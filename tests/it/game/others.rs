@@ -113,7 +113,8 @@ async fn two_friends_play_last_card_by_house_rules() {
         1
     })
     .await;
-    result.shows("called last card!");
+    result.shows("0 cards");
+    assert!(both.iter().any(|player| player.received().contains("called last card!")));
     both[0].say("/game rules").await.shows("How to play Last Card");
     both[0].say("/draw Last Card").await.shows("107 left");
 }

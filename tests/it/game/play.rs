@@ -166,7 +166,9 @@ async fn a_paused_game_waits_and_a_leaver_hands_over_the_victory() {
     assert!(second.say("/game pause").await.shows("paused the game").is_public());
     first.press(&cards, "Draw").await.refuses("paused");
     let paused = board(&first, "Paused").await.hides("Time is up");
-    first.press(&paused, "Resume").await.shows("Time is up");
+    first.press(&paused, "Resume").await;
+    paused.when(|old| old.messages().is_empty()).await;
+    board(&first, "your move").await.shows("Time is up");
     first.press(&cards, "💤").await;
     second.say("/game pause").await;
     first.press(&paused, "Resume").await.refuses("out of date");
