@@ -233,6 +233,6 @@ impl<'a> Shard<'a> {
     }
 }
 
-async fn send(socket: &mut Socket, packet: &Value) -> Result<(), tungstenite::Error> {
-    socket.send(Frame::Text(packet.to_string())).await
+async fn send(socket: &mut Socket, packet: &Value) -> Result<(), Ending> {
+    Ok(socket.send(Frame::Text(packet.to_string())).await?)
 }

@@ -102,13 +102,36 @@ async fn where_the_bot_cannot_post_it_never_tries_and_leaves_one_board() {
 async fn an_answer_needs_no_attach_files() {
     let (world, ada) = village().await;
     let ada = ada.where_the_bot_lacks(permission::ATTACH_FILES);
-    let board = ada.say("/table show").await;
+    let board = ada.say("/deal Village 2").await;
     assert_eq!(board.files().len(), 1);
     ada.say("/note Fog").await;
     assert_eq!(ada.say("/history export:True").await.files().len(), 1);
-    ada.say("/score add 7").await;
-    board.until("ada").await;
-    world.settle();
+    ada.say("/score add 7 counter:Embers").await;
+    board.until("Embers").await;
+}
+
+#[tokio::test]
+async fn a_turn_is_pinged_in_a_channel_that_the_bot_cannot_see() {
+    let (world, _ada) = village().await;
+    let [ada, bo] = ["ada", "bo"]
+        .map(|name| world.player(name).without_attach_files().where_the_bot_lacks(permission::VIEW_CHANNEL));
+    for player in [&ada, &bo] {
+        player.say("/table join").await;
+    }
+    ada.say("/turn to:@bo").await;
+    assert_eq!(bo.pings().len(), 1);
+}
+
+#[tokio::test]
+async fn a_large_file_is_sent_after_a_deferral() {
+    let cards = (0..30).map(|number| format!("Tale {number},{}\n", "long words ".repeat(1000)));
+    let world =
+        World::new().file("Saga.csv", format!("Name,Text\n{}", cards.collect::<String>())).start().await;
+    let ada = world.player("ada");
+    ada.say("/draw Saga count:all").await;
+    world.slow_uplink(80_000);
+    let export = ada.say("/history export:True").await;
+    assert_eq!((export.exchange().callback, export.files().len()), (Some(5), 1));
 }
 
 /// A board in each of so many channels.

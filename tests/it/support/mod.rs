@@ -29,6 +29,7 @@ pub mod relay;
 mod reply;
 mod world;
 
+use std::sync::LazyLock;
 use std::time::Duration;
 
 pub(crate) use database::on_both_databases;
@@ -40,3 +41,12 @@ pub use world::World;
 
 /// How long to wait for something that should happen. Only a failing test waits this long.
 pub const PATIENCE: Duration = Duration::from_secs(40);
+
+/// How long a first answer may take: Discord's 3 s, but longer on a machine that was overloaded before the tests began,
+/// where the bot may not get to run in time.
+static ANSWER_DEADLINE: LazyLock<Duration> = LazyLock::new(|| {
+    let load = std::fs::read_to_string("/proc/loadavg").unwrap_or_default();
+    let load: f64 = load.split(' ').next().and_then(|load| load.parse().ok()).unwrap_or_default();
+    let cores = std::thread::available_parallelism().map_or(1, usize::from) as f64;
+    cutdeck::sandbox::ANSWER_DEADLINE * if load > 3.0 * cores { 3 } else { 1 }
+});

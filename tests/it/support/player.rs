@@ -4,12 +4,12 @@ use std::io;
 use std::sync::Arc;
 
 use cutdeck::sandbox::{
-    ANSWER_DEADLINE, Actor, Channel, ChannelKind, Choice, Component, Draft, Exchange, File, Hint, Input,
-    Message, Ping, Records, Sandbox, SessionId, State, Typed, permission,
+    Actor, Channel, ChannelKind, Choice, Component, Draft, Exchange, File, Hint, Input, Message, Ping,
+    Records, Sandbox, SessionId, State, Typed, permission,
 };
 
 use super::progress::Progress;
-use super::{PATIENCE, Reply};
+use super::{ANSWER_DEADLINE, PATIENCE, Reply};
 
 /// Each method that changes a player's place or rights returns a copy, and leaves this one as it is.
 #[derive(Clone)]
@@ -38,7 +38,7 @@ impl Pending {
                     .cloned()
             })
         };
-        when(ANSWER_DEADLINE, |exchange, _| exchange.callback.is_some()).await?;
+        when(*ANSWER_DEADLINE, |exchange, _| exchange.callback.is_some()).await?;
         let finished =
             when(PATIENCE, |exchange, progress| progress.is_finished(exchange.id) && !exchange.thinking);
         let reply = Reply::to(&self.sandbox, finished.await?);

@@ -2,14 +2,14 @@
 
 use std::time::Duration;
 
-use cutdeck::sandbox::{ANSWER_DEADLINE, Input, Route, TOKEN};
+use cutdeck::sandbox::{Input, Route, TOKEN};
 use futures_util::{SinkExt, StreamExt};
 use reqwest::{Client, Method, RequestBuilder, multipart};
 use serde_json::{Value, json};
 use serenity::all::Event;
 use tokio_tungstenite::tungstenite::Message as Frame;
 
-use super::{Outage, PATIENCE, Player, World};
+use super::{ANSWER_DEADLINE, Outage, PATIENCE, Player, World};
 
 fn request(world: &World, method: Method, path: &str) -> RequestBuilder {
     let client = Client::builder().no_proxy().build().unwrap();
@@ -48,7 +48,7 @@ async fn an_answer_must_come_once_in_time_and_be_of_the_right_type() {
     }
     assert_eq!(answer(&world, &token, 4, 0).await.0, 200);
     fault(&world, answer(&world, &token, 4, 0).await, 40060);
-    tokio::time::sleep(ANSWER_DEADLINE).await;
+    tokio::time::sleep(*ANSWER_DEADLINE).await;
     fault(&world, answer(&world, &late, 4, 0).await, 10062);
 }
 

@@ -7,13 +7,13 @@ use std::time::{Duration, Instant};
 use axum::http::{Method, StatusCode};
 use axum::response::IntoResponse;
 use cutdeck::sandbox::{
-    ANSWER_DEADLINE, Actor, ChannelKind, Exchange, Hook, Input, Message, MessageRef, Records, Refusal,
-    Request, Route, Verdict, permission,
+    Actor, ChannelKind, Exchange, Hook, Input, Message, MessageRef, Records, Refusal, Request, Route,
+    Verdict, permission,
 };
 use serde_json::Value;
 
-use super::limits;
 use super::rates::Rates;
+use super::{ANSWER_DEADLINE, limits};
 
 const PRIVILEGED_INTENTS: u64 = 1 << 1 | 1 << 8 | 1 << 15;
 const TOKEN_LIFE: Duration = Duration::from_secs(15 * 60);
@@ -232,7 +232,7 @@ fn callback(exchange: &Exchange, request: &Request, records: &Records) -> Result
     if exchange.callback.is_some() {
         return Err(Refusal::new(StatusCode::BAD_REQUEST, 40060, "the interaction was answered twice"));
     }
-    if exchange.sent.elapsed() > ANSWER_DEADLINE {
+    if exchange.sent.elapsed() > *ANSWER_DEADLINE {
         return Err(Refusal::unknown(10062, "interaction: the answer came late"));
     }
     let (kind, data) = (request.body["type"].as_u64().unwrap_or(0), &request.body["data"]);
