@@ -31,7 +31,7 @@ async fn write_a_release_fixture() {
     let (ada, bo) = (world.player("ada"), world.player("bo"));
     let mut buttons = BTreeMap::new();
     let mut keep = |name: &str, reply: &Reply, label| {
-        buttons.insert(name.to_owned(), reply.button(label).1.custom_id.clone())
+        buttons.insert(name.to_owned(), reply.button(label).1.custom_id.clone().unwrap())
     };
 
     ada.manager().upload("/library upload", "Omens.csv", "name,text\nCrow,Look up.\nMoth,Look in.\n").await;
