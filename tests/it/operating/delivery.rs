@@ -100,7 +100,7 @@ async fn where_the_bot_cannot_post_it_never_tries_and_leaves_one_board() {
 
 #[tokio::test]
 async fn an_answer_needs_no_attach_files() {
-    let (world, ada) = village().await;
+    let (_world, ada) = village().await;
     let ada = ada.where_the_bot_lacks(permission::ATTACH_FILES);
     let board = ada.say("/deal Village 2").await;
     assert_eq!(board.files().len(), 1);
