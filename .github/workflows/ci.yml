@@ -40,6 +40,9 @@ jobs:
       # .ci/run installs these by itself only as root.
       - run: sudo apt-get update && sudo apt-get install -y --no-install-recommends postgresql pgbouncer shellcheck
       - run: .ci/run
+        env:
+          # Ubuntu's own Chromium is a snap.
+          CHROMIUM: /usr/bin/google-chrome
 
   portable:
     strategy:

@@ -53,6 +53,7 @@ jobs:
         run: |
           mkdir -p "$FOLDER/config"
           cp -R "target/$TARGET/dist/$PROGRAM" README.md LICENSE-* docs "$FOLDER"
+          cp src/web/bundle/assets/licenses.txt "$FOLDER/docs/LICENSE-page.txt"
           cp config/cutdeck.service "$FOLDER/config"
           cargo vendor --locked --versioned-dirs --quiet crates
           find crates -type f \( -iname 'licen[cs]e*' -o -iname 'copying*' -o -iname 'notice*' \) -print0 |

@@ -5,6 +5,7 @@ import { receive } from "../play/receive";
 import type { ClientMessage, ServerMessage } from "../protocol";
 import { outlet, pending } from "../state/pending";
 import { confirmed, online, othersDrags, streaming } from "../state/table";
+import { parse, stringify } from "./json";
 
 const PING_EVERY_MS = 20_000;
 const PATIENCE_MS = 8_000;
@@ -28,7 +29,7 @@ export function connect(session: string, ended: (reason: string) => void): void 
 
   function send(message: ClientMessage): void {
     if (socket?.readyState !== WebSocket.OPEN) return;
-    socket.send(JSON.stringify(message));
+    socket.send(stringify(message));
     if (message.type !== "drag") expectAnswer();
   }
 
@@ -64,7 +65,7 @@ export function connect(session: string, ended: (reason: string) => void): void 
       for (const { message } of pending.peek()) send(message);
     };
     socket.onmessage = ({ data }: MessageEvent<string>) => {
-      const message: ServerMessage = JSON.parse(data);
+      const message = parse<ServerMessage>(data);
       heard();
       if (message.type === "scene") failures = 0;
       if (message.type === "ended") {

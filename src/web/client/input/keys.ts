@@ -80,7 +80,9 @@ function step(focus: HTMLElement, way: Point): boolean {
     return { x: x + width / 2, y: y + height / 2 };
   };
   const from = middle(focus);
-  const reachable = document.querySelectorAll<HTMLElement>(
+  // Left and right stop at the ends of the hand.
+  const area = (way.x !== 0 && focus.closest(".hand")) || document;
+  const reachable = area.querySelectorAll<HTMLElement>(
     "main :is(.card, .vacant, .seat > button, .actions button)",
   );
   const [nearest] = [...reachable]
