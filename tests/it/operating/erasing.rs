@@ -116,7 +116,7 @@ async fn erased_players_cards_stay_hidden_their_stacks_lose_their_name_and_their
     zelda.say("/score add 3").await;
     yan.say("/score add 5").await;
     let hand = zelda.hand().await;
-    zelda.press(&zelda.with_cards(&hand, &[&hand.cards()[0]], "Play to").await, "New stack").await;
+    zelda.press(&zelda.with_cards(&hand, &[&hand.cards()[0]], "Play elsewhere").await, "New stack").await;
     for player in [&zelda, &yan] {
         player.press(&player.say("/privacy erase").await, "Erase for good").await;
     }

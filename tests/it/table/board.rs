@@ -1,5 +1,7 @@
 //! The board, and how it is kept current.
 
+use cutdeck::sandbox::permission;
+
 use super::{dealt, never_saw};
 use crate::support::World;
 
@@ -82,7 +84,7 @@ async fn the_picture_has_alt_text_and_comes_with_an_answer_even_without_attach_f
     let picture = &with.files()[0];
     assert!(picture.bytes.starts_with(b"\x89PNG"));
     assert!(picture.alt_text.as_ref().unwrap().contains("Table: 1 card (Pack 01)"));
-    let without = ada.without_attach_files().say("/table show").await;
+    let without = ada.where_the_bot_lacks(permission::ATTACH_FILES).say("/table show").await;
     assert_eq!(without.files().len(), 1, "an answer needs no Attach Files");
     assert_eq!(without.text(), with.text());
 }
