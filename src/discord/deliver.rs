@@ -273,7 +273,7 @@ impl Outgoing {
                 None => return not_theirs(),
             },
             Post::Hand(hand) => match hand.reveal_to(user) {
-                Some(hand) => (hand.noted(), Some(Subject::Hand(hand))),
+                Some(hand) => (hand.noted(), Some(Subject::Hand(Box::new(hand)))),
                 None => return not_theirs(),
             },
         };

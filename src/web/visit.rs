@@ -123,21 +123,25 @@ impl<'a> Visit<'a> {
     }
 
     pub async fn take(&mut self, incoming: Result<Incoming, (Option<u64>, String)>) -> Result<(), Stop> {
-        let (id, request) = match incoming {
+        match incoming {
             Ok(Incoming::Leave) => {
                 self.site.service.end_session(&self.session).await?;
                 return Err(Stop::Ended("You have left. Use /table web in Discord to come back.".into()));
             }
-            Ok(Incoming::Drag { drag }) => return Ok(self.presence.drag(drag)),
-            Ok(Incoming::Ping | Incoming::Hello { .. }) => {
-                return Ok(self.outbox.push(Outgoing::Pong.text()));
-            }
-            Ok(request @ (Incoming::Press { id, .. } | Incoming::Intent { id, .. })) => (id, request),
-            Ok(request @ (Incoming::Note { id, .. } | Incoming::Open { id, .. })) => (id, request),
-            Err((id, reason)) => {
-                return Ok(self.outbox.push(Outgoing::Refused { id, reason: &reason }.text()));
-            }
-        };
+            Ok(Incoming::Drag { drag }) => self.presence.drag(drag),
+            Ok(Incoming::Ping | Incoming::Hello { .. }) => self.outbox.push(Outgoing::Pong.text()),
+            Ok(
+                request @ (Incoming::Press { id, .. }
+                | Incoming::Intent { id, .. }
+                | Incoming::Note { id, .. }
+                | Incoming::Open { id, .. }),
+            ) => self.answer(id, request).await?,
+            Err((id, reason)) => self.outbox.push(Outgoing::Refused { id, reason: &reason }.text()),
+        }
+        Ok(())
+    }
+
+    async fn answer(&mut self, id: u64, request: Incoming) -> Result<(), Stop> {
         self.settle_doubts().await?;
         // The page would send an unanswered request again for ever.
         let outcome = AssertUnwindSafe(self.carry_out(id, request)).catch_unwind().await;
@@ -204,7 +208,7 @@ impl<'a> Visit<'a> {
         // Discord's ids never have their top bit set, so no request here can be taken for an interaction.
         let (pass, mut hasher) = (&self.session.pass, DefaultHasher::new());
         (self.session.id, id).hash(&mut hasher);
-        let interaction = hasher.finish() | 1 << 63;
+        let interaction = hasher.finish() | (1 << 63);
         Call {
             key: pass.key,
             interaction,

@@ -46,7 +46,7 @@ pub struct Follows {
 
 pub enum Subject {
     Board(Kind),
-    Hand(OpenHand),
+    Hand(Box<OpenHand>),
 }
 
 impl Follows {
@@ -165,8 +165,13 @@ impl Following {
             // Without its id, a follow-up's token would lead to what was clicked, where a hand must never be written.
             (Subject::Hand(hand), _) if route != Route::FollowUp || message.is_some() => {
                 let state = (key, if hand.place.engine == Engine::Game { Kind::Game } else { Kind::Table });
-                let open =
-                    hand::Open { user, message, token: token(), hand, upload_limit: request.upload_limit };
+                let open = hand::Open {
+                    user,
+                    message,
+                    token: token(),
+                    hand: *hand,
+                    upload_limit: request.upload_limit,
+                };
                 let news = hand::News::Opened(Box::new((open, shown)), request.call.at);
                 tell::<_, Hand>(app, &self.hands, (state, user), state, "a hand", news);
             }

@@ -86,7 +86,8 @@ async fn the_table_works_behind_nginx_with_tls_as_the_manual_sets_it_up() {
         .await
         .unwrap();
     let mut until = async |text: &str| {
-        let mut next = async || tokio::time::timeout(crate::support::PATIENCE, socket.next()).await.unwrap();
+        let deadline = tokio::time::Instant::now() + crate::support::PATIENCE;
+        let mut next = async || tokio::time::timeout_at(deadline, socket.next()).await.unwrap();
         while !next().await.unwrap().unwrap().to_string().contains(text) {}
     };
     until("Pack 01").await;

@@ -88,8 +88,9 @@ impl Page {
     }
 
     async fn receive(&mut self) -> Value {
+        let deadline = tokio::time::Instant::now() + PATIENCE;
         let text = loop {
-            match tokio::time::timeout(PATIENCE, self.socket.next()).await {
+            match tokio::time::timeout_at(deadline, self.socket.next()).await {
                 Ok(Some(Ok(Message::Text(text)))) => break text,
                 Ok(Some(Ok(Message::Ping(_)))) => {}
                 other => panic!("{other:?} after {:#?}", self.received),

@@ -115,7 +115,10 @@ async fn a_game_that_is_started_in_a_browser_takes_over_every_page_and_pings_in_
     pages[1].press(&offers, "Join").await;
     pages[0].until(|page| page.scene["seats"].as_array().unwrap().len() == 2).await;
     let offers = pages[0].scene["offers"].clone();
-    pages[0].press(&offers, "Start").await;
+    // The second arrival would be refused as out of date, were it not known for a repeat.
+    let start = json!({ "type": "press", "id": 1, "press": { "command": offer(&offers, "Start")["send"] } });
+    pages[0].done(start.clone()).await;
+    pages[0].done(start).await;
     assert_eq!(pages[0].hand().len(), 8);
     pages[0].done(json!({ "type": "note", "text": "Good luck" })).await;
     pages[1].until(|page| page.scene["log"].to_string().contains("Good luck")).await;
