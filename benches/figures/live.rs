@@ -5,6 +5,7 @@
 
 use std::time::{Duration, Instant};
 
+use cutdeck::measured::DeckId;
 use cutdeck::sandbox::{Actor, ChannelKind};
 use futures_util::future::try_join_all;
 use futures_util::{SinkExt, StreamExt};
@@ -18,6 +19,7 @@ use crate::{Outcome, median, process, report, sized};
 
 const TABLES: usize = 250;
 const PLAYERS: [&str; 4] = ["ada", "bo", "cy", "di"];
+const HAND: usize = 10;
 const WARMING_UP: usize = 1000;
 const MOVES: usize = 2000;
 const PAUSE: Duration = Duration::from_millis(3);
@@ -36,18 +38,14 @@ pub async fn many_tables() -> Outcome {
     let bot = Bot::with_live_table().await?;
     tokio::time::sleep(Duration::from_millis(500)).await;
     let (process, mut tables) = (bot.process()?, Vec::new());
-    let (warming_up, moves) = (sized(WARMING_UP), sized(MOVES));
+    let [table_count, warming_up, moves] = [TABLES, WARMING_UP, MOVES].map(sized);
     let idle = process::resident_mib(process)?;
-    for table in 0..TABLES {
+    for table in 0..table_count {
         let players = PLAYERS.map(|name| {
             let mut player = Actor::named(name);
             player.go_to(ChannelKind::Text, &format!("table-{table}"));
             player
         });
-        for player in &players {
-            bot.say(player, "/draw Standard count:11 to:hand").await?;
-            bot.say(player, "/move hand Table face:up").await?;
-        }
         let mut pages = Vec::new();
         for player in &players {
             let answer = bot.say(player, "/table web").await?;
@@ -55,10 +53,15 @@ pub async fn many_tables() -> Outcome {
             pages
                 .push(Page::open(controls.find_map(|control| control.url.as_ref()).ok_or("no link")?).await?);
         }
+        // Dealing in Discord would draw pictures, whose memory is no part of a connection's.
+        for id in 0..HAND * PLAYERS.len() {
+            pages.rotate_left(1);
+            play(&mut pages, id, json!({ "draw": DeckId::of("Standard") })).await?;
+        }
         tables.push(pages);
         bot.forget();
     }
-    let each = |mib: f64| (mib - idle) * 1024.0 / (TABLES * PLAYERS.len()) as f64;
+    let each = |mib: f64| (mib - idle) * 1024.0 / (table_count * PLAYERS.len()) as f64;
     report(
         "Resident for a connection, with its share of the table",
         each(process::resident_mib(process)?),
@@ -71,9 +74,10 @@ pub async fn many_tables() -> Outcome {
             (times, before) = (Vec::new(), process::cpu_seconds(process)?);
             tables.iter_mut().flatten().for_each(|page| page.bytes = 0);
         }
-        let pages = tables.get_mut(turn % TABLES).ok_or("no such table")?;
+        let pages = tables.get_mut(turn % table_count).ok_or("no such table")?;
         pages.rotate_left(1);
-        times.push(play(pages, turn).await?);
+        let intent = pages.first().ok_or("an empty table")?.next_move()?;
+        times.push(play(pages, HAND * PLAYERS.len() + turn, intent).await?);
         tokio::time::sleep(PAUSE).await;
     }
     report("CPU for a move", (process::cpu_seconds(process)? - before) * 1e3 / moves as f64, "ms");
@@ -85,9 +89,9 @@ pub async fn many_tables() -> Outcome {
 }
 
 /// The first page moves.
-async fn play(pages: &mut [Page], id: usize) -> Outcome<Duration> {
+async fn play(pages: &mut [Page], id: usize, intent: Value) -> Outcome<Duration> {
     let (mover, others) = pages.split_first_mut().ok_or("an empty table")?;
-    let request = json!({ "type": "intent", "id": id, "intent": mover.next_move()? }).to_string();
+    let request = json!({ "type": "intent", "id": id, "intent": intent }).to_string();
     let began = Instant::now();
     mover.socket.send(Message::Text(request)).await?;
     try_join_all(others.iter_mut().map(|page| page.until("scene"))).await?;
@@ -137,7 +141,7 @@ impl Page {
             self.bytes += text.len();
             let update: Value = serde_json::from_str(&text)?;
             let mut piles = update.get("piles").and_then(Value::as_array).into_iter().flatten();
-            let stack = piles.find(|pile| pile.get("name").is_some_and(|name| name == "Table"));
+            let stack = piles.find(|pile| pile.get("role").is_some_and(|role| role == "stack"));
             let parts = [
                 (&mut self.hand, update.get("hand")),
                 (&mut self.seats, update.get("seats")),
@@ -155,11 +159,15 @@ impl Page {
             |of: &Value, key: &str| of.get(key).and_then(Value::as_u64).ok_or(format!("no {key} in {of}"));
         let seat = self.seats.get(number(&self.hand, "seat")? as usize).ok_or("no seat")?;
         let hand = (number(seat, "hand")?, number(&self.hand, "mark")?);
-        let stack = (number(&self.stack, "id")?, number(&self.stack, "mark")?);
-        let ((pile, mark), (to, _)) =
-            if number(&self.stack, "count")? >= 4 { (stack, hand) } else { (hand, stack) };
+        let (from, to) = match number(&self.stack, "id") {
+            Ok(id) if number(&self.stack, "count")? >= 4 => {
+                ((id, number(&self.stack, "mark")?), json!({ "pile": hand.0 }))
+            }
+            Ok(id) => (hand, json!({ "pile": id })),
+            Err(_) => (hand, json!({ "felt": { "x": 300, "y": 0 } })),
+        };
         Ok(
-            json!({ "move": { "from": [{ "pile": pile, "mark": mark, "cards": { "at": [0] } }], "to": { "pile": to } } }),
+            json!({ "move": { "from": [{ "pile": from.0, "mark": from.1, "cards": { "at": [0] } }], "to": to } }),
         )
     }
 }
