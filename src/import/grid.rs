@@ -114,13 +114,17 @@ impl Row {
         }
     }
 
+    /// Its only word, if that is one such as Total.
+    fn total_label(&self) -> Option<&str> {
+        let mut words = self.values().filter(|value| !is_number(value));
+        words.next().filter(|word| TOTALS.has(word) && words.next().is_none())
+    }
+
     fn why_no_card(&self, header: Option<&Self>, is_last: bool) -> Option<Problem> {
         if self.cells.len() < 2 {
             return None;
         }
-        let mut words = self.values().filter(|value| !is_number(value));
-        let is_total = |word: &str| word.eq_ignore_ascii_case("subtotal") || (is_last && TOTALS.has(word));
-        if words.next().is_some_and(is_total) && words.next().is_none() {
+        if self.total_label().is_some_and(|word| is_last || word.eq_ignore_ascii_case("subtotal")) {
             let hint = "If it is a card, give it some text.";
             return Some(Problem::guess(self.line, "this row was taken for a total, not a card", hint));
         }
@@ -298,9 +302,9 @@ impl Grid {
                 None => table.add_column(&format!("Column {}", position + 1), Origin::Missing, table.line)?,
             };
         }
-        let last_line = rows.last().map(|row| row.line);
+        let last_card = rows.iter().rfind(|row| row.total_label().is_none()).map(|row| row.line);
         for row in rows {
-            let is_last = Some(row.line) == last_line && !table.records.is_empty();
+            let is_last = Some(row.line) > last_card && !table.records.is_empty();
             if let Some(problem) = row.why_no_card(header.as_ref(), is_last).filter(|_| !exported) {
                 log.add(problem);
                 continue;

@@ -3,8 +3,9 @@
 use super::dice::{Dice, Roll, are_in_order};
 use super::problem::{Log, Problem, quoted};
 use super::source::Options;
-use super::synonyms::{ROLLS, Role, is_lowest_roll};
+use super::synonyms::{CHANCE_HEADINGS, ROLLS, Role, is_lowest_roll};
 use super::table::{Origin, Record, Table};
+use super::values::count;
 
 /// The heading of the column of copies that is added.
 const CHANCES: &str = "Chances";
@@ -23,6 +24,9 @@ pub(super) fn weigh(table: &mut Table, options: &Options, log: &mut Log) -> Resu
     if is_settled || options.draws_from.is_some() || !table.deck.draws_from.is_empty() {
         return Ok(());
     }
+    if take_chances(table, log)? {
+        return Ok(());
+    }
     join_ends(table);
     split_off_rolls(table)?;
     let mut columns = (0..table.columns.len()).filter(|column| holds_rolls(table, *column, options));
@@ -32,6 +36,9 @@ pub(super) fn weigh(table: &mut Table, options: &Options, log: &mut Log) -> Resu
     let rolls = rolls_in(table, column);
     let (low, high) = (rolls.first().and_then(|it| it.low), rolls.last().and_then(|it| it.high));
     table.rolls = Some(Roll { low, high });
+    if let Some(names) = table.columns.iter_mut().find(|it| it.label.eq_ignore_ascii_case("table")) {
+        names.origin = Origin::Fixed(Role::Deck);
+    }
     let usual = match (low, high) {
         (Some(2), Some(12)) => Some(Dice { count: 2, sides: 6 }),
         (Some(11), Some(66)) => Some(Dice { count: 1, sides: 66 }),
@@ -108,6 +115,41 @@ pub(super) fn weigh(table: &mut Table, options: &Options, log: &mut Log) -> Resu
         log.add(Problem::guess(table.line, cause, "If that is wrong, add a column Copies."));
     }
     Ok(())
+}
+
+/// A column of percentages, of each row's highest roll on a d100, or of the weights of results.
+fn take_chances(table: &mut Table, log: &mut Log) -> Result<bool, Problem> {
+    let Some(column) = table.columns.iter().position(|it| CHANCE_HEADINGS.has(&it.label)) else {
+        return Ok(false);
+    };
+    let numbers = table
+        .records
+        .iter()
+        .map(|record| count(record.get(column)?.trim_end_matches('%')).filter(|it| *it <= 100));
+    let Some(mut numbers) = numbers.collect::<Option<Vec<u32>>>().filter(|it| it.len() > 1) else {
+        return Ok(false);
+    };
+    let is_headed = |word: &str| table.columns.iter().any(|it| it.label.eq_ignore_ascii_case(word));
+    let is_weight = is_headed("weight");
+    if !is_weight && numbers.is_sorted_by(|a, b| a < b) && numbers.last() == Some(&100) {
+        numbers = numbers.iter().scan(0, |below, top| Some(top - std::mem::replace(below, *top))).collect();
+    }
+    let are_odds = if is_weight { is_headed("result") } else { numbers.iter().sum::<u32>() == 100 };
+    if !are_odds || table.columns.iter().any(|it| heads_rolls(&it.label) || it.label == "range") {
+        return Ok(false);
+    }
+    let copies = table.add_column(CHANCES, Origin::Fixed(Role::Copies), table.line)?;
+    table
+        .records
+        .iter_mut()
+        .zip(numbers)
+        .for_each(|(record, number)| record.cells.push((copies, number.to_string())));
+    log.add(Problem::guess(
+        table.line,
+        "each row has as many copies as its chance says",
+        "If that is wrong, add a column Copies.",
+    ));
+    Ok(true)
 }
 
 pub(super) fn rolls_in(table: &Table, column: usize) -> Vec<Roll> {

@@ -47,7 +47,7 @@ const ROLES: [(Role, &[&str]); 17] = [
         "upright", "uprightmeaning", "meaningup", "fortunetelling", "ability", "result", "details", "hint",
         "effekt", "beschreibung", "frage", "texte", "effet", "texto", "efecto", "descripcion", "descricao",
         "testo", "descrizione", "tekst", "opis", "текст", "описание", "描述", "効果", "説明", "설명",
-        "效果", "说明", "說明", "内容", "內容", "文本", "卡牌效果", "卡牌描述", "效果描述", "问题", "問題", "结果", "結果",
+        "效果", "技能", "说明", "說明", "内容", "內容", "文本", "卡牌效果", "卡牌描述", "效果描述", "问题", "問題", "结果", "結果",
         "テキスト", "効果テキスト", "カード効果", "本文", "質問", "お題", "효과", "내용",
     ]),
     (Role::Subtitle, &["subtitle", "typeline"]),
@@ -148,6 +148,8 @@ pub(super) const TABLE_GROUPS: Words = Words(&["oracles", "tables", "contents", 
 /// Headings of a column of rolls, beside dice such as `d20`.
 pub(super) const ROLLS: Words =
     Words(&["roll", "rolls", "dice", "die", "dieroll", "diceroll", "rollrange", "wurf", "出目"]);
+
+pub(super) const CHANCE_HEADINGS: Words = Words(&["chance", "probability", "odds", "percent", "weight"]);
 
 /// The first of two columns that hold the ends of a roll.
 pub(super) fn is_lowest_roll(heading: &str) -> bool {

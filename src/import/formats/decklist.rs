@@ -1,6 +1,6 @@
 //! What stands around the cards of a deck list: sections, totals, details of the deck, set codes and tags.
 
-use super::numbering::{Item, counted, is_comment, is_section};
+use super::numbering::{Item, counted, is_comment, is_section, unbulleted};
 use crate::deck::names::fold;
 use crate::import::problem::{Log, Problem, likewise, quoted};
 use crate::import::synonyms::{BOARDS, CARD_TYPES, LIST_DETAILS, MAIN_BOARDS, METADATA, TOTALS};
@@ -66,7 +66,13 @@ fn classify(text: &str) -> Line<'_> {
         _ if is_web_address(text) || matches!(text, "About" | "[metadata]") || words.is_empty() => {
             Line::Detail
         }
-        _ if number.is_some() || is_section(text) || text.starts_with(['[', '=']) => Line::Heading,
+        _ if number.is_some()
+            || is_section(text)
+            || text.starts_with(['[', '='])
+            || text.starts_with("***") =>
+        {
+            Line::Heading
+        }
         _ => Line::Card,
     }
 }
@@ -76,7 +82,10 @@ pub(super) fn sift<'a>(lines: &[Item<'a>], log: &mut Log) -> Option<(&'a str, Ve
     let has_sideboard = lines.iter().any(|item| starts_sideboard(item.text));
     let marked = |item: &Item<'a>| match item.text.strip_prefix("SB:").map(str::trim_start) {
         Some(text) if !text.is_empty() => Item { text, board: "Sideboard", ..*item },
-        _ => *item,
+        _ => Item {
+            text: unbulleted(item.text).filter(|it| counted(it).is_some()).unwrap_or(item.text),
+            ..*item
+        },
     };
     let mut lines: Vec<_> = lines.iter().map(marked).map(|item| (item, classify(item.text))).collect();
     if lines.iter().filter(|(item, _)| counted(item.text).is_some_and(|(_, it)| !is_sentence(it))).count() > 1
@@ -123,6 +132,20 @@ pub(super) fn sift<'a>(lines: &[Item<'a>], log: &mut Log) -> Option<(&'a str, Ve
     } else if lines.len() == cards.len() && !has_sideboard {
         find_unmarked_sideboard(&mut cards, log);
     }
+    let is_remark = |card: &&Item<'_>| {
+        counted(card.text).is_none() && (is_sentence(card.text) || card.text.contains(": "))
+    };
+    let are_prompts =
+        cards.iter().any(|card| counted(card.text).is_some() && card.text.ends_with(['.', '!', '?']));
+    if let Some(odd) = cards.iter().find(is_remark).filter(|_| !are_prompts) {
+        let cause =
+            format!("{} has no count and may be a remark, but it was read as a card", quoted(odd.text));
+        log.add_doubt(Problem::warning(
+            odd.line,
+            cause,
+            "Start a remark with //, and a card with its count.",
+        ));
+    }
     let sizes = [size(cards.iter()), size(cards.iter().filter(|card| card.board.is_empty()))];
     if let Some((line, stated)) = total.filter(|(_, stated)| !sizes.contains(stated)) {
         let cause = format!("the list gives a total of {stated}, but its cards add up to {}", sizes[0]);
@@ -145,7 +168,12 @@ fn find_bare_headings<'a>(lines: &mut [(Item<'a>, Line<'a>)]) {
     let mut blocks: Vec<_> =
         lines.chunk_by_mut(|(above, _), (below, _)| below.line == above.line + 1).collect();
     let is_regular = !blocks.iter().flat_map(|block| block.iter().skip(1)).any(is_bare);
-    let topped = blocks.iter().filter(|block| block.len() > 1 && block.first().is_some_and(is_bare)).count();
+    let topped = blocks
+        .iter()
+        .filter(|block| {
+            block.len() > 1 && block.first().is_some_and(|top| is_bare(top) || top.1 == Line::Heading)
+        })
+        .count();
     for (index, block) in blocks.iter_mut().enumerate() {
         let [top, rest @ ..] = &mut **block else { continue };
         let adds_up =

@@ -6,6 +6,7 @@ use pulldown_cmark::{Event, HeadingLevel, Parser, Tag};
 
 use super::list;
 use super::numbering::{Item, is_comment};
+use crate::import::dice::{Roll, are_in_order};
 use crate::import::grid::{Extent, Grid, Row};
 use crate::import::problem::{Log, Problem, quoted};
 use crate::import::source::Options;
@@ -33,7 +34,8 @@ pub(super) fn recognises(text: &str) -> bool {
 }
 
 pub(super) fn read(text: &str, options: &Options, log: &mut Log) -> Result<Vec<Table>, Problem> {
-    let blocks = blocks(text)?;
+    let mut blocks = blocks(text)?;
+    blocks.iter_mut().for_each(Block::find_rolls);
     let count = |test: fn(&Kind<'_>) -> bool| blocks.iter().filter(|block| test(&block.kind)).count();
     let collections = count(|kind| matches!(kind, Kind::Table | Kind::List(_)));
     let deepest = blocks.iter().filter_map(Block::level).max();
@@ -49,6 +51,16 @@ pub(super) fn read(text: &str, options: &Options, log: &mut Log) -> Result<Vec<T
 }
 
 impl Block<'_> {
+    /// Markdown takes lines such as `3-5. Fog` for a paragraph, or for more of the item above them.
+    fn find_rolls(&mut self) {
+        let lines = self.source.lines().zip(self.line..).filter(|(text, _)| !text.trim().is_empty());
+        let rolls: Option<Vec<_>> = lines.clone().map(|(text, _)| Some(Roll::starting(text)?.0)).collect();
+        if rolls.is_some_and(|rolls| are_in_order(&rolls) && rolls.iter().any(|roll| roll.is_range())) {
+            self.kind =
+                Kind::List(lines.map(|(text, line)| Item { line, text: text.trim(), board: "" }).collect());
+        }
+    }
+
     fn level(&self) -> Option<HeadingLevel> {
         if let Kind::Heading(level) = self.kind { Some(level) } else { None }
     }

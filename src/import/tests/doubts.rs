@@ -12,6 +12,7 @@ fn a_result_that_does_not_look_like_cards_is_doubted() {
         ("d.py", "def draw(deck):\n    top = deck.pop()\n    return top", "code"),
         ("d.txt", "Fog;grey;3\nTide;wet;2", "rows of a table"),
         ("d.json", "[40311, 40312, 77]", "numbers"),
+        ("d.txt", "4 Eel\n2 Reef\nBuilt on a rainy day.", "may be a remark"),
         ("d.json", &dump, "dump"),
         ("d.md", &essay, "went into no card"),
     ] {

@@ -16,6 +16,8 @@ fn a_roll_table_keeps_its_odds_in_any_format() {
         ),
         ("d.md", "- 1-3: Rain\n- 4-5: Fog\n- 6: Sun"),
         ("d.csv", "Roll (1d6),Sky\n3 or less,Rain\n4 to 5,Fog\n6+,Sun"),
+        ("d.md", "# d\n1-3. Rain\n4-5. Fog\n6. Sun"),
+        ("d.csv", "Result,Weight\nRain,3\nFog,2\nSun,1"),
         ("d.csv", "1-3,Rain\n4-5,Fog\n6,Sun"),
         ("d.csv", "Min,Max,Result\n1,3,Rain\n4,5,Fog\n6,6,Sun"),
         ("d.txt", "d6 Sky\n1-3 Rain\n4-5. Fog\n6 Sun"),
@@ -36,6 +38,9 @@ fn the_dice_set_the_odds() {
     for (rows, expected) in [
         ("2d6,Result\n6-,Miss\n7-9,Mixed\n10+,Hit", "d: 15x Miss | 15x Mixed | 6x Hit"),
         ("Roll,Result\n2,Miss\n3-11,Mixed\n12,Hit", "d: Miss | 34x Mixed | Hit"),
+        ("Chance,Result\n60,Miss\n95,Mixed\n100,Hit", "d: 60x Miss | 35x Mixed | 5x Hit"),
+        ("Chance,Result\n60%,Miss\n35%,Mixed\n5%,Hit", "d: 60x Miss | 35x Mixed | 5x Hit"),
+        ("Table,Roll,Result\nSky,1-2,Rain\nSea,1,Calm\nSea,2-3,Wild", "Sky: 2x Rain; Sea: Calm | 2x Wild"),
         ("d66,Result\n11-26,Miss\n31-65,Mixed\n66,Hit", "d: 12x Miss | 23x Mixed | Hit"),
         ("d%,Result\n01-90,Miss\n91-99,Mixed\n00,Hit", "d: 90x Miss | 9x Mixed | Hit"),
         ("d20,Result\n1,Miss\n2-17,Mixed\n18+,Hit", "d: Miss | 16x Mixed | 3x Hit"),
@@ -47,6 +52,7 @@ fn the_dice_set_the_odds() {
 #[test]
 fn ranges_that_are_no_rolls_set_no_copies() {
     for text in [
+        "Name,Weight\nBow,2\nAxe,5",
         "Name,Range\nBow,2-6\nAxe,1",
         "Name,Level\nBow,1-4\nAxe,5-9",
         "Name,Damage (d6)\nBow,3\nAxe,5",
@@ -128,6 +134,12 @@ fn nested_oracles_are_a_deck_each() {
     let listed = r#"[{"Name": "Land", "Aliases": ["Moor"], "Oracles": [{"Name": "Sky", "Display": {"Title": "Sky"},
         "Table": [{"Floor": 1, "Ceiling": 5, "Result": "Rain"}, {"Floor": 6, "Ceiling": 6, "Result": "Sun"}]}]}]"#;
     reads_as("d.json", listed, "Sky: 5x Rain | Sun");
+    reads_as("d.json", r#"{"tables": [{"name": "Sky", "entries": ["Rain", "Sun"]}]}"#, "Sky: Rain | Sun");
+    reads_as(
+        "d.md",
+        "## Sky\n1. Rain\n2-3. Sun\n## Sea\n1-2: Calm\n3: Wild",
+        "Sky: Rain | 2x Sun; Sea: 2x Calm | Wild",
+    );
     let on_a_card = r#"[{"name": "Trap", "text": "Roll.", "odds": [{"roll": "1-5", "is": "Ow"}, {"roll": 6, "is": "Phew"}]}]"#;
     assert_eq!(names(&read("d.json", on_a_card)), "d: Trap");
 }

@@ -8,7 +8,7 @@ fn a_table_reads_the_same_however_it_was_typed() {
         " TITLE ; Card Text ;Qty (optional)\nFog;Wait, then go.;2,0\n;;\n\nTide;Drift.;1",
         "sep=|\nname|text|count\nFog|Wait, then go.|x2\nTide|Drift.|",
         "name, text, copies,\nFog, \"Wait, then go.\", 2,\nTide, Drift., 1,",
-        "Harbour cards\nAuthor,Anon\n\nname,text,copies\nFog,\"Wait, then go.\",2\nTide,Drift.,1\nTotal,,3",
+        "Harbour cards\nAuthor,Anon\n\nname,text,copies\nFog,\"Wait, then go.\",2\nTide,Drift.,1\nTotal,,3\nGrand total,,3",
         "Card,,Rules\nname,text,copies\n,,(count)\nFog,\"Wait, then go.\",2\nName,Text,Copies\nTide,Drift.,1",
         ",,,\n,copies,name,effect\n,2.0,Fog,\"Wait, then go.\"\n,,Tide,Drift.",
         "Fog,\"Wait, then go.\",2\nTide,Drift.,1",

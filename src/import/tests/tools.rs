@@ -28,6 +28,8 @@ fn a_sideboard_is_a_deck_of_its_own() {
 fn headings_totals_and_details_are_not_cards() {
     for text in [
         "Fish: 1\n4 Eel\n\nPlaces - 2\n2 Reef\n\nTotal Cards: 6",
+        "*** My list ***\n##Fish - 4\n* 4 Eel\n##Places - 2\n* 2 Reef",
+        "Fish\n4 Eel\n\nPlaces: 2\n2 Reef",
         "About\nName d\n\nDeck\n4 Eel\n2 Reef",
         "Format: Casual\nAuthor: Anon\nhttps://example.org/d\n4 Eel\n2 Reef\n6 cards",
         "d\n\nFish\n4 Eel\n\nPlaces\n2 Reef",

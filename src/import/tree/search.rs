@@ -182,7 +182,16 @@ impl Search<'_> {
                     inner = About { name: key.trim_start_matches('_'), part: "", category, ..inner };
                 }
             }
-            self.node(node, &inner)?;
+            // Anywhere else, an object with a name and some entries is a card.
+            let lists_words = |(_, it): Entry<'_>| {
+                it.get("entries")
+                    .is_some_and(|it| it.items().iter().all(|it| it.text().is_some()) && it.items().len() > 1)
+            };
+            if matches!(key, "tables" | "oracles") && node.children().all(lists_words) {
+                node.children().try_for_each(|(name, table)| self.node(table, &About { name, ..inner }))?;
+            } else {
+                self.node(node, &inner)?;
+            }
         }
         self.names.pop();
         Ok(())
