@@ -101,9 +101,10 @@ games! {
 /// The game that `/game start` opens when none is named.
 pub const USUAL: &About = kittens::Round::ABOUT;
 
+type Recorder = fn(&mut Dice) -> Option<serde_json::Value>;
+
 /// The games that can write a hand down for another program to check, by their keys.
-pub const RECORDERS: [(&str, fn(&mut Dice) -> Option<serde_json::Value>); 2] =
-    [("hearts", hearts::record), ("holdem", holdem::record)];
+pub const RECORDERS: [(&str, Recorder); 2] = [("hearts", hearts::record), ("holdem", holdem::record)];
 
 /// A game by its name or key, however it is spaced or capitalised.
 pub fn find(name: &str) -> Option<&'static About> {

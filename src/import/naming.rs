@@ -74,7 +74,7 @@ fn name_boards(table: &mut Table) {
     };
     let is_known = heading.origin == Origin::Fixed(Role::Deck) || is_flag;
     let has_main = || table.values(column).any(|value| board(value).is_empty());
-    if !is_known && !(has_main() && table.values(column).any(|value| BOARDS.has(&board(value)))) {
+    if !(is_known || has_main() && table.values(column).any(|value| BOARDS.has(&board(value)))) {
         return;
     }
     for record in &mut table.records {

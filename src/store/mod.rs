@@ -53,7 +53,7 @@ pub struct Store {
 
 enum Driver {
     Sqlite(Sqlite),
-    Postgres(Postgres),
+    Postgres(Box<Postgres>),
 }
 
 /// Why the database could not be opened. Each is one sentence for whoever hosts the bot.
@@ -102,7 +102,7 @@ impl Store {
     pub async fn open(location: &str) -> Result<Self, OpenError> {
         let driver = match Location::parse(location)? {
             Location::File(path) => Driver::Sqlite(Sqlite::open(&path)?),
-            Location::Server(address) => Driver::Postgres(Postgres::open(&address).await?),
+            Location::Server(address) => Driver::Postgres(Box::new(Postgres::open(&address).await?)),
         };
         Ok(Self { driver: Arc::new(driver), epoch: Arc::default() })
     }

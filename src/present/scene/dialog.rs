@@ -45,6 +45,8 @@ pub fn open(scene: &Scene, pad: &Pad) -> Option<Opened> {
 fn find<'a>(scene: &'a Scene, path: &[Label]) -> Option<&'a Offer> {
     let mut path = path.iter().filter(|label| **label != Label::MORE);
     let taps = scene.hand.iter().flat_map(|hand| &hand.cards).filter_map(|held| held.tap.as_ref());
+    // A card may share its name with an offer.
+    let taps = taps.filter(|tap| !matches!(tap.deed, Deed::Send(_)));
     let first = path.next()?;
     let first = taps.chain(&scene.offers).find(|offer| Label::of(offer) == *first)?;
     path.try_fold(first, |offer, label| match &offer.deed {

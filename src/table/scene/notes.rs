@@ -109,10 +109,11 @@ fn read_out(mut faces: Vec<Face>) -> Markup {
     text::join_within(lines, "\n", ROOM_FOR_CARDS_IN_FULL)
 }
 
+/// A deck's text is markdown, and is left as it is.
 fn in_full(face: &Face, between: &str) -> Markup {
     match face.text() {
         "" => bold(&face.name()),
-        words => format!("{}{between}{}", bold(&face.name()), name(words)),
+        words => format!("{}{between}{}", bold(&face.name()), text::keep_blanks(&text::plain(words))),
     }
 }
 

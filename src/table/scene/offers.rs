@@ -1,6 +1,7 @@
 //! What the board and a hand offer. Each says where its cards come from or go, and is there only if it can work.
 
 use super::{Intent, Vantage, notes};
+use crate::deck::DeckId;
 use crate::scene::{Command, Deed, Offer, Question, Screen, Shown, Tone};
 use crate::table::{Face, PileView, PlaceKey, PlaceName, Player, Reach, Sheet};
 use crate::text::{self, plain};
@@ -43,6 +44,10 @@ pub(super) fn shown(
     offers.into_iter().flatten().map(move |offer| offer.shown(shown))
 }
 
+fn draw_to_hand((deck, name): (DeckId, String)) -> Offer {
+    Offer::send(format!("Draw to hand from {name}"), &Intent::Draw(deck))
+}
+
 impl Vantage<'_> {
     pub(super) fn offers(self) -> Vec<Offer> {
         if let Some(setup) = &self.table.setup {
@@ -61,7 +66,7 @@ impl Vantage<'_> {
         let every_turn = [
             Some(opening("Hand", Screen::Hand).tone(Tone::Primary)),
             self.drawable().map(|(deck, name)| match table.has_hands {
-                true => Offer::send(format!("Draw to hand from {name}"), &Intent::Draw(deck)),
+                true => draw_to_hand((deck, name)),
                 false => opening(&format!("Draw from {name}"), Screen::Draw(deck)),
             }),
             self.drawable().map(|(deck, _)| {
@@ -141,7 +146,7 @@ impl Vantage<'_> {
             ))
         });
         let usual = [
-            self.drawable().map(|(deck, name)| Offer::send(format!("Draw from {name}"), &Intent::Draw(deck))),
+            self.drawable().map(draw_to_hand),
             self.reshuffle(),
             take_discard,
             self.take_trick(),
@@ -173,7 +178,7 @@ impl Vantage<'_> {
             .detail(format!("You have {own}. The pot holds {pot}."))
     }
 
-    fn drawable(self) -> Option<(crate::deck::DeckId, String)> {
+    fn drawable(self) -> Option<(DeckId, String)> {
         let table = self.table;
         table.deck.filter(|_| table.can_draw).map(|deck| (deck, brief(&table.deck_name)))
     }

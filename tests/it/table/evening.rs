@@ -99,7 +99,7 @@ async fn a_hand_offers_only_what_can_work() {
     let ada = world.player("ada");
     let board = ada.say("/deal Pack 2").await;
     let offers = |hand: &crate::support::Reply, label| hand.buttons().iter().any(|it| it.starts_with(label));
-    assert!(offers(&ada.hand().await, "Draw from Pack"));
+    assert!(offers(&ada.hand().await, "Draw to hand from Pack"));
     ada.press(&board, "Turn up a card to Table").await;
     let hand = ada.hand().await;
     assert!(!offers(&hand, "Take discard") && !offers(&hand, "Take trick") && !offers(&hand, "Draw"));
