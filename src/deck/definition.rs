@@ -149,7 +149,8 @@ impl Deck {
     fn contents(&self) -> &Contents {
         self.contents.get_or_init(|| {
             let bytes = self.put_away.as_ref().and_then(|packed| packed.bytes().ok());
-            let contents = bytes.and_then(|bytes| Self::from_stored(&bytes).ok()?.contents.into_inner());
+            let contents =
+                bytes.and_then(|bytes| Self::read(&bytes, self.version()).ok()?.contents.into_inner());
             contents.unwrap_or_else(|| {
                 tracing::error!("a deck could not be read back from its temporary file");
                 Contents::default()
@@ -164,12 +165,16 @@ impl Deck {
 
     /// Reads a deck back without holding it to today's limits, since a table may be playing with it.
     pub fn from_stored(bytes: &[u8]) -> Result<Self, StoredError> {
+        Self::read(bytes, Version(digest(bytes)))
+    }
+
+    fn read(bytes: &[u8], version: Version) -> Result<Self, StoredError> {
         let draft = Draft::from_stored(bytes)?;
         let size: u64 = draft.cards.iter().map(|card| u64::from(card.copies)).sum();
         if size.max(draft.cards.len() as u64) > u16::MAX.into() {
             return Err(StoredError("it has more cards than can be numbered".to_owned()));
         }
-        Self::assemble(draft, Version(digest(bytes)), |index| Spot::Card { index, key: "rank" })
+        Self::assemble(draft, version, |index| Spot::Card { index, key: "rank" })
             .map_err(|faults| StoredError(faults.into_iter().next().map(|it| it.cause).unwrap_or_default()))
     }
 

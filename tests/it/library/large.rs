@@ -16,7 +16,7 @@ async fn a_closed_deck_is_listed_searched_and_played_like_any_other() {
     world.restart().await;
     ada.say("/decks Vast").await.shows("771 left");
     ada.say("/card Needle").await.shows("Found at last.");
-    assert_eq!(ada.complete("/draw Vast card:Needl").await[0], "Needle");
     ada.say("/draw Vast card:Needle").await.shows("Found at last.").shows("770");
+    assert_eq!(ada.complete("/draw Vast card:Needl").await[0], "Needle");
     assert!(exported(&ada, "Vast").await.contains("Needle"));
 }
