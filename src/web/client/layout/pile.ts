@@ -7,7 +7,7 @@ import { CARD, CELL, INSET, type Size } from "./geometry";
 const WIDEST_FAN = 560;
 const STEP = { apart: 106, named: 44, corner: 30, back: 18 };
 /** Room for a caption above each card, and for one that lies across it. */
-const POSITION: Size = { width: 132, height: 168 };
+const POSITION: Size = { width: 132, height: 172 };
 /** A card that crosses another lies this much lower, so that both can be read. */
 const CROSSING = 20;
 /** A fan that a game shows only for the record is this much smaller. */
@@ -24,12 +24,18 @@ export function isSpread(pile: Pile): boolean {
   return Boolean(pile.fanned && pile.cards?.length && pile.cards.every((card) => card.cell));
 }
 
+/** Cards that one person played in a row share a caption, on the last of them. */
+export function captionAt(cards: Card[], index: number): string | undefined {
+  const caption = cards[index]?.caption;
+  return caption === cards[index + 1]?.caption && !cards[index]?.cell ? undefined : caption;
+}
+
 /** A fan closes up to fit into `room`, unless that would hide captions or counters. */
 export function shapeOf(pile: Pile, free: boolean, room = Number.POSITIVE_INFINITY): Shape {
   const cards = pile.cards ?? [];
   if (!pile.fanned) return { ...CELL, cards: cards.map(() => ({ ...INSET, showing: CARD.width })) };
   if (isSpread(pile)) return spread(cards);
-  const open = cards.some((card) => card.caption || card.counters) || (!free && cards.length <= 5);
+  const open = cards.slice(0, -1).some((card, index) => captionAt(cards, index) || card.counters) || (!free && cards.length <= 5);
   const shape = fan(cards, open ? WIDEST_FAN : Math.min(WIDEST_FAN, room - 2 * INSET.x), free);
   if (free || pile.matters) return shape;
   return { ...shape, width: shape.width * ASIDE, height: shape.height * ASIDE, scale: ASIDE };
@@ -50,9 +56,9 @@ function spread(cards: Card[]): Shape {
 
 function fan(cards: Card[], widest: number, free: boolean): Shape {
   const few = cards.length <= 5;
-  const stepAfter = (card: Card): number => {
+  const stepAfter = (card: Card, index: number): number => {
     const face = faceOf(card);
-    if (card.caption || card.counters || card.sideways || (few && !free)) return STEP.apart;
+    if (captionAt(cards, index) || card.counters || card.sideways || (few && !free)) return STEP.apart;
     if (!face) return STEP.back;
     if (face.indexed) return STEP.corner;
     return few ? STEP.apart : STEP.named;
@@ -61,7 +67,7 @@ function fan(cards: Card[], widest: number, free: boolean): Shape {
   const overhang = (card: Card | undefined): number => (card?.sideways ? (CARD.height - CARD.width) / 2 : 0);
   const steps = cards
     .slice(0, -1)
-    .map((card, index) => stepAfter(card) + overhang(card) + overhang(cards[index + 1]));
+    .map((card, index) => stepAfter(card, index) + overhang(card) + overhang(cards[index + 1]));
   const ends = overhang(cards[0]) + overhang(cards.at(-1)) + CARD.width;
   const wanted = steps.reduce((sum, step) => sum + step, 0);
   const span = Math.min(wanted, widest - ends);

@@ -21,12 +21,11 @@ export function Button({ action, roomy, before }: ButtonProps): JSX.Element {
       class={`button ${tone ?? ""} ${leadsOn ? "leads-on" : ""}`}
       disabled={tone === "disabled"}
       aria-pressed={tone === "chosen" ? true : undefined}
-      aria-label={label}
       title={detail}
       onClick={run}
     >
       <span data-verb={action.verb}>{label}</span>
-      {roomy && detail && <small>{detail}</small>}
+      {roomy && detail && <small aria-hidden="true">{detail}</small>}
     </button>
   );
 }

@@ -84,7 +84,7 @@ export function Hand(): JSX.Element {
                 "--tilt": `${slot.tilt}deg`,
               }}
               tabIndex={key === stop ? 0 : -1}
-              aria-label={legal ? `${nameOf(held)}, playable` : nameOf(held)}
+              
               aria-pressed={picked}
               data-card={faceOf(held)?.name}
               data-key={key}
@@ -107,7 +107,8 @@ export function Hand(): JSX.Element {
                 showAllActions(nameOf(held));
               }}
             >
-              <Art card={held} covered={slot.width < layout.cardWidth * 0.7} />
+              <span class="unseen">{legal ? `${nameOf(held)}, playable` : nameOf(held)}</span>
+<Art card={held} covered={slot.width < layout.cardWidth * 0.7} />
             </button>
           );
         })}

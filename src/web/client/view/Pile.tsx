@@ -6,7 +6,7 @@ import { press } from "../input/press";
 import { reveal } from "../layout/camera";
 import type { Lie } from "../layout/felt";
 import { CARD, INSET } from "../layout/geometry";
-import { isSpread } from "../layout/pile";
+import { captionAt, isSpread } from "../layout/pile";
 import { showAllActions } from "../play/actions";
 import { canHandle, enlarge, marked, tapPile } from "../play/taps";
 import type { Card, Pile as PileData } from "../protocol";
@@ -108,14 +108,15 @@ export function Pile({ pile, lie }: { pile: PileData; lie: Lie }): JSX.Element {
               transform: `translate(${x}px, ${y}px)`,
             }}
             tabIndex={index === cards.length - 1 ? 0 : -1}
-            aria-label={takes ? `Put on ${pile.name}` : `${nameOf(card)}, in ${pile.name}`}
+            
             aria-pressed={handled ? picked : undefined}
             data-card={faceOf(card)?.name}
             {...gestures(position, card)}
           >
-            <Art card={card} covered={showing < CARD.width * 0.7} />
-            {card.caption && card.caption !== pile.name && <span class="caption">{card.caption}</span>}
-            {card.counters ? <b class="counters">{card.counters}</b> : null}
+            <span class="unseen">{takes ? `Put on ${pile.name}` : `${nameOf(card)}, in ${pile.name}`}</span>
+<Art card={card} covered={showing < CARD.width * 0.7} />
+            {captionAt(cards, index) && <span class="caption" aria-hidden="true">{card.caption}</span>}
+            {card.counters ? <b class="counters" aria-hidden="true">{card.counters}</b> : null}
           </button>
         );
       })}
@@ -124,7 +125,7 @@ export function Pile({ pile, lie }: { pile: PileData; lie: Lie }): JSX.Element {
         type="button"
         class={`label ${chosen?.whole ? "picked" : ""}`}
         tabIndex={-1}
-        aria-label={`${pile.name}: all ${pile.count}`}
+        
         {...gestures()}
       >
         <span>{labelOf(pile)}</span>

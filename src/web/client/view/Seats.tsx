@@ -65,14 +65,15 @@ function Seat({ seat, index }: { seat: SeatData; index: number }): JSX.Element {
       data-pile={place}
       data-count={seat.cards}
     >
-      <button type="button" aria-label={facts.filter(Boolean).join(", ")} onClick={tapped}>
-        <b class="name">{seat.name}</b>
-        <span class="held" hidden={scene.value.status.stage === "lobby"}>
+      <button type="button" onClick={tapped}>
+<span class="unseen">{facts.filter(Boolean).join(", ")}</span>
+<b class="name" aria-hidden="true">{seat.name}</b>
+        <span class="held" aria-hidden="true" hidden={scene.value.status.stage === "lobby"}>
           <span class="anchor" />
           {seat.cards}
         </span>
-        {seat.score && <span class="score">{seat.score.value.toLocaleString("en")}</span>}
-        {seat.badges && <small>{seat.badges.join(" · ")}</small>}
+        {seat.score && <span class="score" aria-hidden="true">{seat.score.value.toLocaleString("en")}</span>}
+        {seat.badges && <small aria-hidden="true">{seat.badges.join(" · ")}</small>}
       </button>
       {showing.length > 0 && (
         // biome-ignore lint/a11y: The seat's button opens the same cards.
