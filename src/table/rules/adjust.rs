@@ -1,12 +1,22 @@
 //! Changing cards where they lie: sideways, over, and counters.
 
 use super::Transaction;
-use crate::table::piles::Place;
+use crate::table::piles::{Mark, Place};
 use crate::table::{CardChange, Event, Face, Grab, Refusal, What, limits};
 
 impl Transaction<'_> {
     pub fn adjust(&mut self, cards: &Grab, change: CardChange) -> Result<(), Refusal> {
         let place = self.reach(cards)?;
+        let spread = self.table.spreads().find(|(at, _)| *at == place).map(|(_, spread)| spread.step);
+        if let (Some(spread), CardChange::Face(None)) = (spread, change) {
+            let positions = self.grab(place, &cards.cards)?.positions;
+            let lying = self.table.piles.cards(place);
+            let looks = positions.iter().filter_map(|at| lying.get(*at)).map(|card| card.look);
+            let marks: Vec<_> = looks.filter(|look| !look.face_up).map(|look| look.mark).collect();
+            if !marks.is_empty() {
+                return self.turn(spread, |position| marks.contains(&Mark::Position(position)));
+            }
+        }
         self.can_adjust(place, change)?;
         let positions = self.grab(place, &cards.cards)?.positions;
         self.adjust_at(place, &positions, change)

@@ -58,7 +58,7 @@ impl Transaction<'_> {
         self.turn(spread, |candidate| position.is_none_or(|wanted| wanted == candidate))
     }
 
-    fn turn(&mut self, step: u64, is_wanted: impl Fn(u8) -> bool) -> Result<(), Refusal> {
+    pub(super) fn turn(&mut self, step: u64, is_wanted: impl Fn(u8) -> bool) -> Result<(), Refusal> {
         let (place, spread) =
             self.table.spreads().find(|(_, spread)| spread.step == step).ok_or(Refusal::Gone)?;
         let (spread, changed) = (spread.clone(), self.table.piles.changed(place));

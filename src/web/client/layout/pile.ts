@@ -35,7 +35,9 @@ export function shapeOf(pile: Pile, free: boolean, room = Number.POSITIVE_INFINI
   const cards = pile.cards ?? [];
   if (!pile.fanned) return { ...CELL, cards: cards.map(() => ({ ...INSET, showing: CARD.width })) };
   if (isSpread(pile)) return spread(cards);
-  const open = cards.slice(0, -1).some((card, index) => captionAt(cards, index) || card.counters) || (!free && cards.length <= 5);
+  const open =
+    cards.slice(0, -1).some((card, index) => captionAt(cards, index) || card.counters) ||
+    (!free && cards.length <= 5);
   const shape = fan(cards, open ? WIDEST_FAN : Math.min(WIDEST_FAN, room - 2 * INSET.x), free);
   if (free || pile.matters) return shape;
   return { ...shape, width: shape.width * ASIDE, height: shape.height * ASIDE, scale: ASIDE };

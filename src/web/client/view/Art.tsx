@@ -31,7 +31,12 @@ export function Art({ card, covered }: { card: Card; covered?: boolean }): JSX.E
     );
   }
   return (
-    <span class="art" aria-hidden="true" data-face={card.face} style={{ "--ink": face.color, "--on-ink": inkOn(face.color) }}>
+    <span
+      class="art"
+      aria-hidden="true"
+      data-face={card.face}
+      style={{ "--ink": face.color, "--on-ink": inkOn(face.color) }}
+    >
       <span class={face.indexed && face.short ? "stand-in corner" : "stand-in"}>
         {face.short ?? face.name}
       </span>

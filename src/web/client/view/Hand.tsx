@@ -84,7 +84,6 @@ export function Hand(): JSX.Element {
                 "--tilt": `${slot.tilt}deg`,
               }}
               tabIndex={key === stop ? 0 : -1}
-              
               aria-pressed={picked}
               data-card={faceOf(held)?.name}
               data-key={key}
@@ -108,7 +107,7 @@ export function Hand(): JSX.Element {
               }}
             >
               <span class="unseen">{legal ? `${nameOf(held)}, playable` : nameOf(held)}</span>
-<Art card={held} covered={slot.width < layout.cardWidth * 0.7} />
+              <Art card={held} covered={slot.width < layout.cardWidth * 0.7} />
             </button>
           );
         })}

@@ -108,26 +108,27 @@ export function Pile({ pile, lie }: { pile: PileData; lie: Lie }): JSX.Element {
               transform: `translate(${x}px, ${y}px)`,
             }}
             tabIndex={index === cards.length - 1 ? 0 : -1}
-            
             aria-pressed={handled ? picked : undefined}
             data-card={faceOf(card)?.name}
             {...gestures(position, card)}
           >
             <span class="unseen">{takes ? `Put on ${pile.name}` : `${nameOf(card)}, in ${pile.name}`}</span>
-<Art card={card} covered={showing < CARD.width * 0.7} />
-            {captionAt(cards, index) && <span class="caption" aria-hidden="true">{card.caption}</span>}
-            {card.counters ? <b class="counters" aria-hidden="true">{card.counters}</b> : null}
+            <Art card={card} covered={showing < CARD.width * 0.7} />
+            {captionAt(cards, index) && (
+              <span class="caption" aria-hidden="true">
+                {card.caption}
+              </span>
+            )}
+            {card.counters ? (
+              <b class="counters" aria-hidden="true">
+                {card.counters}
+              </b>
+            ) : null}
           </button>
         );
       })}
       {pile.fanned && resting > 0 && <b class="beneath">+{resting}</b>}
-      <button
-        type="button"
-        class={`label ${chosen?.whole ? "picked" : ""}`}
-        tabIndex={-1}
-        
-        {...gestures()}
-      >
+      <button type="button" class={`label ${chosen?.whole ? "picked" : ""}`} tabIndex={-1} {...gestures()}>
         <span>{labelOf(pile)}</span>
         {pile.count > (pile.fanned && !handled ? cards.length : 0) && <b class="count">{pile.count}</b>}
       </button>

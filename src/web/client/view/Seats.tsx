@@ -66,13 +66,19 @@ function Seat({ seat, index }: { seat: SeatData; index: number }): JSX.Element {
       data-count={seat.cards}
     >
       <button type="button" onClick={tapped}>
-<span class="unseen">{facts.filter(Boolean).join(", ")}</span>
-<b class="name" aria-hidden="true">{seat.name}</b>
+        <span class="unseen">{facts.filter(Boolean).join(", ")}</span>
+        <b class="name" aria-hidden="true">
+          {seat.name}
+        </b>
         <span class="held" aria-hidden="true" hidden={scene.value.status.stage === "lobby"}>
           <span class="anchor" />
           {seat.cards}
         </span>
-        {seat.score && <span class="score" aria-hidden="true">{seat.score.value.toLocaleString("en")}</span>}
+        {seat.score && (
+          <span class="score" aria-hidden="true">
+            {seat.score.value.toLocaleString("en")}
+          </span>
+        )}
         {seat.badges && <small aria-hidden="true">{seat.badges.join(" · ")}</small>}
       </button>
       {showing.length > 0 && (
