@@ -95,7 +95,7 @@ function forHand(table: Scene, offers: Offer[], grip: Grip): Omit<Actions, "spar
   // In Discord the button is the card, so its label may be no more than the card's name.
   const face = faceOf(card);
   const bare = tap.label === face?.name || tap.label === face?.short;
-  const verb = table.free ? tap.detail : bare ? "Play" : undefined;
+  const verb = table.free ? tap.detail && `${tap.detail}:` : bare ? "Play" : undefined;
   return { main: [{ ...toAction(tap, grip), tone: "primary", verb }, ...among(false)], more: among(true) };
 }
 
