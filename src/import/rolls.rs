@@ -138,6 +138,9 @@ fn take_chances(table: &mut Table, log: &mut Log) -> Result<bool, Problem> {
     if !are_odds || table.columns.iter().any(|it| heads_rolls(&it.label) || it.label == "range") {
         return Ok(false);
     }
+    if let Some(heading) = table.columns.get_mut(column).filter(|it| it.origin == Origin::Written) {
+        heading.origin = Origin::Fixed(Role::Field);
+    }
     let copies = table.add_column(CHANCES, Origin::Fixed(Role::Copies), table.line)?;
     table
         .records
