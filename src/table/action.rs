@@ -134,12 +134,6 @@ pub enum Action {
         round: Option<usize>,
         points: Vec<(Player, i64)>,
     },
-    /// Adds to one of the counters that a set-up gives each player.
-    Tally {
-        of: Player,
-        counter: String,
-        change: i64,
-    },
     Spread {
         deck: DeckRef,
         sieve: Sieve,

@@ -31,6 +31,7 @@ mod terms;
 pub mod tests;
 mod view;
 mod visibility;
+mod what;
 
 pub use action::{
     Action, CardChange, Deal, DeckRef, Draw, DrawTo, Grab, HandAct, Move, Picked, PlaceRef, Sieve,
@@ -40,7 +41,7 @@ pub use cards::{CardView, Shelf};
 pub use count::Count;
 pub use dice::Dice;
 pub use erasure::ERASED;
-pub use event::{Event, EventView, Facts, What};
+pub use event::{Event, EventView, Facts};
 pub use finding::{best_cards, look_up, suggest_cards};
 pub use places::{PlaceKey, PlaceName};
 pub use player::Player;
@@ -55,6 +56,7 @@ pub use view::{
     DealView, DeckView, Entry, HandView, Lying, PileView, Record, SeatView, Seen, SpreadView, Standing,
     TableView, TurnView,
 };
+pub use what::What;
 
 pub use crate::deck::setup::SeenBy;
 

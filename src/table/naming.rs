@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::piles::{Home, Place};
+use super::piles::{DeckSlot, Place};
 use super::refusal::Search;
 use super::{DeckRef, Player, Refusal, Table};
 use crate::deck::{Deck, DeckId, Library, Match, names};
@@ -13,7 +13,7 @@ pub(super) enum Meant {
     Place(Place),
     OwnHand,
     /// The draw pile or the discards of a deck that may not be on the table yet.
-    OfDeck(DeckId, fn(Home) -> Place),
+    OfDeck(DeckId, fn(DeckSlot) -> Place),
 }
 
 impl Table {
@@ -47,7 +47,7 @@ impl Table {
         if let Some(zone) = zones.find(|zone| is_called(names::fold(&zone.name))) {
             return Ok(Some(Meant::Place(Place::Stack(zone.id))));
         }
-        let of_deck = |id: DeckId, pile: fn(Home) -> Place| {
+        let of_deck = |id: DeckId, pile: fn(DeckSlot) -> Place| {
             library.get(id).filter(|deck| deck.game().is_empty()).map(|_| Meant::OfDeck(id, pile))
         };
         let mut piles =

@@ -1,7 +1,7 @@
 //! The whole table as one viewer sees it, or as everyone does.
 
 use super::habits::FIRST_STACK;
-use super::piles::{Home, Mark, Place, Placed, SeatId};
+use super::piles::{DeckSlot, Mark, Place, Placed, SeatId};
 use super::state::{Dealt, Seat};
 use super::{
     CardView, DealView, Entry, Lying, PileView, PlaceName, Player, Reach, SeatView, Seen, Table, TableView,
@@ -37,7 +37,8 @@ impl Table {
         let discards = home.map(Place::Discards);
         let me = viewer.and_then(|viewer| self.seat_of_user(viewer));
         let deal = |dealt @ &Dealt { step, face, up_to, each, .. }: &Dealt| {
-            let served = me.is_some_and(|me| dealt.served.contains(&me.id));
+            // The first release did not note who had cards from a deal.
+            let served = dealt.served.is_empty() || me.is_some_and(|me| dealt.served.contains(&me.id));
             DealView { step, face, up_to, each, served }
         };
         let turns = &self.turns;
@@ -184,7 +185,7 @@ impl Table {
         }
     }
 
-    fn back_of(&self, home: Home) -> Seen {
+    fn back_of(&self, home: DeckSlot) -> Seen {
         Seen::Down(self.deck(home).map_or(Back::plain(Color(0)), |deck| Back::of(deck)))
     }
 }

@@ -8,9 +8,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{Depth, Face, is_default};
 
-/// A deck in play.
+/// Which of the table's decks in play. A card's is its home.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct Home(pub u8);
+pub struct DeckSlot(pub u8);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct StackId(pub u8);
@@ -20,10 +20,10 @@ pub struct SeatId(pub u8);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Place {
-    Draw(Home),
-    Discards(Home),
+    Draw(DeckSlot),
+    Discards(DeckSlot),
     /// Face up if removed for good, face down if a recipe left them out.
-    Removed(Home),
+    Removed(DeckSlot),
     Stack(StackId),
     Hand(SeatId),
     /// Chosen to be passed, and waiting for the other players.
@@ -32,7 +32,7 @@ pub enum Place {
 
 impl Place {
     /// The deck whose pile it is.
-    pub fn deck(self) -> Option<Home> {
+    pub fn deck(self) -> Option<DeckSlot> {
         match self {
             Self::Draw(home) | Self::Discards(home) | Self::Removed(home) => Some(home),
             _ => None,
@@ -43,7 +43,7 @@ impl Place {
 /// One physical card.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct CardId {
-    pub home: Home,
+    pub home: DeckSlot,
     pub copy: u16,
 }
 
@@ -57,7 +57,7 @@ pub struct Look {
     pub mark: Mark,
     pub pose: Pose,
     /// A player's own deck that it was put into, and that it goes back to in place of its own.
-    pub joined: Option<Home>,
+    pub joined: Option<DeckSlot>,
 }
 
 /// What has been done to a card on a stack. It lasts until the card leaves the stacks or is shuffled.
@@ -111,7 +111,7 @@ impl Placed {
     }
 
     /// The deck that it is discarded and returned to.
-    pub fn belongs(&self) -> Home {
+    pub fn belongs(&self) -> DeckSlot {
         self.look.joined.unwrap_or(self.card.home)
     }
 
@@ -172,7 +172,7 @@ impl Piles {
     }
 
     /// Puts a deck's cards on the table: those in `order` as its draw pile, and the rest aside.
-    pub fn add_deck(&mut self, home: Home, size: usize, order: &[u16], step: u64) {
+    pub fn add_deck(&mut self, home: DeckSlot, size: usize, order: &[u16], step: u64) {
         let mut unplaced = vec![true; size];
         let mut place = |copy: u16| {
             let is_first = std::mem::take(unplaced.get_mut(usize::from(copy))?);
@@ -188,7 +188,7 @@ impl Piles {
     }
 
     /// Takes all of a deck's cards off the table, wherever they are.
-    pub fn remove_deck(&mut self, home: Home, step: u64) {
+    pub fn remove_deck(&mut self, home: DeckSlot, step: u64) {
         for pile in self.0.values_mut().filter(|pile| pile.cards.iter().any(|it| it.card.home == home)) {
             pile.cards.retain(|placed| placed.card.home != home);
             (pile.changed, pile.shrunk) = (step, step);
@@ -196,7 +196,7 @@ impl Piles {
     }
 
     /// Has the cards that joined a deck belong to their own again.
-    pub fn disown(&mut self, home: Home) {
+    pub fn disown(&mut self, home: DeckSlot) {
         for placed in self.0.values_mut().flat_map(|pile| &mut pile.cards) {
             placed.look.joined.take_if(|joined| *joined == home);
         }
@@ -316,14 +316,14 @@ impl From<u64> for Placed {
             _ => Mark::None,
         };
         Self {
-            card: CardId { home: Home(home), copy: u16::from_le_bytes([low, high]) },
+            card: CardId { home: DeckSlot(home), copy: u16::from_le_bytes([low, high]) },
             look: Look {
                 face_up: bits & 1 != 0,
                 reversed: flags & 1 != 0,
                 via: (flags & 2 != 0).then_some(via),
                 mark,
                 pose: Pose { sideways: flags & 16 != 0, counters },
-                joined: joined.checked_sub(1).map(Home),
+                joined: joined.checked_sub(1).map(DeckSlot),
             },
         }
     }

@@ -120,7 +120,6 @@ impl Sight {
             HandView {
                 cards: faces(hand),
                 unseen: if sees { 0 } else { table.piles.size(hand) },
-                changed: table.piles.changed(hand),
                 passing: faces(Place::Passing(seat.id)),
             }
         });

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::piles::{Home, Mark, Piles, Place, Placed, SeatId, StackId};
+use super::piles::{DeckSlot, Mark, Piles, Place, Placed, SeatId, StackId};
 use super::setup::{Lobby, Session};
 use super::{CardView, Cell, Direction, Face, PlaceKey, Player, SeenBy, Sheet, Shelf, is_default};
 use crate::deck::{Deck, DeckId, Layout, Version};
@@ -17,7 +17,7 @@ use crate::scene::Point;
 pub struct Table {
     /// The number of the action that made this state. Undo brings an earlier one back with it.
     pub(super) step: u64,
-    pub(super) decks: BTreeMap<Home, InPlay>,
+    pub(super) decks: BTreeMap<DeckSlot, InPlay>,
     /// The decks that were used here, latest first.
     pub(super) recent: Vec<DeckId>,
     /// The decks that members brought from libraries of their own. This channel's library has no say in them.
@@ -153,7 +153,7 @@ pub struct Dealt {
     pub step: u64,
     /// The deck that was named, and the one in play whose cards it gave.
     pub deck: DeckId,
-    pub home: Home,
+    pub home: DeckSlot,
     /// None if the whole deck was dealt out.
     pub each: Option<usize>,
     pub face: Face,
@@ -237,12 +237,12 @@ impl Table {
         }
     }
 
-    pub(super) fn deck(&self, home: Home) -> Option<&Arc<Deck>> {
+    pub(super) fn deck(&self, home: DeckSlot) -> Option<&Arc<Deck>> {
         self.shelf.get(self.decks.get(&home)?.version)
     }
 
     /// The copy of a deck that a user draws from: their own if they have one, or else the shared one.
-    pub(super) fn home(&self, deck: DeckId, user: Option<UserId>) -> Option<Home> {
+    pub(super) fn home(&self, deck: DeckId, user: Option<UserId>) -> Option<DeckSlot> {
         let is_for_user =
             |owner: &Option<Player>| owner.as_ref().is_none_or(|it| it.user.is_some() && it.user == user);
         let copies = self.decks.iter().filter(|(_, it)| it.deck == deck && is_for_user(&it.owner));
@@ -290,13 +290,13 @@ impl Table {
     }
 
     /// The hands that have any of a deck's cards.
-    pub(super) fn hands_holding(&self, home: Home) -> impl Iterator<Item = Place> {
+    pub(super) fn hands_holding(&self, home: DeckSlot) -> impl Iterator<Item = Place> {
         let hands = self.seated().flat_map(|seat| [Place::Hand(seat.id), Place::Passing(seat.id)]);
         hands.filter(move |hand| self.piles.cards(*hand).iter().any(|placed| placed.card().home == home))
     }
 
     /// Whether people are playing with hands from a deck, so that a plain Draw must not show its card.
-    pub(super) fn has_hands_from(&self, home: Home) -> bool {
+    pub(super) fn has_hands_from(&self, home: DeckSlot) -> bool {
         let mut held = self.seated().flat_map(|seat| self.piles.cards(Place::Hand(seat.id)));
         self.deals.iter().any(|dealt| dealt.home == home && dealt.face == Face::Down)
             || held.any(|placed| placed.card().home == home && !placed.look.face_up)
@@ -319,7 +319,7 @@ impl Table {
     }
 
     /// How many of a deck's cards are in hands, stacks or other decks' piles.
-    pub(super) fn out(&self, home: Home) -> usize {
+    pub(super) fn out(&self, home: DeckSlot) -> usize {
         let own = [Place::Draw(home), Place::Discards(home), Place::Removed(home)];
         let elsewhere = self.piles.iter().filter(|(place, _)| !own.contains(place));
         elsewhere.flat_map(|(_, cards)| cards).filter(|placed| placed.card().home == home).count()

@@ -184,12 +184,10 @@ pub enum Standing {
 
 #[derive(Clone, Debug, Default)]
 pub struct HandView {
-    /// In the order in which they came. Buttons address them by their place here.
+    /// In the order in which they came.
     pub cards: Vec<CardView>,
     /// How many it holds, where its holder may not see them. Then `cards` is empty.
     pub unseen: usize,
-    /// The step at which the hand last changed.
-    pub changed: u64,
     /// Chosen to be passed.
     pub passing: Vec<CardView>,
 }

@@ -3,8 +3,9 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
+use super::button::{Audience, Button, Choose, Site, Span};
 use super::draft::{ButtonDraft, SetupDraft};
-use super::model::{Audience, Button, Choose, SeenBy, Setup, Site, Span};
+use super::model::{SeenBy, Setup};
 use super::scope::{RESERVED, Scope};
 use crate::deck::check::tidy_line;
 use crate::deck::fault::{did_you_mean, quoted};

@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::model::{Audience, CounterPlan, SeenBy, StackPlan, TurnOrder, Whom};
+use super::button::{Audience, Whom};
+use super::model::{CounterPlan, SeenBy, StackPlan, TurnOrder};
 use crate::deck::DeckId;
 use crate::deck::lenient::{is_default, list, text};
 

@@ -3,6 +3,7 @@
 //! A deck file's `[setup]` is read as a [`SetupDraft`], and checked into a [`Setup`]. A table keeps a copy of the
 //! one that it plays, so editing the file changes no game in progress.
 
+mod button;
 mod check;
 mod draft;
 mod model;
@@ -11,8 +12,6 @@ mod scope;
 #[cfg(test)]
 mod tests;
 
+pub use button::{Amount, Audience, Button, Choose, Op, Passing, Site, Span, Step, Tally, Transfer, Whom};
 pub use draft::SetupDraft;
-pub use model::{
-    Amount, Audience, Button, Choose, Op, Passing, SeenBy, Setup, Site, Span, Split, StackPlan, Step, Tally,
-    Transfer, TurnOrder, Whom,
-};
+pub use model::{SeenBy, Setup, Split, StackPlan, TurnOrder};

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
+use super::button::{Amount, Op, Passing, Site, Step, Tally, Transfer, Whom};
 use super::draft::MoveDraft;
-use super::model::{Amount, Op, Passing, Site, Step, Tally, Transfer, Whom};
 use super::scope::Scope;
 use crate::deck::limits::MAX_PLAYERS;
 use crate::deck::names::fold;

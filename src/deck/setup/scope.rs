@@ -1,6 +1,7 @@
 //! The names that one move of a set-up can use, and the faults of getting them wrong.
 
-use super::model::{Button, Choose, Setup, Site, Span, Tally};
+use super::button::{Button, Choose, Site, Span, Tally};
+use super::model::Setup;
 use crate::deck::fault::{did_you_mean, quoted};
 use crate::deck::names::fold;
 use crate::deck::{Fault, Spot};

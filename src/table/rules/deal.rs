@@ -4,7 +4,7 @@ use super::Transaction;
 use super::decks::Source;
 use crate::deck::DeckId;
 use crate::table::naming::Meant;
-use crate::table::piles::{Home, Place, SeatId};
+use crate::table::piles::{DeckSlot, Place, SeatId};
 use crate::table::state::Dealt;
 use crate::table::{Count, Deal, DeckRef, Face, Gather, Refusal, What, Which};
 
@@ -174,7 +174,7 @@ impl Transaction<'_> {
             .iter_mut()
             .find(|it| it.step == step && it.face == Face::Down && it.each.is_some());
         let dealt = open.ok_or(Refusal::Gone)?;
-        if dealt.served.contains(&seat) {
+        if dealt.served.is_empty() || dealt.served.contains(&seat) {
             return Err(Refusal::AlreadyDealt);
         }
         dealt.served.push(seat);
@@ -192,7 +192,7 @@ impl Transaction<'_> {
     }
 
     /// Decks that nobody holds cards of when `next` is dealt belong to an earlier game, and are not dealt again.
-    fn forget_finished_rounds(&mut self, next: Home) {
+    fn forget_finished_rounds(&mut self, next: DeckSlot) {
         let mut deals = std::mem::take(&mut self.table.deals);
         deals.retain(|it| {
             it.home == next || it.face == Face::Up || self.table.hands_holding(it.home).next().is_some()
@@ -206,7 +206,7 @@ impl Transaction<'_> {
     }
 
     /// Cards that were mixed into the deck go too, but not those of another deck's deal.
-    fn discard_face_up(&mut self, seat: SeatId, home: Home) -> Result<(), Refusal> {
+    fn discard_face_up(&mut self, seat: SeatId, home: DeckSlot) -> Result<(), Refusal> {
         let is_anothers =
             |to| self.table.deals.iter().any(|dealt| dealt.home != home && to == Place::Discards(dealt.home));
         let mut carries = self.plan_clearing(Place::Hand(seat), None);

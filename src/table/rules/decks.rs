@@ -6,7 +6,7 @@ use rand::RngExt;
 
 use super::Transaction;
 use crate::deck::Deck;
-use crate::table::piles::{Carry, Home, Place};
+use crate::table::piles::{Carry, DeckSlot, Place};
 use crate::table::state::InPlay;
 use crate::table::{DeckRef, Depth, Event, Face, PlaceName, Player, Refusal, Table, What, limits};
 
@@ -14,7 +14,7 @@ const RECENT_DECKS: usize = 25;
 
 /// A draw pile, as reached through one deck's name.
 pub struct Source {
-    pub home: Home,
+    pub home: DeckSlot,
     /// The deck that was named: the pile's own, or a look-up deck that draws from it.
     pub named: Arc<Deck>,
     pub base: Arc<Deck>,
@@ -102,7 +102,7 @@ impl Transaction<'_> {
         Ok(())
     }
 
-    pub fn source_at(&self, home: Home, named: Arc<Deck>) -> Result<Source, Refusal> {
+    pub fn source_at(&self, home: DeckSlot, named: Arc<Deck>) -> Result<Source, Refusal> {
         let base = Arc::clone(self.table.deck(home).ok_or(Refusal::DeckGone)?);
         let named = if named.draws_from().is_some() { named } else { Arc::clone(&base) };
         let reversals = named.draft().reversals || base.draft().reversals;
@@ -110,13 +110,13 @@ impl Transaction<'_> {
     }
 
     /// A draw pile under its own deck's name.
-    pub fn source_of(&self, home: Home) -> Result<Source, Refusal> {
+    pub fn source_of(&self, home: DeckSlot) -> Result<Source, Refusal> {
         self.source_at(home, self.table.deck(home).cloned().ok_or(Refusal::DeckGone)?)
     }
 
-    pub fn add_deck(&mut self, deck: &Arc<Deck>, owner: Option<Player>) -> Result<Home, Refusal> {
+    pub fn add_deck(&mut self, deck: &Arc<Deck>, owner: Option<Player>) -> Result<DeckSlot, Refusal> {
         let free =
-            (0..=u8::MAX).take(limits::DECKS).map(Home).find(|home| !self.table.decks.contains_key(home));
+            (0..=u8::MAX).take(limits::DECKS).map(DeckSlot).find(|home| !self.table.decks.contains_key(home));
         let home = free
             .filter(|_| self.table.piles.total() + deck.size() <= limits::CARDS)
             .ok_or(Refusal::TooManyCards)?;
@@ -132,12 +132,12 @@ impl Transaction<'_> {
     }
 
     /// The library's version of a deck in play, if it differs and has cards of its own.
-    pub fn newer(&self, home: Home) -> Option<Arc<Deck>> {
+    pub fn newer(&self, home: DeckSlot) -> Option<Arc<Deck>> {
         self.table.newer(home, self.context.library).cloned()
     }
 
     /// Replaces a deck's cards, wherever they are, with a fresh pile of its newest version.
-    pub fn renew(&mut self, home: Home) -> Result<(), Refusal> {
+    pub fn renew(&mut self, home: DeckSlot) -> Result<(), Refusal> {
         let Some(deck) = self.newer(home) else { return Ok(()) };
         let step = self.context.step;
         self.table.piles.remove_deck(home, step);
@@ -152,12 +152,12 @@ impl Transaction<'_> {
     }
 
     /// Takes a deck off the table. Its piles must hold no other deck's cards.
-    pub fn retire(&mut self, home: Home) {
+    pub fn retire(&mut self, home: DeckSlot) {
         self.record_at(What::Retired, Place::Draw(home));
         self.take_off(home);
     }
 
-    fn take_off(&mut self, home: Home) {
+    fn take_off(&mut self, home: DeckSlot) {
         self.table.piles.remove_deck(home, self.context.step);
         self.table.piles.disown(home);
         for place in [Place::Draw(home), Place::Discards(home), Place::Removed(home)] {
@@ -221,7 +221,7 @@ impl Transaction<'_> {
 impl Table {
     pub(in crate::table) fn newer<'l>(
         &self,
-        home: Home,
+        home: DeckSlot,
         library: &'l crate::deck::Library,
     ) -> Option<&'l Arc<Deck>> {
         let in_play = self.decks.get(&home).filter(|it| !self.guests.contains(&it.deck))?;
@@ -231,7 +231,7 @@ impl Table {
     }
 
     /// Whether all of a deck's cards are in its draw pile, but for those that its recipe left out.
-    pub(super) fn is_gathered(&self, home: Home) -> bool {
+    pub(super) fn is_gathered(&self, home: DeckSlot) -> bool {
         self.piles.size(Place::Discards(home)) == 0
             && self.on_show(Place::Removed(home)).next().is_none()
             && self.out(home) == 0

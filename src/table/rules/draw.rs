@@ -6,7 +6,7 @@ use super::Transaction;
 use super::decks::Source;
 use crate::deck::{AfterDraw, Match};
 use crate::table::finding::find_card;
-use crate::table::piles::{Carry, Home, Place};
+use crate::table::piles::{Carry, DeckSlot, Look, Place};
 use crate::table::refusal::Search;
 use crate::table::{CardView, Depth, Draw, DrawTo, Event, Face, PlaceRef, Refusal, Side, What, limits};
 
@@ -115,7 +115,7 @@ impl Transaction<'_> {
 
     /// Sends on, as their decks say, the face-up cards that these moves have just put on top of discards.
     pub fn settle_discarded(&mut self, carries: &[Carry]) -> Result<(), Refusal> {
-        let mut arrived: BTreeMap<Home, usize> = BTreeMap::new();
+        let mut arrived: BTreeMap<DeckSlot, usize> = BTreeMap::new();
         for carry in carries {
             if let Place::Discards(home) = carry.to {
                 *arrived.entry(home).or_default() += 1;
@@ -124,7 +124,7 @@ impl Transaction<'_> {
         arrived.into_iter().try_for_each(|(home, count)| self.settle(home, count))
     }
 
-    fn settle(&mut self, deck: Home, count: usize) -> Result<(), Refusal> {
+    fn settle(&mut self, deck: DeckSlot, count: usize) -> Result<(), Refusal> {
         let discards = Place::Discards(deck);
         let top = self.table.piles.cards(discards).iter().copied().enumerate().rev().take(count);
         // Where a face-down card went would say what it is.
@@ -136,7 +136,9 @@ impl Transaction<'_> {
                 AfterDraw::Discard if home == deck => continue,
                 AfterDraw::Discard => (Place::Discards(home), Depth::Top, placed.look),
                 AfterDraw::Return => (Place::Draw(home), Depth::Shuffled, placed.look.put_away()),
-                AfterDraw::Remove => (Place::Removed(home), Depth::Top, placed.look),
+                AfterDraw::Remove => {
+                    (Place::Removed(placed.card().home), Depth::Top, Look { joined: None, ..placed.look })
+                }
                 AfterDraw::Stack(name) => (Place::Stack(self.stack_called(name)?), Depth::Top, placed.look),
             };
             carries.push(Carry { position, to, depth, look });

@@ -100,7 +100,6 @@ impl Table {
             Action::SetPoints { of, points } => work.set_points(of, *points),
             Action::MovePoints { from, to, points } => work.move_points(from, to, *points),
             Action::ScoreRound { round, points } => work.score_round(*round, points),
-            Action::Tally { of, counter, change } => work.tally(of, counter, *change),
             Action::Spread { deck, sieve, layout, face, private } => {
                 work.spread(deck, sieve, layout, *face, *private)
             }

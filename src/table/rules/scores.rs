@@ -71,10 +71,6 @@ impl Transaction<'_> {
         if self.table.sheet.players.len() > limits::SCORES { Err(Refusal::TooManyScores) } else { Ok(()) }
     }
 
-    pub fn tally(&mut self, of: &Player, counter: &str, change: i64) -> Result<(), Refusal> {
-        self.add_to_counter(self.seat_taken_by(of)?, counter, change)
-    }
-
     pub fn add_to_counter(&mut self, seat: SeatId, counter: &str, change: i64) -> Result<(), Refusal> {
         let seat = self.table.seat_mut(seat).ok_or(Refusal::Gone)?;
         let (counter, value) =

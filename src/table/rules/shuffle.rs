@@ -8,7 +8,7 @@ use rand::seq::SliceRandom;
 use super::Transaction;
 use super::decks::Source;
 use crate::deck::{Deck, DeckId};
-use crate::table::piles::{Home, Place, Placed};
+use crate::table::piles::{DeckSlot, Place, Placed};
 use crate::table::{CardView, DeckRef, Depth, Event, Face, Gather, Refusal, Remedy, Table, What};
 
 impl Transaction<'_> {
@@ -51,7 +51,7 @@ impl Transaction<'_> {
     }
 
     /// A button that was offered at step `seen` must not shuffle a second time, or take back newer hands.
-    fn check_offer(&self, home: Home, what: Gather, seen: u64) -> Result<(), Refusal> {
+    fn check_offer(&self, home: DeckSlot, what: Gather, seen: u64) -> Result<(), Refusal> {
         let table = &self.table;
         let shuffled = table.decks.get(&home).map(|deck| deck.shuffled);
         let deals = table.deals.iter().filter(|dealt| dealt.home == home).map(|dealt| dealt.step);
@@ -141,7 +141,7 @@ impl Transaction<'_> {
         self.reshuffle(source, Gather::Discards)
     }
 
-    fn gather(&mut self, home: Home, what: Gather) -> Result<(), Refusal> {
+    fn gather(&mut self, home: DeckSlot, what: Gather) -> Result<(), Refusal> {
         let holds_cards = self.table.seated().any(|seat| self.table.held(seat.id) > 0);
         if what >= Gather::Everything && holds_cards && self.table.out(home) > 0 {
             self.as_host("recall cards from hands")?;
@@ -167,14 +167,14 @@ impl Transaction<'_> {
         Ok(())
     }
 
-    fn mark_shuffled(&mut self, home: Home) {
+    fn mark_shuffled(&mut self, home: DeckSlot) {
         self.table.decks.entry(home).and_modify(|deck| deck.shuffled = self.context.step);
     }
 
     /// Other decks' cards among those that a shuffle gathers go to their own discards. Those that were put
     /// into the draw pile stay until everything is gathered, and those that joined a player's deck until it
     /// starts afresh.
-    fn send_strangers_home(&mut self, home: Home, what: Gather) {
+    fn send_strangers_home(&mut self, home: DeckSlot, what: Gather) {
         let piles = [
             (Place::Discards(home), Gather::Discards),
             (Place::Draw(home), Gather::Everything),
@@ -197,7 +197,7 @@ impl Transaction<'_> {
 
     /// Puts a draw pile in a new order. A full shuffle lets an edited deck take over, and follows the recipe
     /// anew; any other keeps the recipe's order among the cards that are there.
-    fn mix(&mut self, home: Home, what: Gather) -> Result<(), Refusal> {
+    fn mix(&mut self, home: DeckSlot, what: Gather) -> Result<(), Refusal> {
         let (pile, step) = (Place::Draw(home), self.context.step);
         let is_full = what != Gather::Remaining && self.table.out(home) == 0;
         if is_full && self.table.is_gathered(home) {
@@ -236,7 +236,7 @@ impl Transaction<'_> {
 
 impl Table {
     /// The stack last played to, and a deck's face-up cards beneath its top one, if there are any.
-    fn spent_plays(&self, home: Home) -> Option<(Place, Vec<usize>)> {
+    fn spent_plays(&self, home: DeckSlot) -> Option<(Place, Vec<usize>)> {
         let stack = self.playing.map(Place::Stack).filter(|stack| !self.has_anonymous_plays(*stack))?;
         let beneath = self.piles.cards(stack).split_last()?.1.iter().enumerate();
         let spent = beneath.filter(|(_, placed)| placed.card().home == home && placed.look.face_up);

@@ -3,7 +3,7 @@
 use super::Session;
 use crate::deck::DeckId;
 use crate::deck::setup::{Amount, Site, Step, Tally, Transfer, Whom};
-use crate::table::piles::{CardId, Home, Mark, Place, SeatId};
+use crate::table::piles::{CardId, DeckSlot, Mark, Place, SeatId};
 use crate::table::{Player, Table};
 
 /// What a button was pressed with. At the start of a round there is none of it.
@@ -78,7 +78,7 @@ impl Session {
         self.own_decks.iter().find(|(owner, _)| *owner == seat).map(|(_, deck)| *deck)
     }
 
-    fn home(&self, table: &Table, deck: Option<u8>, seat: Option<SeatId>) -> Option<Home> {
+    fn home(&self, table: &Table, deck: Option<u8>, seat: Option<SeatId>) -> Option<DeckSlot> {
         match deck {
             None if !self.setup.own_decks.is_empty() => {
                 table.home(self.own_deck(seat?)?, table.player(seat?)?.user)

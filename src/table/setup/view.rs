@@ -16,7 +16,6 @@ pub struct LobbyView {
     pub description: String,
     pub rules: Vec<String>,
     pub wanted: Span,
-    pub opener: Player,
     /// Who will run the game without being dealt in, if it needs that.
     pub host: Option<Player>,
     /// Each with the deck that they will play, if each brings one.
@@ -80,7 +79,6 @@ impl Lobby {
             description: description.clone(),
             rules: rules.clone(),
             wanted: *wanted,
-            opener: self.opener.clone(),
             host: self.host(table),
             players: self.with_decks().into_iter().map(|it| (it.player, it.deck)).collect(),
             own_decks: own_decks.clone(),

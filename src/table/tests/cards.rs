@@ -84,6 +84,14 @@ fn a_card_put_into_a_players_own_deck_stays_in_it_until_that_starts_afresh() {
 }
 
 #[test]
+fn a_card_that_is_removed_when_drawn_leaves_the_deck_that_it_joined() {
+    let mut stage = Stage::with(&["name = 'Charms'\nafter_draw = 'remove'\ncards = [{ name = 'Luck' }]"]);
+    stage.act(ADA, drawing("Charms", 1, "Starter"));
+    stage.act(ADA, Action::Draw(Draw::one(DeckId::of("Starter"), DrawTo::Show)));
+    assert_eq!(stage.cards(ADA, "Charms removed"), ["Luck"]);
+}
+
+#[test]
 fn each_player_draws_from_their_own_deck_and_plays_to_their_own_stack() {
     let mut stage = Stage::new();
     stage.act(ADA, drawing("Standard", 5, "hand"));

@@ -9,7 +9,7 @@ use rand::seq::SliceRandom;
 
 use super::{Game, people};
 use crate::deck::{DeckId, Library};
-use crate::table::piles::{Home, Place};
+use crate::table::piles::{DeckSlot, Place};
 use crate::table::*;
 
 #[test]
@@ -93,8 +93,8 @@ fn a_stored_table_that_repeats_or_lacks_a_card_is_refused() {
     let draw = Action::Draw(Draw::one(DeckId::of("Plain"), DrawTo::Show));
     game.go_on(game.try_on(&game.table, &people()[0], &draw));
     let (mut repeats, mut lacks) = (game.table.clone(), game.table.clone());
-    repeats.piles.repeat_a_card(Place::Draw(Home(0)));
-    lacks.piles.remove_deck(Home(0), 2);
+    repeats.piles.repeat_a_card(Place::Draw(DeckSlot(0)));
+    lacks.piles.remove_deck(DeckSlot(0), 2);
     for table in [repeats, lacks] {
         assert!(table.with_shelf(game.table.shelf.clone()).is_err());
     }
@@ -127,7 +127,7 @@ fn a_shuffle_makes_every_order_equally_likely_and_a_biased_one_would_be_caught()
         Action::Shuffle { deck: DeckRef::Id(DeckId::of("Four")), what: Gather::Discards, seen: None };
     let ours = unevenness(|| {
         let shuffled = table.apply(&shuffle, context, &mut rng).unwrap().table;
-        shuffled.piles.cards(Place::Draw(Home(0))).iter().map(|placed| placed.card().copy).collect()
+        shuffled.piles.cards(Place::Draw(DeckSlot(0))).iter().map(|placed| placed.card().copy).collect()
     });
     assert!(ours < BOUND, "{ours}");
 

@@ -10,7 +10,7 @@ use rand::seq::SliceRandom;
 
 use crate::ids::{Person, UserId};
 use crate::table::naming::Meant;
-use crate::table::piles::{CardId, Home, Look, Mark, Place, Placed, SeatId};
+use crate::table::piles::{CardId, DeckSlot, Look, Mark, Place, Placed, SeatId};
 use crate::table::state::Purpose;
 use crate::table::*;
 
@@ -36,7 +36,7 @@ impl super::Game {
             earlier = after;
         }
         // Backs differ between decks, so cards change places only with others of their own.
-        let mut hidden: BTreeMap<Home, Vec<(Place, usize)>> = BTreeMap::new();
+        let mut hidden: BTreeMap<DeckSlot, Vec<(Place, usize)>> = BTreeMap::new();
         for (place, cards) in before.piles.iter() {
             for (position, placed) in cards.iter().enumerate().filter(|(_, it)| !known.contains(&it.card())) {
                 hidden.entry(placed.card().home).or_default().push((place, position));

@@ -79,6 +79,15 @@ fn a_lobby_holds_as_many_as_the_setup_is_for_and_leaves_the_table_alone() {
 }
 
 #[test]
+fn those_who_are_playing_can_close_a_lobby_that_somebody_else_opened() {
+    let mut stage = snap();
+    stage.act(CY, Action::OpenLobby("Snap".into()));
+    assert_eq!(stage.refusal(3, lobby(LobbyAct::Close)), Refusal::NotInLobby);
+    stage.act(BO, lobby(LobbyAct::Close));
+    stage.press(ADA, "Play");
+}
+
+#[test]
 fn starting_asks_before_it_clears_a_table_in_use() {
     for is_in_use in [false, true] {
         let mut stage = Stage::with(&[SNAP]);

@@ -49,7 +49,11 @@ impl Transaction<'_> {
                 lobby.players.remove(place.ok_or(Refusal::NotInLobby)?);
                 What::LeftLobby
             }
-            LobbyAct::Start { .. } | LobbyAct::Close if !is_involved => return Err(Refusal::NotInLobby),
+            LobbyAct::Start { .. } if !is_involved => return Err(Refusal::NotInLobby),
+            // A lobby takes the board from those who are playing, so they may send it away.
+            LobbyAct::Close if !is_involved && self.table.seat_of(&actor).is_none() => {
+                return Err(Refusal::NotInLobby);
+            }
             LobbyAct::Start { sure } => return self.start(lobby, *sure),
             LobbyAct::Close => {
                 self.record(Event::new(What::ClosedLobby(lobby.setup.name)));
