@@ -30,10 +30,14 @@ impl Table {
             );
             !only_mentions && event.versions().next().is_some()
         };
-        let taken_back = undone.iter().filter(showed_cards).cloned().map(|mut event| {
-            (event.facts.what, event.facts.wanted, event.facts.dice) = (What::TakenBack, None, None);
-            event
-        });
+        // A set-up's round is dealt from a new shuffle, which goes with it.
+        let was_a_new_round =
+            undone.iter().any(|event| matches!(event.facts.what, What::Started(_) | What::NextRound));
+        let taken_back =
+            undone.iter().filter(|_| !was_a_new_round).filter(showed_cards).cloned().map(|mut event| {
+                (event.facts.what, event.facts.wanted, event.facts.dice) = (What::TakenBack, None, None);
+                event
+            });
         Ok(std::iter::once(undid).chain(taken_back).collect())
     }
 }

@@ -54,7 +54,7 @@ async fn check_lists_a_setup_and_names_the_line_of_a_faulty_move() {
 async fn starting_asks_before_it_clears_the_table_and_is_one_undo() {
     let world = World::new().ordered_deck("Pack", 9).start().await;
     let (ada, bo) = (world.player("ada"), world.player("bo"));
-    ada.say("/draw Pack 2 to:hand").await;
+    ada.say("/draw Pack count:2 to:hand").await.shows("Pack 02");
     let lobby = ada.say("/table start Rummy").await;
     bo.press(&lobby, "Join").await;
     let question = ada.press(&lobby, "Start").await;

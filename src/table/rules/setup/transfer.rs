@@ -24,7 +24,7 @@ impl Transaction<'_> {
         }
         let positions = match self.table.selected(aim).filter(|_| it.from == Site::Selected) {
             Some((_, positions)) => positions,
-            None => self.from_the_top(from, it.card.as_deref(), wanted),
+            None => self.topmost(from, it.card.as_deref(), wanted),
         };
         for (to, positions) in self.packets(session, it.to, (from, positions), seat, aim)? {
             // Cards go face up wherever they can be seen, unless the move says otherwise.
@@ -64,7 +64,7 @@ impl Transaction<'_> {
     }
 
     /// Bottom first, so that the top card stays on top.
-    fn from_the_top(&self, from: Place, card: Option<&str>, wanted: Option<usize>) -> Vec<usize> {
+    fn topmost(&self, from: Place, card: Option<&str>, wanted: Option<usize>) -> Vec<usize> {
         let is_wanted = |placed: &Placed| {
             card.is_none_or(|name| self.table.face_of(placed).is_some_and(|card| card.printed().name == name))
         };
