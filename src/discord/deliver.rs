@@ -190,7 +190,11 @@ impl<'a> Delivery<'a> {
                 let after = std::mem::take(&mut outgoing.after);
                 let want_id = has_more || after.follows.is_some() || after.whole.is_some();
                 let message = self.callback(Callback::Message(outgoing.into_new()).into(), want_id).await?;
-                self.sent(Route::Answer, message, after).await;
+                // If another process answered first, in silence, the token leads to the message that was clicked.
+                let clicked = self.request.clicked;
+                if clicked.is_none_or(|clicked| message.is_some_and(|id| id != clicked.message)) {
+                    self.sent(Route::Answer, message, after).await;
+                }
             }
             First::Replace(outgoing) => {
                 self.callback(Callback::Update(outgoing.payload).into(), false).await?;

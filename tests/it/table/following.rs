@@ -1,8 +1,11 @@
 //! Boards and open hands follow play, whatever gets in the way.
 
-use cutdeck::sandbox::SessionId;
+use std::time::Duration;
 
-use super::dealt;
+use cutdeck::sandbox::{Route, SessionId};
+use serde_json::json;
+
+use super::{dealt, never_saw};
 use crate::support::{Outage, Player, Reply, World, postgres};
 
 #[tokio::test]
@@ -37,6 +40,29 @@ async fn a_board_and_a_hand_catch_up_after_an_outage() {
     hand.until("Pack 01").await;
     assert!(lost.answer_so_far().is_none());
     world.take_faults();
+}
+
+#[tokio::test]
+async fn a_hand_whose_press_another_process_acknowledged_is_never_written_to_the_board() {
+    let (world, ada, bo, board) = dealt().await;
+    world.fail_next_that(|request| matches!(request.route, Route::Callback { .. }), Outage::NoAnswer);
+    let pending = ada.tap(&board, "Hand");
+    let token = pending.token.as_str();
+    let lost = async {
+        while !world.requests().iter().any(|(_, route)| route.token() == Some(token)) {
+            tokio::time::sleep(Duration::from_millis(10)).await;
+        }
+    };
+    tokio::time::timeout(crate::support::PATIENCE, lost).await.unwrap();
+
+    let url = format!("{}/api/v10/interactions/1/{token}/callback", world.sandbox().url());
+    let other_process = reqwest::Client::builder().no_proxy().build().unwrap();
+    other_process.post(url).json(&json!({ "type": 6 })).send().await.unwrap().error_for_status().unwrap();
+    pending.reply().await;
+
+    bo.say("/give card:Pack 02 player:@ada").await;
+    never_saw(&bo, &["Pack 01", "Pack 03"]);
+    board.until("**ada** · 3 cards").await;
 }
 
 async fn dealt_on_two_processes() -> Option<(World, [Player; 2], Reply)> {
