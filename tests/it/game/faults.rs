@@ -100,6 +100,22 @@ async fn a_deleted_board_comes_back_and_an_edited_deck_does_not_touch_the_game()
 }
 
 #[tokio::test]
+async fn a_repeated_press_that_counted_is_not_answered_with_a_refusal() {
+    let world = world_of("skip", 40, 2).await;
+    let both = players(&world, ["ada", "bo"]);
+    let lobby = lobby(&both, "/game start Test").await;
+    let started = both[0].press(&lobby, "Start").await.shows("your move");
+    world.settle();
+    world.restart().await;
+    let token = started.exchange().token.as_str();
+    let requests = || world.requests().iter().filter(|(_, route)| route.token() == Some(token)).count();
+    let before = requests();
+    world.replay(&started);
+    world.settle();
+    assert_eq!(requests(), before);
+}
+
+#[tokio::test]
 async fn a_damaged_game_says_so_and_makes_way_for_a_new_one() {
     let world = world_of("skip", 40, 2).await;
     let [first, _] = game(players(&world, ["ada", "bo"])).await;
