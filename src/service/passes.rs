@@ -5,7 +5,7 @@ use std::time::Duration;
 use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
 use sha2::{Digest, Sha256};
 
-use super::{Failure, Kind, Service};
+use super::{Call, Failure, Kind, Service};
 use crate::ids::{TableKey, Timestamp, UserId};
 use crate::store::{Pass, PassKind, Statement};
 
@@ -59,6 +59,11 @@ impl Service {
     pub async fn session(&self, id: PassId) -> Result<Option<Session>, Failure> {
         let found = self.store.pass(&id.0, PassKind::Session, Timestamp::now()).await?;
         Ok(found.map(|(pass, hand_order)| Session { id, pass, hand_order }))
+    }
+
+    /// Fails if a page's request has been acted on before.
+    pub async fn refuse_repeat(&self, call: &Call) -> Result<(), Failure> {
+        self.tables.live.refuse_repeat(call).await
     }
 
     pub async fn save_hand_order(&self, session: &Session) -> Result<(), Failure> {

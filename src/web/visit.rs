@@ -159,10 +159,16 @@ impl<'a> Visit<'a> {
 
     async fn carry_out(&mut self, id: u64, request: Incoming) -> Result<Option<Page>, Failure> {
         let (service, call) = (&self.site.service, self.call(id));
-        if self.is_stream {
-            return Err(Failure::declined("This view is for watching. Play in your own page."));
+        let admitted = if self.is_stream {
+            Err(Failure::declined("This view is for watching. Play in your own page."))
+        } else {
+            self.site.host.admit(call.actor.id)
+        };
+        if let Err(failure) = admitted {
+            // Somebody who is told that a move which counted changed nothing would make it a second time.
+            service.refuse_repeat(&call).await?;
+            return Err(failure);
         }
-        self.site.host.admit(call.actor.id)?;
         match request {
             Incoming::Press { press: Pressed { command, cards, mark, answers }, .. } => {
                 let press = |command| Press { command, cards, mark, answers };

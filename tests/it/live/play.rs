@@ -76,6 +76,18 @@ async fn requests_count_against_the_flood_limit() {
 }
 
 #[tokio::test]
+async fn a_repeat_of_a_move_that_counted_is_not_refused_past_the_flood_limit_or_in_the_stream_view() {
+    let (_world, site, _, bo) = dealt(World::new().env("CUTDECK_FLOOD_LIMIT", "2")).await;
+    let mut page = site.open(&bo).await;
+    let mut play = page.dropping(0);
+    play["id"] = 7.into();
+    page.done(play.clone()).await;
+    page.done(play.clone()).await;
+    assert_eq!(page.hand(), ["Pack 04"]);
+    site.connect(&page.session, true).await.done(play).await;
+}
+
+#[tokio::test]
 async fn a_hands_own_order_outlasts_a_reload_and_a_draw_and_nobody_else_hears_of_it() {
     let (_world, site, ada, bo) = dealt(World::new()).await;
     let (mut own, mut other) = (site.open(&ada).await, site.open(&bo).await);
