@@ -8,15 +8,13 @@ pub fn refused(why: &Refusal) -> Message {
     let offer = match *why {
         Refusal::TooFewCards { deck, ref remedy, step, .. } => {
             let shuffle = |what| DeckControl::Shuffle(deck, what, step);
-            let (label, control, style) = match remedy {
-                Remedy::Discards => ("Shuffle", shuffle(Gather::Discards), Style::Primary),
-                Remedy::Played(_) => {
-                    ("Shuffle it back in", DeckControl::ShufflePlayed(deck, step), Style::Primary)
-                }
-                Remedy::Everything => ("Shuffle everything back", shuffle(Gather::Everything), Style::Plain),
-                Remedy::Hands => ("Shuffle everything back", shuffle(Gather::Everything), Style::Danger),
+            let (control, style) = match remedy {
+                Remedy::Discards => (shuffle(Gather::Discards), Style::Primary),
+                Remedy::Played(_) => (DeckControl::ShufflePlayed(deck, step), Style::Primary),
+                Remedy::Everything => (shuffle(Gather::Everything), Style::Plain),
+                Remedy::Hands => (shuffle(Gather::Everything), Style::Danger),
             };
-            Some(Button::new(label, control).style(style))
+            Some(Button::new(remedy_label(remedy), control).style(style))
         }
         Refusal::Unknown { kind: "deck", .. } | Refusal::DeckGone => {
             Some(Button::new("List the decks", DeckControl::Browse))
@@ -24,6 +22,14 @@ pub fn refused(why: &Refusal) -> Message {
         _ => None,
     };
     Message::text(text::escape(&why.to_string())).buttons(offer)
+}
+
+pub fn remedy_label(remedy: &Remedy) -> &'static str {
+    match remedy {
+        Remedy::Discards => "Shuffle",
+        Remedy::Played(_) => "Shuffle it back in",
+        Remedy::Everything | Remedy::Hands => "Shuffle everything back",
+    }
 }
 
 pub fn overtaken(by: &Record) -> Message {

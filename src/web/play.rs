@@ -4,17 +4,17 @@ use std::sync::Arc;
 
 use tokio::sync::Mutex;
 
-use super::protocol::{Listing, Order};
+use super::protocol::{Listing, NextStep, Order, Outgoing};
 use super::updates::Page;
 use crate::deck::DeckId;
 use crate::games;
 use crate::ids::{TableKey, UserId};
 use crate::present::refusal;
-use crate::scene::{Markup, Press, Scene, Side};
+use crate::scene::{Press, Scene, Side};
 use crate::secrecy::Private;
 use crate::service::{Call, Failure, Kind, Service, Showing};
 use crate::table::scene::told;
-use crate::table::{Action, Draw, DrawTo, Record, What};
+use crate::table::{Action, Draw, DrawTo, Gather, Record, Refusal, Remedy, What};
 use crate::text;
 
 const ROOM_FOR_A_BLURB: usize = 120;
@@ -102,7 +102,7 @@ pub async fn start_game(service: &Service, call: &Call, name: &str) -> Result<()
     service.games.open(call, None, game, (&*service.libraries.at(call).await?, None)).await.map(drop)
 }
 
-async fn act(service: &Service, call: &Call, action: Action) -> Result<(), Failure> {
+pub async fn act(service: &Service, call: &Call, action: Action) -> Result<(), Failure> {
     service.act(call, &action).await.map(drop)
 }
 
@@ -134,9 +134,22 @@ pub async fn list(service: &Service, call: &Call, listing: Listing) -> Result<Pa
     Ok(Page { title: title.into(), orders, ..Page::default() })
 }
 
-pub fn reason(failure: &Failure) -> Markup {
-    match failure {
+/// The answer to a request that came to nothing.
+pub fn refused(id: u64, failure: &Failure) -> String {
+    let reason = match failure {
         Failure::Overtaken(by) => refusal::overtaken_words(by),
         failure => text::escape(&failure.report()),
-    }
+    };
+    Outgoing::Refused { id: Some(id), reason: &reason, offers: next_step(failure).into_iter().collect() }.text()
+}
+
+fn next_step(failure: &Failure) -> Option<NextStep> {
+    let Failure::Refused(Refusal::TooFewCards { deck, remedy, step, .. }) = failure else { return None };
+    let send: Order = match remedy {
+        Remedy::Discards => Order::Shuffle(*deck, Gather::Discards, *step),
+        Remedy::Played(_) => Order::ShufflePlayed(*deck, *step),
+        Remedy::Everything | Remedy::Hands => Order::Shuffle(*deck, Gather::Everything, *step),
+    };
+    let tone = if *remedy == Remedy::Hands { "danger" } else { "primary" };
+    Some(NextStep { label: refusal::remedy_label(remedy), tone, send })
 }

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::deck::DeckId;
 use crate::ids::Timestamp;
 use crate::scene::{Command, PileId, Point};
+use crate::table::Gather;
 
 #[derive(Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
@@ -56,6 +57,9 @@ pub enum Order<C = Command> {
     Table(C),
     Game(C),
     Draw(DeckId),
+    /// For a deck that was too short at this step.
+    Shuffle(DeckId, Gather, u64),
+    ShufflePlayed(DeckId, u64),
     StartGame(String),
     StartSetup(String),
     ShowTable,
@@ -105,6 +109,8 @@ pub enum Outgoing<'a> {
         #[serde(skip_serializing_if = "Option::is_none")]
         id: Option<u64>,
         reason: &'a str,
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        offers: Vec<NextStep>,
     },
     Present {
         people: &'a [Present],
@@ -118,6 +124,14 @@ pub enum Outgoing<'a> {
     Ended {
         reason: &'a str,
     },
+}
+
+/// An offer that puts right what a request was refused for.
+#[derive(Serialize)]
+pub struct NextStep {
+    pub label: &'static str,
+    pub tone: &'static str,
+    pub send: Order,
 }
 
 #[derive(PartialEq, Serialize)]

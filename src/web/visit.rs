@@ -17,6 +17,7 @@ use crate::heavy::fairly;
 use crate::ids::{TableKey, Timestamp, UserId};
 use crate::scene::{Press, Scene, Stage};
 use crate::service::{Call, Changed, Failure, Kind, PassId, Session};
+use crate::table::{Action, DeckRef};
 
 const ENDED: &str = "Your session at this table has ended. Use /table web in Discord for a new link.";
 
@@ -136,7 +137,9 @@ impl<'a> Visit<'a> {
                 | Incoming::Note { id, .. }
                 | Incoming::Open { id, .. }),
             ) => self.answer(id, request).await?,
-            Err((id, reason)) => self.outbox.push(Outgoing::Refused { id, reason: &reason }.text()),
+            Err((id, reason)) => {
+                self.outbox.push(Outgoing::Refused { id, reason: &reason, offers: Vec::new() }.text());
+            }
         }
         Ok(())
     }
@@ -152,7 +155,7 @@ impl<'a> Visit<'a> {
             Ok(page) => self.sent.done(id, page),
             // Its first arrival was acted on, and the answer lost.
             Err(Failure::Duplicate) => self.sent.done(id, None),
-            Err(failure) => Outgoing::Refused { id: Some(id), reason: &play::reason(&failure) }.text(),
+            Err(failure) => play::refused(id, &failure),
         });
         Ok(())
     }
@@ -180,6 +183,13 @@ impl<'a> Visit<'a> {
                         return play::press(service, &call, Kind::Game, &press(command)).await;
                     }
                     Order::Draw(deck) => play::draw(service, &call, deck).await?,
+                    Order::Shuffle(deck, what, seen) => {
+                        let shuffle = Action::Shuffle { deck: DeckRef::Id(deck), what, seen: Some(seen) };
+                        play::act(service, &call, shuffle).await?;
+                    }
+                    Order::ShufflePlayed(deck, seen) => {
+                        play::act(service, &call, Action::ShufflePlayed { deck, seen }).await?;
+                    }
                     Order::StartSetup(name) => play::start_setup(service, &call, name).await?,
                     Order::StartGame(name) => {
                         return play::start_game(service, &call, &name).await.and(Ok(None));

@@ -67,6 +67,29 @@ async fn a_move_that_was_overtaken_or_is_malformed_is_refused_in_words_and_chang
 }
 
 #[tokio::test]
+async fn a_draw_from_an_empty_deck_is_refused_with_the_shuffle_that_would_help() {
+    let world = with_web(World::new()).deck("Pair", 2).start().await;
+    let ada = world.player("ada");
+    let mut page = Site::of(&world).await.open(&ada).await;
+    let decks = page.done(json!({ "type": "open", "screen": "decks" })).await;
+    let command = offer(&decks["page"]["offers"], "Pair")["send"].clone();
+    let draw = json!({ "type": "press", "press": { "command": command } });
+    page.done(draw.clone()).await;
+    page.done(draw.clone()).await;
+    let offers = page.ask(draw.clone()).await["offers"].clone();
+    page.press(&offers, "Shuffle").await;
+    assert_eq!(page.pile("Pair")["count"], 2);
+    let again = json!({ "type": "press", "press": { "command": offers[0]["send"] } });
+    says(&page.ask(again).await["reason"], "out of date");
+
+    ada.say("/deal Pair 2 players:@ada").await;
+    let offers = page.ask(draw).await["offers"].clone();
+    assert_eq!(offers[0]["tone"], "danger");
+    page.press(&offers, "Shuffle everything back").await;
+    assert_eq!(page.pile("Pair")["count"], 2);
+}
+
+#[tokio::test]
 async fn requests_count_against_the_flood_limit() {
     let (_world, site, _, bo) = dealt(World::new().env("CUTDECK_FLOOD_LIMIT", "3")).await;
     let (mut page, note) = (site.open(&bo).await, json!({ "type": "note", "text": "<b>hello</b>" }));
