@@ -8,6 +8,7 @@ use rand::rngs::StdRng;
 use super::faces::Seen;
 use super::updates::Sent;
 use super::{order, play};
+use crate::games::tests::redealt_scenes;
 use crate::ids::{Person, Timestamp, UserId};
 use crate::scene::Scene;
 use crate::secrecy::Private;
@@ -72,4 +73,27 @@ fn dealing_again_what_a_viewer_cannot_see_changes_no_byte_that_their_browser_get
     }
     // Somebody whose own hand was dealt again does notice, so the comparison can fail.
     assert!(noticed_by_another > 10, "{noticed_by_another}");
+}
+
+#[test]
+fn nor_does_it_in_any_of_the_games() {
+    let new_socket = || Sent::new(Seen::new(PassId([0; 16])));
+    for viewer in [None, Some(UserId(1))] {
+        for (game, steps) in redealt_scenes(viewer).into_iter().enumerate() {
+            let (mut sockets, mut noticed) = ([new_socket(), new_socket(), new_socket()], 0_usize);
+            for (seq, scenes) in (1_u64..).zip(steps) {
+                // What a page gets that has been open all along, and one that opens now.
+                let mut received: Vec<[Option<String>; 2]> = Vec::new();
+                for (socket, scene) in sockets.iter_mut().zip(scenes) {
+                    let scene = Scene { seq, ..scene };
+                    let first = new_socket().update(Kind::Game, &scene, true);
+                    received.push([socket.update(Kind::Game, &scene, true), first]);
+                }
+                assert_eq!(received[0], received[1], "game {game}, step {seq}: {viewer:?} can tell");
+                noticed += usize::from(received[0] != received[2]);
+            }
+            // A player whose own hand was dealt again does notice, so the comparison can fail.
+            assert_eq!(noticed > 0, viewer.is_some(), "game {game}, {viewer:?}");
+        }
+    }
 }

@@ -18,6 +18,7 @@ pub struct Checks {
     secrecy: fn(),
     offers: fn(),
     scenes: fn(usize, u64, &mut dyn FnMut(Scene)),
+    redealt: fn(Option<UserId>) -> Vec<[Scene; 3]>,
 }
 
 impl Checks {
@@ -27,6 +28,7 @@ impl Checks {
             secrecy: secrecy::<R>,
             offers: offers::<R>,
             scenes: scenes::<R>,
+            redealt: redealt::<R>,
         }
     }
 }
@@ -52,6 +54,26 @@ fn scenes<R: Rules>(players: usize, seed: u64, watch: &mut dyn FnMut(Scene)) {
             VIEWERS.iter().for_each(|viewer| watch(game.scene(*viewer)));
         }
     });
+}
+
+/// For each game, a viewer's scenes at every step: as it is, with what they cannot see dealt anew, and with what an
+/// onlooker cannot see dealt anew.
+pub(crate) fn redealt_scenes(viewer: Option<UserId>) -> Vec<Vec<[Scene; 3]>> {
+    CHECKS.iter().map(|checks| (checks.redealt)(viewer)).collect()
+}
+
+fn redealt<R: Rules>(viewer: Option<UserId>) -> Vec<[Scene; 3]> {
+    let (mut steps, mut dice) = (Vec::new(), Dice::seed_from_u64(0));
+    play::<R>(4, 0, |game| {
+        if !game.is_over() {
+            let (mut twin, mut foil) = (game.clone(), game.clone());
+            let seat = viewer.and_then(|user| game.lobby.seat_of(user));
+            twin.dealt_mut().unwrap().round.redeal(seat, &mut dice);
+            foil.dealt_mut().unwrap().round.redeal(None, &mut dice);
+            steps.push([game.scene(viewer), twin.scene(viewer), foil.scene(viewer)]);
+        }
+    });
+    steps
 }
 
 #[test]
