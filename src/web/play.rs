@@ -140,7 +140,8 @@ pub fn refused(id: u64, failure: &Failure) -> String {
         Failure::Overtaken(by) => refusal::overtaken_words(by),
         failure => text::escape(&failure.report()),
     };
-    Outgoing::Refused { id: Some(id), reason: &reason, offers: next_step(failure).into_iter().collect() }.text()
+    Outgoing::Refused { id: Some(id), reason: &reason, offers: next_step(failure).into_iter().collect() }
+        .text()
 }
 
 fn next_step(failure: &Failure) -> Option<NextStep> {

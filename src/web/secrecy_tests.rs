@@ -30,7 +30,10 @@ fn received(game: &Game, table: &Table, viewer: UserId, actor: &Person, action: 
     let Applied { table: after, events, .. } = match game.try_on(table, actor, action) {
         Ok(applied) => applied,
         Err(why) => {
-            return all.into_iter().chain((actor.id == viewer).then(|| play::refused(1, &why.into()))).collect();
+            return all
+                .into_iter()
+                .chain((actor.id == viewer).then(|| play::refused(1, &why.into())))
+                .collect();
         }
     };
     let shelf = after.shelf().joined(table.shelf());

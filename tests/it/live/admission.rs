@@ -131,14 +131,3 @@ async fn the_hosts_and_moderators_rights_are_as_in_discord() {
         assert_eq!(page.names(&seen["page"]["cards"]), ["Pack 05"]);
     }
 }
-
-#[tokio::test]
-async fn one_person_has_eight_pages_at_most() {
-    let (_world, site, ada, bo) = dealt(World::new()).await;
-    let (session, mut pages) = (site.session(&ada).await, Vec::new());
-    for _ in 0..8 {
-        pages.push(site.resume(&session).await);
-    }
-    says(&site.connect(&session, false).await.next("ended").await["reason"], "8 pages");
-    site.open(&bo).await;
-}

@@ -3,6 +3,7 @@
 mod activity;
 mod admission;
 mod hosting;
+mod limits;
 pub mod page;
 mod play;
 

@@ -87,6 +87,19 @@ impl Page {
         self.socket.send(Message::Text(message.to_string())).await.unwrap();
     }
 
+    /// Whether the server closes the socket, rather than answer this.
+    pub async fn is_closed_by(&mut self, message: Value) -> bool {
+        // It may do so before all is written.
+        _ = self.socket.send(Message::Text(message.to_string())).await;
+        loop {
+            match tokio::time::timeout(PATIENCE, self.socket.next()).await.unwrap() {
+                Some(Ok(Message::Text(text))) if text.contains(r#""id":"#) => return false,
+                Some(Ok(Message::Close(_)) | Err(_)) | None => return true,
+                Some(Ok(_)) => {}
+            }
+        }
+    }
+
     async fn receive(&mut self) -> Value {
         let deadline = tokio::time::Instant::now() + PATIENCE;
         let text = loop {

@@ -1,0 +1,90 @@
+//! The limits that the manual states, and a page that does not read.
+
+use std::time::{Duration, Instant};
+
+use super::*;
+
+#[tokio::test]
+async fn one_person_has_eight_pages_at_most() {
+    let (_world, site, ada, bo) = dealt(World::new()).await;
+    let (session, mut pages) = (site.session(&ada).await, Vec::new());
+    for _ in 0..8 {
+        pages.push(site.resume(&session).await);
+    }
+    says(&site.connect(&session, false).await.next("ended").await["reason"], "8 pages");
+    site.open(&bo).await;
+}
+
+#[tokio::test]
+async fn a_table_has_a_hundred_pages_at_most_and_another_table_has_its_own() {
+    let (world, site, ada, _) = dealt(World::new()).await;
+    let mut pages = Vec::new();
+    for letter in 'a'..='t' {
+        let session = site.session(&world.player(&format!("guest{letter}"))).await;
+        for _ in 0..5 {
+            pages.push(site.resume(&session).await);
+        }
+    }
+    let session = site.session(&ada).await;
+    says(&site.connect(&session, false).await.next("ended").await["reason"], "100 pages");
+    site.open(&ada.in_channel("other")).await;
+
+    pages[0].send(json!({ "type": "leave" })).await;
+    pages[0].next("ended").await;
+    site.resume(&session).await;
+}
+
+#[tokio::test]
+async fn a_page_that_sends_over_fifty_messages_a_second_is_read_more_slowly_and_loses_none() {
+    let (_world, site, ada, _) = dealt(World::new()).await;
+    let (mut page, began) = (site.open(&ada).await, Instant::now());
+    for _ in 0..151 {
+        page.send(json!({ "type": "ping" })).await;
+    }
+    for _ in 0..151 {
+        page.next("pong").await;
+    }
+    // They take up four of the server's seconds, of which the first and the last may be short.
+    assert!(began.elapsed() >= Duration::from_secs(2));
+}
+
+#[tokio::test]
+async fn a_message_far_past_the_limit_closes_the_socket() {
+    let (_world, site, ada, _) = dealt(World::new()).await;
+    let mut page = site.open(&ada).await;
+    let note = |kib: usize| json!({ "type": "note", "id": 1, "text": "a".repeat(kib << 10) });
+    assert!(!page.is_closed_by(note(63)).await);
+    assert!(page.is_closed_by(note(65)).await);
+    assert_eq!(site.resume(&page.session).await.hand(), ["Pack 01", "Pack 03"]);
+}
+
+#[tokio::test]
+async fn a_page_that_does_not_read_holds_nobody_up_and_is_dropped_and_catches_up() {
+    let long = |number: usize| {
+        let about = "Many words. ".repeat(10);
+        format!("name = \"Long {number}\"\ndescription = \"{about}\"\n[[cards]]\nname = \"Only\"\n")
+    };
+    let world = (0..150).fold(World::new(), |world, it| world.file(&format!("long-{it}.toml"), long(it)));
+    let (_world, site, ada, bo) = dealt(world).await;
+    let (mut stalled, mut other) = (site.open(&ada).await, site.open(&bo).await);
+    other.next("present").await;
+    // The answers come to some 15 MB, which is more than the system buffers.
+    for id in 1..=500 {
+        stalled.send(json!({ "type": "open", "id": id, "screen": "decks" })).await;
+    }
+    let mut last = stalled.dropping(0);
+    last["id"] = 501.into();
+    stalled.send(last).await;
+
+    let (alone, began) = (r#""people":[{"name":"bo""#, Instant::now());
+    while !other.was_sent(alone) {
+        assert!(began.elapsed() < Duration::from_mins(5), "the page was never dropped");
+        other.done(json!({ "type": "note", "text": "Still playing" })).await;
+        tokio::time::sleep(Duration::from_secs(1)).await;
+    }
+    other.done(other.dropping(0)).await;
+    let back = site.resume(&stalled.session).await;
+    assert!(back.was_sent("Pack 02"));
+    // The server never got as far as its last request, so it had indeed been unable to write.
+    assert_eq!(back.hand(), ["Pack 01", "Pack 03"]);
+}
