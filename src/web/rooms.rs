@@ -51,7 +51,9 @@ impl Rooms {
             (pages.len(), pages.iter().filter(|page| page.owner == person.id).count())
         };
         if theirs >= limits::PAGES_OF_A_PERSON {
-            return Err(format!("You have this table open in {theirs} pages already. Close one of them."));
+            return Err(format!(
+                "You have this table open in {theirs} pages already. Close one, and use /table web for a new link."
+            ));
         }
         if all >= limits::PAGES_AT_A_TABLE {
             return Err(format!(

@@ -11,7 +11,10 @@ async fn one_person_has_eight_pages_at_most() {
     for _ in 0..8 {
         pages.push(site.resume(&session).await);
     }
-    says(&site.connect(&session, false).await.next("ended").await["reason"], "8 pages");
+    let ended = site.connect(&session, false).await.next("ended").await;
+    says(&ended["reason"], "8 pages");
+    // A page that is turned away forgets its session.
+    says(&ended["reason"], "/table web");
     site.open(&bo).await;
 }
 
