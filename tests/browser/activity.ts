@@ -1,7 +1,7 @@
-import { deepStrictEqual, doesNotMatch, ok, strictEqual } from "node:assert";
+import { deepStrictEqual, doesNotMatch, match, ok, strictEqual } from "node:assert";
 import { DESKTOP, PHONE } from "./support/chromium";
 import { DEAL, type Evening, evening } from "./support/evening";
-import { becomes } from "./support/eventually";
+import { becomes, eventually } from "./support/eventually";
 import { consent, type Launch, launch, layOut } from "./support/frame";
 import type { Player } from "./support/player";
 
@@ -96,7 +96,9 @@ evening(
   ON,
 );
 
-evening("without a client secret, the Activity points to the link", async (table) => {
+evening("without a client secret, the page refuses to be framed", async (table) => {
   const ada = await launched(table, { code: "code-ada", instance: INSTANCE });
-  await ada.reads(/has not turned the Activity on[\s\S]*\/table web/);
+  await eventually(() => match(ada.faults.join(), /frame-ancestors/));
+  ada.faults.length = 0;
+  deepStrictEqual(ada.heard, []);
 });

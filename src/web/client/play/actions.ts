@@ -70,9 +70,9 @@ function unselected({ free, hand, status }: Scene, offers: Offer[]): Actions {
   const rank = ({ shown, tone, ...deed }: Offer): keyof Actions => {
     if (shown !== "board") return shown ?? "main";
     if (status.stage !== "playing" || tone === "success" || "menu" in deed) return "main";
-    // A player's own moves are all among the hand's offers.
-    if (!free && hand) return "more";
-    return tone === "primary" ? "main" : "spare";
+    if (tone === "primary") return "main";
+    // A player's own moves are among the hand's offers, and a stray tap must not show every hand or deal again.
+    return hand ? "more" : "spare";
   };
   const among = (wanted: keyof Actions): Action[] =>
     offers.filter((offer) => rank(offer) === wanted).map((offer) => toAction(offer));

@@ -1,7 +1,7 @@
 // What the server has said about the table.
 
 import { signal } from "@preact/signals";
-import type { Card, Drag, Face, FaceId, Person, Pile, Scene, Update, Welcome } from "../protocol";
+import type { Card, Drag, Face, FaceId, Markup, Person, Pile, Scene, Update, Welcome } from "../protocol";
 
 const LONGEST_LOG = 200;
 
@@ -50,7 +50,15 @@ export function merge(update: Update): void {
     ...before,
     ...changed,
     piles: piles?.flatMap((pile) => (typeof pile === "number" ? unchanged(pile) : pile)) ?? before.piles,
-    log: [...(changed.log ?? before.log), ...logged].slice(-LONGEST_LOG),
+    log: [...(changed.log ? continued(before.log, changed.log) : before.log), ...logged].slice(-LONGEST_LOG),
   };
   arrived.value = true;
+}
+
+/** A scene has only the latest moves. Where they carry on from those already here, the earlier ones stay. */
+function continued(earlier: Markup[], latest: Markup[]): Markup[] {
+  const start = earlier.findIndex((_, from) =>
+    earlier.slice(from).every((line, index) => line === latest[index]),
+  );
+  return [...earlier.slice(0, Math.max(0, start)), ...latest];
 }

@@ -20,7 +20,7 @@ const IN_A_COLUMN = 4;
 function fitting(all: Action[], width: number, rows: number): number {
   let [row, filled] = [1, 0];
   const index = all.findIndex(({ label, verb = "" }) => {
-    const wanted = Math.min(width - MENU_WIDTH, 28 + (verb + label).length * 7.2);
+    const wanted = Math.min(width - MENU_WIDTH, 24 + (verb + label).length * 6.8);
     if (filled + wanted > width && row < rows) [row, filled] = [row + 1, 0];
     filled += wanted;
     return row === rows && filled > width - MENU_WIDTH;
