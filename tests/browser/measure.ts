@@ -39,7 +39,7 @@ async function dragging(player: Player, table: string): Promise<void> {
   await setTimeout(200);
   await player.fingers("touchStart", [from]);
   const moves: Promise<void>[] = [];
-  for (const start = performance.now(); performance.now() - start < DRAG_MS; await setTimeout(FRAME_MS / 2)) {
+  for (const start = performance.now(); performance.now() - start < DRAG_MS; await setTimeout(FRAME_MS)) {
     const angle = (performance.now() - start) / 300;
     moves.push(
       player.fingers("touchMove", [
