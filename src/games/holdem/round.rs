@@ -51,6 +51,7 @@ impl Holdem {
             full_raise: 0,
             looking: Vec::new(),
             last: Outcome::default(),
+            exits: Vec::new(),
             withdrawn: 0,
             winner: None,
             log: Log::new(),
@@ -198,14 +199,15 @@ impl Holdem {
             self.table.log.push(Event::Took(*share));
         }
         let table = &mut self.table;
+        table.last = Outcome { board: table.board.clone(), shown, shares };
         for (seat, chair) in Seat::all(table.chairs.len()).zip(&mut table.chairs) {
             (chair.bet, chair.spent) = (0, 0);
             if chair.chips == 0 && !chair.is_out() {
                 chair.standing = Standing::Busted;
                 table.log.push(Event::Busted(seat));
+                table.exits.push((seat, table.last.clone()));
             }
         }
-        table.last = Outcome { board: table.board.clone(), shown, shares };
         table.to_act.clear();
         table.looking = table.survivors(table.button).collect();
         self.crown_the_last();

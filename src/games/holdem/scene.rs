@@ -59,8 +59,7 @@ pub fn show(view: &View, cast: &Cast, scene: &mut Scene) {
         scene.counters.push(Counter { name: "Pot".into(), value: table.pot().into() });
         (scene.status.headline, scene.status.detail) = (cast.turn_of(seat), situation(table, seat, cast));
         if !table.last.shown.is_empty() && table.board.is_empty() {
-            let text = format!("Board: {}\n{}", spell(&table.last.board), outcome(&table.last, cast));
-            scene.notes.push(Note::new("Last showdown", text, Beside::Board));
+            scene.notes.push(Note::new("Last showdown", recalled(&table.last, cast), Beside::Board));
         }
     } else {
         scene.status.headline =
@@ -89,6 +88,10 @@ fn show_hand(view: &View, seat: Seat, cast: &Cast, scene: &mut Scene) {
         let held = Strength::of(view.hole.iter().chain(&table.board)).name();
         let text = format!("{} and {held}.", counted(chair.chips, "chip"));
         scene.notes.push(Note::new("You have", text, Beside::Hand));
+    }
+    let is_on_the_table = |exit: &Outcome| table.turn().is_none() && *exit == table.last;
+    if let Some((_, exit)) = table.exits.iter().find(|(out, exit)| *out == seat && !is_on_the_table(exit)) {
+        scene.notes.push(Note::new("Your last hand", recalled(exit, cast), Beside::Hand));
     }
     scene.offers.extend(offers(table, seat, cast));
 }
@@ -152,6 +155,11 @@ fn outcome(outcome: &Outcome, cast: &Cast) -> Markup {
     });
     let shares = outcome.shares.iter().map(|share| took(cast, Share { with: None, ..*share }));
     shown.chain(shares).collect::<Vec<_>>().join("\n")
+}
+
+/// For when its board has been cleared away.
+fn recalled(past: &Outcome, cast: &Cast) -> Markup {
+    format!("Board: {}\n{}", spell(&past.board), outcome(past, cast))
 }
 
 fn took(cast: &Cast, share: Share) -> Markup {

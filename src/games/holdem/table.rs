@@ -113,6 +113,9 @@ pub struct Table {
     /// Between hands: those who are still looking at the last.
     pub looking: Vec<Seat>,
     pub last: Outcome,
+    /// The hand that each player went out on. Computers may play on at once, before it has been seen.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub exits: Vec<(Seat, Outcome)>,
     /// The chips that leavers took out of the match.
     pub withdrawn: u32,
     pub winner: Option<Seat>,

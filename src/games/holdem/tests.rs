@@ -79,6 +79,24 @@ fn side_pots_go_to_the_best_of_those_who_paid_for_them() {
 }
 
 #[test]
+fn whoever_goes_out_can_still_read_that_showdown_when_the_others_have_played_on() {
+    let mut game = stacked(&[(100, "Kh Kd"), (1000, "Ah Ad"), (1000, "Qh Qd")], DRY);
+    play(&mut game, &[Move::Fold, Move::Raise(100), Move::Call]);
+    let recalled = |game: &Holdem, seat: u8| {
+        let cast = Cast { players: &[], kept: &[], step: crate::games::action::Step(0), fresh: 0 };
+        let mut shown = Scene::new("", Color(0));
+        scene::show(&game.view(Some(Seat(seat))), &cast, &mut shown);
+        shown.notes.into_iter().find(|note| note.heading == "Your last hand").map(|note| note.text)
+    };
+    assert_eq!(recalled(&game, 0), None);
+    game.time_out(None, &mut dice());
+    play(&mut game, &[Move::Fold]);
+    let text = recalled(&game, 0).unwrap();
+    assert!(text.contains("a pair of aces") && text.contains("a pair of kings"), "{text}");
+    assert_eq!(recalled(&game, 1), None);
+}
+
+#[test]
 fn equal_hands_split_the_pot_and_a_folded_hand_is_not_shown() {
     let mut game = stacked(&[(100, "Ah Kd"), (100, "As Kh"), (100, "Qh Qd")], DRY);
     play(&mut game, &[Move::Raise(45), Move::Call, Move::Raise(100), Move::Fold, Move::Call]);
