@@ -119,6 +119,15 @@ fn party_rotates_its_judge_numbers_the_answers_and_refills_hands() {
 }
 
 #[test]
+fn party_discards_the_answers_to_a_skipped_prompt() {
+    let mut stage = playing("Party", 3);
+    stage.press(BO, "Answer");
+    stage.press(ADA, "Skip");
+    assert_eq!(stage.labels(ADA), ["Skip this prompt"]);
+    assert_eq!(stage.labels(BO), ["Answer, face down"]);
+}
+
+#[test]
 fn deck_builder_has_supply_piles_and_a_bought_card_comes_round() {
     let mut stage = playing("Deck-builder", 2);
     let buy = stage.button(ADA, "Buy").choices;
