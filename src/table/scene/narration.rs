@@ -160,6 +160,10 @@ impl Narrator<'_> {
             What::Scored { change, total } if facts.player.as_ref()?.user == Some(self.record.actor.id) => {
                 format!("{actor} scored {change:+} (now {total}).")
             }
+            What::Scored { change, total } if facts.player.as_ref()?.user.is_none() => {
+                let (verb, way) = if *change < 0 { ("took", "from") } else { ("added", "to") };
+                format!("{actor} {verb} {} {way} {} (now {total}).", change.unsigned_abs(), player?)
+            }
             What::Scored { change, total } => {
                 format!("{actor} scored {change:+} for {} (now {total}).", player?)
             }

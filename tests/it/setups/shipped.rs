@@ -160,7 +160,7 @@ async fn signals_takes_one_or_two_taps_and_nobody_sees_their_own_cards() {
 
     evening.tap(ADA, "Card 2").await.shows(&format!("played **{}**", hers[1]));
     assert_eq!(evening.taps(), 1);
-    evening.tap(BO, "Give a hint").await.shows("Hints **7**");
+    evening.tap(BO, "Give a hint").await.shows("Hints **7**").shows("took 1 from **Hints**");
     assert_eq!(evening.taps(), 1);
     evening.select(ADA, 1).await;
     evening

@@ -33,5 +33,5 @@ async fn counters_have_names_and_limits() {
     ada.say("/score set 0 counter:C1").await;
     ada.say("/score add 1").await;
     let scores = ada.say("/score show").await.hides("**C1** · ");
-    ada.press(&scores, "Earlier changes").await.shows("for **C30**");
+    ada.press(&scores, "Earlier changes").await.shows("added 1 to **C30**");
 }
