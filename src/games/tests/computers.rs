@@ -116,29 +116,3 @@ fn someone_who_keeps_timing_out_is_replaced_and_gets_no_victory() {
     assert_eq!(time_outs, 3);
     assert!(evening.game.results().contains(&(person(1), false)));
 }
-// TEMP
-#[test]
-fn zz_measure() {
-    use std::io::Write;
-    let n: u64 = std::env::var("N").map_or(0, |n| n.parse().unwrap());
-    for trial in TRIALS {
-        let t = std::time::Instant::now();
-        let won = (0..n).filter(|number| (trial.computer_wins)(4, *number).unwrap()).count();
-        println!("{} {won}/{n} {:?}", trial.about.name, t.elapsed());
-        let t = std::time::Instant::now();
-        for (seed, players) in (0..n / 4).zip(trial.about.seats.clone().cycle()) {
-            if let Err(e) = (trial.random_game)(None, players, seed) {
-                println!("FAULT {seed} {players} {e}");
-            }
-        }
-        println!("  random {:?}", t.elapsed());
-    }
-    for ((key, record), hands) in RECORDERS.into_iter().zip([5000, 20000]) {
-        let mut f =
-            std::io::BufWriter::new(std::fs::File::create(format!("/tmp/games/{key}.jsonl")).unwrap());
-        let mut dice = Dice::seed_from_u64(1);
-        for _ in 0..hands {
-            writeln!(f, "{}", record(&mut dice).unwrap()).unwrap();
-        }
-    }
-}
