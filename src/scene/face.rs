@@ -1,5 +1,6 @@
 //! The two sides of a card. A face does not say which copy it is.
 
+use std::fmt;
 use std::sync::{Arc, LazyLock};
 
 use super::Art;
@@ -27,7 +28,7 @@ pub struct Back {
 }
 
 /// A deck's card is shared and not copied, since its text may be long.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 enum Definition {
     InDeck(Arc<Deck>, u16),
     Own(Arc<Card>),
@@ -42,6 +43,12 @@ impl Definition {
             Self::InDeck(deck, index) => deck.card(*index).unwrap_or(&UNKNOWN),
             Self::Own(card) => card,
         }
+    }
+}
+
+impl fmt::Debug for Definition {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.card().fmt(out)
     }
 }
 

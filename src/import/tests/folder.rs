@@ -47,7 +47,7 @@ fn the_starter_decks_load_without_a_remark_built_in_or_written_out() {
 #[test]
 fn a_folder_lies_over_the_decks_that_are_always_there() {
     let (_root, folder) = open(&[("deep/er/Sea.txt", "Fog"), ("Standard.txt", "Only card")]);
-    assert_eq!(names(&folder), ["Sea", "Standard", "Standard with Jokers"]);
+    assert_eq!(names(&folder), ["Last Card", "Sea", "Standard", "Standard with Jokers"]);
     assert_eq!(cards(&folder, "Standard"), ["Only card"]);
     let (library, starter) = (folder.library(), Folder::open(None).unwrap().library());
     assert_eq!(library.game_decks().count(), starter.game_decks().count());
@@ -59,7 +59,7 @@ fn files_that_are_not_decks_are_passed_over() {
     let clutter =
         [".hidden.txt", ".git/a.txt", "~$Sea.xlsx", ".~lock.Sea.ods#", "Sea.txt~", "README.md", "a.psd"];
     let (_root, folder) = open(&clutter.map(|path| (path, "Fog")));
-    assert_eq!(names(&folder), ["Standard", "Standard with Jokers"]);
+    assert_eq!(names(&folder), ["Last Card", "Standard", "Standard with Jokers"]);
     assert_eq!(folder.problems(), []);
 }
 
