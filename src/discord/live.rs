@@ -63,6 +63,10 @@ impl web::Host for Host {
         web::proof(&self.token, challenge)
     }
 
+    fn seal(&self) -> web::Seal {
+        web::Seal::of(&self.token)
+    }
+
     fn activity(&self) -> Option<u64> {
         self.own_activity().map(|activity| activity.application)
     }

@@ -4,11 +4,11 @@ use std::collections::{BTreeMap, HashMap};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
-use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
 use dashmap::DashMap;
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
+use super::address::Seal;
 use crate::deck::Image;
 use crate::scene::{Art, Back, Face, Side};
 use crate::service::PassId;
@@ -27,12 +27,14 @@ pub struct Faces(DashMap<PassId, Vec<Weak<Seen>>>);
 /// The faces that one socket has been sent.
 pub struct Seen {
     session: PassId,
+    seal: Seal,
     faces: Mutex<HashMap<FaceId, Side>>,
 }
 
 /// Gathers the faces that one message has to describe.
 pub struct Sending<'a> {
     session: PassId,
+    seal: Seal,
     seen: MutexGuard<'a, HashMap<FaceId, Side>>,
     new: BTreeMap<FaceId, Value>,
 }
@@ -46,10 +48,6 @@ impl FaceId {
         face.image().map(|image| (image.as_written(), image.file())).hash(&mut hasher);
         Self(hasher.finish())
     }
-
-    pub fn parse(text: &str) -> Option<Self> {
-        u64::from_str_radix(text, 16).ok().map(Self)
-    }
 }
 
 impl Serialize for FaceId {
@@ -59,8 +57,8 @@ impl Serialize for FaceId {
 }
 
 impl Faces {
-    pub fn for_socket(&self, session: PassId) -> Arc<Seen> {
-        let seen = Seen::new(session);
+    pub fn for_socket(&self, session: PassId, seal: Seal) -> Arc<Seen> {
+        let seen = Seen::new(session, seal);
         self.0.entry(session).or_default().push(Arc::downgrade(&seen));
         seen
     }
@@ -79,8 +77,8 @@ impl Faces {
 }
 
 impl Seen {
-    pub fn new(session: PassId) -> Arc<Self> {
-        Arc::new(Self { session, faces: Mutex::default() })
+    pub fn new(session: PassId, seal: Seal) -> Arc<Self> {
+        Arc::new(Self { session, seal, faces: Mutex::default() })
     }
 
     pub fn get(&self, id: FaceId) -> Option<Side> {
@@ -92,7 +90,7 @@ impl Seen {
         if seen.len() > REMEMBERED {
             seen.clear();
         }
-        Sending { session: self.session, seen, new: BTreeMap::new() }
+        Sending { session: self.session, seal: self.seal, seen, new: BTreeMap::new() }
     }
 }
 
@@ -100,7 +98,7 @@ impl Sending<'_> {
     pub fn name(&mut self, face: &Face) -> FaceId {
         let id = FaceId::of(face);
         self.seen.entry(id).or_insert_with(|| {
-            self.new.insert(id, describe(face, &address(self.session, id)));
+            self.new.insert(id, describe(face, &self.seal.address(self.session, id.0)));
             Side::Front(face.clone())
         });
         id
@@ -112,21 +110,12 @@ impl Sending<'_> {
         (back.image?, back.color).hash(&mut hasher);
         let id = FaceId(hasher.finish());
         self.seen.insert(id, Side::Back(back.clone()));
-        Some(address(self.session, id))
+        Some(self.seal.address(self.session, id.0))
     }
 
     pub fn finish(self) -> BTreeMap<FaceId, Value> {
         self.new
     }
-}
-
-/// It names the session by the hash of its token, which may be logged on the way without letting anybody in.
-fn address(session: PassId, id: FaceId) -> String {
-    format!("faces/{}/{:x}", BASE64_URL_SAFE_NO_PAD.encode(session.0), id.0)
-}
-
-pub fn session_in_address(part: &str) -> Option<PassId> {
-    BASE64_URL_SAFE_NO_PAD.decode(part).ok()?.try_into().ok().map(PassId)
 }
 
 fn describe(face: &Face, address: &str) -> Value {

@@ -1,6 +1,7 @@
 //! The live table's server. A page is sent its viewer's scene whenever the feed tells of a change, and sends back
 //! narrow commands. It knows no game.
 
+mod address;
 mod admission;
 mod bundle;
 mod chat;
@@ -34,6 +35,7 @@ use axum::routing::{get, post};
 use reqwest::Url;
 use tokio::net::TcpListener;
 
+pub use address::Seal;
 use admission::TurnedAway;
 use site::Site;
 pub use site::{Guests, Host, NotSignedIn, proof};
@@ -57,7 +59,7 @@ pub struct Address {
 
 pub async fn serve(Address { listener, url, guests }: Address, service: Arc<Service>, host: impl Host) {
     let (rooms, faces) = Default::default();
-    let site = Arc::new(Site { service, host: Box::new(host), url, guests, rooms, faces });
+    let site = Arc::new(Site { service, seal: host.seal(), host: Box::new(host), url, guests, rooms, faces });
     let routes = Router::new()
         .route("/", get(bundle::page))
         .route("/assets/{name}", get(bundle::asset))

@@ -7,7 +7,7 @@ use axum::http::StatusCode;
 use axum::http::header::{CACHE_CONTROL, CONTENT_TYPE};
 use axum::response::{IntoResponse, Response};
 
-use super::faces::{FaceId, Seen, session_in_address};
+use super::faces::{FaceId, Seen};
 use super::play::{self, Reading};
 use super::site::Site;
 use super::updates::Sent;
@@ -33,13 +33,13 @@ pub async fn art(State(site): State<Arc<Site>>, Path(address): Address) -> Respo
 }
 
 async fn find(site: &Site, (session, face): (String, String)) -> Option<(TableKey, Side)> {
-    let (id, face) = (session_in_address(&session)?, FaceId::parse(&face)?);
+    let (id, face) = site.seal.open(&session, &face).map(|(id, face)| (id, FaceId(face)))?;
     let pass = site.service.session(id).await.ok()??.pass;
     if let Some(face) = site.faces.find(id, face) {
         return Some((pass.key, face));
     }
     // The session's socket may be in another process, so its scenes are gone through as if to send them.
-    let mut sent = Sent::new(Seen::new(id));
+    let mut sent = Sent::new(Seen::new(id, site.seal));
     let (service, viewer) = (&site.service, Some(pass.person.id));
     let (game, table) = (play::game(service, pass.key, viewer), Reading::default());
     for scene in [game.await, table.table(service, pass.key, 0, viewer).await].into_iter().flatten().flatten()

@@ -19,7 +19,7 @@ use crate::table::{Action, Applied, Event, Record, Sight, Table};
 /// What a page is sent that opens at `table`, sees an action, and is then reloaded; and the same for a stream.
 /// A picture is a function of the face that its address names.
 fn received(game: &Game, table: &Table, viewer: UserId, actor: &Person, action: &Action) -> Vec<String> {
-    let new_socket = || Sent::new(Seen::new(PassId([0; 16])));
+    let new_socket = || Sent::new(Seen::new(PassId([0; 16]), super::Seal::default()));
     let before = Sight::new(Arc::new(table.clone()));
     let first = before.scene_for(viewer, Private::new(viewer, Vec::new())).reveal_to(viewer).unwrap();
     let hand_order = first.hand.as_ref().map(|hand| order::remember(hand, &[2, 0, 1])).unwrap_or_default();
@@ -80,7 +80,7 @@ fn dealing_again_what_a_viewer_cannot_see_changes_no_byte_that_their_browser_get
 
 #[test]
 fn nor_does_it_in_any_of_the_games() {
-    let new_socket = || Sent::new(Seen::new(PassId([0; 16])));
+    let new_socket = || Sent::new(Seen::new(PassId([0; 16]), super::Seal::default()));
     for viewer in [None, Some(UserId(1))] {
         for (game, steps) in redealt_scenes(viewer).into_iter().enumerate() {
             let (mut sockets, mut noticed) = ([new_socket(), new_socket(), new_socket()], 0_usize);

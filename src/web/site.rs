@@ -6,6 +6,7 @@ use futures_util::future::BoxFuture;
 use reqwest::Url;
 use sha2::{Digest, Sha256};
 
+use super::address::Seal;
 use super::faces::Faces;
 use super::rooms::Rooms;
 use crate::ids::UserId;
@@ -20,6 +21,7 @@ pub struct Site {
     pub guests: Option<Guests>,
     pub rooms: Rooms,
     pub faces: Faces,
+    pub seal: Seal,
 }
 
 pub type Guests = Box<dyn Fn(&str) -> Pass + Send + Sync>;
@@ -31,6 +33,8 @@ pub trait Host: Send + Sync + 'static {
 
     /// The answer to a challenge, which only this bot and its host can give.
     fn prove(&self, challenge: &str) -> String;
+
+    fn seal(&self) -> Seal;
 
     /// The application's id, if the Activity is on.
     fn activity(&self) -> Option<u64>;

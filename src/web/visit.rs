@@ -83,7 +83,7 @@ impl<'a> Visit<'a> {
             doubts,
             showing: Kind::Table,
             stage: None,
-            sent: Sent::new(site.faces.for_socket(id)),
+            sent: Sent::new(site.faces.for_socket(id, site.seal)),
             chat: Chat::default(),
             seats: Vec::new(),
             people: Vec::new(),

@@ -111,6 +111,10 @@ async fn a_session_gets_the_pictures_of_the_cards_that_it_has_seen_and_no_others
     assert!(picture.headers()["content-type"].to_str().unwrap().starts_with("image/"));
     assert!(!address(&own).contains(&own.session));
 
+    // Whoever finds one address cannot try out which other cards that hand holds.
+    let [(one, described), (another, _)] = own.faces.iter().take(2).collect::<Vec<_>>()[..] else { panic!() };
+    assert_eq!(site.get(&described["image"].as_str().unwrap().replace(one, another)).await.status(), 404);
+
     let (own, other) = (address(&own), address(&other));
     let guessed = format!("{}/{}", other.rsplit_once('/').unwrap().0, own.rsplit_once('/').unwrap().1);
     assert_eq!(site.get(&guessed).await.status(), 404);
