@@ -10,7 +10,7 @@ use serde::Serialize;
 use crate::deck::{Card, Deck, DeckId, Draft, Fault, Library, Match, Spot};
 use crate::games::kittens::{Mix, catalogue};
 use crate::import::{self, Found, Options, Problem, Reading, Severity, printable};
-use crate::present::text::counted;
+use crate::text::counted;
 
 pub(super) fn run(paths: &[PathBuf], json: bool, take_rest: bool) -> ExitCode {
     let (mut readings, mut library) = import::survey(paths, &Options::default());
@@ -75,7 +75,7 @@ fn save_beside(file: &Path, draft: &Draft) -> Result<String, String> {
 
 /// The decks of a file without errors, each with what was understood of it.
 fn decks<'a>(reading: &'a Reading, library: &'a Library) -> impl Iterator<Item = (&'a Found, &'a Deck)> {
-    let found = reading.decks.iter().filter(|found| !reading.has_errors() && !found.draft.is_only_layouts());
+    let found = reading.decks.iter().filter(|found| !reading.has_errors() && !found.draft.has_no_deck());
     found.filter_map(|found| Some((found, library.get(DeckId::of(&found.draft.name))?.as_ref())))
 }
 

@@ -180,7 +180,7 @@ impl Upload {
         let mut names = HashSet::new();
         for found in &mut reading.decks {
             // Nothing else checks the name of a file of layouts, and it is listed like a deck's.
-            if found.draft.is_only_layouts() {
+            if found.draft.has_no_deck() {
                 found.draft.name = found.draft.name.chars().take(MAX_DECK_NAME).collect();
             }
             if !names.insert(DeckId::of(&found.draft.name)) {
@@ -348,7 +348,7 @@ impl Collection {
     }
 
     fn first_card(&self, reading: &Reading) -> Option<(Card, Color)> {
-        let draft = reading.drafts().find(|draft| !draft.is_only_layouts())?;
+        let draft = reading.drafts().find(|draft| !draft.has_no_deck())?;
         let deck = self.library.get(DeckId::of(&draft.name))?;
         Some((deck.card(0)?.clone(), deck.color()))
     }

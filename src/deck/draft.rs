@@ -68,7 +68,7 @@ pub struct Draft {
 
 impl Draft {
     /// Whether this holds layouts or a set-up, and no deck.
-    pub fn is_only_layouts(&self) -> bool {
+    pub fn has_no_deck(&self) -> bool {
         (!self.layouts.is_empty() || self.setup.is_some()) && self.cards.is_empty() && self.include.is_empty()
     }
 

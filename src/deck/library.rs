@@ -45,7 +45,7 @@ impl Library {
         let (mut faults, mut layouts) = (Vec::new(), Layouts::new());
         let mut setups = Vec::new();
         let mut deck_drafts = drafts.enumerate().filter_map(|(which, mut draft)| {
-            let is_deck = !draft.is_only_layouts();
+            let is_deck = !draft.has_no_deck();
             let found = add_layouts(std::mem::take(&mut draft.layouts), &mut layouts);
             faults.extend(found.into_iter().map(|fault| (which, fault)));
             setups.extend(

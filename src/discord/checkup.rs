@@ -10,7 +10,7 @@ use super::sender::{SendError, Sender};
 use super::sign_in::{Account, PERMISSIONS};
 use crate::config::Shards;
 use crate::finding::Finding;
-use crate::present::text::{and_list, counted, plain};
+use crate::text::{and_list, counted, plain};
 
 /// An application whose token Discord has accepted.
 pub struct Checkup {

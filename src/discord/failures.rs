@@ -6,8 +6,9 @@ use futures_util::FutureExt;
 use poise::FrameworkError;
 
 use super::Request;
-use crate::present::{Message, Reply, refusal, text};
+use crate::present::{Message, Reply, refusal};
 use crate::service::Failure;
+use crate::text;
 
 /// Turns what poise reports into the request's outcome. Its own handler would show players the error chain.
 pub fn settle(error: FrameworkError<'_, Request, Failure>) {

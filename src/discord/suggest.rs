@@ -6,10 +6,10 @@ use super::{Context, wire};
 use crate::deck::Library;
 use crate::ids::UserId;
 use crate::present::suggestions::{self, Places};
-use crate::present::text::{length, shorten};
 use crate::present::{Choice, limits};
 use crate::secrecy::Private;
 use crate::table::{CardView, DeckRef, Sight, best_cards};
+use crate::text::{length, shorten};
 
 pub async fn deck(ctx: Context<'_>, typed: &str) -> CreateAutocompleteResponse {
     offer(ctx, |sight, user, library| suggestions::decks(typed, sight, user, library)).await

@@ -10,7 +10,7 @@ use poise::serenity_prelude::{CommandDataOption, CommandDataOptionValue, Command
 use super::Request;
 use super::framework::{Framework, Suggestion};
 use crate::present::limits::CHOICE_TEXT;
-use crate::present::text::{length, shorten};
+use crate::text::{length, shorten};
 
 /// Stands between the parts of a name: `7♥ · Market Day · Core rules`.
 const SEPARATOR: &str = " · ";

@@ -8,8 +8,8 @@ use std::ops::Not;
 
 use serde::Serialize;
 
-use crate::present::text::{keep_blanks, length, shorten};
 use crate::present::{self, Control, limits};
+use crate::text::{keep_blanks, length, shorten};
 
 /// Every part is present even when it is empty, so that an edit replaces them all. Only files can be kept.
 #[derive(Clone, Serialize)]

@@ -110,7 +110,7 @@ impl Reading {
     pub(super) fn apply(&mut self, options: &Options) {
         let given = |option: &Option<String>| option.clone().filter(|text| !text.trim().is_empty());
         let mut drafts: Vec<_> = self.decks.iter_mut().map(|found| &mut found.draft).collect();
-        drafts.retain(|draft| !draft.is_only_layouts());
+        drafts.retain(|draft| !draft.has_no_deck());
         match (given(&options.name), drafts.as_mut_slice()) {
             (None, _) | (_, []) => {}
             (Some(name), [only]) => only.name = name,

@@ -1,9 +1,9 @@
 //! Cards as names in a sentence, and as embeds.
 
-use super::text::{self, length};
-use super::{Embed, limits, scenes};
+use super::{Embed, limits, pictures};
 use crate::scene::Face;
 use crate::table::CardView;
+use crate::text::{self, length};
 
 /// A longer source goes under the text, where it can be paged.
 const LONGEST_FOOTER: usize = 500;
@@ -46,7 +46,7 @@ pub fn body(face: &Face) -> String {
 /// One card in full: one embed, or more if its text is too long for one.
 pub fn sheets_of(face: &Face) -> Vec<Embed> {
     let (card, title, body) = (face.card(), face.name(), body(face));
-    let mut picture = scenes::card(face);
+    let mut picture = pictures::card(face);
     let sheet = |(part, words): (usize, &str)| Embed {
         title: text::shorten(
             &text::escape(&if part == 0 { title.clone() } else { format!("… {title}") }),
@@ -120,7 +120,7 @@ fn names_only(cards: &[CardView], room: usize) -> Embed {
         description,
         footer: source.map(|it| text::shorten(&text::plain(it), LONGEST_FOOTER)).unwrap_or_default(),
         color: first.map(|card| card.deck().color().0),
-        picture: scenes::cards(cards.iter().map(CardView::face)),
+        picture: pictures::cards(cards.iter().map(CardView::face)),
         ..Embed::default()
     }
 }

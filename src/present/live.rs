@@ -1,7 +1,8 @@
 //! The messages that lead to the live table.
 
-use super::{Message, text};
+use super::Message;
 use crate::ids::{Person, Timestamp};
+use crate::text;
 
 pub fn off() -> Message {
     Message::text(

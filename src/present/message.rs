@@ -1,10 +1,10 @@
 //! A message, a form and their parts, as plain data. Empty text means that a part is absent.
 
-use super::text::length;
 use super::{Control, limits};
 use crate::deck::{Image, ImageId};
 use crate::ids::UserId;
 use crate::picture::{Drawing, DrawingId};
+use crate::text::length;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Message {

@@ -11,6 +11,7 @@ pub mod limits;
 pub mod live;
 mod message;
 mod paging;
+mod pictures;
 pub mod privacy;
 pub mod reader;
 pub mod record;
@@ -18,14 +19,12 @@ pub mod refusal;
 pub mod released_hand;
 mod reply;
 pub mod scene;
-mod scenes;
 #[cfg(test)]
 mod secrecy_tests;
 pub mod suggestions;
 pub mod table;
 
 use crate::table::scene::narration;
-pub(crate) use crate::text;
 pub use control::Control;
 pub use message::{
     Button, Choice, Embed, Field, File, Form, Input, Link, Menu, Message, Picture, PictureId, Row, Style,

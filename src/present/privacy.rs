@@ -3,8 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::help::{HelpControl, page};
-use super::{Button, Message, Style, text};
+use super::{Button, Message, Style};
 use crate::ids::{Person, Timestamp};
+use crate::text;
 
 /// What is to be erased.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

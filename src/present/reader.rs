@@ -4,9 +4,10 @@ use serde::{Deserialize, Serialize};
 
 use super::decks::{DeckControl, actions};
 use super::paging::Page;
-use super::{Embed, Message, cards, limits, narration, record, text};
+use super::{Embed, Message, cards, limits, narration, record};
 use crate::deck::DeckId;
 use crate::table::{CardView, PlaceKey, Record};
+use crate::text;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]

@@ -2,9 +2,9 @@
 
 use super::decks::DeckControl;
 use super::reader::Readable;
-use super::text::{self, length};
 use super::{Button, Embed, Message, cards, limits, narration};
 use crate::table::{CardView, EventView, Facts, PlaceName, Record, What};
+use crate::text::{self, length};
 
 const NOTE_COLOR: u32 = 0xd9_c8_9e;
 /// Kept free in a message's embeds for the heading and the count that callers add.

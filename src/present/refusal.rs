@@ -1,8 +1,9 @@
 //! Refusals, each with a button for the next step where there is one.
 
 use super::decks::DeckControl;
-use super::{Button, Message, Style, limits, narration, text};
+use super::{Button, Message, Style, limits, narration};
 use crate::table::{Gather, Record, Refusal, Remedy};
+use crate::text;
 
 pub fn refused(why: &Refusal) -> Message {
     let offer = match *why {

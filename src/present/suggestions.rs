@@ -3,11 +3,11 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use super::text::{self, counted, plain};
 use super::{Choice, cards, limits};
 use crate::deck::{Deck, Library, names};
 use crate::ids::UserId;
 use crate::table::{CardView, PlaceName, Player, Sight, TableView, suggest_cards};
+use crate::text::{self, counted, plain};
 
 /// Which places an option can take.
 #[derive(Clone, Copy, PartialEq, Eq)]

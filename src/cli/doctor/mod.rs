@@ -10,8 +10,8 @@ use crate::config::Settings;
 use crate::discord::Checkup;
 use crate::finding::Finding;
 use crate::import::{Folder, Severity};
-use crate::present::text::counted;
 use crate::store::{self, Condition, Location};
+use crate::text::counted;
 
 const NO_TOKEN: &str = "There is no bot token. Start cutdeck without a command, and it says how to get one.";
 /// `cutdeck check` lists them all.

@@ -5,10 +5,10 @@ use crate::collection::{Edit, Revision, Upload};
 use crate::deck::{AfterDraw, Card, DeckId, Draft};
 use crate::discord::Request;
 use crate::present::library::{DeckForm, FormKind, UploadId, deck, forms, overview, upload};
-use crate::present::text::bold;
 use crate::present::{Answer, Post, Reply};
 use crate::service::Failure;
 use crate::service::libraries::Editor;
+use crate::text::bold;
 
 /// A form that was refused, and what had been typed into it.
 type Refused = (DeckId, DeckForm, Vec<String>);

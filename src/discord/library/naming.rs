@@ -11,9 +11,9 @@ use crate::deck::{Card, DeckId, Draft};
 use crate::discord::{Context, suggest, wire};
 use crate::heavy;
 use crate::present::limits::{CHOICE_TEXT, CHOICES};
-use crate::present::text::{plain, shorten};
 use crate::service::Failure;
 use crate::table::Search;
+use crate::text::{plain, shorten};
 
 pub fn find_own<'a>(collection: &'a Collection, typed: &str) -> Result<&'a Arc<Kept>, Failure> {
     let id = DeckId::of(typed);

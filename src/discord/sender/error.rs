@@ -6,7 +6,7 @@ use reqwest::StatusCode;
 use serde_json::Value;
 
 use crate::monitor::METRICS;
-use crate::present::text;
+use crate::text;
 
 const LONGEST_REASON: usize = 600;
 

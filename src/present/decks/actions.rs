@@ -4,9 +4,9 @@ use super::DeckControl;
 use crate::deck::DeckId;
 use crate::present::record::{Told, tell};
 use crate::present::table::TableControl;
-use crate::present::text::{self, counted};
 use crate::present::{Button, Embed, Form, Input, Message, Style, cards, limits, narration};
 use crate::table::{self, DeckView, Gather, PlaceName, Record, Standing, TableView, What};
+use crate::text::{self, counted};
 
 /// A draw, for whoever may see this record. It says how many cards are left, and offers the next.
 pub fn drawn(record: &Record, deck: &DeckView) -> Message {

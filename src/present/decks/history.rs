@@ -2,9 +2,9 @@
 
 use super::DeckControl;
 use crate::present::paging::Page;
-use crate::present::text::{self, length};
 use crate::present::{Button, Choice, Embed, Menu, Message, cards, limits, narration};
 use crate::table::{Record, What};
+use crate::text::{self, length};
 
 pub const RECORDS_ON_A_PAGE: usize = 15;
 const LONGEST_LINE: usize = 500;

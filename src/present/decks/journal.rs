@@ -7,9 +7,9 @@ use time::{OffsetDateTime, UtcOffset};
 
 use super::DeckControl;
 use crate::ids::Timestamp;
-use crate::present::text::{self, bold};
 use crate::present::{Button, File, Message, cards, narration};
 use crate::table::{CardView, EventView, Record, What};
+use crate::text::{self, bold};
 
 /// Well under what Discord lets a bot attach. A longer journal comes in parts.
 const LARGEST_FILE: usize = 6 << 20;

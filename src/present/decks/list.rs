@@ -7,9 +7,9 @@ use crate::deck::{Deck, Library, names};
 use crate::ids::UserId;
 use crate::present::control::Packed;
 use crate::present::paging::Page;
-use crate::present::text::{self, counted, length, plain};
 use crate::present::{Choice, Embed, Menu, Message, cards, limits, reader};
 use crate::table::{CardView, Sight};
+use crate::text::{self, counted, length, plain};
 
 /// A search is carried in button ids, so only its start counts.
 const LONGEST_SEARCH_IN_BYTES: usize = 48;

@@ -9,9 +9,9 @@ use crate::ids::UserId;
 use crate::present::reader::Readable;
 use crate::present::record::{self, Told};
 use crate::present::table::TableControl;
-use crate::present::text::{self, counted};
 use crate::present::{Button, Choice, Embed, Field, Menu, Message, Style, cards, limits};
 use crate::table::{DeckView, Gather, Record, Sight};
+use crate::text::{self, counted};
 
 /// The value of the menu's last choice, when there are more decks than it can hold.
 pub const MORE_DECKS: &str = "more";

@@ -3,9 +3,11 @@
 use super::DeckControl;
 use crate::deck::Position;
 use crate::present::reader::{self, Readable};
-use crate::present::text::{self, length, plain};
-use crate::present::{Button, Choice, Embed, Field, Menu, Message, Style, cards, limits, narration, scenes};
+use crate::present::{
+    Button, Choice, Embed, Field, Menu, Message, Style, cards, limits, narration, pictures,
+};
 use crate::table::{CardView, Record, SpreadView, What};
+use crate::text::{self, length, plain};
 
 /// Kept for the spread's own embed when a card that was just turned over is shown beside it.
 const ROOM_FOR_POSITIONS: usize = 2500;
@@ -36,7 +38,7 @@ pub fn spread(view: &SpreadView, action: Option<&Record>) -> Message {
         author: format!("{}'s spread from {}", plain(&view.reader), plain(&view.deck)),
         title: text::name(&view.layout),
         color: turned.first().map(|(_, card)| card.deck().color().0),
-        picture: Some(scenes::spread(view, alt_text(view))),
+        picture: Some(pictures::spread(view, alt_text(view))),
         ..Embed::default()
     };
     let used = embed.length() + latest.iter().map(Embed::length).sum::<usize>();

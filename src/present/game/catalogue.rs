@@ -5,7 +5,7 @@ use super::{CardKey, GameControl, LobbyControl};
 use crate::deck::Deck;
 use crate::games::USUAL;
 use crate::games::kittens::{CardList, Face, flavor, heading, shown};
-use crate::present::{Button, Embed, Field, Menu, Message, Picture, scenes};
+use crate::present::{Button, Embed, Field, Menu, Message, Picture, pictures};
 use crate::text::{self, counted};
 
 const CARDS_ON_A_PAGE: usize = 18;
@@ -70,7 +70,7 @@ pub fn card(list: CardList, faces: &[Face], face: &Face) -> Message {
         fields: vec![Field::new(format!("{} {}", rule.emoji, rule.name), rule.summary)],
         footer: format!("{chosen} in the list"),
         color: Some(USUAL.color.0),
-        picture: own.or_else(|| scenes::held([shown(face)].into_iter())),
+        picture: own.or_else(|| pictures::held([shown(face)].into_iter())),
         ..Embed::default()
     })
     .menu(Menu::new("How many go in?", GameControl::Menu, counts))

@@ -7,8 +7,8 @@ use super::{
 };
 use crate::collection::{CardPage, CardPart, CardRef, Collection, Effects, Kept, Part, Switch, card_label};
 use crate::deck::{AfterDraw, Card, Draft};
-use crate::present::text::{self, bold, counted, join_within, plain, shorten};
 use crate::present::{Button, Choice, Embed, Field, Menu, Message, Picture, Style, limits};
+use crate::text::{self, bold, counted, join_within, plain, shorten};
 
 /// One of a collection's decks, unpacked.
 pub struct Opened<'a> {

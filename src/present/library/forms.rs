@@ -4,8 +4,8 @@ use super::{DeckForm, FormKind, LibraryControl, UploadId};
 use crate::collection::{CardPage, CardPart, DeckPart, Part};
 use crate::deck::limits::{MAX_DECK_NAME, MAX_STACK_NAME};
 use crate::deck::{AfterDraw, Card, DeckId, Draft};
-use crate::present::text::{escape, plain, shorten};
 use crate::present::{Button, Form, Input, Message, Style};
+use crate::text::{escape, plain, shorten};
 
 pub fn paste(kind: FormKind) -> Form {
     let inputs = vec![

@@ -7,10 +7,10 @@ pub mod upload;
 
 use serde::{Deserialize, Serialize};
 
-use super::text::{self, and_list, bold, join_within, shorten};
 use super::{Button, Field, limits};
 use crate::collection::{CardPage, CardRef, Effects, Stamp};
 use crate::deck::DeckId;
+use crate::text::{self, and_list, bold, join_within, shorten};
 
 const COLOR: u32 = 0x2f_7d_5b;
 const WARNING_COLOR: u32 = 0xd9_b3_3c;

@@ -2,8 +2,8 @@
 
 use super::{COLOR, FormKind, LibraryControl, effects, names, page_buttons, page_of};
 use crate::collection::{Collection, Effects, Export, Kept, MAX_BYTES, MAX_DECKS};
-use crate::present::text::{bold, counted, plain, shorten};
 use crate::present::{Button, Choice, Embed, Field, File, Menu, Message, Style};
+use crate::text::{bold, counted, plain, shorten};
 
 /// Who is looking, and where.
 #[derive(Clone, Copy)]

@@ -6,8 +6,8 @@ use super::deck::preview;
 use super::{COLOR, ERROR_COLOR, FormKind, LibraryControl, UploadId, WARNING_COLOR, effects};
 use crate::collection::{Fate, Listed, Report, sentences};
 use crate::import::{Problem, Role, Severity};
-use crate::present::text::{self, bold, counted, join_within, plain, shorten};
 use crate::present::{Button, Choice, Embed, Field, File, Menu, Message, Style, limits};
+use crate::text::{self, bold, counted, join_within, plain, shorten};
 
 // With the effects and the first card, these stay under Discord's total for one message.
 const ROOM_FOR_DECKS: usize = 1200;

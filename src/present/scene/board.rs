@@ -2,7 +2,7 @@
 
 use super::controls::{Controls, is_menu};
 use super::{Engine, Pad, words};
-use crate::present::{Embed, Field, Message, Row, limits, scenes};
+use crate::present::{Embed, Field, Message, Row, limits, pictures};
 use crate::scene::{Beside, Offer, Role, Scene, Shown, Stage};
 use crate::text::{self, length};
 
@@ -25,7 +25,7 @@ pub fn board(scene: &Scene, engine: Engine) -> Message {
         title: text::shorten(&text::name(title), limits::TITLE),
         fields: words::fitted(fields.chain([words::latest(scene, LATEST_MOVES)]), ROOM_FOR_FIELDS),
         color: Some(scene.color.0),
-        picture: scenes::board(scene).filter(|_| status.stage != Stage::Lobby || !scene.piles.is_empty()),
+        picture: pictures::board(scene).filter(|_| status.stage != Stage::Lobby || !scene.piles.is_empty()),
         ..Embed::default()
     };
     let room = limits::EMBED_TOTAL.saturating_sub(embed.length()).min(limits::DESCRIPTION);

@@ -4,7 +4,7 @@ use super::controls::{Controls, showing};
 use super::hand_controls::HandControls;
 use super::{Engine, MOST_PICKS, Pad, Tap, held, words};
 use crate::present::paging::Page;
-use crate::present::{Button, Embed, Field, Message, cards, limits, scenes};
+use crate::present::{Button, Embed, Field, Message, cards, limits, pictures};
 use crate::scene::{Beside, Face, Hand, Held, Scene};
 use crate::text::{self, counted};
 
@@ -72,7 +72,7 @@ fn cards_embed(scene: &Scene, hand: &Hand, page: &Page<&Held>, pad: &Pad) -> Emb
         },
         color: Some(scene.color.0),
         // Where hands face outwards, the cards worth seeing are the others'.
-        picture: if is_blind { scenes::board(scene) } else { scenes::hand(&shown) },
+        picture: if is_blind { pictures::board(scene) } else { pictures::hand(&shown) },
         ..Embed::default()
     }
 }

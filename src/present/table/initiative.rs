@@ -5,9 +5,9 @@ use std::cmp::Reverse;
 use super::TableControl;
 use crate::present::decks::DeckControl;
 use crate::present::reader::Readable;
-use crate::present::text::{self, bold};
 use crate::present::{Button, Embed, Message, Style, cards, limits, narration};
 use crate::table::{Face, Record, TableView, What};
+use crate::text::{self, bold};
 
 const ROOM_FOR_A_PLAYER: usize = 400;
 

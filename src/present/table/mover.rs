@@ -5,10 +5,10 @@ use serde::{Deserialize, Serialize};
 use crate::ids::UserId;
 use crate::present::control::Packed;
 use crate::present::paging::Page;
-use crate::present::text::{self, bold, counted, plain};
 use crate::present::{Button, Choice, Control, Menu, Message, Style, limits};
 use crate::table::scene::pile_name;
 use crate::table::{Count, Face, PileView, PlaceKey, TableView};
+use crate::text::{self, bold, counted, plain};
 
 /// So many piles fit in a button's id.
 pub const MOST_PILES: usize = 8;

@@ -6,10 +6,10 @@ use super::TableControl;
 use crate::present::decks::history;
 use crate::present::paging::Page;
 use crate::present::scene::{Label, Pad};
-use crate::present::text::{self, bold, length};
 use crate::present::{Button, Embed, Message, limits};
 use crate::table::scene::BET;
 use crate::table::{Player, Record, TableView, What};
+use crate::text::{self, bold, length};
 
 pub const CHANGES_ON_A_PAGE: usize = 15;
 const GOLD: u32 = 0xd4_a5_37;
