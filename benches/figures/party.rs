@@ -44,7 +44,7 @@ impl Party {
             Play::Kittens => {
                 let lobby = message_of(&bot.say(host, "/game start").await?)?;
                 for (player, label) in guests.iter().map(|guest| (guest, "Join")).chain([(host, "Start")]) {
-                    let (message, button) = offered(bot, lobby, label).ok_or("the lobby lacks a button")?;
+                    let (message, button) = soon_offered(bot, lobby, label).await?;
                     bot.press(player, &message, &button).await?;
                 }
             }
@@ -79,6 +79,17 @@ impl Party {
 
 fn message_of(exchange: &Exchange) -> Outcome<u64> {
     Ok(exchange.messages.first().ok_or("the answer has no message")?.id)
+}
+
+/// A board may take a moment to follow the last press.
+async fn soon_offered(bot: &Bot, message: u64, label: &str) -> Outcome<(Message, Component)> {
+    for _ in 0..500 {
+        if let Some(found) = offered(bot, message, label) {
+            return Ok(found);
+        }
+        tokio::time::sleep(Duration::from_millis(10)).await;
+    }
+    Err(format!("the lobby lacks {label}").into())
 }
 
 /// A message as it stands now, and its button whose label starts like this.
