@@ -4,6 +4,7 @@ use std::fmt;
 use std::sync::{Arc, LazyLock};
 
 use super::Art;
+use super::traits::Traits;
 use crate::deck::{Card, Color, Deck, Image, ImageId, PlayingFace};
 use crate::text;
 
@@ -19,6 +20,8 @@ pub struct Face {
     pub color: Color,
     pub art: Art,
     pub reversed: bool,
+    corner: Option<PlayingFace>,
+    is_ordinary: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -70,22 +73,26 @@ impl Back {
 
 impl Face {
     pub fn of(deck: &Arc<Deck>, index: u16) -> Self {
-        Self::printed_as(Definition::InDeck(Arc::clone(deck), index), deck.color())
+        let printed = Definition::InDeck(Arc::clone(deck), index);
+        Self::printed_as(Traits::in_deck(deck, index, printed.card()), printed, deck.color())
     }
 
     /// A card that a game defines for itself.
     pub fn own(card: Card, color: Color) -> Self {
-        Self::printed_as(Definition::Own(Arc::new(card)), color)
+        Self::printed_as(Traits::of(&card, None), Definition::Own(Arc::new(card)), color)
     }
 
-    fn printed_as(printed: Definition, color: Color) -> Self {
-        let (art, own_color) = match &printed {
-            Definition::InDeck(deck, _) if let Some(arcanum) = deck.arcanum(printed.card()) => {
-                (Art::Tarot(arcanum), printed.card().color)
-            }
-            _ => Art::of(printed.card()),
-        };
-        Self { printed, entry: None, color: own_color.unwrap_or(color), art, reversed: false }
+    fn printed_as(traits: Traits, printed: Definition, color: Color) -> Self {
+        let Traits { art, corner, is_ordinary, .. } = traits;
+        Self {
+            printed,
+            entry: None,
+            color: traits.color.unwrap_or(color),
+            art,
+            reversed: false,
+            corner,
+            is_ordinary,
+        }
     }
 
     /// The same card, read as an entry of a look-up deck.
@@ -129,9 +136,9 @@ impl Face {
     /// Its whole name: `7♥ · Market Day (reversed)`.
     pub fn name(&self) -> String {
         let name = text::plain(&self.card().name);
-        let printed = match self.printed().face() {
+        let printed = match self.corner {
             Some(face)
-                if PlayingFace::parse(&name) != Some(face) || name.chars().count() > LONGEST_CORNER =>
+                if name.chars().count() > LONGEST_CORNER || PlayingFace::parse(&name) != Some(face) =>
             {
                 Some(face.to_string())
             }
@@ -152,8 +159,7 @@ impl Face {
 
     /// The playing card that it is, if its name says no more than its corner does.
     pub fn ordinary(&self) -> Option<PlayingFace> {
-        let card = self.card();
-        card.face().filter(|face| self.entry.is_none() && PlayingFace::parse(&card.name) == Some(*face))
+        self.corner.filter(|_| self.entry.is_none() && self.is_ordinary)
     }
 
     /// Its text, the way up that it lies.

@@ -7,6 +7,7 @@ mod art;
 mod face;
 mod offer;
 mod pile;
+mod traits;
 
 pub use art::{Art, Sign};
 pub use face::{Back, Face};

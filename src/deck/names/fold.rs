@@ -11,6 +11,14 @@ use unicode_normalization::char::is_combining_mark;
 /// Signs stay where they make another name: `C++`, `F#`, `-1`, `1.5`, `7♥`. A name with no letter or digit
 /// keeps all its symbols, so only a blank name folds to nothing.
 pub fn fold(name: &str) -> String {
+    // Most names are plain words, and they are folded at every turn.
+    if name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b' ') {
+        return name
+            .bytes()
+            .filter(|byte| *byte != b' ')
+            .map(|byte| char::from(byte.to_ascii_lowercase()))
+            .collect();
+    }
     let chars: Vec<char> = if name.is_ascii() {
         name.chars().map(|c| c.to_ascii_lowercase()).collect()
     } else {

@@ -23,7 +23,7 @@ pub fn select(pad: &mut Pad, hand: &Hand, on_page: &[u8]) {
 pub fn sorted<'a>(hand: &'a Hand, pad: &Pad) -> Vec<&'a Held> {
     let mut held: Vec<_> = hand.cards.iter().collect();
     if pad.by_rank {
-        held.sort_by_key(|held| {
+        held.sort_by_cached_key(|held| {
             held.side.face().map(|it| (it.printed().rank_order(), it.printed().suit_order()))
         });
     }

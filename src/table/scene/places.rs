@@ -120,7 +120,7 @@ impl Vantage<'_> {
         let mut cards: Vec<_> = seat.hand.iter().collect();
         // Cards that their holder cannot see keep their places, by which the others speak of them.
         if cards.iter().all(|lying| lying.seen.card().is_some()) {
-            cards.sort_by_key(|lying| lying.seen.card().map(|card| card.order(true)));
+            cards.sort_by_cached_key(|lying| lying.seen.card().map(|card| card.order(true)));
         }
         let held = |lying: &Lying| {
             let (position, side) = (u16::try_from(lying.position).ok()?, side(&lying.seen));
