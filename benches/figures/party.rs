@@ -42,10 +42,11 @@ impl Party {
                 drop(bot.say(host, &format!("/deal Standard 7 players:@{}", names.join(" @"))).await?)
             }
             Play::Kittens => {
-                let lobby = message_of(&bot.say(host, "/game start").await?)?;
+                let mut lobby = message_of(&bot.say(host, "/game start").await?)?;
                 for (player, label) in guests.iter().map(|guest| (guest, "Join")).chain([(host, "Start")]) {
                     let (message, button) = soon_offered(bot, lobby, label).await?;
-                    bot.press(player, &message, &button).await?;
+                    // A press that comes before the board is on record is answered with a new one.
+                    lobby = message_of(&bot.press(player, &message, &button).await?).unwrap_or(lobby);
                 }
             }
         }
@@ -81,9 +82,9 @@ fn message_of(exchange: &Exchange) -> Outcome<u64> {
     Ok(exchange.messages.first().ok_or("the answer has no message")?.id)
 }
 
-/// A board may take a moment to follow the last press.
+/// A board follows the last press in its turn, which takes seconds while hundreds of lobbies open at once.
 async fn soon_offered(bot: &Bot, message: u64, label: &str) -> Outcome<(Message, Component)> {
-    for _ in 0..500 {
+    for _ in 0..6000 {
         if let Some(found) = offered(bot, message, label) {
             return Ok(found);
         }
