@@ -48,8 +48,12 @@ pub fn keep_blanks(markdown: &str) -> String {
 
 /// A name on one line, for the places that Discord does not format: footers, labels and menus.
 pub fn plain(name: &str) -> String {
-    let words = name.split_whitespace().map(|word| word.replace(is_invisible, ""));
-    words.collect::<Vec<_>>().join(" ")
+    let mut plain = String::with_capacity(name.len());
+    for (number, word) in name.split_whitespace().enumerate() {
+        plain.extend((number > 0).then_some(' '));
+        plain.extend(word.split(is_invisible));
+    }
+    plain
 }
 
 /// A name that cannot break the formatting around it.
@@ -58,7 +62,7 @@ pub fn name(name: &str) -> String {
 }
 
 pub fn bold(text: &str) -> String {
-    format!("**{}**", name(text))
+    ["**", &name(text), "**"].concat()
 }
 
 /// Control characters, and the overrides that would turn the rest of a line back to front.

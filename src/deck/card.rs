@@ -6,7 +6,7 @@ use serde::de::{self, Deserializer, MapAccess, Unexpected, Visitor};
 use serde::{Deserialize, Serialize, Serializer};
 
 use super::Color;
-use super::definition::digest;
+use super::digest::digest;
 use super::lenient::{Text, as_table, count, is_default, is_one, joined, labelled_text, list, text};
 
 /// A card's definition. All its copies share it. Empty text means that the card has none.

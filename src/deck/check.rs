@@ -9,6 +9,7 @@ use super::limits::{
 };
 use super::names::fold;
 use super::select::id_key;
+use super::tidy::{tidy_line, tidy_text};
 use super::{AfterDraw, Card, Draft, Fault, Image, Spot};
 
 /// The length of a name that is made from a card's first words.
@@ -255,21 +256,4 @@ fn first_words(text: &str) -> String {
         name.extend([gap, word]);
     }
     name
-}
-
-/// Makes `text` one line with single spaces.
-pub(super) fn tidy_line(text: &mut String) {
-    let words = text.split(|c: char| c.is_ascii_whitespace() || c.is_control());
-    *text = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ").trim().to_owned();
-}
-
-/// Gives `text` plain line ends, and drops control characters and the space around it.
-fn tidy_text(text: &mut String) {
-    let is_stray = |c: char| c.is_control() && c != '\n' && c != '\t';
-    if text.contains(is_stray) {
-        *text = text.replace("\r\n", "\n").replace('\r', "\n").replace(is_stray, "");
-    }
-    if text.trim().len() < text.len() {
-        *text = text.trim().to_owned();
-    }
 }

@@ -5,8 +5,8 @@ use std::sync::OnceLock;
 use rand::Rng;
 use rand::seq::SliceRandom;
 use serde::{Deserialize, Serialize};
-use sha2::{Digest, Sha256};
 
+use super::digest::digest;
 use super::lookup::Entries;
 use super::recipe::Recipe;
 use super::select::CardIndex;
@@ -321,10 +321,4 @@ impl Deck {
     pub(super) fn entries(&self) -> Option<&Entries> {
         self.contents().entries.as_ref()
     }
-}
-
-pub(super) fn digest<const N: usize>(bytes: &[u8]) -> [u8; N] {
-    let mut short = [0; N];
-    short.iter_mut().zip(Sha256::digest(bytes)).for_each(|(slot, byte)| *slot = byte);
-    short
 }

@@ -6,11 +6,11 @@ use serde::de::value::MapAccessDeserializer;
 use serde::de::{self, Deserializer, MapAccess, Visitor};
 use serde::{Deserialize, Serialize};
 
-use super::check::tidy_line;
 use super::fault::quoted;
 use super::lenient::{count, is_default, text};
 use super::limits::{MAX_DECK_NAME, MAX_MEANING, MAX_POSITIONS};
 use super::names::fold;
+use super::tidy::tidy_line;
 use super::{Fault, Spot};
 
 /// A checked layout. Cards are dealt to its positions in order.

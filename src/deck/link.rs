@@ -4,9 +4,10 @@ use std::collections::hash_map::Entry;
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::Arc;
 
-use super::definition::digest;
+use super::digest::digest;
 use super::fault::{did_you_mean, quoted};
-use super::include::{self, Included};
+use super::include;
+use super::included::Included;
 use super::{Deck, DeckId, Draft, Fault, Packed, Scratch, Spot, Version, check};
 
 pub(super) type Decks = HashMap<DeckId, Arc<Deck>>;
@@ -226,7 +227,7 @@ fn finish(mut draft: Draft, included: Included, source: Option<&Deck>) -> Result
     let version = Version(digest(&draft.to_stored()));
     let deck = Deck::assemble(draft, version, spot)?;
     if let (Some(entries), Some(source)) = (deck.entries(), source) {
-        refuse(entries.check(deck.cards(), source, spot))?;
+        refuse(entries.check(deck.cards(), source.draft(), spot))?;
     }
     Ok(deck)
 }

@@ -6,7 +6,7 @@ use super::fault::quoted;
 use super::limits::MAX_CHOICES;
 use super::names::fold;
 use super::select::{Choice, too_many_choices};
-use super::{Card, Deck, Fault, PlayingFace, Spot};
+use super::{Card, Draft, Fault, PlayingFace, Spot};
 
 /// What an entry is filed under.
 #[derive(Debug, PartialEq, Eq, Hash)]
@@ -55,7 +55,7 @@ impl Entries {
     }
 
     /// Checks that every card of `source` has exactly one entry, and that no entry is misspelt.
-    pub(super) fn check(&self, entries: &[Card], source: &Deck, spot: impl Fn(usize) -> Spot) -> Vec<Fault> {
+    pub(super) fn check(&self, entries: &[Card], source: &Draft, spot: impl Fn(usize) -> Spot) -> Vec<Fault> {
         let mut faults = Vec::new();
         let mut missing = Vec::new();
         let mut reached = vec![false; entries.len()];
@@ -63,7 +63,7 @@ impl Entries {
         let mark = |flags: &mut [bool], index: u16| {
             flags.get_mut(usize::from(index)).is_some_and(|flag| !std::mem::replace(flag, true))
         };
-        for (_, card) in in_use(source.cards()) {
+        for (_, card) in in_use(&source.cards) {
             let found = self.all_for(card);
             for &index in &found {
                 mark(&mut reached, index);
@@ -119,7 +119,7 @@ fn label(card: &Card) -> String {
     card.face().map_or_else(|| quoted(&card.name), |face| face.to_string())
 }
 
-fn stray_entry(entry: &Card, source: &Deck, spot: Spot) -> Fault {
+fn stray_entry(entry: &Card, source: &Draft, spot: Spot) -> Fault {
     let rank = if entry.rank.is_empty() {
         String::new()
     } else {
@@ -131,19 +131,19 @@ fn stray_entry(entry: &Card, source: &Deck, spot: Spot) -> Fault {
         _ => "Give it a rank such as \"7\", \"2-4\" or \"7H\", a suit such as \"hearts\", or both.",
     };
     spot.fault(
-        format!("the entry {}{rank} is for no card of {}", quoted(&entry.name), quoted(source.name())),
+        format!("the entry {}{rank} is for no card of {}", quoted(&entry.name), quoted(&source.name)),
         hint,
     )
 }
 
-fn missing_entries(missing: &[&Card], source: &Deck) -> Fault {
+fn missing_entries(missing: &[&Card], source: &Draft) -> Fault {
     const SHOWN: usize = 8;
     let mut listed = missing.iter().take(SHOWN).map(|card| label(card)).collect::<Vec<_>>().join(", ");
     if missing.len() > SHOWN {
         listed = format!("{listed} and {} more", missing.len() - SHOWN);
     }
     Spot::Deck { key: "draws_from" }.fault(
-        format!("there is no entry for {listed} of {}", quoted(source.name())),
+        format!("there is no entry for {listed} of {}", quoted(&source.name)),
         "Add entries with their rank, suit or name, or widen one to a range such as rank = \"2-4\".",
     )
 }

@@ -7,9 +7,11 @@ mod card;
 mod check;
 mod color;
 mod definition;
+mod digest;
 mod draft;
 mod fault;
 mod include;
+mod included;
 mod layout;
 mod lenient;
 mod library;
@@ -25,6 +27,7 @@ pub mod setup;
 pub mod tarot;
 #[cfg(test)]
 mod tests;
+mod tidy;
 mod within;
 
 pub use card::{AfterDraw, Card, Image, ImageId};

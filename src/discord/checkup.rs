@@ -5,7 +5,7 @@ use reqwest::StatusCode;
 use serde_json::Value;
 
 use super::registration::Registered;
-use super::run::RunError;
+use super::run_error::RunError;
 use super::sender::{SendError, Sender};
 use super::sign_in::{Account, PERMISSIONS};
 use crate::config::Shards;

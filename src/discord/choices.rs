@@ -2,7 +2,7 @@
 
 use poise::ChoiceParameter;
 
-use crate::table::{Depth, Face, Gather, SeenBy, Side};
+use crate::table::{Depth, Facing, Gather, SeenBy, Side};
 
 #[derive(ChoiceParameter)]
 pub enum SideChoice {
@@ -89,7 +89,7 @@ macro_rules! means {
 
 means! {
     SideChoice => Side: Top, Bottom;
-    FaceChoice => Face: Up, Down;
+    FaceChoice => Facing: Up, Down;
     GatherChoice => Gather: Discards, Everything, Remaining, Fresh;
     ReturnChoice => Depth: Shuffled, Top, Bottom;
     DepthChoice => Depth: Top, Bottom, Shuffled;

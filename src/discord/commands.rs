@@ -1,8 +1,7 @@
 //! Where each command and each control is handled.
 
-use futures_util::future::BoxFuture;
-
 use super::{Click, Command, Request, decks, game, help, library, scene, table};
+use crate::present::scene::Tap;
 use crate::present::{Control, Reply};
 use crate::service::Failure;
 
@@ -13,17 +12,16 @@ pub fn all() -> Vec<Command> {
         .collect()
 }
 
-/// Boxed, since a menu's value may be another control.
-pub fn click<'a>(
-    request: &'a Request,
-    id: &'a str,
-    click: &'a Click,
-) -> BoxFuture<'a, Result<Reply, Failure>> {
-    Box::pin(route(request, id, click))
-}
-
-async fn route(request: &Request, id: &str, click: &Click) -> Result<Reply, Failure> {
-    match Control::from_id(id) {
+pub async fn click(request: &Request, id: &str, click: &Click) -> Result<Reply, Failure> {
+    let (mut control, nothing) = (Control::from_id(id), Click::default());
+    let mut click = click;
+    // A line of a scene's menu may stand for another control.
+    if let (Some(Control::Scene(_, Tap::Menu)), Some(picked)) = (&control, click.values.first())
+        && picked.parse::<Tap>().is_err()
+    {
+        (control, click) = (Control::from_id(picked), &nothing);
+    }
+    match control {
         Some(Control::Deck(control)) => decks::click(request, control, click).await,
         Some(Control::Table(control)) => table::click(request, control, click).await,
         Some(Control::Scene(pad, tap)) => scene::click(request, pad, tap, click).await,

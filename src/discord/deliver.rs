@@ -9,7 +9,7 @@ use super::follow::{Following, Follows, Route, Subject};
 use super::sender::{Body, Payload, SendError, Target};
 use super::{App, Request, attachments, wire};
 use crate::present::{Answer, Message, Post, Reply};
-use crate::service::Kind;
+use crate::service::StateKind;
 
 /// Discord waits 3 seconds for a first answer, files included; the rest is left for the way there and back.
 pub const PATIENCE: Duration = Duration::from_millis(1800);
@@ -84,7 +84,7 @@ pub struct Delivery<'a> {
 
 /// Answers in private an interaction that could not be made a request.
 pub async fn tell(app: &App, interaction: u64, token: &str, words: &str) {
-    let answer = Callback::Message(Outgoing::aside(words).into_new());
+    let answer = Callback::Message(Outgoing::ephemeral(words).into_new());
     if let Err(error) = app.sender.callback(interaction, token, answer.into(), false).await {
         error.log("a reply");
     }
@@ -106,7 +106,7 @@ impl<'a> Delivery<'a> {
             Answer::Form(form) => First::Open(Callback::Form(wire::Form::new(&form))),
             Answer::LaunchActivity => First::Open(Callback::LaunchActivity),
             Answer::Acknowledge if request.clicked.is_some() => First::Acknowledge,
-            Answer::Acknowledge => First::New(Outgoing::aside("Done.")),
+            Answer::Acknowledge => First::New(Outgoing::ephemeral("Done.")),
         };
         let mut follow_ups = Vec::new();
         for post in reply.follow_ups {
@@ -216,7 +216,7 @@ impl<'a> Delivery<'a> {
                 self.sent(Route::InPlace, self.request.clicked.map(|it| it.message), outgoing.after).await;
                 return Ok(());
             }
-            First::Open(_) => Outgoing::aside("That took too long to open. Please try again."),
+            First::Open(_) => Outgoing::ephemeral("That took too long to open. Please try again."),
             First::New(outgoing) => outgoing,
         };
         if self.request.clicked.is_some() {
@@ -227,7 +227,7 @@ impl<'a> Delivery<'a> {
             Ok(())
         } else {
             // A follow-up would fill the private placeholder, so that is filled first and removed after.
-            sender.edit(original, Outgoing::aside("Done.").payload).await?;
+            sender.edit(original, Outgoing::ephemeral("Done.").payload).await?;
             self.follow_up(outgoing).await?;
             sender.delete(original).await
         }
@@ -267,11 +267,12 @@ impl<'a> Delivery<'a> {
 impl Outgoing {
     async fn of(request: &Request, post: Post) -> Self {
         let ephemeral = post.is_ephemeral();
-        let (user, not_theirs) = (request.call.actor.id, || Self::aside("That is for somebody else's eyes."));
+        let (user, not_theirs) =
+            (request.call.actor.id, || Self::ephemeral("That is for somebody else's eyes."));
         let (message, subject) = match post {
-            Post::Public(message) | Post::Aside(message) => (message, None),
-            Post::TableBoard(message) => (message, Some(Subject::Board(Kind::Table))),
-            Post::GameBoard(message) => (message, Some(Subject::Board(Kind::Game))),
+            Post::Public(message) | Post::Ephemeral(message) => (message, None),
+            Post::TableBoard(message) => (message, Some(Subject::Board(StateKind::Table))),
+            Post::GameBoard(message) => (message, Some(Subject::Board(StateKind::Game))),
             Post::Private(private) => match private.reveal_to(user) {
                 Some(message) => (message, None),
                 None => return not_theirs(),
@@ -288,7 +289,7 @@ impl Outgoing {
         Self { payload, ephemeral, after: After { whole: None, follows } }
     }
 
-    fn aside(words: &str) -> Self {
+    fn ephemeral(words: &str) -> Self {
         let message = wire::Message::new(&Message::text(words), &[]);
         Self { payload: Payload { message, files: Vec::new() }, ephemeral: true, after: After::default() }
     }

@@ -7,16 +7,13 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Instant;
 
 use futures_util::FutureExt;
-use poise::serenity_prelude as serenity;
+use poise::serenity_prelude::{CommandInteraction, CommandType};
 use serde_json::json;
-use serenity::{
-    ActionRowComponent, CommandInteraction, CommandType, ComponentInteractionDataKind, FullEvent, Interaction,
-};
 
 use super::deliver::{self, Delivery, PATIENCE, Prepared};
 use super::flood::Allowance;
 use super::framework::Framework;
-use super::gateway::Event;
+use super::gateway::{Asked, Event, Interaction, News};
 use super::sender::Body;
 use super::{App, Click, Request, commands, failures, suggestion_names, upkeep};
 use crate::heavy;
@@ -77,9 +74,9 @@ impl Dispatcher {
                 });
             }
             Event::News(news) => {
-                if let FullEvent::Ready { data_about_bot: ready } = &*news {
-                    let shard = ready.shard.map_or(0, |shard| shard.id.0);
-                    tracing::info!("connected as {} (shard {shard})", ready.user.name);
+                if let News::Ready(ready) = &*news {
+                    let (shard, _) = ready.shard.unwrap_or_default();
+                    tracing::info!("connected as {} (shard {shard})", ready.user.username);
                 }
                 self.app.voice.follow(&news);
                 tasks.spawn(async move { upkeep::observe(&dispatcher.app, &news).await });
@@ -88,21 +85,22 @@ impl Dispatcher {
         }
     }
 
-    async fn interact(self: Arc<Self>, mut interaction: Box<Interaction>) {
-        let Some(request) = Request::new(Arc::clone(&self.app), &interaction) else { return };
+    async fn interact(self: Arc<Self>, interaction: Box<Interaction>) {
+        let Interaction { origin, mut asked } = *interaction;
+        let request = Request::new(Arc::clone(&self.app), origin);
         if !self.recent.lock().unwrap_or_else(PoisonError::into_inner).is_new(request.call.interaction) {
             return;
         }
         METRICS.interactions.inc();
         let arrived = Instant::now();
-        if let Interaction::Autocomplete(command) = &mut *interaction {
+        if let Asked::Suggestions(command) = &mut asked {
             return Box::pin(self.suggest(&request, command)).await;
         }
         let _answering = self.app.following.attend(&request);
         let request = Arc::new(request);
         let mut delivery = Delivery::new(&request);
         // A task of its own, so that the clock is watched even while one long step holds its thread.
-        let mut work = tokio::spawn(self.prepare(Arc::clone(&request), interaction));
+        let mut work = tokio::spawn(self.prepare(Arc::clone(&request), asked));
         let prepared = match tokio::time::timeout(PATIENCE, &mut work).await {
             Ok(prepared) => prepared,
             Err(_) => {
@@ -117,13 +115,9 @@ impl Dispatcher {
         }
     }
 
-    async fn prepare(
-        self: Arc<Self>,
-        request: Arc<Request>,
-        interaction: Box<Interaction>,
-    ) -> Option<Prepared> {
+    async fn prepare(self: Arc<Self>, request: Arc<Request>, asked: Asked) -> Option<Prepared> {
         let work = pin!(async {
-            let reply = failures::whatever_happens(self.handle(&request, *interaction)).await?;
+            let reply = failures::reply_to(self.handle(&request, asked)).await?;
             Some(Delivery::prepare(&request, reply).await)
         });
         heavy::fairly(request.call.key.owner(), work).await
@@ -159,15 +153,14 @@ impl Dispatcher {
         self.app.flood.check(request.call.actor.id, allowance)
     }
 
-    async fn handle(&self, request: &Request, interaction: Interaction) -> Result<Reply, Failure> {
+    async fn handle(&self, request: &Request, asked: Asked) -> Result<Reply, Failure> {
         self.admit(request, Allowance::Acting)?;
-        let (id, values) = match interaction {
-            Interaction::Component(it) => (it.data.custom_id, picks(it.data.kind)),
-            Interaction::Modal(it) => (it.data.custom_id, answers(it.data.components)),
-            Interaction::Command(it) if it.data.kind == CommandType::PrimaryEntryPoint => {
+        let (id, values) = match asked {
+            Asked::Control(id, values) => (id, values),
+            Asked::Command(it) if it.data.kind == CommandType::PrimaryEntryPoint => {
                 return Ok(Answer::LaunchActivity.into());
             }
-            Interaction::Command(mut command) if command.data.kind == CommandType::ChatInput => {
+            Asked::Command(mut command) if command.data.kind == CommandType::ChatInput => {
                 suggestion_names::put_values(&self.framework, request, &mut command).await;
                 Box::pin(self.framework.run(request, &command)).await;
                 return request
@@ -179,21 +172,4 @@ impl Dispatcher {
         // Boxed, so that a draw does not carry the state of every click handler around.
         Box::pin(commands::click(request, &id, &Click { values })).await
     }
-}
-
-fn picks(kind: ComponentInteractionDataKind) -> Vec<String> {
-    match kind {
-        ComponentInteractionDataKind::StringSelect { values } => values,
-        _ => Vec::new(),
-    }
-}
-
-fn answers(rows: Vec<serenity::ActionRow>) -> Vec<String> {
-    let inputs = rows.into_iter().flat_map(|row| row.components);
-    inputs
-        .filter_map(|input| match input {
-            ActionRowComponent::InputText(input) => Some(input.value.unwrap_or_default()),
-            _ => None,
-        })
-        .collect()
 }

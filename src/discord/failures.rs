@@ -31,13 +31,13 @@ pub fn settle(error: FrameworkError<'_, Request, Failure>) {
 
 /// The reply to a request, also when its handler fails or panics. None for a repeated event, whose first
 /// arrival was answered.
-pub async fn whatever_happens(handler: impl Future<Output = Result<Reply, Failure>>) -> Option<Reply> {
+pub async fn reply_to(handler: impl Future<Output = Result<Reply, Failure>>) -> Option<Reply> {
     let outcome = AssertUnwindSafe(handler).catch_unwind().await;
     outcome.unwrap_or_else(|_| Err(Failure::internal("a handler panicked"))).map_or_else(reply, Some)
 }
 
 fn reply(failure: Failure) -> Option<Reply> {
-    Some(Reply::aside(match &failure {
+    Some(Reply::ephemeral(match &failure {
         Failure::Duplicate => return None,
         Failure::Refused(why) => refusal::refused(why),
         Failure::Overtaken(by) => refusal::overtaken(by),
@@ -52,8 +52,8 @@ mod tests {
 
     #[tokio::test]
     async fn a_handler_that_panics_is_answered_privately_without_the_panics_words() {
-        let reply = whatever_happens(async { panic!("the top card is the ace") }).await.unwrap();
-        let Answer::New(Post::Aside(message)) = reply.answer else { panic!("not a private answer") };
+        let reply = reply_to(async { panic!("the top card is the ace") }).await.unwrap();
+        let Answer::New(Post::Ephemeral(message)) = reply.answer else { panic!("not a private answer") };
         assert!(message.content.starts_with("Something went wrong") && !message.content.contains("ace"));
     }
 }

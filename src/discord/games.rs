@@ -12,7 +12,7 @@ pub async fn games(ctx: Context<'_>) -> Result<(), Failure> {
 }
 
 pub async fn list(request: &Request) -> Result<Reply, Failure> {
-    Ok(Reply::aside(games::list(&*request.library().await?)))
+    Ok(Reply::ephemeral(games::list(&*request.library().await?)))
 }
 
 pub async fn start(request: &Request, click: &Click) -> Result<Reply, Failure> {

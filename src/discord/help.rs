@@ -13,11 +13,11 @@ pub fn commands() -> Vec<Command> {
 /// What Cutdeck can do, and what it stores
 #[poise::command(slash_command, rename = "help")]
 async fn overview(ctx: Context<'_>) -> Result<(), Failure> {
-    ctx.data().answer(Reply::aside(first_page(ctx.data()).await?))
+    ctx.data().answer(Reply::ephemeral(first_page(ctx.data()).await?))
 }
 
 pub async fn click(request: &Request, control: HelpControl, click: &Click) -> Result<Reply, Failure> {
-    Ok(Reply::replace(Post::Aside(match control {
+    Ok(Reply::replace(Post::Ephemeral(match control {
         HelpControl::Overview => first_page(request).await?,
         HelpControl::Games => return games::list(request).await,
         HelpControl::Start => return games::start(request, click).await,

@@ -29,7 +29,7 @@ pub struct Host {
 /// A personal link. `end_others` first ends the asker's earlier links and sessions here.
 pub async fn link(request: &Request, end_others: bool) -> Result<Post, Failure> {
     let (service, call) = (&request.app.service, &request.call);
-    let Some(table) = &request.app.live else { return Ok(Post::Aside(live::off())) };
+    let Some(table) = &request.app.live else { return Ok(Post::Ephemeral(live::off())) };
     if end_others {
         service.end_passes(call.key, Some(call.actor.id)).await?;
     }

@@ -24,6 +24,7 @@ mod privacy;
 mod registration;
 mod request;
 mod run;
+mod run_error;
 mod scene;
 mod screens;
 mod sender;

@@ -4,7 +4,7 @@ use futures_util::future::join_all;
 use poise::serenity_prelude as serenity;
 
 use super::Context;
-use super::request::person;
+use super::gateway::Member;
 use crate::ids::{Person, UserId};
 use crate::service::Failure;
 use crate::table::{Player, Refusal, limits};
@@ -22,7 +22,7 @@ pub fn picked(ctx: Context<'_>, user: &serenity::User) -> Result<Person, Failure
         return Err(Failure::declined("Bots do not sit at the table. Pick a person."));
     }
     let member = resolved(ctx).and_then(|resolved| resolved.members.get(&user.id));
-    Ok(person(user, member.and_then(|member| member.nick.as_deref())))
+    Ok(Member { user: user.into(), nick: member.and_then(|member| member.nick.clone()) }.person())
 }
 
 /// One mention, or else a plain name, which may hold spaces.
@@ -107,9 +107,9 @@ async fn find(ctx: Context<'_>, id: UserId) -> Result<Option<Player>, Failure> {
         )
     };
     let found = request.app.sender.get(&path).await.map_err(|_| unknown())?;
-    let user: serenity::User =
-        serde_json::from_value(found.get("user").unwrap_or(&found).clone()).map_err(|_| unknown())?;
-    Ok((!user.bot).then(|| (&person(&user, found.get("nick").and_then(|nick| nick.as_str()))).into()))
+    let member = if found.get("user").is_some() { found } else { serde_json::json!({ "user": found }) };
+    let member: Member = serde_json::from_value(member).map_err(|_| unknown())?;
+    Ok((!member.user.bot).then(|| (&member.person()).into()))
 }
 
 fn resolved(ctx: Context<'_>) -> Option<&serenity::CommandDataResolved> {

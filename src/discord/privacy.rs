@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::{Context, Request};
 use crate::ids::Timestamp;
-use crate::present::privacy::{self, Scope};
+use crate::present::help::{Scope, privacy};
 use crate::present::{Message, Post, Reply};
 use crate::service::Failure;
 
@@ -20,7 +20,7 @@ pub async fn command(_: Context<'_>) -> Result<(), Failure> {
 /// What Cutdeck stores, and for how long
 #[poise::command(slash_command)]
 async fn show(ctx: Context<'_>) -> Result<(), Failure> {
-    ctx.data().answer(Reply::aside(overview(ctx.data())))
+    ctx.data().answer(Reply::ephemeral(overview(ctx.data())))
 }
 
 #[derive(poise::ChoiceParameter)]
@@ -44,7 +44,7 @@ async fn erase(
         Some(Whose::Channel) => Scope::Channel,
         Some(Whose::Server) => Scope::Server,
     };
-    ctx.data().answer(Reply::aside(ask(ctx.data(), scope)?))
+    ctx.data().answer(Reply::ephemeral(ask(ctx.data(), scope)?))
 }
 
 pub fn ask(request: &Request, scope: Scope) -> Result<Message, Failure> {
@@ -72,7 +72,7 @@ pub async fn confirmed(request: &Request, scope: Scope, asked: Timestamp) -> Res
         )
     })?;
     let announcement = privacy::announcement(scope, &call.actor).map(Post::Public);
-    Ok(Reply::replace(Post::Aside(privacy::erased(unfinished))).then(announcement))
+    Ok(Reply::replace(Post::Ephemeral(privacy::erased(unfinished))).then(announcement))
 }
 
 pub fn overview(request: &Request) -> Message {

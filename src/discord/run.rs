@@ -5,7 +5,6 @@ use std::pin::pin;
 use std::sync::Arc;
 use std::time::Duration;
 
-use reqwest::StatusCode;
 use tokio::net::TcpListener;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
@@ -16,7 +15,8 @@ use super::flood::Flood;
 use super::framework::Framework;
 use super::gateway::{Dismissal, Gateway};
 use super::live::{Host, LiveTable};
-use super::sender::{SendError, Sender};
+use super::run_error::RunError;
+use super::sender::Sender;
 use super::sign_in::sign_in;
 use super::{App, follow, upkeep};
 use crate::config::Shards;
@@ -41,23 +41,6 @@ pub struct Connection {
     pub web: Option<web::Address>,
     /// Turns on the Activity, where the live table is served.
     pub client_secret: Option<String>,
-}
-
-/// Why the bot could not run. Each is one sentence for whoever hosts it.
-#[derive(Debug, thiserror::Error)]
-pub enum RunError {
-    #[error(
-        "Discord does not accept the bot token; make a new one with Reset Token on the Developer Portal's Bot page and set DISCORD_TOKEN to it."
-    )]
-    Token,
-    #[error("Cutdeck could not {doing}: {cause}; check the internet connection and start it again.")]
-    Discord { doing: &'static str, cause: String },
-    #[error(
-        "Discord recommends {needed} shards and would refuse only {total}; raise the total in CUTDECK_SHARDS."
-    )]
-    TooFewShards { total: u32, needed: u32 },
-    #[error(transparent)]
-    Dismissed(Dismissal),
 }
 
 /// Runs the bot until `stop` resolves. `signed_in` is called once Discord has accepted the token.
@@ -150,19 +133,5 @@ impl Vitals for Running {
 
     async fn can_write(&self) -> bool {
         self.app.service.check_store().await.is_ok()
-    }
-}
-
-impl RunError {
-    pub(super) fn discord(doing: &'static str, cause: impl ToString) -> Self {
-        Self::Discord { doing, cause: cause.to_string() }
-    }
-
-    pub(super) fn refused(doing: &'static str, error: SendError) -> Self {
-        if error.status() == Some(StatusCode::UNAUTHORIZED) {
-            Self::Token
-        } else {
-            Self::discord(doing, error)
-        }
     }
 }

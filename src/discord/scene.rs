@@ -1,6 +1,6 @@
 //! The controls of messages that draw a scene, whichever table or game it is of.
 
-use super::{Click, Request, commands, game, table};
+use super::{Click, Request, game, table};
 use crate::present::scene::{self, Engine, Opened, Pad, Tap};
 use crate::present::{Answer, Message, OpenHand, Post, Reply};
 use crate::scene::{Press, Scene};
@@ -11,10 +11,7 @@ const GONE: &str = "That is no longer on offer, so nothing changed. Have another
 
 pub async fn click(request: &Request, mut pad: Pad, tap: Tap, click: &Click) -> Result<Reply, Failure> {
     let (tap, values) = match (tap, click.values.first()) {
-        (Tap::Menu, Some(value)) => match value.parse() {
-            Ok(tap) => (tap, &[][..]),
-            Err(_) => return commands::click(request, value, &Click::default()).await,
-        },
+        (Tap::Menu, Some(value)) => (value.parse().map_err(|_| Failure::declined(GONE))?, &[][..]),
         (tap, _) => (tap, click.values.as_slice()),
     };
     let press = match tap {

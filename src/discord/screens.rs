@@ -4,13 +4,13 @@ use crate::ids::{TableKey, UserId};
 use crate::present::Message;
 use crate::present::scene::{self, Engine, Pad};
 use crate::secrecy::Private;
-use crate::service::{Failure, Kind, Service};
+use crate::service::{Failure, Service, StateKind};
 
 /// None if there is nothing for a board to show.
-pub async fn board(service: &Service, key: TableKey, kind: Kind) -> Result<Option<Message>, Failure> {
+pub async fn board(service: &Service, key: TableKey, kind: StateKind) -> Result<Option<Message>, Failure> {
     Ok(match kind {
-        Kind::Table => Some(table_board(service, key).await?),
-        Kind::Game => service.games.standing(key).await?.map(|now| {
+        StateKind::Table => Some(table_board(service, key).await?),
+        StateKind::Game => service.games.standing(key).await?.map(|now| {
             let mut board = scene::board(&now.scene(), Engine::Game);
             // After a restart a game may move before any interaction has said what the channel allows.
             if now.reach.posts && !now.reach.attaches {

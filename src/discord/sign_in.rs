@@ -4,7 +4,7 @@ use poise::serenity_prelude::Permissions;
 use serde_json::Value;
 
 use super::registration;
-use super::run::RunError;
+use super::run_error::RunError;
 use super::sender::{Sender, snowflake};
 use crate::config::Shards;
 

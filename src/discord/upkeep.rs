@@ -3,11 +3,12 @@
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use poise::serenity_prelude::{ChannelId, FullEvent, GuildId};
+use poise::serenity_prelude::{ChannelId, GuildId};
 use tokio::sync::Notify;
 use tokio::time::{sleep, timeout};
 
 use super::App;
+use super::gateway::News;
 use crate::ids::{TableKey, Timestamp};
 use crate::service::{Failure, Membership};
 
@@ -35,22 +36,18 @@ impl Servers {
     }
 }
 
-pub async fn observe(app: &App, event: &FullEvent) {
-    match event {
-        // The list includes servers that are unavailable.
-        FullEvent::Ready { data_about_bot: ready } => {
-            let (shard, total) = ready.shard.map_or((0, 1), |shard| (shard.id.0, shard.total));
+pub async fn observe(app: &App, news: &News) {
+    match news {
+        News::Ready(ready) => {
+            let (shard, total) = ready.shard.unwrap_or((0, 1));
             let servers = ready.guilds.iter().map(|guild| guild.id.get()).collect();
             app.servers.membership().set_shard(shard, total, servers);
             app.servers.changed.notify_one();
         }
-        FullEvent::GuildCreate { guild, .. } => app.servers.set(guild.id.get(), true),
-        FullEvent::GuildDelete { incomplete, .. } if !incomplete.unavailable => {
-            app.servers.set(incomplete.id.get(), false)
-        }
-        FullEvent::ChannelDelete { channel, .. } => channel_deleted(app, channel.guild_id, channel.id).await,
-        FullEvent::ThreadDelete { thread, .. } => channel_deleted(app, thread.guild_id, thread.id).await,
-        _ => {}
+        News::ServerCame(server) => app.servers.set(server.id.get(), true),
+        News::ServerWent(server) if !server.unavailable => app.servers.set(server.id.get(), false),
+        News::ChannelDeleted(channel) => channel_deleted(app, channel.guild_id, channel.id).await,
+        News::ServerWent(_) | News::Voice(_) => {}
     }
 }
 

@@ -1,9 +1,8 @@
 //! Who is in which voice channel, for dealing to everyone on the call. It is never stored.
 
 use dashmap::DashMap;
-use poise::serenity_prelude::{FullEvent, Member, VoiceState};
 
-use super::request::person;
+use super::gateway::{Member, News, VoiceState};
 use crate::ids::{Person, UserId};
 
 /// By server, in the order in which people came.
@@ -18,21 +17,22 @@ struct Occupant {
 }
 
 impl Voice {
-    pub fn follow(&self, event: &FullEvent) {
-        match event {
-            FullEvent::GuildCreate { guild, .. } => {
-                self.0.remove(&guild.id.get());
-                for (user, state) in &guild.voice_states {
-                    self.update(guild.id.get(), state, state.member.as_ref().or(guild.members.get(user)));
+    pub fn follow(&self, news: &News) {
+        match news {
+            News::ServerCame(server) => {
+                self.0.remove(&server.id.get());
+                for state in &server.voice_states {
+                    let listed = || server.members.iter().find(|member| member.user.id == state.user_id);
+                    self.update(server.id.get(), state, state.member.as_ref().or_else(listed));
                 }
             }
-            FullEvent::VoiceStateUpdate { new, .. } => {
-                if let Some(guild) = new.guild_id {
-                    self.update(guild.get(), new, new.member.as_ref());
+            News::Voice(state) => {
+                if let Some(guild) = state.guild_id {
+                    self.update(guild.get(), state, state.member.as_ref());
                 }
             }
-            FullEvent::GuildDelete { incomplete, .. } => drop(self.0.remove(&incomplete.id.get())),
-            _ => {}
+            News::ServerWent(server) => drop(self.0.remove(&server.id.get())),
+            News::Ready(_) | News::ChannelDeleted(_) => {}
         }
     }
 
@@ -57,7 +57,7 @@ impl Voice {
         // Muting is an update too, and must not change who sits where.
         if occupants.iter().all(|it| it.user != user || Some(it.channel) != channel) {
             occupants.retain(|occupant| occupant.user != user);
-            let person = member.map(|member| person(&member.user, member.nick.as_deref()));
+            let person = member.map(Member::person);
             occupants.extend(channel.map(|channel| Occupant { channel, user, person }));
         }
         drop(occupants);

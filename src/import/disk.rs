@@ -9,9 +9,9 @@ use std::time::SystemTime;
 use super::formats::is_deck_file;
 use super::limits::FILE_BYTES;
 use super::paths::{is_clutter, is_unsupported, read_up_to};
+use super::picture_store::PictureStore;
 use super::problem::{Problem, Severity};
 use super::reading::{self, Reading};
-use super::shelf::Shelf;
 use super::source::{Options, Source, Usage};
 use super::starter::built_in;
 use super::values::is_picture_name;
@@ -109,14 +109,14 @@ fn slashed(path: &Path) -> String {
     path.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/")
 }
 
-/// Reads the deck file at `relative` under `root`, which is also where `shelf` looks.
-pub(super) fn read(root: &Path, relative: &Path, options: &Options, shelf: &mut Shelf<'_>) -> Reading {
+/// Reads the deck file at `relative` under `root`, which is also where `store` looks.
+pub(super) fn read(root: &Path, relative: &Path, options: &Options, store: &mut PictureStore<'_>) -> Reading {
     let path = root.join(relative);
     let name = path.to_string_lossy();
     match read_up_to(&path, FILE_BYTES) {
         Ok(bytes) => {
             let source = Source { name: &name, path: &slashed(relative), bytes: &bytes };
-            super::read::read(&source, options, shelf, &mut Usage::default())
+            super::read::read(&source, options, store, &mut Usage::default())
         }
         Err(error) => Reading { problems: vec![unreadable(&path, &error)], ..Reading::empty(&name) },
     }
@@ -129,7 +129,7 @@ pub(crate) fn survey(paths: &[PathBuf], options: &Options) -> (Vec<Reading>, Lib
         if !path.is_dir() {
             let (folder, name) =
                 path.parent().zip(path.file_name()).unwrap_or((Path::new(""), path.as_os_str()));
-            readings.push(read(folder, name.as_ref(), options, &mut Shelf::of_folder(folder)));
+            readings.push(read(folder, name.as_ref(), options, &mut PictureStore::of_folder(folder)));
             continue;
         }
         let Listing { decks, mut problems, .. } = Listing::of(path);
@@ -142,8 +142,8 @@ pub(crate) fn survey(paths: &[PathBuf], options: &Options) -> (Vec<Reading>, Lib
             problems.push(Problem { line: None, ..empty }.in_file(&path.to_string_lossy()));
         }
         readings.push(Reading { problems, ..Reading::empty(&path.to_string_lossy()) });
-        let mut shelf = Shelf::of_folder(path);
-        readings.extend(decks.keys().map(|relative| read(path, relative, options, &mut shelf)));
+        let mut store = PictureStore::of_folder(path);
+        readings.extend(decks.keys().map(|relative| read(path, relative, options, &mut store)));
     }
     let (library, faults) = reading::link(&readings.iter().collect::<Vec<_>>(), Some(&built_in()));
     readings.iter_mut().zip(faults).for_each(|(reading, faults)| reading.problems.extend(faults));

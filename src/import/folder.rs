@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::disk::{self, Listing};
+use super::picture_store::PictureStore;
 use super::pictures::Pictures;
 use super::problem::Problem;
 use super::reading::{self, Reading};
-use super::shelf::Shelf;
 use super::source::Options;
 use super::starter::{self, built_in};
 use crate::deck::Library;
@@ -90,15 +90,15 @@ impl Folder {
         let is_out_of_reach = |path: &Path| listing.closed.iter().any(|folder| path.starts_with(folder));
         self.files.retain(|path, _| listing.decks.contains_key(path) || is_out_of_reach(path));
         let pictures_changed = listing.pictures != self.listing.pictures;
-        let mut shelf = Shelf::of_folder(root);
+        let mut store = PictureStore::of_folder(root);
         for (path, stamp) in &listing.decks {
             let known = self.files.get(path);
             let is_current = self.listing.decks.get(path) == Some(stamp)
                 && known.is_some_and(|file| !(file.names_pictures && pictures_changed));
             if !is_current {
-                let latest = Arc::new(disk::read(root, path, &Options::default(), &mut shelf));
+                let latest = Arc::new(disk::read(root, path, &Options::default(), &mut store));
                 let good = known.and_then(|file| file.good.clone());
-                let names_pictures = std::mem::take(&mut shelf.was_asked);
+                let names_pictures = std::mem::take(&mut store.was_asked);
                 self.files.insert(path.clone(), DeckFile { latest, good, names_pictures });
             }
         }

@@ -4,10 +4,10 @@ use super::archive::Archive;
 use super::formats::{self, Content, is_deck_file};
 use super::limits;
 use super::paths::{is_clutter, is_unsupported};
+use super::picture_store::PictureStore;
 use super::problem::{Log, Problem, Severity};
 use super::reading::Reading;
 use super::sheets;
-use super::shelf::Shelf;
 use super::source::{Options, Source, Usage};
 use super::table::names_nothing;
 
@@ -15,7 +15,7 @@ use super::table::names_nothing;
 /// keep it off async threads. The drafts are not checked until they are linked into a library.
 pub fn file(name: &str, bytes: &[u8], options: &Options) -> Reading {
     let source = Source { name, path: name, bytes };
-    let mut reading = read(&source, options, &mut Shelf::empty(), &mut Usage::default());
+    let mut reading = read(&source, options, &mut PictureStore::empty(), &mut Usage::default());
     reading.apply(options);
     reading
 }
@@ -23,7 +23,7 @@ pub fn file(name: &str, bytes: &[u8], options: &Options) -> Reading {
 pub(super) fn read(
     source: &Source<'_>,
     options: &Options,
-    shelf: &mut Shelf<'_>,
+    store: &mut PictureStore<'_>,
     usage: &mut Usage,
 ) -> Reading {
     let mut log = Log::new(options.take_rest);
@@ -40,7 +40,7 @@ pub(super) fn read(
         log.add(Problem::over_limit(1, limits::DECKS_PER_FILE, "decks"));
     }
     if !log.has_errors() {
-        sheets::attach(&mut reading, source.path, shelf, usage, &mut log);
+        sheets::attach(&mut reading, source.path, store, usage, &mut log);
     }
     if let Some(bad) = log.only_bad_rows() {
         reading.rest = Some(reading.drafts().map(|draft| draft.cards.len()).sum()).filter(|good| *good > bad);
@@ -101,14 +101,14 @@ fn unzip(
         reading.problems.push(skipped.in_file(&format!("{}/{path}", zip.name)));
         reading.is_doubtful = decks.is_empty();
     }
-    let mut shelf = Shelf::of_archive(archive);
+    let mut store = PictureStore::of_archive(archive);
     if decks.is_empty() {
         reading.decks.push(sheets::deck_of_pictures(zip, others.iter().map(|(path, _)| *path), usage, log)?);
-        sheets::attach(reading, "", &mut shelf, usage, log);
+        sheets::attach(reading, "", &mut store, usage, log);
     }
     for (path, bytes) in &decks {
         let source = Source { name: &format!("{}/{path}", zip.name), path, bytes };
-        let mut inner = read(&source, options, &mut shelf, usage);
+        let mut inner = read(&source, options, &mut store, usage);
         // Village.zip says more than the cards.csv inside it.
         if let ([_], [only]) = (decks.as_slice(), inner.decks.as_mut_slice())
             && names_nothing(&only.draft.name)

@@ -7,10 +7,10 @@ use image::{DynamicImage, GenericImageView, ImageFormat};
 
 use super::limits::{SHEET_PIXELS, SHEETS};
 use super::paths::stem;
+use super::picture_store::PictureStore;
 use super::pictures::{Kept, Lack};
 use super::problem::{Log, Problem, quoted};
 use super::reading::{Found, Reading};
-use super::shelf::Shelf;
 use super::source::{Source, Usage};
 use super::synonyms::BACKS;
 use super::values::{SheetCell, grid_size, is_picture_name};
@@ -21,7 +21,7 @@ type Picture = Result<(ImageId, Kept, String), Lack>;
 
 struct Finder<'a, 'b> {
     folder: &'a str,
-    shelf: &'a mut Shelf<'b>,
+    store: &'a mut PictureStore<'b>,
     usage: &'a mut Usage,
     /// By path and size: a sheet's cells, and how many of them were taken.
     sheets: HashMap<(String, (u32, u32)), Sheet>,
@@ -35,7 +35,7 @@ struct Sheet {
 impl Finder<'_, '_> {
     fn face(&mut self, written: &str) -> Picture {
         let Some(SheetCell { path, size, number }) = SheetCell::parse(written) else {
-            return self.shelf.find(self.folder, written).map(|(id, kept)| (id, kept, written.to_owned()));
+            return self.store.find(self.folder, written).map(|(id, kept)| (id, kept, written.to_owned()));
         };
         let key = (path.to_owned(), size);
         if !self.sheets.contains_key(&key) {
@@ -54,7 +54,7 @@ impl Finder<'_, '_> {
         if self.usage.sheets > SHEETS || self.usage.sheet_pixels >= SHEET_PIXELS {
             return Err(Lack::TooManySheets);
         }
-        let (id, kept) = self.shelf.find_loosely(self.folder, path)?;
+        let (id, kept) = self.store.find_loosely(self.folder, path)?;
         let sheet =
             image::load_from_memory(&kept.bytes(id).ok_or(Lack::Missing)?).map_err(|_| Lack::NotAPicture)?;
         let (width, height) = sheet.dimensions();
@@ -96,12 +96,12 @@ fn encode(face: &DynamicImage, name: &str) -> Picture {
 pub(super) fn attach(
     reading: &mut Reading,
     path: &str,
-    shelf: &mut Shelf<'_>,
+    store: &mut PictureStore<'_>,
     usage: &mut Usage,
     log: &mut Log,
 ) {
     let folder = path.rsplit_once('/').map_or("", |(folder, _)| folder);
-    let mut finder = Finder { folder, shelf, usage, sheets: HashMap::new() };
+    let mut finder = Finder { folder, store, usage, sheets: HashMap::new() };
     let mut emptied = None;
     reading.decks.retain_mut(|Found { draft, places, .. }| {
         let mut lacking: Vec<(Lack, &str, usize, String, usize)> = Vec::new();
@@ -119,7 +119,7 @@ pub(super) fn attach(
             }
         };
         if let Some(path) = unresolved(&mut draft.back) {
-            let back = finder.shelf.find_loosely(folder, &path).map(|(id, kept)| (id, kept, path.clone()));
+            let back = finder.store.find_loosely(folder, &path).map(|(id, kept)| (id, kept, path.clone()));
             draft.back = settle(back, path, "the deck has a plain back", Spot::Deck { key: "back" });
         }
         let mut stays = vec![true; draft.cards.len()];

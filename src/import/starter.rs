@@ -8,9 +8,9 @@ use include_dir::{Dir, include_dir};
 use super::archive::Archive;
 use super::formats::is_deck_file;
 use super::paths::is_clutter;
+use super::picture_store::PictureStore;
 use super::pictures::Pictures;
 use super::reading::Reading;
-use super::shelf::Shelf;
 use super::source::{Options, Source, Usage};
 use crate::deck::{Draft, Library};
 
@@ -62,12 +62,12 @@ pub fn starter_files() -> Vec<(String, &'static [u8])> {
 pub(super) fn readings() -> Vec<Reading> {
     let mut archive = Archive::default();
     starter_files().into_iter().for_each(|(path, bytes)| archive.insert(&path, Bytes::from_static(bytes)));
-    let mut shelf = Shelf::of_archive(&archive);
+    let mut store = PictureStore::of_archive(&archive);
     let read = |(path, bytes): (&str, &Bytes)| {
         super::read::read(
             &Source { name: path, path, bytes },
             &Options::default(),
-            &mut shelf,
+            &mut store,
             &mut Usage::default(),
         )
     };

@@ -3,7 +3,6 @@
 //! An id is the control as JSON. Old messages keep their ids for ever, so a variant that has been
 //! released is never renamed or reshaped.
 
-use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
 use serde::{Deserialize, Serialize};
 
 use super::decks::DeckControl;
@@ -40,25 +39,6 @@ impl Control {
     }
 }
 
-/// Bytes inside a control, written in base 64 to keep its id short.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(try_from = "String", into = "String")]
-pub struct Packed(pub Vec<u8>);
-
-impl From<Packed> for String {
-    fn from(packed: Packed) -> Self {
-        BASE64_URL_SAFE_NO_PAD.encode(packed.0)
-    }
-}
-
-impl TryFrom<String> for Packed {
-    type Error = base64::DecodeError;
-
-    fn try_from(text: String) -> Result<Self, Self::Error> {
-        BASE64_URL_SAFE_NO_PAD.decode(text).map(Self)
-    }
-}
-
 macro_rules! control_from {
     ($($variant:ident($control:ty)),*) => {$(
         impl From<$control> for Control {
@@ -88,7 +68,7 @@ mod tests {
     use crate::present::table::mover::MOST_PILES;
     use crate::scene::Command;
     use crate::table::scene::Intent;
-    use crate::table::{Direction, Face, Gather, PlaceKey, Reach};
+    use crate::table::{Direction, Facing, Gather, PlaceKey, Reach};
 
     #[test]
     fn after_a_billion_actions_the_longest_table_controls_fit_in_an_id_and_read_back() {
@@ -101,11 +81,11 @@ mod tests {
             from: vec![key; MOST_PILES],
             seen: step,
             count: 26,
-            face: Some(Face::Down),
+            face: Some(Facing::Down),
             page: 15,
         };
         for control in [
-            with(Intent::PlayTo(key, Face::Down)),
+            with(Intent::PlayTo(key, Facing::Down)),
             with(Intent::Pass(Direction::Across)),
             Control::Scene(opened, Tap::Open(Label::called("bo"))),
             Control::Scene(Pad::default(), Tap::Do(Command::of(&Intent::TakeDiscard(Reach(key, step))))),

@@ -1,37 +1,11 @@
 //! Reading, page by page, whatever was too long for the message that showed it.
 
-use serde::{Deserialize, Serialize};
-
 use super::decks::{DeckControl, actions};
 use super::paging::Page;
+pub use super::readable::{Readable, short_version};
 use super::{Embed, Message, cards, limits, narration, record};
-use crate::deck::DeckId;
-use crate::table::{CardView, PlaceKey, Record};
+use crate::table::{CardView, Record};
 use crate::text;
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Readable {
-    /// The action at this step.
-    Record(u64),
-    /// A deck's card by index, and the start of the version that the index is for.
-    Card(DeckId, u16, u32),
-    Discards(DeckId),
-    Pile(PlaceKey),
-    Hand,
-    /// The spread laid at this step.
-    Spread(u64),
-}
-
-impl Readable {
-    pub fn card(view: &CardView) -> Self {
-        Self::Card(view.deck().id(), view.index(), short_version(view.deck()))
-    }
-}
-
-pub fn short_version(deck: &crate::deck::Deck) -> u32 {
-    deck.version().0.first_chunk().copied().map_or(0, u32::from_be_bytes)
-}
 
 pub fn page_of_cards(what: Readable, heading: &str, cards: &[CardView], page: usize) -> Message {
     let heading = if cards.is_empty() { "No cards are on show there now." } else { heading };

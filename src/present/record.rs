@@ -1,7 +1,7 @@
 //! The message that tells of one action.
 
 use super::decks::DeckControl;
-use super::reader::Readable;
+use super::readable::Readable;
 use super::{Button, Embed, Message, cards, limits, narration};
 use crate::table::{CardView, EventView, Facts, PlaceName, Record, What};
 use crate::text::{self, length};

@@ -3,15 +3,15 @@
 use serde::{Deserialize, Serialize};
 
 use crate::deck::DeckId;
-use crate::present::control::Packed;
+use crate::present::packed::PackedBytes;
 use crate::present::scene::{Label, Pad, Tap};
 use crate::scene::Command;
 use crate::table::scene::{GIVE_TO, Intent, PLAY_ELSEWHERE};
-use crate::table::{Depth, Direction, Face, PlaceKey, Reach};
+use crate::table::{Depth, Direction, Facing, PlaceKey, Reach};
 
 /// The page, whether it is sorted by rank, the hand's mark, and the selection.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct HandState(usize, u8, u64, Packed);
+pub struct HandState(usize, u8, u64, PackedBytes);
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -20,10 +20,10 @@ pub enum HandControl {
     Select,
     /// A menu whose values are controls.
     Menu,
-    Play(Face),
-    PlayTo(PlaceKey, Face),
-    PlayToNew(Face),
-    Discard(Face),
+    Play(Facing),
+    PlayTo(PlaceKey, Facing),
+    PlayToNew(Facing),
+    Discard(Facing),
     Give(PlaceKey),
     Return(Depth),
     Reveal,

@@ -28,7 +28,7 @@ pub enum Post {
     /// A public message that takes over as the game's board.
     GameBoard(Message),
     /// For the asker alone, although it holds no secret.
-    Aside(Message),
+    Ephemeral(Message),
     Private(Private<Message>),
     Hand(Private<OpenHand>),
 }
@@ -56,7 +56,7 @@ impl OpenHand {
 
 impl Post {
     pub fn is_ephemeral(&self) -> bool {
-        matches!(self, Self::Aside(_) | Self::Private(_) | Self::Hand(_))
+        matches!(self, Self::Ephemeral(_) | Self::Private(_) | Self::Hand(_))
     }
 }
 
@@ -78,8 +78,8 @@ impl Reply {
         Self::new(Post::Public(message))
     }
 
-    pub fn aside(message: Message) -> Self {
-        Self::new(Post::Aside(message))
+    pub fn ephemeral(message: Message) -> Self {
+        Self::new(Post::Ephemeral(message))
     }
 
     #[must_use]

@@ -13,9 +13,9 @@ use super::table::mover::{self, Selection};
 use super::table::{self, details, initiative};
 use super::{reader, refusal};
 use crate::ids::{Person, Timestamp, UserId};
-use crate::secrecy::Private;
+use crate::table::scene::Log;
 use crate::table::tests::{Game, people};
-use crate::table::{Action, Applied, Context, DeckRef, Event, Record, Sight, Table};
+use crate::table::{Action, Applied, Context, DeckRef, Event, Journaled, Sight, Table};
 
 /// Every message, control, picture and suggestion that an action could lead to for one viewer. Messages
 /// become JSON and scenes become pixels by functions of nothing else.
@@ -28,15 +28,17 @@ fn received(game: &Game, table: &Table, viewer: UserId, actor: &Person, action: 
         Err(_) => return all,
     };
     let shelf = after.shelf().joined(table.shelf());
-    let views = |events: &[Event]| {
-        let own = Event::private(events, &shelf, viewer).reveal_to(viewer).unwrap();
-        [Event::public(events, &shelf), own].map(|events| Record {
-            step: 1,
-            at: Timestamp(0),
-            actor: actor.clone(),
-            undone: false,
-            events,
-        })
+    let journaled = |events: &[Event]| Journaled {
+        step: 1,
+        at: Timestamp(0),
+        actor: actor.clone(),
+        undone: false,
+        events: events.to_vec(),
+        shelf: shelf.clone(),
+    };
+    let views = |events| {
+        let done = journaled(events);
+        [done.public(), done.private(viewer).reveal_to(viewer).unwrap()]
     };
     let [public, own] = views(&events);
     let undoing = after.undoing(actor, &events, Context { moderator: true, ..game.context(actor) }).unwrap();
@@ -49,7 +51,7 @@ fn received(game: &Game, table: &Table, viewer: UserId, actor: &Person, action: 
     add(&table::line(&own, &view));
     add(&initiative::order(&public, &view));
     // A scene is compared whole, with its motions, as well as in the messages that draw it.
-    let everyones = sight.scene(std::slice::from_ref(&public));
+    let everyones = sight.scene(&Log::of([journaled(&events)]));
     add(&everyones);
     add(&scene::board(&everyones, Engine::Table));
     add(&details::details(&everyones, 0));
@@ -60,7 +62,8 @@ fn received(game: &Game, table: &Table, viewer: UserId, actor: &Person, action: 
     journal.add(&records);
     add(&journal.into_message().files.pop().map(|file| String::from_utf8(file.bytes)));
 
-    let own = sight.scene_for(viewer, Private::new(viewer, records.to_vec())).reveal_to(viewer).unwrap();
+    let log = Log::of([journaled(&undoing), journaled(&events)]);
+    let own = sight.scene_for(viewer, &log).reveal_to(viewer).unwrap();
     let mark = own.hand.as_ref().map_or(0, |hand| hand.mark);
     add(&own);
     add(&scene::hand(&own, &Pad::default()));

@@ -13,7 +13,7 @@ use tokio::sync::mpsc::{UnboundedSender, unbounded_channel};
 use tokio_util::sync::CancellationToken;
 
 use super::people::APPLICATION;
-use super::{Shared, State, TOKEN, User};
+use super::{SessionId, Shared, State, TOKEN, User};
 
 /// How many events a session keeps for a resume.
 const BACKLOG: usize = 1000;
@@ -26,10 +26,6 @@ mod op {
     pub const HELLO: u8 = 10;
     pub const HEARTBEAT_ACK: u8 = 11;
 }
-
-/// Sessions are numbered in the order in which they identified.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct SessionId(u64);
 
 type Socket = UnboundedSender<Frame>;
 

@@ -8,12 +8,15 @@ mod activity;
 mod api;
 mod command;
 mod gateway;
+mod hint;
 mod input;
 mod line;
 mod message;
 mod people;
 mod records;
 mod request;
+mod sending;
+mod serve;
 mod servers;
 mod terminal;
 
@@ -31,13 +34,15 @@ use tokio::sync::watch;
 use tokio_util::task::AbortOnDropHandle;
 
 pub use command::{Choice, Command, Parameter};
-pub use gateway::{Gateway, SessionId};
-pub use input::{Hint, Input};
+pub use gateway::Gateway;
+pub use hint::Hint;
+pub use input::Input;
 pub use line::{Draft, Typed};
 pub use message::{Attachment, Component, Embed, File, Form, MenuOption, Message, Ping};
-pub use people::{Actor, Channel, ChannelKind, User, permission};
+pub use people::{Actor, Channel, ChannelKind, SessionId, User, permission};
 pub use records::{Delivery, Exchange, Records};
-pub use request::{Hook, MessageRef, Refusal, Request, Route, Verdict};
+pub use request::{MessageRef, Refusal, Request, Route};
+pub use serve::{Hook, Verdict};
 pub use servers::Servers;
 pub use terminal::play;
 
@@ -120,8 +125,8 @@ impl Sandbox {
             .route("/gateway", get(gateway::connect))
             .route("/gateway/", get(gateway::connect))
             .merge(activity::routes())
-            .fallback(request::serve)
-            .layer(DefaultBodyLimit::max(request::MAX_BYTES))
+            .fallback(serve::serve)
+            .layer(DefaultBodyLimit::max(serve::MAX_BYTES))
             .with_state(Arc::clone(&shared));
         // Nagle's algorithm would hold a small frame back for 40 ms.
         let listener = listener.tap_io(|stream| drop(stream.set_nodelay(true)));

@@ -3,8 +3,6 @@
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
-use super::SessionId;
-
 pub(super) const APPLICATION: u64 = 420_000_000_000_000_000;
 pub(super) const LONG_AGO: &str = "2020-01-01T00:00:00Z";
 
@@ -143,6 +141,10 @@ pub struct Actor {
     /// The gateway session that gets this person's interactions, in place of the shard's newest.
     pub session: Option<SessionId>,
 }
+
+/// Gateway sessions are numbered in the order in which they identified.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct SessionId(pub(super) u64);
 
 impl Actor {
     /// An ordinary member in `#table` of the home server.

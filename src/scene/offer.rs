@@ -1,13 +1,17 @@
 //! What a viewer may do, and what comes back when they do it.
 
+use std::hash::{Hash, Hasher};
+
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
+use serde_json::Value;
+use serde_json::value::{RawValue, to_raw_value};
 
 use super::Markup;
 use crate::deck::DeckId;
 
 /// A button, or a line of a menu. Only what can work is offered.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Hash)]
 pub struct Offer {
     /// No two offers in one list share a label, unless they do the same.
     pub label: String,
@@ -18,7 +22,7 @@ pub struct Offer {
     pub deed: Deed,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Tone {
     #[default]
     Plain,
@@ -32,7 +36,7 @@ pub enum Tone {
 }
 
 /// Where one of a scene's own offers stands. The board is everyone's, so it draws the scene of no viewer.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Shown {
     /// On the board, in this row, from 0 to 4.
     Board(u8),
@@ -42,7 +46,7 @@ pub enum Shown {
     More,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Hash)]
 pub enum Deed {
     Send(Command),
     /// Sends the command with cards that the viewer has selected: from their hand, or from the pile that offers it.
@@ -58,14 +62,14 @@ pub enum Deed {
     Open(Screen),
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Hash)]
 pub struct Pick {
     pub least: usize,
     pub most: usize,
     pub command: Command,
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Hash)]
 pub struct Question {
     pub label: String,
     pub hint: String,
@@ -76,7 +80,7 @@ pub struct Question {
 }
 
 /// What Discord or the browser shows in its own way, or leaves out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Screen {
     Hand,
     /// The live table in the browser.
@@ -98,9 +102,9 @@ pub enum Screen {
 /// What an offer does, in the terms of the table or game that made it. It comes back from outside, so it carries
 /// no privilege, and it is checked like anything typed. A button's id holds it, which leaves it 70 characters of
 /// JSON, or 40 for a [`Pick`]; once released, its form is never changed.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize)]
 #[serde(transparent)]
-pub struct Command(serde_json::Value);
+pub struct Command(Box<RawValue>);
 
 /// An offer that was taken up.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
@@ -119,11 +123,30 @@ pub struct Press {
 
 impl Command {
     pub fn of(command: &impl Serialize) -> Self {
-        Self(serde_json::to_value(command).unwrap_or_default())
+        Self(to_raw_value(command).unwrap_or_default())
     }
 
     pub fn read<T: DeserializeOwned>(&self) -> Option<T> {
-        T::deserialize(&self.0).ok()
+        serde_json::from_str(self.0.get()).ok()
+    }
+}
+
+impl<'de> Deserialize<'de> for Command {
+    /// By way of a value, since raw JSON cannot be read from inside a tagged enum.
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        Value::deserialize(from).map(|value| Self::of(&value))
+    }
+}
+
+impl PartialEq for Command {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.get() == other.0.get()
+    }
+}
+
+impl Hash for Command {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.0.get().hash(state);
     }
 }
 

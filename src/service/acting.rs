@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Acted, Call, Failure, Kind, Service};
+use super::{Acted, Call, Failure, Service, StateKind};
 use crate::deck::Library;
 use crate::store::Statement;
 use crate::table::Action;
@@ -27,7 +27,7 @@ impl Service {
         let (library, same_library) = self.libraries.unchecked(call).await?;
         let held = self.tables.live.lock_unchecked(call.key).await?;
         let guards =
-            vec![same_library, Statement::while_board_is(call.key, Kind::Table, held.stored().board)];
+            vec![same_library, Statement::while_board_is(call.key, StateKind::Table, held.stored().board)];
         match self.tables.act_on(held, guards, call, &library, action).await {
             Err(Failure::Refused(_) | Failure::Conflict) => None,
             settled => Some(settled.map(|acted| (acted, library))),

@@ -1,7 +1,7 @@
 //! Which message is the board of a table or a game. It is stored, so that every process knows of the same one.
 
 use super::live::{Live, Saved, retrying};
-use super::{Failure, Kind, Service};
+use super::{Failure, Service, StateKind};
 use crate::ids::TableKey;
 use crate::store::{Posted, StateKey};
 
@@ -16,8 +16,8 @@ impl Service {
 
     pub async fn board(&self, (key, kind): StateKey) -> Result<Posted, Failure> {
         match kind {
-            Kind::Table => Ok(self.tables.live.lock(key).await?.board()),
-            Kind::Game => Ok(self.games.live.lock(key).await?.board()),
+            StateKind::Table => Ok(self.tables.live.lock(key).await?.board()),
+            StateKind::Game => Ok(self.games.live.lock(key).await?.board()),
         }
     }
 
@@ -44,8 +44,8 @@ impl Service {
         change: impl Fn(Posted) -> Posted,
     ) -> Result<Posted, Failure> {
         match kind {
-            Kind::Table => retrying(|| swap(&self.tables.live, key, &change)).await,
-            Kind::Game => retrying(|| swap(&self.games.live, key, &change)).await,
+            StateKind::Table => retrying(|| swap(&self.tables.live, key, &change)).await,
+            StateKind::Game => retrying(|| swap(&self.games.live, key, &change)).await,
         }
     }
 }

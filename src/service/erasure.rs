@@ -4,7 +4,7 @@
 
 use super::encoding::{decode, encode};
 use super::live::retrying;
-use super::{Failure, Kind, Service};
+use super::{Failure, Service, StateKind};
 use crate::ids::{Person, TableKey, UserId};
 use crate::scene::Stage;
 use crate::store::{JournalEntry, Statement};
@@ -19,7 +19,7 @@ impl Service {
     }
 
     fn publish_erasure(&self, key: TableKey) {
-        for kind in [Kind::Table, Kind::Game] {
+        for kind in [StateKind::Table, StateKind::Game] {
             self.feed.publish((key, kind), None, true);
         }
     }
@@ -67,7 +67,7 @@ impl Service {
     }
 
     async fn forget_at_table(&self, user: UserId, key: TableKey) -> Result<bool, Failure> {
-        let stored = self.store.state(key, Kind::Table).await?;
+        let stored = self.store.state(key, StateKind::Table).await?;
         if stored.seq == 0 {
             return Ok(true);
         }
@@ -84,7 +84,7 @@ impl Service {
 
     /// A game that is over is deleted whole, as only its Rematch button needs it.
     async fn forget_in_game(&self, user: UserId, key: TableKey) -> Result<bool, Failure> {
-        let stored = self.store.state(key, Kind::Game).await?;
+        let stored = self.store.state(key, StateKind::Game).await?;
         if !names(&stored.snapshot, user) {
             return Ok(true);
         }
@@ -110,7 +110,7 @@ impl Service {
             let theirs =
                 page.into_iter().filter(|entry| entry.actor.id == user || names(&entry.events, user));
             let rewrites = theirs.map(|entry| rewrite_without(user, key, entry));
-            self.store.execute(rewrites.collect::<Result<_, Failure>>()?).await?;
+            self.store.rewrite_history(rewrites.collect::<Result<_, Failure>>()?).await?;
         }
     }
 }

@@ -8,7 +8,8 @@ use crate::heavy;
 use crate::ids::{TableKey, UserId};
 use crate::secrecy::Private;
 use crate::store::JournalEntry;
-use crate::table::{Event, EventView, Record, Shelf};
+use crate::table::scene::Log;
+use crate::table::{Event, Journaled, Record, Shelf};
 
 /// A step that no table reaches, for asking for the newest.
 pub const NEWEST: u64 = i64::MAX.cast_unsigned();
@@ -20,42 +21,25 @@ const UNPACKED: usize = 16;
 
 /// Some actions of one table, newest first. They come out only as records.
 pub struct History {
-    lines: Vec<Line>,
+    actions: Vec<Journaled>,
     /// Whether there were fewer than were asked for.
     is_all: bool,
-}
-
-pub(super) struct Line {
-    pub entry: JournalEntry,
-    pub events: Vec<Event>,
-    pub shelf: Shelf,
-}
-
-impl Line {
-    pub fn public(&self) -> Record {
-        self.record(Event::public(&self.events, &self.shelf))
-    }
-
-    fn record(&self, events: Vec<EventView>) -> Record {
-        let JournalEntry { seq, at, actor, undone, .. } = &self.entry;
-        Record { step: *seq, at: *at, actor: actor.clone(), undone: *undone, events }
-    }
 }
 
 impl History {
     /// The step from which to read on backwards, unless the beginning has been reached.
     pub fn step_before(&self) -> Option<u64> {
-        self.lines.last()?.entry.seq.checked_sub(1).filter(|step| *step > 0 && !self.is_all)
+        self.actions.last()?.step.checked_sub(1).filter(|step| *step > 0 && !self.is_all)
     }
 
     pub fn public(&self) -> Vec<Record> {
-        self.lines.iter().map(Line::public).collect()
+        self.actions.iter().map(Journaled::public).collect()
     }
 
     pub fn private(&self, viewer: UserId) -> Private<Vec<Record>> {
-        self.lines.iter().fold(Private::new(viewer, Vec::new()), |records, line| {
-            records.and(Event::private(&line.events, &line.shelf, viewer)).map(|(mut records, events)| {
-                records.extend(events.map(|events| line.record(events)));
+        self.actions.iter().fold(Private::new(viewer, Vec::new()), |records, action| {
+            records.and(action.private(viewer)).map(|(mut records, record)| {
+                records.extend(record);
                 records
             })
         })
@@ -83,27 +67,31 @@ impl Tables {
     ) -> Result<History, Failure> {
         let entries = self.store.journal(key, newest.min(NEWEST), limit).await?;
         let is_all = (entries.len() as u64) < limit;
-        let (mut lines, mut weight, mut counted) = (Vec::new(), 0, HashSet::new());
+        let (mut actions, mut weight, mut counted) = (Vec::new(), 0, HashSet::new());
         heavy::weigh(UNPACKED * entries.iter().map(|entry| entry.events.len()).sum::<usize>()).await;
-        for mut entry in entries {
+        for JournalEntry { seq: step, at, actor, undone, events } in entries {
             if weight > room {
-                return Ok(History { is_all: false, lines });
+                return Ok(History { is_all: false, actions });
             }
-            weight += UNPACKED * entry.events.len();
+            weight += UNPACKED * events.len();
             // One damaged line must not make the rest of a journal unreadable.
-            let events: Vec<Event> = decode(&std::mem::take(&mut entry.events)).unwrap_or_default();
+            let events: Vec<Event> = decode(&events).unwrap_or_default();
             let shelf = match self.versions.get_all(events.iter().flat_map(Event::versions).collect()).await {
                 Err(Failure::Damaged(_)) => Shelf::default(),
                 decks => Shelf::new(decks?),
             };
             let new_decks = shelf.decks().iter().filter(|deck| counted.insert(deck.version()));
             weight += new_decks.map(|deck| deck.weight()).sum::<usize>();
-            lines.push(Line { entry, events, shelf });
+            actions.push(Journaled { step, at, actor, undone, events, shelf });
         }
-        Ok(History { is_all, lines })
+        Ok(History { is_all, actions })
     }
 
-    pub(super) async fn line(&self, key: TableKey, step: u64) -> Result<Option<Line>, Failure> {
-        Ok(self.history(key, step, 1).await?.lines.pop().filter(|line| line.entry.seq == step))
+    pub(super) async fn action_at(&self, key: TableKey, step: u64) -> Result<Option<Journaled>, Failure> {
+        Ok(self.history(key, step, 1).await?.actions.pop().filter(|action| action.step == step))
+    }
+
+    pub(super) async fn log_up_to(&self, key: TableKey, step: u64) -> Result<Log, Failure> {
+        Ok(Log::of(self.history(key, step, Log::LENGTH as u64).await?.actions))
     }
 }

@@ -3,12 +3,16 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use tokio::sync::OnceCell;
+
 use super::slots::{Cached, Slot, Slots};
 use super::{Call, Failure, Shared, Versions};
 use crate::deck::Deck;
 use crate::heavy;
 use crate::ids::{TableKey, Timestamp, UserId};
-use crate::store::{Commit, Kind, NewEntry, Outcome, Posted, Statement, StoreError, StoredState};
+use crate::store::{Commit, NewEntry, Outcome, Posted, StateKind, Statement, StoreError, StoredState};
+use crate::table::Journaled;
+use crate::table::scene::Log;
 
 /// A state leaves memory after this long unused.
 const IDLE: Duration = Duration::from_secs(600);
@@ -16,6 +20,8 @@ const IDLE: Duration = Duration::from_secs(600);
 const BUDGET: usize = 16 << 20;
 /// An open state takes roughly this many bytes, and four times its snapshot on top.
 const BASE_WEIGHT: usize = 3 << 10;
+/// An event in a log takes roughly this many bytes, and four for each of its cards.
+const EVENT_WEIGHT: usize = 600;
 /// An action goes over roughly this many bytes for each byte of the snapshot.
 const WORK: usize = 16;
 /// How often an action is applied again when another process wrote first.
@@ -23,7 +29,7 @@ const ATTEMPTS: usize = 20;
 
 /// Something that a channel has one of, and that is stored as a snapshot.
 pub trait Saved: Default + Send + Sync + 'static {
-    const KIND: Kind;
+    const KIND: StateKind;
 
     fn open(snapshot: &[u8], versions: &Versions) -> impl Future<Output = Result<Self, Failure>> + Send;
 
@@ -60,6 +66,7 @@ pub struct Live<S> {
 struct Loaded<S> {
     state: Arc<S>,
     stored: Arc<StoredState>,
+    log: Arc<OnceCell<Log>>,
     used: Instant,
     /// The store's epoch before it was read.
     epoch: u64,
@@ -70,6 +77,8 @@ pub struct Held<'a, S> {
     slot: Slot<Loaded<S>>,
     state: Arc<S>,
     stored: Arc<StoredState>,
+    /// A table's latest actions, once a scene has asked for them. They last for as long as the state is trusted.
+    pub log: Arc<OnceCell<Log>>,
     key: TableKey,
     epoch: u64,
     shared: &'a Shared,
@@ -109,10 +118,11 @@ impl<S: Saved> Live<S> {
 
     async fn hold(&self, key: TableKey, mut slot: Slot<Loaded<S>>, loaded: Loaded<S>) -> Held<'_, S> {
         let (state, stored, epoch) = (Arc::clone(&loaded.state), Arc::clone(&loaded.stored), loaded.epoch);
+        let log = Arc::clone(&loaded.log);
         *slot = Some(loaded);
         let decks: usize = state.decks().iter().map(|deck| deck.weight()).sum();
         heavy::weigh(WORK * stored.snapshot.len() + decks).await;
-        Held { slot, state, stored, key, epoch, shared: &self.shared }
+        Held { slot, state, stored, log, key, epoch, shared: &self.shared }
     }
 
     /// Locks a state that will not open, as if it were new, so that it can be replaced. The statement
@@ -124,7 +134,8 @@ impl<S: Saved> Live<S> {
         match S::open(&stored.snapshot, &self.shared.versions).await {
             Err(Failure::Damaged(_)) => {
                 let keep = Statement::keep_damaged(key, S::KIND, &stored);
-                Ok((Held { slot, state: Arc::default(), stored, key, epoch, shared: &self.shared }, keep))
+                let (state, log) = Default::default();
+                Ok((Held { slot, state, stored, log, key, epoch, shared: &self.shared }, keep))
             }
             Err(failure) => Err(failure),
             Ok(_) => Err(Failure::Conflict),
@@ -142,7 +153,7 @@ impl<S: Saved> Live<S> {
                 Arc::new(S::open(&stored.snapshot, &self.shared.versions).await?)
             }
         };
-        Ok(Loaded { state, stored: Arc::new(stored), used: Instant::now(), epoch })
+        Ok(Loaded { state, stored: Arc::new(stored), log: Arc::default(), used: Instant::now(), epoch })
     }
 
     /// Drops idle states from memory. They come back from the store at their next use.
@@ -157,9 +168,13 @@ impl<S: Saved> Cached for Loaded<S> {
     }
 
     fn weight(&self) -> usize {
+        let actions = || self.log.get().into_iter().flat_map(Log::actions);
+        let events =
+            actions().flat_map(|action| &action.events).map(|it| EVENT_WEIGHT + 4 * it.facts().count);
         // A deck is shared among all who hold it.
-        let decks = self.state.decks().iter().map(|deck| deck.weight() / Arc::strong_count(deck));
-        BASE_WEIGHT + 4 * self.stored.snapshot.len() + decks.sum::<usize>()
+        let decks = self.state.decks().iter().chain(actions().flat_map(|action| action.shelf.decks()));
+        let decks = decks.map(|deck| deck.weight() / Arc::strong_count(deck));
+        BASE_WEIGHT + 4 * self.stored.snapshot.len() + events.chain(decks).sum::<usize>()
     }
 }
 
@@ -177,7 +192,8 @@ impl<S: Saved> Held<'_, S> {
         self.stored.next_seq
     }
 
-    /// Makes `next` the channel's state, durably, and unlocks it.
+    /// Makes `next` the channel's state, durably, and unlocks it. `logged` is the action, if the log gains it and
+    /// is otherwise the same.
     ///
     /// The slot stays empty unless the commit is known to have happened, so that after a failure, a
     /// panic or a cancellation the next action starts from what the store has.
@@ -186,6 +202,7 @@ impl<S: Saved> Held<'_, S> {
         next: S,
         mut snapshot: Vec<u8>,
         entry: NewEntry,
+        logged: Option<Arc<Journaled>>,
     ) -> Result<Arc<S>, Failure> {
         let is_new =
             |deck: &&Arc<Deck>| self.state().decks().iter().all(|old| old.version() != deck.version());
@@ -221,9 +238,11 @@ impl<S: Saved> Held<'_, S> {
                 snapshot.shrink_to_fit();
                 let state = Arc::new(next);
                 let stored = Arc::new(StoredState { seq, next_seq: seq + 1, snapshot, ..*self.stored });
+                let log = self.log.get().zip(logged).map(|(log, action)| log.then(action));
                 *self.slot = Some(Loaded {
                     state: Arc::clone(&state),
                     stored,
+                    log: Arc::new(OnceCell::new_with(log)),
                     used: Instant::now(),
                     epoch: self.epoch,
                 });
@@ -239,9 +258,13 @@ impl<S: Saved> Held<'_, S> {
     }
 
     pub async fn set_board(mut self, board: Posted) -> Result<(), Failure> {
-        *self.slot = None;
-        let is_set = self.shared.store.set_board(self.key, S::KIND, self.stored.board, board).await?;
-        if is_set { Ok(()) } else { Err(Failure::Conflict) }
+        let loaded = self.slot.take();
+        if !self.shared.store.set_board(self.key, S::KIND, self.stored.board, board).await? {
+            return Err(Failure::Conflict);
+        }
+        let stored = StoredState { board: board.message, cue: board.cue, ..StoredState::clone(&self.stored) };
+        *self.slot = loaded.map(|loaded| Loaded { stored: Arc::new(stored), ..loaded });
+        Ok(())
     }
 }
 

@@ -43,8 +43,8 @@ use versions::Versions;
 
 use crate::ids::{Person, TableKey, Timestamp};
 use crate::import::Folder;
-pub use crate::store::{Kind, Pass, Posted, StateKey};
 use crate::store::{NewEntry, Store};
+pub use crate::store::{Pass, Posted, StateKey, StateKind};
 
 pub struct Service {
     pub tables: Tables,

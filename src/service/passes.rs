@@ -5,7 +5,7 @@ use std::time::Duration;
 use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
 use sha2::{Digest, Sha256};
 
-use super::{Call, Failure, Kind, Service};
+use super::{Call, Failure, Service, StateKind};
 use crate::ids::{TableKey, Timestamp, UserId};
 use crate::store::{Pass, PassKind, Statement};
 
@@ -81,7 +81,7 @@ impl Service {
 
     async fn end(&self, key: TableKey, statement: Statement) -> Result<(), Failure> {
         self.store.execute(vec![statement]).await?;
-        self.feed.publish((key, Kind::Table), None, false);
+        self.feed.publish((key, StateKind::Table), None, false);
         Ok(())
     }
 

@@ -2,30 +2,29 @@
 
 use std::sync::Arc;
 
-use super::history::History;
 use super::{Acted, Call, Failure, Tables};
 use crate::deck::Library;
 use crate::ids::{TableKey, UserId};
 use crate::scene::{Press, Scene};
 use crate::secrecy::Private;
 use crate::table::Sight;
-use crate::table::scene::{LATEST_MOVES, Wish};
+use crate::table::scene::{Log, Wish};
 
 /// A table at one commit, with the moves that led there. Any number of viewers can share it.
 pub struct Showing {
     pub seq: u64,
     sight: Sight,
-    moves: History,
+    log: Log,
 }
 
 impl Showing {
     /// What everyone sees.
     pub fn scene(&self) -> Scene {
-        Scene { seq: self.seq, ..self.sight.scene(&self.moves.public()) }
+        Scene { seq: self.seq, ..self.sight.scene(&self.log) }
     }
 
     pub fn scene_for(&self, user: UserId) -> Private<Scene> {
-        self.sight.scene_for(user, self.moves.private(user)).map(|scene| Scene { seq: self.seq, ..scene })
+        self.sight.scene_for(user, &self.log).map(|scene| Scene { seq: self.seq, ..scene })
     }
 }
 
@@ -33,8 +32,9 @@ impl Tables {
     pub async fn showing(&self, key: TableKey) -> Result<Showing, Failure> {
         let held = self.live.lock(key).await?;
         let (seq, sight) = (held.stored().seq, Sight::new(Arc::clone(held.state())));
+        let log = Arc::clone(&held.log);
         drop(held);
-        Ok(Showing { seq, sight, moves: self.history(key, seq, LATEST_MOVES as u64).await? })
+        Ok(Showing { seq, sight, log: log.get_or_try_init(|| self.log_up_to(key, seq)).await?.clone() })
     }
 
     pub async fn press(&self, call: &Call, library: &Library, press: &Press) -> Result<Acted, Failure> {

@@ -8,8 +8,8 @@ use super::{Call, Failure, Shared, Versions, patch};
 use crate::deck::{Deck, Library};
 use crate::ids::{TableKey, UserId};
 use crate::secrecy::Private;
-use crate::store::{Kind, NewEntry, Statement, Store};
-use crate::table::{Action, Applied, Context, Event, Record, Refusal, Shelf, Sight, Table};
+use crate::store::{NewEntry, StateKind, Statement, Store};
+use crate::table::{Action, Applied, Context, Event, Journaled, Record, Refusal, Shelf, Sight, Table};
 
 pub struct Tables {
     pub(super) live: Live<Table>,
@@ -28,7 +28,7 @@ pub struct Acted {
 }
 
 impl Saved for Table {
-    const KIND: Kind = Kind::Table;
+    const KIND: StateKind = StateKind::Table;
 
     async fn open(snapshot: &[u8], versions: &Versions) -> Result<Self, Failure> {
         let table: Self = decode(snapshot)?;
@@ -116,7 +116,9 @@ impl Tables {
         let entry =
             NewEntry { undo: Some(undo.map_err(Failure::internal)?), also, ..call.entry(encode(&events)?) };
         let shelf = table.shelf().joined(held.state().shelf());
-        commit(held, call, (table, snapshot), entry, &events, &shelf).await
+        let (action, board) = (Arc::new(journaled(&held, call, events, shelf)), held.stored().board);
+        let table = held.commit(table, snapshot, entry, Some(Arc::clone(&action))).await?;
+        Ok(Acted::of(&action, table, board))
     }
 
     /// A patch fits one snapshot only. When undoing the next action will give `restored` and not the table as it
@@ -148,14 +150,16 @@ impl Tables {
             return Err(Refusal::Changed { step: held.stored().seq }.into());
         }
         let undo = self.store.undo_patch(call.key, step).await?.ok_or(Refusal::NothingToUndo)?;
-        let last = self.line(call.key, step).await?.ok_or(Refusal::NothingToUndo)?;
-        let events = held.state().undoing(&last.entry.actor, &last.events, context(call, library, &held))?;
+        let last = self.action_at(call.key, step).await?.ok_or(Refusal::NothingToUndo)?;
+        let events = held.state().undoing(&last.actor, &last.events, context(call, library, &held))?;
         let snapshot = patch::apply(&held.stored().snapshot, &undo).ok_or(Refusal::NothingToUndo)?;
         let table = Table::open(&snapshot, &self.versions).await?;
         let entry =
             NewEntry { also: vec![Statement::mark_undone(call.key, step)], ..call.entry(encode(&events)?) };
-        let acted = commit(held, call, (table, snapshot), entry, &events, &last.shelf).await?;
-        Ok((acted, last.public()))
+        let (action, board) = (journaled(&held, call, events, last.shelf.clone()), held.stored().board);
+        // It strikes an earlier line through, so the log is read anew.
+        let table = held.commit(table, snapshot, entry, None).await?;
+        Ok((Acted::of(&action, table, board), last.public()))
     }
 
     /// Finds out what lies behind a refusal: this very interaction having been acted on before, or somebody
@@ -165,9 +169,9 @@ impl Tables {
         self.live.refuse_repeat(call).await?;
         let Refusal::Changed { step } = refusal else { return Err(refusal.into()) };
         Err(self
-            .line(call.key, step)
+            .action_at(call.key, step)
             .await?
-            .map_or(refusal.into(), |line| Failure::Overtaken(Box::new(line.public()))))
+            .map_or(refusal.into(), |action| Failure::Overtaken(Box::new(action.public()))))
     }
 }
 
@@ -175,18 +179,13 @@ fn context<'a>(call: &'a Call, library: &'a Library, held: &Held<'_, Table>) -> 
     Context { actor: &call.actor, moderator: call.moderator, library, step: held.next_seq() }
 }
 
-async fn commit(
-    held: Held<'_, Table>,
-    call: &Call,
-    (table, snapshot): (Table, Vec<u8>),
-    entry: NewEntry,
-    events: &[Event],
-    shelf: &Shelf,
-) -> Result<Acted, Failure> {
-    let (step, board) = (held.next_seq(), held.stored().board);
-    let sight = Sight::new(held.commit(table, snapshot, entry).await?);
-    let record = |events| Record { step, at: call.at, actor: call.actor.clone(), undone: false, events };
-    let is_privy = events.iter().any(|event| event.facts().is_privy(call.actor.id));
-    let private = is_privy.then(|| Event::private(events, shelf, call.actor.id).map(record));
-    Ok(Acted { record: record(Event::public(events, shelf)), private, sight, board })
+fn journaled(held: &Held<'_, Table>, call: &Call, events: Vec<Event>, shelf: Shelf) -> Journaled {
+    Journaled { step: held.next_seq(), at: call.at, actor: call.actor.clone(), undone: false, events, shelf }
+}
+
+impl Acted {
+    fn of(action: &Journaled, table: Arc<Table>, board: Option<u64>) -> Self {
+        let private = action.is_privy(action.actor.id).then(|| action.private(action.actor.id));
+        Self { record: action.public(), private, sight: Sight::new(table), board }
+    }
 }

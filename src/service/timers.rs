@@ -5,7 +5,7 @@ use std::time::Duration;
 use futures_util::future::join_all;
 use tokio::time::sleep;
 
-use super::{Failure, Kind, Service};
+use super::{Failure, Service, StateKind};
 use crate::ids::{TableKey, Timestamp};
 
 const DEADLINES: Duration = Duration::from_secs(1);
@@ -49,7 +49,12 @@ impl Service {
             if let (Some(first), Some(last)) = (run.first(), run.last()) {
                 due.extend(
                     self.store
-                        .deadlines(Kind::Game, self.games.time(now).after(DEADLINES), *first..=*last, total)
+                        .deadlines(
+                            StateKind::Game,
+                            self.games.time(now).after(DEADLINES),
+                            *first..=*last,
+                            total,
+                        )
                         .await?,
                 );
             }

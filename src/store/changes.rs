@@ -1,14 +1,14 @@
 //! How a process learns of changes that it did not make.
 
 use super::sql::sql;
-use super::{Driver, Kind, Store, StoreError};
+use super::{Driver, StateKind, Store, StoreError};
 use crate::ids::TableKey;
 
 /// So many states fit in the 8,000 bytes of one notification.
 const IN_A_NOTICE: usize = 150;
 
 /// A channel's table or its game.
-pub type StateKey = (TableKey, Kind);
+pub type StateKey = (TableKey, StateKind);
 
 impl Store {
     /// Tells the processes that are listening which states have changed. `sender` tells them apart.
@@ -42,7 +42,7 @@ impl Store {
              WHERE cue IS NOT NULL ORDER BY at DESC LIMIT $1",
             most,
         );
-        let kind = |number| if number == Kind::Game as u64 { Kind::Game } else { Kind::Table };
+        let kind = |number| if number == StateKind::Game as u64 { StateKind::Game } else { StateKind::Table };
         self.query(select).await?.into_iter().map(|mut row| Ok((row.key()?, kind(row.number()?)))).collect()
     }
 

@@ -3,11 +3,8 @@
 use std::sync::atomic::Ordering;
 
 use super::sql::{Committed, Guard, sql};
-use super::{JournalEntry, Kind, Statement, Store, StoreError};
+use super::{BATCH, JournalEntry, StateKind, Statement, Store, StoreError};
 use crate::ids::{TableKey, Timestamp, UserId};
-
-/// How many journal rows one transaction touches, so that nobody's draw waits long behind it.
-pub const BATCH: u64 = 500;
 
 impl Store {
     pub async fn damaged_snapshots(&self, key: TableKey) -> Result<Vec<Vec<u8>>, StoreError> {
@@ -19,7 +16,7 @@ impl Store {
         self.query(select).await?.into_iter().map(|mut row| row.bytes()).collect()
     }
 
-    /// Rises whenever this process changes states behind its own cache's back.
+    /// Rises whenever this process changes states or their history behind its own cache's back.
     pub fn epoch(&self) -> u64 {
         self.epoch.load(Ordering::Acquire)
     }
@@ -55,8 +52,8 @@ impl Store {
     /// Deletes a channel's table, game and history. The states go last, so that an erasure which is cut short
     /// leaves a playable table and can be run again.
     pub async fn erase_channel(&self, key: TableKey) -> Result<(), StoreError> {
-        self.erase_journal(key, Kind::Table).await?;
-        self.erase_journal(key, Kind::Game).await?;
+        self.behind_the_cache(self.erase_journal(key, StateKind::Table)).await?;
+        self.erase_journal(key, StateKind::Game).await?;
         let (guild, channel) = (key.guild_or_zero(), key.channel);
         let mut deletions = vec![
             sql!(
@@ -65,7 +62,7 @@ impl Store {
                  ON CONFLICT (id) DO UPDATE SET step = excluded.step WHERE excluded.step > erased_steps.step",
                 guild,
                 channel,
-                Kind::Table,
+                StateKind::Table,
             ),
             sql!("DELETE FROM states WHERE guild = $1 AND channel = $2", guild, channel),
             sql!("DELETE FROM journal WHERE guild = $1 AND channel = $2", guild, channel),
@@ -85,7 +82,7 @@ impl Store {
         self.query_one(sql!("SELECT step FROM erased_steps")).await?.map_or(Ok(0), |mut row| row.number())
     }
 
-    async fn erase_journal(&self, key: TableKey, kind: Kind) -> Result<(), StoreError> {
+    async fn erase_journal(&self, key: TableKey, kind: StateKind) -> Result<(), StoreError> {
         let oldest = sql!(
             "DELETE FROM journal WHERE guild = $1 AND channel = $2 AND kind = $3 AND seq IN (
                  SELECT seq FROM journal WHERE guild = $1 AND channel = $2 AND kind = $3 ORDER BY seq LIMIT $4
@@ -100,7 +97,7 @@ impl Store {
 
     /// Deletes the game numbered `seq`. False if somebody acted first.
     pub async fn erase_game(&self, key: TableKey, seq: u64) -> Result<bool, StoreError> {
-        let (guild, channel, kind) = (key.guild_or_zero(), key.channel, Kind::Game);
+        let (guild, channel, kind) = (key.guild_or_zero(), key.channel, StateKind::Game);
         let state = sql!(
             "DELETE FROM states WHERE guild = $1 AND channel = $2 AND kind = $3 AND seq = $4",
             guild,
@@ -117,7 +114,7 @@ impl Store {
     /// Replaces the table numbered `seq`, and drops the undo steps that lead back from it.
     /// False if somebody acted first.
     pub async fn rewrite_table(&self, key: TableKey, seq: u64, snapshot: &[u8]) -> Result<bool, StoreError> {
-        let (guild, channel, kind) = (key.guild_or_zero(), key.channel, Kind::Table);
+        let (guild, channel, kind) = (key.guild_or_zero(), key.channel, StateKind::Table);
         let state = sql!(
             "UPDATE states SET seq = seq + 1, snapshot = $5
              WHERE guild = $1 AND channel = $2 AND kind = $3 AND seq = $4",
@@ -135,6 +132,10 @@ impl Store {
         );
         let written = self.transact(vec![state.or_stop(Guard::Conflict), undo]);
         Ok(self.behind_the_cache(written).await? == Committed::Whole)
+    }
+
+    pub async fn rewrite_history(&self, rewrites: Vec<Statement>) -> Result<(), StoreError> {
+        self.behind_the_cache(self.execute(rewrites)).await
     }
 
     pub(super) async fn repeat_while_it_changes_rows(&self, statement: Statement) -> Result<(), StoreError> {
@@ -179,7 +180,7 @@ impl Statement {
              WHERE guild = $1 AND channel = $2 AND kind = $3 AND seq = $4",
             key.guild_or_zero(),
             key.channel,
-            Kind::Table,
+            StateKind::Table,
             entry.seq,
             entry.actor.id.0,
             entry.actor.name.as_str(),
@@ -192,7 +193,7 @@ impl Statement {
             "DELETE FROM journal WHERE guild = $1 AND channel = $2 AND kind = $3 AND seq = $4",
             key.guild_or_zero(),
             key.channel,
-            Kind::Table,
+            StateKind::Table,
             seq
         )
     }
@@ -204,7 +205,7 @@ impl Statement {
              WHERE guild = $1 AND channel = $2 AND kind = $3 AND actor = $4",
             key.guild_or_zero(),
             key.channel,
-            Kind::Game,
+            StateKind::Game,
             user.0,
         )
     }

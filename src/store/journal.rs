@@ -1,7 +1,7 @@
 //! The journal: one row an action, for history, for undo, and so that a repeated event acts once.
 
 use super::sql::{Guard, Row, sql};
-use super::{BATCH, Kind, Statement, Store, StoreError};
+use super::{BATCH, StateKind, Statement, Store, StoreError};
 use crate::ids::{Person, TableKey, Timestamp, UserId};
 
 /// The journal row of an action that is being committed.
@@ -26,7 +26,7 @@ pub struct JournalEntry {
 }
 
 impl NewEntry {
-    pub(super) fn insert(&self, key: TableKey, kind: Kind, seq: u64) -> Statement {
+    pub(super) fn insert(&self, key: TableKey, kind: StateKind, seq: u64) -> Statement {
         sql!(
             "INSERT INTO journal (guild, channel, kind, seq, interaction, at, actor, actor_name, events, undo)
              VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10) ON CONFLICT (interaction) DO NOTHING",
@@ -65,7 +65,7 @@ impl Statement {
              WHERE guild = $1 AND channel = $2 AND kind = $3 AND seq = $4 AND undo IS NOT NULL",
             key.guild_or_zero(),
             key.channel,
-            Kind::Table,
+            StateKind::Table,
             seq,
             undo,
         )
@@ -77,7 +77,7 @@ impl Statement {
              WHERE guild = $1 AND channel = $2 AND kind = $3 AND seq = $4",
             key.guild_or_zero(),
             key.channel,
-            Kind::Table,
+            StateKind::Table,
             seq,
         )
     }
@@ -96,7 +96,7 @@ impl Store {
              WHERE guild = $1 AND channel = $2 AND kind = $3 AND seq <= $4 ORDER BY seq DESC LIMIT $5",
             key.guild_or_zero(),
             key.channel,
-            Kind::Table,
+            StateKind::Table,
             newest,
             limit,
         );
@@ -111,7 +111,7 @@ impl Store {
              WHERE guild = $1 AND channel = $2 AND kind = $3 AND seq <= $4 ORDER BY seq DESC LIMIT $5",
             key.guild_or_zero(),
             key.channel,
-            Kind::Table,
+            StateKind::Table,
             newest,
             BATCH,
         );
@@ -131,7 +131,7 @@ impl Store {
             "SELECT undo FROM journal WHERE guild = $1 AND channel = $2 AND kind = $3 AND seq = $4",
             key.guild_or_zero(),
             key.channel,
-            Kind::Table,
+            StateKind::Table,
             seq,
         );
         self.query_one(select).await?.map_or(Ok(None), |mut row| row.optional_bytes())

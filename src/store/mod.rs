@@ -21,6 +21,7 @@ pub mod results;
 mod servers;
 mod sql;
 mod sqlite;
+mod state_kind;
 mod states;
 #[cfg(test)]
 mod tests;
@@ -30,17 +31,17 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 
 pub use changes::StateKey;
-pub use erasure::BATCH;
 pub use inspect::{Condition, inspect};
 pub use journal::{JournalEntry, NewEntry};
 pub use location::Location;
 pub use passes::{Pass, PassKind};
 use postgres::Postgres;
 pub use postgres::copy;
-pub use sql::Statement;
+pub use sql::{BATCH, Statement};
 use sql::{Committed, Row, sql};
 use sqlite::Sqlite;
-pub use states::{Commit, Kind, Outcome, Posted, StoredState};
+pub use state_kind::StateKind;
+pub use states::{Commit, Outcome, Posted, StoredState};
 
 use crate::ids::Timestamp;
 

@@ -1,8 +1,7 @@
 //! Drops what no longer serves anybody, in small transactions. A table's history is never among it.
 
-use super::erasure::BATCH;
-use super::sql::sql;
-use super::{Kind, Store, StoreError};
+use super::sql::{BATCH, sql};
+use super::{StateKind, Store, StoreError};
 use crate::ids::{TableKey, Timestamp};
 
 /// How many of a table's undo steps are kept, however old.
@@ -11,7 +10,7 @@ pub const UNDO_STEPS: u64 = 50;
 impl Store {
     /// Prunes the journals' rows from before a moment. Any number of processes may do so at once.
     pub async fn prune_journals(&self, before: Timestamp) -> Result<(), StoreError> {
-        for (kind, kept) in [(Kind::Table, UNDO_STEPS), (Kind::Game, 0)] {
+        for (kind, kept) in [(StateKind::Table, UNDO_STEPS), (StateKind::Game, 0)] {
             let mut after = TableKey { guild: None, channel: 0 };
             loop {
                 let page = self.query(sql!(
@@ -51,14 +50,14 @@ impl Store {
     async fn prune_journal(
         &self,
         key: TableKey,
-        kind: Kind,
+        kind: StateKind,
         mut done: u64,
         before: Timestamp,
     ) -> Result<(), StoreError> {
         let (guild, channel) = (key.guild_or_zero(), key.channel);
         let kept_from = match kind {
-            Kind::Table => self.oldest_kept_step(key).await?,
-            Kind::Game => i64::MAX.cast_unsigned(),
+            StateKind::Table => self.oldest_kept_step(key).await?,
+            StateKind::Game => i64::MAX.cast_unsigned(),
         };
         loop {
             let batch = self.query(sql!(
@@ -84,7 +83,7 @@ impl Store {
                 last,
             );
             let prune = match kind {
-                Kind::Table => sql!(
+                StateKind::Table => sql!(
                     "UPDATE journal SET undo = NULL, interaction = NULL
                      WHERE guild = $1 AND channel = $2 AND kind = $3 AND seq > $4 AND seq <= $5 AND at < $6",
                     guild,
@@ -94,7 +93,7 @@ impl Store {
                     last,
                     before,
                 ),
-                Kind::Game => sql!(
+                StateKind::Game => sql!(
                     "DELETE FROM journal
                      WHERE guild = $1 AND channel = $2 AND kind = $3 AND seq > $4 AND seq <= $5 AND at < $6",
                     guild,
@@ -117,7 +116,7 @@ impl Store {
              ORDER BY seq DESC LIMIT $4",
             key.guild_or_zero(),
             key.channel,
-            Kind::Table,
+            StateKind::Table,
             UNDO_STEPS,
         );
         self.query(select).await?.pop().map_or(Ok(0), |mut row| row.number())

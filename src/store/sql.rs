@@ -3,6 +3,9 @@
 use super::StoreError;
 use crate::ids::{TableKey, Timestamp};
 
+/// How many journal rows one transaction touches, so that nobody's draw waits long behind it.
+pub const BATCH: u64 = 500;
+
 /// A statement with its `$1`, `$2`, … parameters. The SQL is a literal, so no user's text can become SQL.
 macro_rules! sql {
     ($sql:literal $(, $param:expr)* $(,)?) => {

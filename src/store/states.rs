@@ -4,26 +4,13 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::sql::{Committed, Guard, Value, sql};
-use super::{NewEntry, Statement, Store, StoreError, decks};
+use super::sql::{Committed, Guard, sql};
+use super::{NewEntry, StateKind, Statement, Store, StoreError, decks};
 use crate::deck::Deck;
 use crate::ids::{TableKey, Timestamp, UserId};
 
 /// The waits before each attempt to learn what became of a commit that was not acknowledged.
 const SETTLING: [Duration; 3] = [Duration::ZERO, Duration::from_millis(500), Duration::from_secs(2)];
-
-/// A channel's game is stored apart from its table, so that undo cannot rewind it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
-pub enum Kind {
-    Table = 0,
-    Game = 1,
-}
-
-impl From<Kind> for Value {
-    fn from(kind: Kind) -> Self {
-        Self::Integer(kind as i64)
-    }
-}
 
 /// What is stored for a channel. Before its first action, the snapshot is empty.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -49,7 +36,7 @@ pub struct Posted {
 /// Everything that one action writes.
 pub struct Commit<'a> {
     pub key: TableKey,
-    pub kind: Kind,
+    pub kind: StateKind,
     /// The `next_seq` of the state that the action was applied to.
     pub seq: u64,
     /// Whether that state was from before any commit.
@@ -73,7 +60,7 @@ pub enum Outcome {
 }
 
 impl Store {
-    pub async fn state(&self, key: TableKey, kind: Kind) -> Result<StoredState, StoreError> {
+    pub async fn state(&self, key: TableKey, kind: StateKind) -> Result<StoredState, StoreError> {
         let select = sql!(
             "SELECT seq, board, cue, snapshot FROM states WHERE guild = $1 AND channel = $2 AND kind = $3",
             key.guild_or_zero(),
@@ -85,7 +72,7 @@ impl Store {
             None => (0, None, None, Vec::new()),
         };
         // A game takes its steps from the clock.
-        let last = if seq == 0 && kind == Kind::Table { self.last_erased_step().await? } else { seq };
+        let last = if seq == 0 && kind == StateKind::Table { self.last_erased_step().await? } else { seq };
         Ok(StoredState { seq, next_seq: last + 1, board, cue, snapshot })
     }
 
@@ -144,7 +131,7 @@ impl Store {
     pub async fn set_board(
         &self,
         key: TableKey,
-        kind: Kind,
+        kind: StateKind,
         old: Option<u64>,
         new: Posted,
     ) -> Result<bool, StoreError> {
@@ -166,7 +153,7 @@ impl Store {
     /// The earliest stored deadlines up to a moment, in the servers of some shards out of `total`.
     pub async fn deadlines(
         &self,
-        kind: Kind,
+        kind: StateKind,
         until: Timestamp,
         shards: RangeInclusive<u32>,
         total: u32,
@@ -189,7 +176,7 @@ impl Store {
 
 impl Statement {
     /// Calls a commit off unless this message is the board. PostgreSQL only.
-    pub fn while_board_is(key: TableKey, kind: Kind, board: Option<u64>) -> Self {
+    pub fn while_board_is(key: TableKey, kind: StateKind, board: Option<u64>) -> Self {
         sql!(
             "SELECT FROM states WHERE guild = $1 AND channel = $2 AND kind = $3 AND coalesce(board, 0) = $4",
             key.guild_or_zero(),
@@ -200,7 +187,7 @@ impl Statement {
         .or_stop(Guard::Conflict)
     }
 
-    pub fn keep_damaged(key: TableKey, kind: Kind, damaged: &StoredState) -> Self {
+    pub fn keep_damaged(key: TableKey, kind: StateKind, damaged: &StoredState) -> Self {
         sql!(
             "INSERT INTO damaged_states (guild, channel, kind, seq, snapshot) VALUES ($1, $2, $3, $4, $5)",
             key.guild_or_zero(),

@@ -64,7 +64,7 @@ fn entry(seq: u64) -> NewEntry {
 fn commit(key: TableKey, seq: u64, entry: &NewEntry) -> Commit<'_> {
     Commit {
         key,
-        kind: Kind::Table,
+        kind: StateKind::Table,
         seq,
         is_first: seq == 1,
         snapshot: b"\0\xff",
@@ -75,7 +75,7 @@ fn commit(key: TableKey, seq: u64, entry: &NewEntry) -> Commit<'_> {
     }
 }
 
-async fn play(store: &Store, key: TableKey, kind: Kind, actions: u64) {
+async fn play(store: &Store, key: TableKey, kind: StateKind, actions: u64) {
     for seq in 1..=actions {
         assert_eq!(
             store.commit(&Commit { kind, ..commit(key, seq, &entry(seq)) }).await.unwrap(),
@@ -89,11 +89,11 @@ async fn number(store: &Store, select: Statement) -> u64 {
 }
 
 async fn a_commit_is_read_back_as_it_was_written(store: Store) {
-    assert_eq!(store.state(DM, Kind::Table).await.unwrap(), UNUSED);
+    assert_eq!(store.state(DM, StateKind::Table).await.unwrap(), UNUSED);
     let posted = |message| Posted { message: Some(message), cue: Some(u64::MAX) };
-    assert!(store.set_board(DM, Kind::Table, None, posted(5)).await.unwrap());
-    assert!(!store.set_board(DM, Kind::Table, None, posted(6)).await.unwrap());
-    play(&store, DM, Kind::Table, 2).await;
+    assert!(store.set_board(DM, StateKind::Table, None, posted(5)).await.unwrap());
+    assert!(!store.set_board(DM, StateKind::Table, None, posted(6)).await.unwrap());
+    play(&store, DM, StateKind::Table, 2).await;
     let by_the_bot = NewEntry { interaction: None, actor: None, undo: None, ..entry(3) };
     assert_eq!(store.commit(&commit(DM, 3, &by_the_bot)).await.unwrap(), Outcome::Done);
 
@@ -104,8 +104,8 @@ async fn a_commit_is_read_back_as_it_was_written(store: Store) {
         cue: Some(u64::MAX),
         snapshot: b"\0\xff".to_vec(),
     };
-    assert_eq!(store.state(DM, Kind::Table).await.unwrap(), expected);
-    assert_eq!(store.state(DM, Kind::Game).await.unwrap(), UNUSED);
+    assert_eq!(store.state(DM, StateKind::Table).await.unwrap(), expected);
+    assert_eq!(store.state(DM, StateKind::Game).await.unwrap(), UNUSED);
     let journal = store.journal(DM, 2, 10).await.unwrap();
     assert_eq!(journal.iter().map(|entry| entry.seq).collect::<Vec<_>>(), [2, 1]);
     assert_eq!((journal[0].actor.name.as_str(), &*journal[0].events), ("Ada'; -- $1 🂡", &[0, 255, 1][..]));
@@ -128,7 +128,7 @@ async fn a_repeated_interaction_changes_nothing(store: Store) {
     let entry = entry(1);
     assert_eq!(store.commit(&commit(HERE, 1, &entry)).await.unwrap(), Outcome::Done);
     assert_eq!(store.commit(&commit(HERE, 2, &entry)).await.unwrap(), Outcome::Duplicate);
-    assert_eq!(store.state(HERE, Kind::Table).await.unwrap().seq, 1);
+    assert_eq!(store.state(HERE, StateKind::Table).await.unwrap().seq, 1);
 }
 
 async fn a_failing_statement_takes_the_whole_commit_with_it(store: Store) {
@@ -138,17 +138,17 @@ async fn a_failing_statement_takes_the_whole_commit_with_it(store: Store) {
     let (failed, done) = tokio::join!(store.commit(&failing), store.commit(&sound));
     assert!(matches!(failed, Err(StoreError::Failed(_))), "{failed:?}");
     assert_eq!(done.unwrap(), Outcome::Done);
-    assert_eq!(store.state(HERE, Kind::Table).await.unwrap().seq, 0);
+    assert_eq!(store.state(HERE, StateKind::Table).await.unwrap().seq, 0);
     store.check_writable().await.unwrap();
 }
 
 async fn games_deadlines_come_earliest_first_and_by_shard(store: Store) {
     for (key, at) in [(HERE, 20), (DM, 10), (TableKey { channel: 9, ..HERE }, 31)] {
         let entry = entry(1);
-        let timed = Commit { kind: Kind::Game, deadline: Some(Timestamp(at)), ..commit(key, 1, &entry) };
+        let timed = Commit { kind: StateKind::Game, deadline: Some(Timestamp(at)), ..commit(key, 1, &entry) };
         store.commit(&timed).await.unwrap();
     }
-    let due = async |shards| store.deadlines(Kind::Game, Timestamp(30), shards, 3).await.unwrap();
+    let due = async |shards| store.deadlines(StateKind::Game, Timestamp(30), shards, 3).await.unwrap();
     assert_eq!(due(0..=2).await, [(DM, Timestamp(10)), (HERE, Timestamp(20))]);
     assert_eq!(due(0..=0).await, [(DM, Timestamp(10))]);
     assert_eq!(due(1..=1).await, [(HERE, Timestamp(20))]);
@@ -156,8 +156,8 @@ async fn games_deadlines_come_earliest_first_and_by_shard(store: Store) {
 }
 
 async fn pruning_keeps_all_history_recent_rows_and_the_last_undo_steps(store: Store) {
-    play(&store, HERE, Kind::Table, UNDO_STEPS + 20).await;
-    play(&store, HERE, Kind::Game, 8).await;
+    play(&store, HERE, StateKind::Table, UNDO_STEPS + 20).await;
+    play(&store, HERE, StateKind::Game, 8).await;
     store.execute(vec![Statement::mark_undone(HERE, UNDO_STEPS + 20)]).await.unwrap();
     let left = async || {
         [
@@ -193,16 +193,16 @@ async fn a_deck_version_stays_while_any_channel_uses_it(store: Store) {
 }
 
 async fn erasing_a_channel_spares_the_others_and_stops_a_stale_commit(store: Store) {
-    play(&store, HERE, Kind::Table, 3).await;
-    play(&store, HERE, Kind::Game, 1).await;
-    play(&store, DM, Kind::Table, 2).await;
+    play(&store, HERE, StateKind::Table, 3).await;
+    play(&store, HERE, StateKind::Game, 1).await;
+    play(&store, DM, StateKind::Table, 2).await;
     store.erase_channel(HERE).await.unwrap();
     assert_eq!(store.commit(&commit(HERE, 4, &entry(4))).await.unwrap(), Outcome::Conflict);
     assert_eq!(number(&store, sql!("SELECT count(*) FROM journal")).await, 2);
     assert_eq!(number(&store, sql!("SELECT count(*) FROM states")).await, 1);
     assert_eq!(store.channels_of_user(ADA).await.unwrap(), [DM]);
     store.erase_channel(DM).await.unwrap();
-    assert_eq!(store.state(HERE, Kind::Table).await.unwrap().next_seq, 4);
+    assert_eq!(store.state(HERE, StateKind::Table).await.unwrap().next_seq, 4);
     let first = store.commit(&Commit { is_first: true, ..commit(HERE, 4, &entry(4)) }).await;
     assert_eq!(first.unwrap(), Outcome::Done);
 }
@@ -287,7 +287,7 @@ async fn many_connections_share_a_transaction_pooler() {
                 for expected in [Outcome::Done, Outcome::Conflict] {
                     assert_eq!(store.commit(&commit(key, seq, &entry(seq))).await.unwrap(), expected);
                 }
-                assert_eq!(store.state(key, Kind::Table).await.unwrap().seq, seq);
+                assert_eq!(store.state(key, StateKind::Table).await.unwrap().seq, seq);
             }
         };
         join_all((0..12).zip(stores.iter().map(|it| it.as_ref().unwrap()).cycle()).map(play_at)).await;

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use super::{
-    Cell, Count, Depth, Dice, Direction, Face, Gather, LobbyAct, PlaceKey, Player, Press, Reach, SeenBy, Side,
+    Cell, Count, Depth, Dice, Direction, Facing, Gather, LobbyAct, PlaceKey, Player, Press, Reach, SeenBy,
+    Side,
 };
 use crate::deck::{Deck, DeckId};
 use crate::ids::Person;
@@ -138,7 +139,7 @@ pub enum Action {
         deck: DeckRef,
         sieve: Sieve,
         layout: String,
-        face: Option<Face>,
+        face: Option<Facing>,
         private: bool,
     },
     /// Turns over one position, or all, of the spread laid at this step.
@@ -192,7 +193,7 @@ pub struct Deal {
     pub count: Count,
     /// Everyone seated, if empty.
     pub players: Vec<Player>,
-    pub face: Face,
+    pub face: Facing,
     pub up_to: bool,
     /// A face-up deal is listed from the lowest card up.
     pub lowest_first: bool,
@@ -204,7 +205,7 @@ pub struct Move {
     pub from: Vec<Grab>,
     pub to: PlaceRef,
     /// Cards keep the side that they show, unless this says otherwise.
-    pub face: Option<Face>,
+    pub face: Option<Facing>,
     pub depth: Depth,
 }
 
@@ -237,7 +238,7 @@ pub enum Which {
 pub enum CardChange {
     Sideways(bool),
     /// Without a value, each is turned over.
-    Face(Option<Face>),
+    Facing(Option<Facing>),
     /// Puts counters on each, or takes some off.
     Counters(i8),
 }
@@ -269,8 +270,8 @@ pub enum Picked {
 
 #[derive(Clone, Debug)]
 pub enum HandAct {
-    Play { to: PlaceRef, face: Face },
-    Discard(Face),
+    Play { to: PlaceRef, face: Facing },
+    Discard(Facing),
     Give(PlaceRef),
     Return(Depth),
     Show,

@@ -10,7 +10,6 @@ use super::recorded::Recorded;
 use super::{CardView, PlaceName, Player, Shelf, What, is_default};
 use crate::deck::Version;
 use crate::ids::{Person, UserId};
-use crate::secrecy::Private;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Event {
@@ -95,15 +94,7 @@ impl Event {
         self.open.versions().chain(self.secret.versions())
     }
 
-    pub fn public(events: &[Self], shelf: &Shelf) -> Vec<EventView> {
-        events.iter().map(|event| event.view(shelf, None)).collect()
-    }
-
-    pub fn private(events: &[Self], shelf: &Shelf, viewer: UserId) -> Private<Vec<EventView>> {
-        Private::new(viewer, events.iter().map(|event| event.view(shelf, Some(viewer))).collect())
-    }
-
-    fn view(&self, shelf: &Shelf, viewer: Option<UserId>) -> EventView {
+    pub(super) fn view(&self, shelf: &Shelf, viewer: Option<UserId>) -> EventView {
         let is_privy = viewer.is_some_and(|viewer| self.facts.is_privy(viewer));
         let secret = is_privy.then(|| self.secret.views(shelf)).into_iter().flatten();
         let mut facts = self.facts.clone();

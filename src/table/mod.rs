@@ -6,12 +6,14 @@
 mod access;
 mod action;
 mod cards;
+mod cell;
 mod count;
 mod dice;
 mod erasure;
 mod event;
 mod finding;
 mod habits;
+mod journaled;
 pub mod limits;
 mod naming;
 mod overview;
@@ -38,12 +40,14 @@ pub use action::{
     StackChange, TurnChange, Which,
 };
 pub use cards::{CardView, Shelf};
+pub use cell::Cell;
 pub use count::Count;
 pub use dice::Dice;
 pub use erasure::ERASED;
 pub use event::{Event, EventView, Facts};
 pub use finding::{best_cards, look_up, suggest_cards};
-pub use places::{PlaceKey, PlaceName};
+pub use journaled::Journaled;
+pub use places::PlaceName;
 pub use player::Player;
 pub use refusal::{Refusal, Remedy, Search};
 pub use rules::{Applied, Context};
@@ -51,9 +55,9 @@ pub use setup::{ButtonView, Choice, LobbyAct, LobbyView, Press, SetupView};
 pub use sheet::Sheet;
 pub use sight::Sight;
 pub use state::Table;
-pub use terms::{Cell, Depth, Direction, Face, Gather, Reach, Side};
+pub use terms::{Depth, Direction, Facing, Gather, PlaceKey, Reach, Side};
 pub use view::{
-    DealView, DeckView, Entry, HandView, Lying, PileView, Record, SeatView, Seen, SpreadView, Standing,
+    DealView, DeckView, Entry, Freshness, HandView, Lying, PileView, Record, SeatView, Seen, SpreadView,
     TableView, TurnView,
 };
 pub use what::What;

@@ -6,7 +6,7 @@ use rand::Rng;
 use rand::seq::SliceRandom;
 use serde::{Deserialize, Serialize};
 
-use super::{Depth, Face, is_default};
+use super::{Depth, Facing, is_default};
 
 /// Which of the table's decks in play. A card's is its home.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -81,8 +81,8 @@ impl Look {
         }
     }
 
-    pub fn face(self) -> Face {
-        if self.face_up { Face::Up } else { Face::Down }
+    pub fn face(self) -> Facing {
+        if self.face_up { Facing::Up } else { Facing::Down }
     }
 }
 

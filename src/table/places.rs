@@ -7,7 +7,7 @@ use sha2::{Digest, Sha256};
 
 use super::erasure::ERASED;
 use super::piles::Place;
-use super::{Player, Refusal, Table};
+use super::{PlaceKey, Player, Refusal, Table};
 use crate::deck::DeckId;
 
 /// A place as people know it.
@@ -39,11 +39,6 @@ impl fmt::Display for PlaceName {
         }
     }
 }
-
-/// A place as buttons know it: a hash of what it is, so that it cannot come to mean another after a reset.
-/// A stack keeps the key of its first name.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct PlaceKey(pub u32);
 
 impl PlaceKey {
     fn of_stack(name: &str) -> Self {

@@ -6,7 +6,7 @@ use super::naming::Meant;
 use super::piles::{Mark, Place, Placed};
 use super::state::Spread;
 use super::{
-    CardView, DeckRef, DeckView, HandView, PlaceKey, PlaceName, Refusal, SpreadView, Standing, Table,
+    CardView, DeckRef, DeckView, Freshness, HandView, PlaceKey, PlaceName, Refusal, SpreadView, Table,
     TableView,
 };
 use crate::deck::{Deck, DeckId, Library};
@@ -54,7 +54,7 @@ impl Sight {
             out: 0,
             removed: 0,
             discards: Vec::new(),
-            standing: Standing::Current,
+            freshness: Freshness::Current,
             calls_for_shuffle: None,
             has_hands: false,
             step: table.step,
@@ -70,11 +70,11 @@ impl Sight {
         view.removed = table.on_show(Place::Removed(home)).count();
         view.discards = self.0.shown(discards).take(LATEST_DISCARDS).collect();
         view.calls_for_shuffle = table.shuffle_caller(discards);
-        view.standing = match library.get(base) {
-            _ if table.guests.contains(&base) => Standing::Current,
-            None => Standing::Gone,
-            Some(_) if table.newer(home, library).is_some() => Standing::NewerWaiting,
-            Some(_) => Standing::Current,
+        view.freshness = match library.get(base) {
+            _ if table.guests.contains(&base) => Freshness::Current,
+            None => Freshness::Gone,
+            Some(_) if table.newer(home, library).is_some() => Freshness::NewerWaiting,
+            Some(_) => Freshness::Current,
         };
         Ok(view)
     }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::piles::{DeckSlot, Mark, Piles, Place, Placed, SeatId, StackId};
 use super::setup::{Lobby, Session};
-use super::{CardView, Cell, Direction, Face, PlaceKey, Player, SeenBy, Sheet, Shelf, is_default};
+use super::{CardView, Cell, Direction, Facing, PlaceKey, Player, SeenBy, Sheet, Shelf, is_default};
 use crate::deck::{Deck, DeckId, Layout, Version};
 use crate::ids::{Person, UserId};
 use crate::scene::Point;
@@ -156,7 +156,7 @@ pub struct Dealt {
     pub home: DeckSlot,
     /// None if the whole deck was dealt out.
     pub each: Option<usize>,
-    pub face: Face,
+    pub face: Facing,
     pub up_to: bool,
     /// Those who take part from the next round on, and those of them who have had cards in this one.
     pub seats: Vec<SeatId>,
@@ -298,13 +298,13 @@ impl Table {
     /// Whether people are playing with hands from a deck, so that a plain Draw must not show its card.
     pub(super) fn has_hands_from(&self, home: DeckSlot) -> bool {
         let mut held = self.seated().flat_map(|seat| self.piles.cards(Place::Hand(seat.id)));
-        self.deals.iter().any(|dealt| dealt.home == home && dealt.face == Face::Down)
+        self.deals.iter().any(|dealt| dealt.home == home && dealt.face == Facing::Down)
             || held.any(|placed| placed.card().home == home && !placed.look.face_up)
     }
 
     /// The deal that gave people their hands, or else the latest face-up one.
     pub(super) fn dealt(&self) -> Option<&Dealt> {
-        self.deals.iter().rfind(|dealt| dealt.face == Face::Down).or(self.deals.last())
+        self.deals.iter().rfind(|dealt| dealt.face == Facing::Down).or(self.deals.last())
     }
 
     pub(super) fn points(&self, player: &Player) -> Option<i64> {

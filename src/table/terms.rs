@@ -1,13 +1,13 @@
 //! The small values that actions, events and views share.
 
 use std::fmt;
-use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::{PlaceKey, Refusal, limits};
-use crate::deck;
-use crate::scene::Point;
+/// A place as buttons know it: a hash of what it is, so that it cannot come to mean another after a reset.
+/// A stack keeps the key of its first name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct PlaceKey(pub u32);
 
 /// A pile that somebody reaches for, and the mark that it bore when they saw it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -15,7 +15,7 @@ pub struct Reach(pub PlaceKey, pub u64);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Face {
+pub enum Facing {
     Up,
     Down,
 }
@@ -64,33 +64,5 @@ impl fmt::Display for Direction {
             Self::Right => "right",
             Self::Across => "across",
         })
-    }
-}
-
-/// A cell of the table's grid, counted from 0 and written like `B3`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Cell {
-    pub column: u8,
-    pub row: u8,
-}
-
-impl From<Cell> for Point {
-    fn from(Cell { column, row }: Cell) -> Self {
-        Self { x: u16::from(column) * Self::CELL, y: u16::from(row) * Self::CELL }
-    }
-}
-
-impl FromStr for Cell {
-    type Err = Refusal;
-
-    fn from_str(typed: &str) -> Result<Self, Refusal> {
-        let cell = deck::parse_cell(typed.trim(), limits::GRID).map(|(column, row)| Self { column, row });
-        cell.ok_or_else(|| Refusal::Cell(super::refusal::quote(typed)))
-    }
-}
-
-impl fmt::Display for Cell {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str(&deck::cell_name((self.column, self.row)))
     }
 }

@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use super::{
-    CardView, Cell, Direction, EventView, Face, LobbyView, PlaceKey, PlaceName, Player, Reach, SetupView,
+    CardView, Cell, Direction, EventView, Facing, LobbyView, PlaceKey, PlaceName, Player, Reach, SetupView,
     Sheet,
 };
 use crate::deck::{Deck, DeckId, Position};
@@ -137,7 +137,7 @@ pub struct TurnView {
 #[derive(Clone, Copy, Debug)]
 pub struct DealView {
     pub step: u64,
-    pub face: Face,
+    pub face: Facing,
     pub up_to: bool,
     /// None if the whole deck was dealt out.
     pub each: Option<usize>,
@@ -166,7 +166,7 @@ pub struct DeckView {
     pub removed: usize,
     /// The latest face-up discards, newest first.
     pub discards: Vec<CardView>,
-    pub standing: Standing,
+    pub freshness: Freshness,
     pub calls_for_shuffle: Option<CardView>,
     /// Whether people hold hands from it.
     pub has_hands: bool,
@@ -176,7 +176,7 @@ pub struct DeckView {
 
 /// How the deck in play compares with the library's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Standing {
+pub enum Freshness {
     Current,
     NewerWaiting,
     Gone,

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::piles::{Place, Placed, SeatId};
 use super::state::Spread;
-use super::{CardView, Face, SeenBy, Table};
+use super::{CardView, Facing, SeenBy, Table};
 use crate::ids::{Person, UserId};
 
 impl Table {
@@ -47,12 +47,12 @@ impl Table {
     }
 
     /// The side that a card shows in a place, when it is put there with this one up.
-    pub(super) fn landing(&self, place: Place, face: Face) -> Face {
+    pub(super) fn landing(&self, place: Place, face: Facing) -> Facing {
         match (place, self.seen_by(place)) {
-            (Place::Hand(_), SeenBy::Everyone) => Face::Up,
-            (Place::Draw(_), _) => Face::Down,
+            (Place::Hand(_), SeenBy::Everyone) => Facing::Up,
+            (Place::Draw(_), _) => Facing::Down,
             (Place::Hand(_), _) | (_, SeenBy::Everyone) => face,
-            _ => Face::Down,
+            _ => Facing::Down,
         }
     }
 

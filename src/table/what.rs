@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Cell, Depth, Direction, Face, Gather, Player, SeenBy};
+use super::{Cell, Depth, Direction, Facing, Gather, Player, SeenBy};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum What {
@@ -46,10 +46,10 @@ pub enum What {
     },
     /// Cards that an undo took back, which people have seen all the same.
     TakenBack,
-    Dealt(Face),
+    Dealt(Facing),
     /// The last round's face-up cards, or an earlier spread, went to the discards.
     Cleared,
-    Played(Face),
+    Played(Facing),
     Discarded,
     Gave,
     Took,
@@ -100,7 +100,7 @@ pub enum What {
     MadeZone(SeenBy),
     SetHands(SeenBy),
     TurnedSideways(bool),
-    TurnedFace(Face),
+    TurnedFace(Facing),
     /// `total` is how many the last of the cards has now.
     Countered {
         change: i8,

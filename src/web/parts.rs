@@ -7,11 +7,11 @@ use super::protocol::{Listing, Order};
 use crate::deck::Color;
 use crate::ids::Timestamp;
 use crate::scene::{self, Command, Deed, PileId, Point, Role, Screen, Shown, Side, Stage, Tone};
-use crate::service::Kind;
+use crate::service::StateKind;
 
 /// Turns a scene's parts into these, and gathers the faces that they name.
 pub struct Writer<'a> {
-    pub kind: Kind,
+    pub kind: StateKind,
     pub faces: Sending<'a>,
 }
 
@@ -72,8 +72,6 @@ pub struct Pile<'a> {
     matters: bool,
     #[serde(skip_serializing_if = "is_default")]
     closed: bool,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    offers: Vec<Offer<'a>>,
 }
 
 #[derive(Serialize)]
@@ -192,6 +190,7 @@ impl Writer<'_> {
         }
     }
 
+    /// Without its offers.
     pub fn pile<'a>(&mut self, pile: &'a scene::Pile) -> Pile<'a> {
         Pile {
             id: pile.id,
@@ -210,7 +209,6 @@ impl Writer<'_> {
             mark: pile.mark,
             matters: pile.matters,
             closed: pile.closed,
-            offers: self.offers(&pile.offers),
         }
     }
 
@@ -247,8 +245,8 @@ impl Writer<'_> {
     }
 
     /// None for a screen that means nothing in a browser.
-    fn offer<'a>(&self, offer: &'a scene::Offer) -> Option<Offer<'a>> {
-        let order = if self.kind == Kind::Game { Order::Game } else { Order::Table };
+    pub fn offer<'a>(&self, offer: &'a scene::Offer) -> Option<Offer<'a>> {
+        let order = if self.kind == StateKind::Game { Order::Game } else { Order::Table };
         let deed = match &offer.deed {
             Deed::Send(command) => Does::Send(order(command)),
             Deed::Pick(pick) => {

@@ -12,7 +12,7 @@ use crate::ids::{TableKey, UserId};
 use crate::present::refusal;
 use crate::scene::{Press, Scene, Side};
 use crate::secrecy::Private;
-use crate::service::{Call, Failure, Kind, Service, Showing};
+use crate::service::{Call, Failure, Service, Showing, StateKind};
 use crate::table::scene::told;
 use crate::table::{Action, Draw, DrawTo, Gather, Record, Refusal, Remedy, What};
 use crate::text;
@@ -60,10 +60,10 @@ pub async fn game(
 pub async fn press(
     service: &Service,
     call: &Call,
-    kind: Kind,
+    kind: StateKind,
     press: &Press,
 ) -> Result<Option<Page>, Failure> {
-    if kind == Kind::Game {
+    if kind == StateKind::Game {
         let refusal = service.games.press(call, None, press).await?.refusal;
         return refusal.map_or(Ok(None), |refusal| Err(Failure::declined(refusal)));
     }

@@ -11,21 +11,21 @@ use super::{order, play};
 use crate::games::tests::redealt_scenes;
 use crate::ids::{Person, Timestamp, UserId};
 use crate::scene::Scene;
-use crate::secrecy::Private;
-use crate::service::{Kind, PassId};
+use crate::service::{PassId, StateKind};
+use crate::table::scene::Log;
 use crate::table::tests::{Game, people};
-use crate::table::{Action, Applied, Event, Record, Sight, Table};
+use crate::table::{Action, Applied, Journaled, Sight, Table};
 
 /// What a page is sent that opens at `table`, sees an action, and is then reloaded; and the same for a stream.
 /// A picture is a function of the face that its address names.
 fn received(game: &Game, table: &Table, viewer: UserId, actor: &Person, action: &Action) -> Vec<String> {
     let new_socket = || Sent::new(Seen::new(PassId([0; 16]), super::Seal::default()));
     let before = Sight::new(Arc::new(table.clone()));
-    let first = before.scene_for(viewer, Private::new(viewer, Vec::new())).reveal_to(viewer).unwrap();
+    let first = before.scene_for(viewer, &Log::default()).reveal_to(viewer).unwrap();
     let hand_order = first.hand.as_ref().map(|hand| order::remember(hand, &[2, 0, 1])).unwrap_or_default();
     let (mut own, mut stream, mut all) = (new_socket(), new_socket(), Vec::new());
-    all.extend(own.update(Kind::Table, &first, false));
-    all.extend(stream.update(Kind::Table, &before.scene(&[]), false));
+    all.extend(own.update(StateKind::Table, &first, false));
+    all.extend(stream.update(StateKind::Table, &before.scene(&Log::default()), false));
 
     let Applied { table: after, events, .. } = match game.try_on(table, actor, action) {
         Ok(applied) => applied,
@@ -37,17 +37,19 @@ fn received(game: &Game, table: &Table, viewer: UserId, actor: &Person, action: 
         }
     };
     let shelf = after.shelf().joined(table.shelf());
-    let record = |events| Record { step: 1, at: Timestamp(0), actor: actor.clone(), undone: false, events };
-    let private = || Event::private(&events, &shelf, viewer).map(record);
+    let done = Journaled { step: 1, at: Timestamp(0), actor: actor.clone(), undone: false, events, shelf };
+    let (private, log) = (done.private(viewer), Log::of([done]));
     let after = Sight::new(Arc::new(after));
-    let scene = after.scene_for(viewer, private().map(|record| vec![record])).reveal_to(viewer).unwrap();
+    // The others read the log first, and what was worded for them must not reach this viewer.
+    people().iter().for_each(|other| drop(after.scene_for(other.id, &log)));
+    let scene = after.scene_for(viewer, &log).reveal_to(viewer).unwrap();
     let mut scene = Scene { seq: 1, ..scene };
     scene.hand.iter_mut().for_each(|hand| order::arrange(hand, &hand_order));
-    let public = Scene { seq: 1, ..after.scene(&[record(Event::public(&events, &shelf))]) };
-    all.extend(own.update(Kind::Table, &scene, false));
-    all.push(own.done(1, play::peek(viewer, Some(private()))));
-    all.extend(stream.update(Kind::Table, &public, false));
-    all.extend(new_socket().update(Kind::Table, &scene, false));
+    let public = Scene { seq: 1, ..after.scene(&log) };
+    all.extend(own.update(StateKind::Table, &scene, false));
+    all.push(own.done(1, play::peek(viewer, Some(private))));
+    all.extend(stream.update(StateKind::Table, &public, false));
+    all.extend(new_socket().update(StateKind::Table, &scene, false));
     all
 }
 
@@ -89,8 +91,8 @@ fn nor_does_it_in_any_of_the_games() {
                 let mut received: Vec<[Option<String>; 2]> = Vec::new();
                 for (socket, scene) in sockets.iter_mut().zip(scenes) {
                     let scene = Scene { seq, ..scene };
-                    let first = new_socket().update(Kind::Game, &scene, true);
-                    received.push([socket.update(Kind::Game, &scene, true), first]);
+                    let first = new_socket().update(StateKind::Game, &scene, true);
+                    received.push([socket.update(StateKind::Game, &scene, true), first]);
                 }
                 assert_eq!(received[0], received[1], "game {game}, step {seq}: {viewer:?} can tell");
                 noticed += usize::from(received[0] != received[2]);

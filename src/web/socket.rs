@@ -9,6 +9,7 @@ use std::time::Duration;
 use axum::extract::ws::{Message, WebSocket, WebSocketUpgrade};
 use axum::extract::{Query, State};
 use axum::response::Response;
+use futures_util::SinkExt;
 use tokio::time::{Instant, interval_at, sleep_until, timeout};
 
 use super::limits;
@@ -40,7 +41,7 @@ pub async fn open(State(site): State<Arc<Site>>, upgrade: WebSocketUpgrade) -> R
             Ok(Err(_)) | Err(_) => Stop::Lost,
         };
         if let Stop::Ended(reason) = stop {
-            _ = socket.send(Outgoing::Ended { reason: &reason }.text()).await;
+            _ = socket.write([Message::text(Outgoing::Ended { reason: &reason }.text())]).await;
         }
         _ = timeout(SECOND, socket.socket.send(Message::Close(None))).await;
     })
@@ -63,7 +64,11 @@ pub async fn probe(
 fn limited(upgrade: WebSocketUpgrade) -> WebSocketUpgrade {
     // A message that is a little too long is read, so that it can be refused in words.
     let longest = 4 * limits::MESSAGE;
-    upgrade.read_buffer_size(1 << 10).write_buffer_size(0).max_message_size(longest).max_frame_size(longest)
+    upgrade
+        .read_buffer_size(1 << 10)
+        .write_buffer_size(4 << 10)
+        .max_message_size(longest)
+        .max_frame_size(longest)
 }
 
 async fn attend(site: &Site, socket: &mut Socket, session: PassId, stream: bool) -> Result<Infallible, Stop> {
@@ -71,15 +76,13 @@ async fn attend(site: &Site, socket: &mut Socket, session: PassId, stream: bool)
     let owner = visit.key().owner();
     let mut heartbeat = interval_at(Instant::now() + limits::HEARTBEAT, limits::HEARTBEAT);
     loop {
-        for text in std::mem::take(&mut visit.outbox) {
-            socket.send(text).await?;
-        }
+        socket.write(std::mem::take(&mut visit.outbox).into_iter().map(Message::text)).await?;
         // The work is boxed, so that a socket which waits is small.
         tokio::select! {
             incoming = socket.receive() => fairly(owner, Box::pin(visit.take(incoming?)).as_mut()).await?,
             news = visit.news() => fairly(owner, Box::pin(visit.follow(news)).as_mut()).await?,
             _ = heartbeat.tick() => {
-                socket.write(Message::Ping(Default::default())).await?;
+                socket.write([Message::Ping(Default::default())]).await?;
                 Box::pin(visit.check_session()).await?;
             }
         }
@@ -107,16 +110,15 @@ impl Socket {
         }
     }
 
-    async fn send(&mut self, text: String) -> Result<(), Stop> {
-        self.write(Message::text(text)).await
-    }
-
-    async fn write(&mut self, message: Message) -> Result<(), Stop> {
-        timeout(limits::FOR_READING, self.socket.send(message))
-            .await
-            .ok()
-            .and_then(Result::ok)
-            .ok_or(Stop::Lost)
+    /// Short messages share a packet.
+    async fn write(&mut self, messages: impl IntoIterator<Item = Message>) -> Result<(), Stop> {
+        let written = async {
+            for message in messages {
+                self.socket.feed(message).await?;
+            }
+            self.socket.flush().await
+        };
+        timeout(limits::FOR_READING, written).await.ok().and_then(Result::ok).ok_or(Stop::Lost)
     }
 }
 

@@ -16,7 +16,7 @@ use super::{order, play};
 use crate::heavy::fairly;
 use crate::ids::{TableKey, Timestamp, UserId};
 use crate::scene::{Press, Scene, Stage};
-use crate::service::{Call, Changed, Failure, Kind, PassId, Session};
+use crate::service::{Call, Changed, Failure, PassId, Session, StateKind};
 use crate::table::{Action, DeckRef};
 
 const ENDED: &str = "Your session at this table has ended. Use /table web in Discord for a new link.";
@@ -30,7 +30,7 @@ pub struct Visit<'a> {
     game: watch::Receiver<Changed>,
     /// How many changes there had been that might have ended the session, when that was last checked.
     doubts: u64,
-    showing: Kind,
+    showing: StateKind,
     /// How far the channel's game is, if it has one.
     stage: Option<Stage>,
     sent: Sent,
@@ -50,7 +50,7 @@ pub enum Stop {
 }
 
 pub enum News {
-    State(Kind),
+    State(StateKind),
     Room,
 }
 
@@ -68,7 +68,7 @@ impl<'a> Visit<'a> {
         let session = site.service.session(id).await?.ok_or_else(|| Stop::Ended(ENDED.into()))?;
         let pass = &session.pass;
         let [table, game] =
-            [Kind::Table, Kind::Game].map(|kind| site.service.feed.subscribe((pass.key, kind)));
+            [StateKind::Table, StateKind::Game].map(|kind| site.service.feed.subscribe((pass.key, kind)));
         let presence = site.rooms.enter(pass.key, &pass.person, is_stream).map_err(Stop::Ended)?;
         let channel = (!pass.place.is_empty()).then(|| format!("#{}", pass.place));
         let welcome = Outgoing::Welcome { name: &pass.person.name, channel, now: Timestamp::now() }.text();
@@ -81,7 +81,7 @@ impl<'a> Visit<'a> {
             table,
             game,
             doubts,
-            showing: Kind::Table,
+            showing: StateKind::Table,
             stage: None,
             sent: Sent::new(site.faces.for_socket(id, site.seal)),
             chat: Chat::default(),
@@ -101,15 +101,15 @@ impl<'a> Visit<'a> {
     /// Waits for something that the page may have to be told.
     pub async fn news(&mut self) -> News {
         tokio::select! {
-            _ = self.table.changed() => News::State(Kind::Table),
-            _ = self.game.changed() => News::State(Kind::Game),
+            _ = self.table.changed() => News::State(StateKind::Table),
+            _ = self.game.changed() => News::State(StateKind::Game),
             _ = self.presence.pages.changed() => News::Room,
         }
     }
 
     pub async fn follow(&mut self, news: News) -> Result<(), Stop> {
         match news {
-            News::State(kind) => self.show(kind == Kind::Game).await,
+            News::State(kind) => self.show(kind == StateKind::Game).await,
             News::Room => {
                 self.show_room();
                 Ok(())
@@ -149,6 +149,8 @@ impl<'a> Visit<'a> {
         // The page would send an unanswered request again for ever.
         let outcome = AssertUnwindSafe(self.carry_out(id, request)).catch_unwind().await;
         let outcome = outcome.unwrap_or_else(|_| Err(Failure::internal("a request panicked")));
+        // This page has shown its own move already, so the others are told first.
+        tokio::task::yield_now().await;
         let has_game_changed = self.game.has_changed().unwrap_or(true);
         self.show(has_game_changed).await?;
         self.outbox.push(match outcome {
@@ -177,10 +179,10 @@ impl<'a> Visit<'a> {
                 let press = |command| Press { command, cards, mark, answers };
                 match command {
                     Order::Table(command) => {
-                        return play::press(service, &call, Kind::Table, &press(command)).await;
+                        return play::press(service, &call, StateKind::Table, &press(command)).await;
                     }
                     Order::Game(command) => {
-                        return play::press(service, &call, Kind::Game, &press(command)).await;
+                        return play::press(service, &call, StateKind::Game, &press(command)).await;
                     }
                     Order::Draw(deck) => play::draw(service, &call, deck).await?,
                     Order::Shuffle(deck, what, seen) => {
@@ -196,11 +198,11 @@ impl<'a> Visit<'a> {
                     }
                     Order::ShowTable => {}
                     Order::ShowGame => {
-                        self.showing = Kind::Game;
+                        self.showing = StateKind::Game;
                         return Ok(None);
                     }
                 }
-                self.showing = Kind::Table;
+                self.showing = StateKind::Table;
                 Ok(None)
             }
             Incoming::Intent { intent: Handling::Order { cards, mark }, .. } => {
@@ -212,7 +214,7 @@ impl<'a> Visit<'a> {
                 service.save_hand_order(&self.session).await.and(Ok(None))
             }
             Incoming::Intent { intent: Handling::AtTable(intent), .. } => {
-                play::press(service, &call, Kind::Table, &intent.into()).await
+                play::press(service, &call, StateKind::Table, &intent.into()).await
             }
             Incoming::Note { text, .. } => play::note(service, &call, text).await.and(Ok(None)),
             Incoming::Open { screen, .. } => play::list(service, &call, screen).await.map(Some),
@@ -247,16 +249,16 @@ impl<'a> Visit<'a> {
         self.table.mark_unchanged();
         self.settle_doubts().await?;
         let mut game = None;
-        if has_game_changed || self.showing == Kind::Game {
+        if has_game_changed || self.showing == StateKind::Game {
             self.game.mark_unchanged();
-            game = self.scene(Kind::Game).await?;
+            game = self.scene(StateKind::Game).await?;
             let (before, now) = (self.stage, game.as_ref().map(|game| game.status.stage));
             if now != before && matches!(now, Some(Stage::Lobby | Stage::Playing)) {
-                self.showing = Kind::Game;
+                self.showing = StateKind::Game;
             }
             self.stage = now;
         }
-        let mut scene = match game.filter(|_| self.showing == Kind::Game) {
+        let mut scene = match game.filter(|_| self.showing == StateKind::Game) {
             Some(mut game) => {
                 let changes = self.table.borrow().count;
                 if self.chat.is_behind(changes) {
@@ -268,26 +270,27 @@ impl<'a> Visit<'a> {
                 game
             }
             None => {
-                (self.showing, self.chat) = (Kind::Table, Chat::default());
-                self.scene(Kind::Table).await?.ok_or(Stop::Lost)?
+                (self.showing, self.chat) = (StateKind::Table, Chat::default());
+                self.scene(StateKind::Table).await?.ok_or(Stop::Lost)?
             }
         };
         if let Some(hand) = &mut scene.hand {
             order::arrange(hand, &self.session.hand_order);
         }
-        let has_other = self.showing == Kind::Game || self.stage.is_some_and(|stage| stage != Stage::Over);
+        let has_other =
+            self.showing == StateKind::Game || self.stage.is_some_and(|stage| stage != Stage::Over);
         self.outbox.extend(self.sent.update(self.showing, &scene, has_other));
         self.seats = scene.seats.iter().map(|seat| seat.user).collect();
         self.show_room();
         Ok(())
     }
 
-    async fn scene(&self, kind: Kind) -> Result<Option<Scene>, Failure> {
+    async fn scene(&self, kind: StateKind) -> Result<Option<Scene>, Failure> {
         let (service, pass, changes) = (&self.site.service, &self.session.pass, self.table.borrow().count);
         let viewer = (!self.is_stream).then_some(pass.person.id);
         match kind {
-            Kind::Table => self.presence.reading.table(service, pass.key, changes, viewer).await,
-            Kind::Game => play::game(service, pass.key, viewer).await,
+            StateKind::Table => self.presence.reading.table(service, pass.key, changes, viewer).await,
+            StateKind::Game => play::game(service, pass.key, viewer).await,
         }
     }
 

@@ -7,13 +7,13 @@ use super::button::{Audience, Button, Choose, Site, Span};
 use super::draft::{ButtonDraft, SetupDraft};
 use super::model::{SeenBy, Setup};
 use super::scope::{RESERVED, Scope};
-use crate::deck::check::tidy_line;
 use crate::deck::fault::{did_you_mean, quoted};
 use crate::deck::limits::{
     MAX_BUTTON_LABEL, MAX_DECK_NAME, MAX_DESCRIPTION, MAX_MOVES, MAX_PLAYERS, MAX_SELECTED, MAX_SETUP_PARTS,
     MAX_STACK_NAME, MAX_STACKS, MAX_START_MOVES,
 };
 use crate::deck::names::fold;
+use crate::deck::tidy::tidy_line;
 use crate::deck::{Deck, DeckId, Fault, Library, Spot};
 
 impl Setup {

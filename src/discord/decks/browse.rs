@@ -46,7 +46,7 @@ pub async fn card(
         Some(deck) => vec![sight.deck(&DeckRef::Typed(deck), request.call.actor.id, &library)?.deck],
         None => with_card(&name, library.at_hand(sight.recent_decks(&library)), &library).await,
     };
-    request.answer(Reply::aside(list::looked_up(&look_up(&name, &decks)?)))
+    request.answer(Reply::ephemeral(list::looked_up(&look_up(&name, &decks)?)))
 }
 
 /// Adds the first closed deck that has a card of just this name, unless one of `decks` has.
@@ -70,5 +70,5 @@ async fn with_card(name: &str, mut decks: Vec<Arc<Deck>>, library: &Library) -> 
 pub async fn cards(request: &Request, deck: DeckId, page: Option<usize>) -> Result<Reply, Failure> {
     let (sight, library) = (request.look().await?, request.library().await?);
     let deck = sight.deck(&DeckRef::Id(deck), request.call.actor.id, &library)?.deck;
-    Ok(Reply::paged(Post::Aside(list::cards_of(&deck, page.unwrap_or(0))), page))
+    Ok(Reply::paged(Post::Ephemeral(list::cards_of(&deck, page.unwrap_or(0))), page))
 }

@@ -25,22 +25,22 @@ pub async fn read(request: &Request, what: Readable, page: Option<usize>) -> Res
             let deck = deck.ok_or_else(|| {
                 Failure::declined("That deck has been edited since. Use /card to look the card up again.")
             })?;
-            Post::Aside(cards(deck.name(), &[CardView::of(deck, index)]))
+            Post::Ephemeral(cards(deck.name(), &[CardView::of(deck, index)]))
         }
         Readable::Discards(deck) => {
             let deck = sight.deck(&DeckRef::Id(deck), user, &library)?.deck;
-            Post::Aside(cards(
+            Post::Ephemeral(cards(
                 &format!("{} discards, newest first", deck.name()),
                 &sight.discards(&deck, user),
             ))
         }
         Readable::Pile(key) => {
             let (name, shown) = sight.on_show(key)?;
-            Post::Aside(cards(&format!("{name}, from the top"), &shown))
+            Post::Ephemeral(cards(&format!("{name}, from the top"), &shown))
         }
         Readable::Hand => Post::Private(sight.hand(user).map(|hand| cards("Your hand", &hand.cards))),
         Readable::Spread(step) => match (sight.public_spread(step), sight.private_spread(step, user)) {
-            (Some(view), _) => Post::Aside(spread::page_in_full(&view, number)),
+            (Some(view), _) => Post::Ephemeral(spread::page_in_full(&view, number)),
             (_, Some(view)) => Post::Private(view.map(|view| spread::page_in_full(&view, number))),
             _ => return Box::pin(read(request, Readable::Record(step), page)).await,
         },

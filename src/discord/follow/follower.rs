@@ -11,7 +11,7 @@ use tokio::time::{Instant, sleep, timeout, timeout_at};
 use crate::discord::App;
 use crate::discord::sender::{SendError, TOKEN_LIFE};
 use crate::heavy;
-use crate::service::{Changed, Failure, Kind, StateKey};
+use crate::service::{Changed, Failure, StateKey, StateKind};
 
 /// How long an edit waits for the answers on their way, which may make it needless.
 const FOR_ANSWERS: Duration = Duration::from_secs(1);
@@ -139,7 +139,7 @@ impl<F: Follower> Task<F> {
     /// Tries until the message is level, or Discord refuses it for good. A game's clock waits meanwhile.
     async fn catch_up(&mut self, what: &str) -> Progress {
         let (app, (key, kind)) = (Arc::clone(&self.app), self.state);
-        let hold_clock = || (kind == Kind::Game).then(|| app.service.uptime.hold(key));
+        let hold_clock = || (kind == StateKind::Game).then(|| app.service.uptime.hold(key));
         let (behind_since, mut retry, mut hold, mut is_logged) = (Instant::now(), FIRST_RETRY, None, false);
         loop {
             let attempt = {

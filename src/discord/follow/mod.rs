@@ -26,7 +26,7 @@ use crate::ids::{Timestamp, UserId};
 use crate::present::Message;
 use crate::present::OpenHand;
 use crate::present::scene::Engine;
-use crate::service::{Kind, Posted, StateKey};
+use crate::service::{Posted, StateKey, StateKind};
 
 #[derive(Default)]
 pub struct Following {
@@ -45,7 +45,7 @@ pub struct Follows {
 }
 
 pub enum Subject {
-    Board(Kind),
+    Board(StateKind),
     Hand(Box<OpenHand>),
 }
 
@@ -110,12 +110,12 @@ impl Following {
     }
 
     /// The board that was clicked, if only an interaction's token can edit it.
-    pub async fn needs_token(&self, request: &Request) -> Option<Kind> {
+    pub async fn needs_token(&self, request: &Request) -> Option<StateKind> {
         let (key, clicked) = (request.call.key, request.clicked.filter(|clicked| !clicked.ephemeral)?);
         if self.channels.access(key).uses_channel() {
             return None;
         }
-        for kind in [Kind::Table, Kind::Game] {
+        for kind in [StateKind::Table, StateKind::Game] {
             if request.app.service.board((key, kind)).await.ok()?.message == Some(clicked.message) {
                 return Some(kind);
             }
@@ -124,7 +124,7 @@ impl Following {
     }
 
     /// For a click on a board that has had a silent answer.
-    pub fn lend_token(&self, request: &Request, kind: Kind) {
+    pub fn lend_token(&self, request: &Request, kind: StateKind) {
         let Some(clicked) = request.clicked else { return };
         self.channels.set_token(request.call.key, clicked.message, Some(Token::new(&request.token, None)));
         tell_board(&request.app, (request.call.key, kind), board::News::Look);
@@ -142,8 +142,9 @@ impl Following {
         let token = || Token::new(&request.token, message.filter(|_| route == Route::FollowUp));
         if let Some(clicked) = request.clicked.filter(|clicked| clicked.ephemeral && route == Route::InPlace)
         {
-            for inbox in
-                [Kind::Table, Kind::Game].iter().filter_map(|kind| self.hands.get(&((key, *kind), user)))
+            for inbox in [StateKind::Table, StateKind::Game]
+                .iter()
+                .filter_map(|kind| self.hands.get(&((key, *kind), user)))
             {
                 _ = inbox.send(hand::News::Replaced(clicked.message));
             }
@@ -164,7 +165,8 @@ impl Following {
             }
             // Without its id, a follow-up's token would lead to what was clicked, where a hand must never be written.
             (Subject::Hand(hand), _) if route != Route::FollowUp || message.is_some() => {
-                let state = (key, if hand.place.engine == Engine::Game { Kind::Game } else { Kind::Table });
+                let state =
+                    (key, if hand.place.engine == Engine::Game { StateKind::Game } else { StateKind::Table });
                 let open = hand::Open {
                     user,
                     message,
@@ -182,7 +184,7 @@ impl Following {
     /// Discord failed to take a request's answer, so a game's clock waits until it takes the board again.
     pub fn unanswered(request: &Request) {
         request.app.service.uptime.interrupt(request.call.key, Timestamp::now());
-        tell_board(&request.app, (request.call.key, Kind::Game), board::News::Doubt);
+        tell_board(&request.app, (request.call.key, StateKind::Game), board::News::Doubt);
     }
 
     pub fn forget_idle(&self) {

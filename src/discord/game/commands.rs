@@ -22,7 +22,7 @@ pub fn commands() -> Vec<Command> {
 /// Card games with the rules enforced
 #[poise::command(slash_command, subcommands("start", "status", "pause", "leave", "end", "rules", "stats"))]
 async fn game(ctx: Context<'_>) -> Result<(), Failure> {
-    ctx.data().answer(Reply::aside(pages::rules(games::USUAL)))
+    ctx.data().answer(Reply::ephemeral(pages::rules(games::USUAL)))
 }
 
 /// Open a lobby for a game, with people or computers
@@ -72,7 +72,7 @@ async fn status(ctx: Context<'_>) -> Result<(), Failure> {
     let board = board(&scene);
     request.answer(Reply::new(if scene.status.pinned && can_edit_board(request, &after) {
         // The board stays under the others' fingers, and the asker gets a copy.
-        Post::Aside(board)
+        Post::Ephemeral(board)
     } else if is_news {
         Post::GameBoard(board)
     } else {
@@ -102,7 +102,7 @@ async fn end(ctx: Context<'_>) -> Result<(), Failure> {
         return request.answer(respond(request, &visited, None));
     }
     let seen = look(request).await?;
-    let question = Answer::New(Post::Aside(pages::confirm_end(seen.after.step())));
+    let question = Answer::New(Post::Ephemeral(pages::confirm_end(seen.after.step())));
     let may_end = request.call.moderator || seen.after.is_in_charge(request.call.actor.id);
     let refusal = (!may_end).then_some(Refusal::NotHost);
     request.answer(respond(request, &Visited { refusal, ..seen }, Some(question)))
@@ -117,7 +117,7 @@ async fn rules(
     let request = ctx.data();
     let here = request.app.service.games.standing(request.call.key).await.ok().flatten();
     let about = game.map(|game| game.0).or(here.map(|here| here.about()));
-    request.answer(Reply::aside(pages::rules(about.unwrap_or(games::USUAL))))
+    request.answer(Reply::ephemeral(pages::rules(about.unwrap_or(games::USUAL))))
 }
 
 /// Who has won the most games here

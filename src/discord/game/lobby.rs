@@ -3,7 +3,7 @@
 use super::respond::{act, look, reach, respond};
 use crate::deck::Library;
 use crate::discord::Request;
-use crate::games::kittens::{CardList, Change, Face, Mix, catalogue};
+use crate::games::kittens::{CardList, Change, Mix, Printed, catalogue};
 use crate::games::{Action, Refusal, Step};
 use crate::present::game::{CardKey, LobbyControl, catalogue as screens};
 use crate::present::{Answer, Message, Post, Reply};
@@ -68,7 +68,7 @@ async fn browse(
     let Some(cards) = visited.after.card_list().filter(|cards| cards.step == step) else {
         return Ok(respond(request, &Visited { refusal: Some(Refusal::Stale), ..visited }, None));
     };
-    Ok(respond(request, &visited, Some(Answer::Replace(Post::Aside(screen(&library, cards)?)))))
+    Ok(respond(request, &visited, Some(Answer::Replace(Post::Ephemeral(screen(&library, cards)?)))))
 }
 
 async fn edit(
@@ -82,7 +82,7 @@ async fn edit(
     let visited =
         games.visit(call, reach(request), |game, asker, _| game.change_mix(asker, step, &change)).await?;
     let screen = visited.after.card_list().map(|cards| list(library, cards, (page, 0)));
-    Ok(respond(request, &visited, screen.map(|screen| Answer::Replace(Post::Aside(screen)))))
+    Ok(respond(request, &visited, screen.map(|screen| Answer::Replace(Post::Ephemeral(screen)))))
 }
 
 fn list(library: &Library, cards: CardList, pages: (u16, u16)) -> Message {
@@ -90,6 +90,6 @@ fn list(library: &Library, cards: CardList, pages: (u16, u16)) -> Message {
     screens::list(cards, &catalogue::faces(library, cards.mix), &decks, pages)
 }
 
-fn find(faces: &[Face], key: CardKey) -> Result<&Face, Failure> {
+fn find(faces: &[Printed], key: CardKey) -> Result<&Printed, Failure> {
     faces.iter().find(|face| CardKey::of(face) == key).ok_or_else(|| Failure::declined(GONE))
 }

@@ -61,7 +61,7 @@ pub async fn click(request: &Request, control: GameControl, click: &Click) -> Re
             return Ok(respond(request, &visited, Some(Answer::Replace(aside("You ended the game.")))));
         }
         GameControl::KeepPlaying => return Ok(Reply::replace(aside("Nothing has changed."))),
-        GameControl::Rules | GameControl::Menu => return Ok(Reply::aside(pages::rules(games::USUAL))),
+        GameControl::Rules | GameControl::Menu => return Ok(Reply::ephemeral(pages::rules(games::USUAL))),
         GameControl::Move(step, chosen) => (step, Action::Move(Command::of(&chosen))),
         GameControl::Resume(step) => (step, Action::Resume),
         GameControl::Rematch(step) => (step, Action::Rematch),

@@ -6,7 +6,7 @@ use crate::present::scene::{self, Engine};
 use crate::present::{Answer, Message, Post, Reply};
 use crate::scene::Scene;
 use crate::service::Failure;
-use crate::service::games::{Reach, Standing, Visited};
+use crate::service::games::{ChannelRights, Standing, Visited};
 use crate::text;
 
 pub async fn act(request: &Request, seen: Option<Step>, action: &Action) -> Result<Visited, Failure> {
@@ -18,8 +18,8 @@ pub async fn look(request: &Request) -> Result<Visited, Failure> {
     request.app.service.games.look(&request.call, reach(request)).await
 }
 
-pub fn reach(request: &Request) -> Option<Reach> {
-    Some(Reach { posts: request.reaches_channel, attaches: request.channel_upload_limit > 0 })
+pub fn reach(request: &Request) -> Option<ChannelRights> {
+    Some(ChannelRights { posts: request.reaches_channel, attaches: request.channel_upload_limit > 0 })
 }
 
 pub fn board(scene: &Scene) -> Message {
@@ -27,7 +27,7 @@ pub fn board(scene: &Scene) -> Message {
 }
 
 pub fn aside(words: &str) -> Post {
-    Post::Aside(Message::text(words))
+    Post::Ephemeral(Message::text(words))
 }
 
 pub fn words(refusal: &Refusal) -> String {

@@ -1,8 +1,11 @@
 //! The connections over which Discord sends its events, one for each shard.
 //!
 //! serenity's shard runner polls a dead socket without yielding, and cannot be stopped while it does. So the
-//! connections are kept here, and serenity only reads what arrives.
+//! connections are kept here, and serenity only reads the commands that arrive.
 
+mod interaction;
+mod member;
+mod news;
 mod protocol;
 mod shard;
 
@@ -14,6 +17,9 @@ use futures_util::future::try_join_all;
 use tokio::time::{Instant, sleep, sleep_until};
 use tokio_util::sync::CancellationToken;
 
+pub use interaction::{Asked, Clicked, Interaction, Origin};
+pub use member::Member;
+pub use news::{News, VoiceState};
 pub use protocol::{Dismissal, Event};
 use shard::{Ending, Shard};
 

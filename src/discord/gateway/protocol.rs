@@ -1,9 +1,12 @@
 //! What the gateway's packets and close codes mean.
 
-use poise::serenity_prelude::{self as serenity, FullEvent, GatewayIntents};
+use poise::serenity_prelude::{self as serenity, GatewayIntents};
 use serde::Deserialize;
 use serde_json::value::RawValue;
 use serde_json::{Value, json};
+
+use super::interaction::Interaction;
+use super::news::News;
 
 pub mod op {
     pub const DISPATCH: u8 = 0;
@@ -29,11 +32,10 @@ pub struct Packet<'a> {
 }
 
 pub enum Event {
-    Interaction(Box<serenity::Interaction>),
-    /// An interaction that serenity cannot read, though it can still be answered.
+    Interaction(Box<Interaction>),
+    /// An interaction that cannot be read, though it can still be answered.
     Unreadable(Address),
-    /// News of the bot's servers, their channels and who is in voice.
-    News(Box<FullEvent>),
+    News(Box<News>),
     /// Discord asks whether the bot is alive.
     Pulse,
 }
@@ -74,7 +76,11 @@ pub fn ends_session(code: u16) -> bool {
 
 impl<'a> Packet<'a> {
     pub fn data<T: Deserialize<'a>>(&self) -> serde_json::Result<T> {
-        serde_json::from_str(self.data.map_or("null", RawValue::get))
+        serde_json::from_str(self.json())
+    }
+
+    fn json(&self) -> &'a str {
+        self.data.map_or("null", RawValue::get)
     }
 
     /// The event that it dispatches, if the bot has a use for it.
@@ -95,16 +101,14 @@ impl<'a> Packet<'a> {
 
     fn read(&self, name: &str) -> serde_json::Result<Option<Event>> {
         let news = match name {
-            "INTERACTION_CREATE" => return Ok(Some(Event::Interaction(self.data()?))),
-            "READY" => FullEvent::Ready { data_about_bot: self.data()? },
-            "GUILD_CREATE" => FullEvent::GuildCreate {
-                guild: self.data::<serenity::GuildCreateEvent>()?.guild,
-                is_new: None,
-            },
-            "GUILD_DELETE" => FullEvent::GuildDelete { incomplete: self.data()?, full: None },
-            "CHANNEL_DELETE" => FullEvent::ChannelDelete { channel: self.data()?, messages: None },
-            "THREAD_DELETE" => FullEvent::ThreadDelete { thread: self.data()?, full_thread_data: None },
-            "VOICE_STATE_UPDATE" => FullEvent::VoiceStateUpdate { old: None, new: self.data()? },
+            "INTERACTION_CREATE" => {
+                return Ok(Some(Event::Interaction(Interaction::read(self.json())?.into())));
+            }
+            "READY" => News::Ready(self.data()?),
+            "GUILD_CREATE" => News::ServerCame(self.data()?),
+            "GUILD_DELETE" => News::ServerWent(self.data()?),
+            "CHANNEL_DELETE" | "THREAD_DELETE" => News::ChannelDeleted(self.data()?),
+            "VOICE_STATE_UPDATE" => News::Voice(self.data()?),
             _ => return Ok(None),
         };
         Ok(Some(Event::News(Box::new(news))))

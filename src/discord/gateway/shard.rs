@@ -211,7 +211,7 @@ impl<'a> Shard<'a> {
     /// This machine's clock may be wrong, so it is believed only after a gap that was long enough.
     fn is_past_answering(&self, event: &Event) -> bool {
         let Event::Interaction(interaction) = event else { return false };
-        let sent = Timestamp(DISCORD_EPOCH + (interaction.id().get() >> 22).cast_signed());
+        let sent = Timestamp(DISCORD_EPOCH + (interaction.origin.id >> 22).cast_signed());
         self.heard.elapsed() > ANSWER_DEADLINE && sent.after(ANSWER_DEADLINE) < Timestamp::now()
     }
 

@@ -87,7 +87,7 @@ pub async fn click(request: &Request, control: LibraryControl, click: &Click) ->
             overview::deleted(&names, &effects)
         }
     };
-    Ok(Reply::replace(Post::Aside(page)))
+    Ok(Reply::replace(Post::Ephemeral(page)))
 }
 
 async fn show(

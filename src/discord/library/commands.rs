@@ -44,7 +44,7 @@ async fn upload(
         Ok(Upload::of_file(file_name, bytes, Options { name, draws_from, ..Options::default() }))
     };
     let outcome = editor.upload(fetch, Revision::Nothing).await?;
-    request.answer(Reply::aside(report::report(request.call.interaction, &outcome)))
+    request.answer(Reply::ephemeral(report::report(request.call.interaction, &outcome)))
 }
 
 /// Make a deck from a list that you type or paste
@@ -59,7 +59,7 @@ async fn paste(ctx: Context<'_>) -> Result<(), Failure> {
 async fn list(ctx: Context<'_>) -> Result<(), Failure> {
     let request = ctx.data();
     let collection = collection(request).await?;
-    request.answer(Reply::aside(overview::list(&collection, viewer(request, &collection), 0)))
+    request.answer(Reply::ephemeral(overview::list(&collection, viewer(request, &collection), 0)))
 }
 
 /// Change a deck's cards and settings
@@ -83,7 +83,7 @@ async fn edit(
             several => opened.choose_among(several),
         },
     };
-    request.answer(Reply::aside(page))
+    request.answer(Reply::ephemeral(page))
 }
 
 /// Add one card to a deck
@@ -158,7 +158,7 @@ async fn delete(
     let editor = editor(request).await?;
     let doomed = naming::find_own(&editor.collection, &deck)?;
     let effects = editor.preview(doomed.id, Edit::Delete(doomed.stamp)).await?;
-    request.answer(Reply::aside(deck::ask_delete(doomed, &effects)))
+    request.answer(Reply::ephemeral(deck::ask_delete(doomed, &effects)))
 }
 
 #[derive(PartialEq, poise::ChoiceParameter)]
@@ -198,5 +198,5 @@ async fn settings(
         (None, None) => barred.unwrap_or(editor.collection),
         (hide, role) => editor.configure(hide, role).await?,
     };
-    request.answer(Reply::aside(overview::settings(&collection, viewer(request, &collection))))
+    request.answer(Reply::ephemeral(overview::settings(&collection, viewer(request, &collection))))
 }

@@ -51,7 +51,7 @@ pub async fn submit(request: &Request, kind: FormKind, answers: &[String]) -> Re
         }
         FormKind::Repaste(id) => (id, editor.revise(id, Revision::Text(answers.to_vec())).await?),
     };
-    Ok(Reply::replace(Post::Aside(upload::report(id, &report))))
+    Ok(Reply::replace(Post::Ephemeral(upload::report(id, &report))))
 }
 
 async fn submit_edit(request: &Request, editor: &Editor<'_>, typed: Refused) -> Result<Reply, Failure> {
@@ -65,7 +65,7 @@ async fn submit_edit(request: &Request, editor: &Editor<'_>, typed: Refused) -> 
         DeckForm::Rename => Edit::Rename(only()),
     };
     match apply(request, editor, id, edit).await {
-        Err(Failure::Declined(why)) => Ok(Reply::aside(forms::refused(&why, editor.keep(&typed).await?))),
+        Err(Failure::Declined(why)) => Ok(Reply::ephemeral(forms::refused(&why, editor.keep(&typed).await?))),
         outcome => outcome,
     }
 }
@@ -80,7 +80,7 @@ pub async fn apply(request: &Request, editor: &Editor<'_>, id: DeckId, edit: Edi
     let done = editor.edit(id, edit.clone()).await?;
     let id = match &edit {
         Edit::Delete(_) => {
-            return Ok(Reply::replace(Post::Aside(overview::deleted(&[old_name], &done.outcome))));
+            return Ok(Reply::replace(Post::Ephemeral(overview::deleted(&[old_name], &done.outcome))));
         }
         Edit::Rename(name) => DeckId::of(name),
         _ => id,
@@ -101,5 +101,5 @@ pub async fn apply(request: &Request, editor: &Editor<'_>, id: DeckId, edit: Edi
         }
         _ => (opened.settings(), "Saved.".to_owned()),
     };
-    Ok(Reply::replace(Post::Aside(deck::after(page, words, &done.outcome))))
+    Ok(Reply::replace(Post::Ephemeral(deck::after(page, words, &done.outcome))))
 }

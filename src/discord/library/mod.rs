@@ -48,5 +48,5 @@ async fn open<'a>(request: &Request, collection: &'a Collection, id: DeckId) -> 
 async fn export(request: &Request, deck: DeckId, format: ExportFormat) -> Result<Reply, Failure> {
     let (libraries, room) = (&request.app.service.libraries, request.upload_limit);
     let export = libraries.export(&request.call, deck, format, room).await?;
-    Ok(Reply::aside(overview::exported(export)))
+    Ok(Reply::ephemeral(overview::exported(export)))
 }

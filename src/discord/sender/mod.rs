@@ -3,6 +3,7 @@
 //! serenity's own limiter ignores another API address and leaks an entry per interaction, and without it
 //! serenity drops what a 429 says, so it sends nothing.
 
+mod answer;
 mod body;
 mod error;
 mod line;
@@ -12,12 +13,14 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::OnceLock;
 use std::time::Duration;
 
+use bytes::Bytes;
 use reqwest::header::AUTHORIZATION;
 use reqwest::{Client, Method, StatusCode};
 use serde::Serialize;
 use serde_json::Value;
 use tokio::time::{Instant, sleep};
 
+pub use answer::snowflake;
 pub use body::{Body, Payload, Upload};
 pub use error::{SendError, root_cause};
 use line::Line;
@@ -163,8 +166,8 @@ impl Sender {
         let errand = Errand { method: Method::POST, path: &path, body: Some(&body), lane: Lane::FirstAnswer };
         match self.request(errand).await {
             // An earlier attempt did arrive.
-            Ok(Value::Null) if want_id => Ok(Box::pin(self.original(token)).await),
-            Ok(response) => Ok(snowflake(&response, "/resource/message/id")),
+            Ok(response) if want_id && response.is_empty() => Ok(Box::pin(self.original(token)).await),
+            Ok(response) => Ok(answer::message_of_callback(&response)),
             Err(error) if want_id && error.may_have_acted() => {
                 Box::pin(self.original(token)).await.map(Some).ok_or(error)
             }
@@ -175,7 +178,7 @@ impl Sender {
     pub async fn follow_up(&self, token: &str, payload: Payload) -> Result<Option<u64>, SendError> {
         let (path, body) = (self.webhook(token), payload.into());
         let errand = Errand { method: Method::POST, path: &path, body: Some(&body), lane: Lane::Interaction };
-        Ok(snowflake(&self.request(errand).await?, "/id"))
+        Ok(answer::message(&self.request(errand).await?))
     }
 
     /// Posts a message. For a few minutes, another post with this `key`, from any process, only returns its id.
@@ -199,7 +202,7 @@ impl Sender {
         let (path, body) = (format!("/channels/{channel}/messages"), Body::new(&once, payload.files));
         let errand =
             Errand { method: Method::POST, path: &path, body: Some(&body), lane: Lane::Bot(priority) };
-        Ok(snowflake(&self.request(errand).await?, "/id"))
+        Ok(answer::message(&self.request(errand).await?))
     }
 
     pub async fn edit(&self, target: Target<'_>, payload: Payload) -> Result<(), SendError> {
@@ -211,16 +214,17 @@ impl Sender {
     }
 
     pub async fn get(&self, path: &str) -> Result<Value, SendError> {
-        self.request(Errand { method: Method::GET, path, body: None, lane: Lane::Bot(Priority::Urgent) })
-            .await
+        let errand = Errand { method: Method::GET, path, body: None, lane: Lane::Bot(Priority::Urgent) };
+        Ok(answer::whole(&self.request(errand).await?))
     }
 
-    pub async fn send(&self, method: Method, path: &str, body: Body) -> Result<Value, SendError> {
-        self.request(Errand { method, path, body: Some(&body), lane: Lane::Bot(Priority::Urgent) }).await
+    pub async fn send(&self, method: Method, path: &str, body: Body) -> Result<(), SendError> {
+        let errand = Errand { method, path, body: Some(&body), lane: Lane::Bot(Priority::Urgent) };
+        self.request(errand).await.map(drop)
     }
 
     async fn original(&self, token: &str) -> Option<u64> {
-        snowflake(&self.on_message(Method::GET, Target::Original { token }, None).await.ok()?, "/id")
+        answer::message(&self.on_message(Method::GET, Target::Original { token }, None).await.ok()?)
     }
 
     fn webhook(&self, token: &str) -> String {
@@ -232,7 +236,7 @@ impl Sender {
         method: Method,
         target: Target<'_>,
         body: Option<&Body>,
-    ) -> Result<Value, SendError> {
+    ) -> Result<Bytes, SendError> {
         let (path, lane) = match target {
             Target::Original { token } => {
                 (format!("{}/messages/@original", self.webhook(token)), Lane::Interaction)
@@ -247,7 +251,7 @@ impl Sender {
         self.request(Errand { method, path: &path, body, lane }).await
     }
 
-    async fn request(&self, errand: Errand<'_>) -> Result<Value, SendError> {
+    async fn request(&self, errand: Errand<'_>) -> Result<Bytes, SendError> {
         let patience = if errand.lane == Lane::FirstAnswer { CALLBACK_PATIENCE } else { PATIENCE };
         let (deadline, route) = (Instant::now() + patience, errand.route());
         let (mut back_off, mut failed) = (BACK_OFF.into_iter(), None);
@@ -258,7 +262,7 @@ impl Sender {
             let outcome = self.attempt(&errand, &route).await;
             slot.free_later();
             let error = match outcome {
-                Err(error) if failed.is_some() && error.is_already_answered() => return Ok(Value::Null),
+                Err(error) if failed.is_some() && error.is_already_answered() => return Ok(Bytes::new()),
                 Err(error)
                     if error.is_passing() && (errand.is_safe_to_repeat() || !error.may_have_acted()) =>
                 {
@@ -277,7 +281,7 @@ impl Sender {
         }
     }
 
-    async fn attempt(&self, errand: &Errand<'_>, route: &str) -> Result<Value, SendError> {
+    async fn attempt(&self, errand: &Errand<'_>, route: &str) -> Result<Bytes, SendError> {
         let bytes = errand.body.map_or(0, Body::file_bytes);
         let timeout = REQUEST_TIMEOUT + self.upload_time(bytes) * UPLOAD_MARGIN;
         let _uploading = self.line.upload(bytes);
@@ -292,18 +296,15 @@ impl Sender {
         let mut response = request.send().await?;
         let (status, headers) = (response.status(), std::mem::take(response.headers_mut()));
         self.pace.learn(route, &headers);
-        let body = match status {
-            StatusCode::NO_CONTENT => Value::Null,
-            _ => serde_json::from_slice(&response.bytes().await?).unwrap_or_default(),
-        };
+        let body = response.bytes().await?;
+        if status.is_success() {
+            return Ok(body);
+        }
+        let body = answer::whole(&body);
         if status == StatusCode::TOO_MANY_REQUESTS {
             METRICS.rate_limits.inc();
             self.pace.obey(errand.lane, route, &headers, &body);
         }
-        if status.is_success() { Ok(body) } else { Err(SendError::refused(status, &body)) }
+        Err(SendError::refused(status, &body))
     }
-}
-
-pub fn snowflake(body: &Value, pointer: &str) -> Option<u64> {
-    body.pointer(pointer)?.as_str()?.parse().ok()
 }

@@ -24,5 +24,5 @@ pub async fn after(request: &Request, action: Action) -> Result<Reply, Failure> 
 
 pub async fn details(request: &Request, page: Option<usize>) -> Result<Reply, Failure> {
     let scene = request.app.service.tables.showing(request.call.key).await?.scene();
-    Ok(Reply::paged(Post::Aside(details::details(&scene, page.unwrap_or(0))), page))
+    Ok(Reply::paged(Post::Ephemeral(details::details(&scene, page.unwrap_or(0))), page))
 }

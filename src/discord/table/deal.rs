@@ -6,7 +6,7 @@ use crate::discord::{Context, Request, people, suggest};
 use crate::present::Reply;
 use crate::present::table::initiative;
 use crate::service::Failure;
-use crate::table::{Action, Deal, DeckRef, Face};
+use crate::table::{Action, Deal, DeckRef, Facing};
 
 /// Deal cards to the players
 #[poise::command(slash_command)]
@@ -26,7 +26,7 @@ pub async fn deal(
         Some(typed) => people::all(ctx, &typed).await?,
         None => Vec::new(),
     };
-    let (face, up_to) = (face.map_or(Face::Down, Into::into), up_to.unwrap_or(false));
+    let (face, up_to) = (face.map_or(Facing::Down, Into::into), up_to.unwrap_or(false));
     let lowest_first = first == Some(FirstChoice::Lowest);
     let deal = Deal { deck: DeckRef::Typed(deck), count: count.parse()?, players, face, up_to, lowest_first };
     ctx.data().answer(run(ctx.data(), deal).await?)
@@ -34,7 +34,7 @@ pub async fn deal(
 
 /// A face-up deal is answered with the order of play, and any other with the board.
 async fn run(request: &Request, deal: Deal) -> Result<Reply, Failure> {
-    if deal.face == Face::Down {
+    if deal.face == Facing::Down {
         return board::after(request, Action::Deal(deal)).await;
     }
     let acted = request.act(Action::Deal(deal)).await?.acted;

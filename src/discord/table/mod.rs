@@ -81,11 +81,11 @@ pub async fn click(request: &Request, control: TableControl, click: &Click) -> R
         TableControl::SaveBet => Intent::Bet(None),
         TableControl::TakePot => Intent::TakePot,
         TableControl::ScoreChanges(from) => {
-            return Ok(Reply::replace(Post::Aside(score::standings(request, from).await?)));
+            return Ok(Reply::replace(Post::Ephemeral(score::standings(request, from).await?)));
         }
         TableControl::Reset(seen) => return seats::confirm_reset(request, seen).await,
         TableControl::KeepPlaying => {
-            return Ok(Reply::replace(Post::Aside(Message::text("Nothing was reset."))));
+            return Ok(Reply::replace(Post::Ephemeral(Message::text("Nothing was reset."))));
         }
         TableControl::Web => return super::live::open(request).await,
     };

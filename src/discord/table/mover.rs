@@ -90,7 +90,7 @@ pub(super) async fn show(
 }
 
 pub(super) fn dialog(request: &Request, sight: &Sight, selection: Selection, notice: &str) -> Post {
-    Post::Aside(mover::dialog(&sight.table(), request.call.actor.id, selection, notice))
+    Post::Ephemeral(mover::dialog(&sight.table(), request.call.actor.id, selection, notice))
 }
 
 pub async fn click(

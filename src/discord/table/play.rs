@@ -5,7 +5,7 @@ use poise::serenity_prelude::User;
 use crate::discord::choices::FaceChoice;
 use crate::discord::{Context, people, suggest};
 use crate::service::Failure;
-use crate::table::{Action, Face, HandAct, Picked, PlaceRef, Player};
+use crate::table::{Action, Facing, HandAct, Picked, PlaceRef, Player};
 
 /// Play a card from your hand
 #[poise::command(slash_command)]
@@ -19,7 +19,7 @@ pub async fn play(
     to: Option<String>,
     #[description = "Which way up (default: up)"] face: Option<FaceChoice>,
 ) -> Result<(), Failure> {
-    let (to, face) = (to.map_or(PlaceRef::Playing, PlaceRef::Typed), face.map_or(Face::Up, Into::into));
+    let (to, face) = (to.map_or(PlaceRef::Playing, PlaceRef::Typed), face.map_or(Facing::Up, Into::into));
     from_hand(ctx, card, HandAct::Play { to, face }).await
 }
 
@@ -32,7 +32,7 @@ pub async fn discard(
     card: String,
     #[description = "Which way up (default: up)"] face: Option<FaceChoice>,
 ) -> Result<(), Failure> {
-    from_hand(ctx, card, HandAct::Discard(face.map_or(Face::Up, Into::into))).await
+    from_hand(ctx, card, HandAct::Discard(face.map_or(Facing::Up, Into::into))).await
 }
 
 /// Give a card from your hand to another player

@@ -10,7 +10,7 @@ use crate::scene::Press;
 use crate::secrecy::Private;
 use crate::service::Failure;
 use crate::table::scene::Intent;
-use crate::table::{Face, What};
+use crate::table::{Facing, What};
 
 pub async fn press(request: &Request, pad: &Pad, press: &Press) -> Result<Reply, Failure> {
     let pad = &match press.command.read() {
@@ -37,7 +37,7 @@ pub async fn hand(request: &Request, pad: Pad, notice: String) -> Result<Post, F
 /// The board shows what a press on it did, so as a rule nothing else is said.
 async fn from_the_board(request: &Request, done: Done) -> Reply {
     let record = &done.acted.record;
-    if record.events.iter().any(|event| event.facts.what == What::Dealt(Face::Up)) {
+    if record.events.iter().any(|event| event.facts.what == What::Dealt(Facing::Up)) {
         return Reply::public(initiative::order(record, &done.acted.sight.table()));
     }
     let is_in_a_dialog = request.clicked.is_some_and(|clicked| clicked.ephemeral);
@@ -46,7 +46,7 @@ async fn from_the_board(request: &Request, done: Done) -> Reply {
     }
     match done.line() {
         line if is_in_a_dialog => {
-            Reply::replace(Post::Aside(Message::text(record::brief(record)))).then(line)
+            Reply::replace(Post::Ephemeral(Message::text(record::brief(record)))).then(line)
         }
         line => line.map_or(Answer::Acknowledge, Answer::New).into(),
     }

@@ -101,11 +101,12 @@ async fn reset(ctx: Context<'_>) -> Result<(), Failure> {
         Err(Failure::Damaged(_)) => 0,
         Err(failure) => return Err(failure),
     };
-    request.answer(Reply::aside(present::table::confirm_reset(step)))
+    request.answer(Reply::ephemeral(present::table::confirm_reset(step)))
 }
 
 pub async fn confirm_reset(request: &Request, seen: u64) -> Result<Reply, Failure> {
     let done = request.act(Action::Reset { seen }).await?;
     let line = Post::Public(present::table::line(&done.acted.record, &done.acted.sight.table()));
-    Ok(Reply::replace(Post::Aside(Message::text("The table is reset. /undo brings it back."))).then([line]))
+    Ok(Reply::replace(Post::Ephemeral(Message::text("The table is reset. /undo brings it back.")))
+        .then([line]))
 }

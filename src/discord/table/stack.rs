@@ -42,7 +42,7 @@ async fn card(
 ) -> Result<(), Failure> {
     let change = match (sideways, face, counters) {
         (Some(sideways), None, None) => CardChange::Sideways(sideways),
-        (None, Some(face), None) => CardChange::Face(Some(face.into())),
+        (None, Some(face), None) => CardChange::Facing(Some(face.into())),
         (None, None, Some(counters)) => CardChange::Counters(counters),
         _ => return Err(Failure::declined("Give exactly one of sideways, face and counters.")),
     };

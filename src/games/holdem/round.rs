@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use thiserror::Error;
 
 use super::strength::Strength;
-use super::table::{Chair, Event, Move, Outcome, Share, Stakes, Standing, Table};
+use super::table::{Chair, Event, Involvement, Move, Outcome, Share, Stakes, Table};
 use crate::games::log::Log;
 use crate::games::playing_card::Card;
 use crate::games::refusal::{Refusal, require};
@@ -39,8 +39,13 @@ pub struct View {
 impl Holdem {
     /// The last seat has the first button.
     pub(super) fn new(stakes: Stakes, stacks: &[u32], dice: &mut Dice) -> Self {
-        let chair =
-            |chips: &u32| Chair { standing: Standing::InHand, chips: *chips, bet: 0, spent: 0, acted: false };
+        let chair = |chips: &u32| Chair {
+            standing: Involvement::InHand,
+            chips: *chips,
+            bet: 0,
+            spent: 0,
+            acted: false,
+        };
         let table = Table {
             stakes,
             chairs: stacks.iter().map(chair).collect(),
@@ -79,7 +84,7 @@ impl Holdem {
             let cards = if chair.is_out() { 0 } else { HOLE };
             self.holes.push(self.pack.split_off(self.pack.len().saturating_sub(cards)));
             if !chair.is_out() {
-                chair.standing = Standing::InHand;
+                chair.standing = Involvement::InHand;
             }
         }
         let table = &mut self.table;
@@ -122,7 +127,7 @@ impl Holdem {
             _ if table.turn() != Some(seat) => return Err(Refusal::NotYourMove),
             Move::Fold => {
                 require(to_call > 0, Refusal::NotNow)?;
-                self.change(seat, |chair| chair.standing = Standing::Folded);
+                self.change(seat, |chair| chair.standing = Involvement::Folded);
                 Event::Folded(seat)
             }
             Move::Call if to_call == 0 => Event::Checked(seat),
@@ -161,7 +166,9 @@ impl Holdem {
             let table = &mut self.table;
             let has_a_say = |seat: &Seat| {
                 let chair = table.chair(*seat);
-                chair.standing == Standing::InHand && chair.chips > 0 && table.is_contested(*seat, chair.bet)
+                chair.standing == Involvement::InHand
+                    && chair.chips > 0
+                    && table.is_contested(*seat, chair.bet)
             };
             table.to_act = table.to_act.iter().copied().filter(has_a_say).collect();
             if !table.to_act.is_empty() {
@@ -203,7 +210,7 @@ impl Holdem {
         for (seat, chair) in Seat::all(table.chairs.len()).zip(&mut table.chairs) {
             (chair.bet, chair.spent) = (0, 0);
             if chair.chips == 0 && !chair.is_out() {
-                chair.standing = Standing::Busted;
+                chair.standing = Involvement::Busted;
                 table.log.push(Event::Busted(seat));
                 table.exits.push((seat, table.last.clone()));
             }
@@ -259,9 +266,9 @@ impl Holdem {
 
     /// A leaver folds. What they have bet stays in the pot, and their other chips leave the match.
     pub(super) fn remove(&mut self, seat: Seat, why: Departure, dice: &mut Dice) -> Progress {
-        let was_in_hand = self.table.chair(seat).standing == Standing::InHand;
+        let was_in_hand = self.table.chair(seat).standing == Involvement::InHand;
         self.table.withdrawn += self.table.chair(seat).chips;
-        self.change(seat, |chair| (chair.standing, chair.chips) = (Standing::Left, 0));
+        self.change(seat, |chair| (chair.standing, chair.chips) = (Involvement::Left, 0));
         self.table.log.push(Event::Departed(seat, why));
         if self.table.turn().is_none() {
             self.crown_the_last();

@@ -2,7 +2,7 @@
 
 use super::round::{FLOP, HOLE, View};
 use super::strength::Strength;
-use super::table::{Event, Move, Outcome, Share, Standing, Table};
+use super::table::{Event, Involvement, Move, Outcome, Share, Table};
 use crate::games::cast::{self, Cast};
 use crate::games::playing_card::{faces, spell};
 use crate::games::seat::Seat;
@@ -39,17 +39,17 @@ pub fn show(view: &View, cast: &Cast, scene: &mut Scene) {
     for ((seat, shown), chair) in Seat::all(table.chairs.len()).zip(&mut scene.seats).zip(&table.chairs) {
         let hole =
             table.last.shown.iter().find(|(other, _)| *other == seat && is_settled).map(|(_, hole)| hole);
-        shown.cards = if chair.standing == Standing::InHand || hole.is_some() { HOLE } else { 0 };
+        shown.cards = if chair.standing == Involvement::InHand || hole.is_some() { HOLE } else { 0 };
         shown.showing =
             hole.filter(|_| view.viewer != Some(seat)).map(|hole| faces(hole)).unwrap_or_default();
         shown.score = Some(Score { value: chair.chips.into(), unit: "chip".into() });
         shown.badges.extend((seat == table.button && !chair.is_out()).then(|| "button".to_owned()));
         shown.badges.extend(match chair.standing {
-            Standing::Left => Some("left".to_owned()),
-            Standing::Busted => Some("out".to_owned()),
-            Standing::Folded => Some("folded".to_owned()),
-            Standing::InHand if chair.chips == 0 => Some("all in".to_owned()),
-            Standing::InHand => (chair.bet > 0).then(|| format!("bet {}", chair.bet)),
+            Involvement::Left => Some("left".to_owned()),
+            Involvement::Busted => Some("out".to_owned()),
+            Involvement::Folded => Some("folded".to_owned()),
+            Involvement::InHand if chair.chips == 0 => Some("all in".to_owned()),
+            Involvement::InHand => (chair.bet > 0).then(|| format!("bet {}", chair.bet)),
         });
     }
     let cards = table.board.iter().map(|card| Side::Front(card.face()).into()).collect();
@@ -77,14 +77,14 @@ pub fn show(view: &View, cast: &Cast, scene: &mut Scene) {
 fn show_hand(view: &View, seat: Seat, cast: &Cast, scene: &mut Scene) {
     let (table, chair) = (&view.table, view.table.chair(seat));
     let prompt = match (chair.standing, table.to_call(seat)) {
-        (Standing::Left | Standing::Busted, _) => "You are out".to_owned(),
-        (Standing::Folded, _) => "You folded".to_owned(),
+        (Involvement::Left | Involvement::Busted, _) => "You are out".to_owned(),
+        (Involvement::Folded, _) => "You folded".to_owned(),
         _ if table.turn() != Some(seat) => String::new(),
         (_, 0) => "Your turn".to_owned(),
         (_, price) => format!("Your turn: {price} to call"),
     };
     cast::hold(scene, prompt, &view.hole, |card| (card.face(), None));
-    if chair.standing == Standing::InHand {
+    if chair.standing == Involvement::InHand {
         let held = Strength::of(view.hole.iter().chain(&table.board)).name();
         let text = format!("{} and {held}.", counted(chair.chips, "chip"));
         scene.notes.push(Note::new("You have", text, Beside::Hand));

@@ -79,7 +79,7 @@ pub struct Outcome {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Standing {
+pub enum Involvement {
     InHand,
     Folded,
     Busted,
@@ -88,7 +88,7 @@ pub enum Standing {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Chair {
-    pub standing: Standing,
+    pub standing: Involvement,
     pub chips: u32,
     /// In this street.
     pub bet: u32,
@@ -124,7 +124,7 @@ pub struct Table {
 
 impl Chair {
     pub fn is_out(self) -> bool {
-        matches!(self.standing, Standing::Busted | Standing::Left)
+        matches!(self.standing, Involvement::Busted | Involvement::Left)
     }
 
     /// The most that they can have bet in this street.
@@ -135,13 +135,13 @@ impl Chair {
 
 impl Table {
     pub fn chair(&self, seat: Seat) -> Chair {
-        let empty = Chair { standing: Standing::Left, chips: 0, bet: 0, spent: 0, acted: false };
+        let empty = Chair { standing: Involvement::Left, chips: 0, bet: 0, spent: 0, acted: false };
         self.chairs.get(seat.index()).copied().unwrap_or(empty)
     }
 
     /// Those who have not folded, clockwise from the seat after this one.
     pub fn contenders(&self, after: Seat) -> impl Iterator<Item = Seat> + Clone {
-        after.round(self.chairs.len()).filter(|seat| self.chair(*seat).standing == Standing::InHand)
+        after.round(self.chairs.len()).filter(|seat| self.chair(*seat).standing == Involvement::InHand)
     }
 
     /// Those who are still in the match, in the same order.

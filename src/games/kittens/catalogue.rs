@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use super::{Face, Mix};
+use super::{Mix, Printed};
 use crate::deck::names::fold;
 use crate::deck::{Deck, Library};
 
@@ -23,12 +23,12 @@ pub fn decks(library: &Library) -> impl Iterator<Item = &Arc<Deck>> + Clone {
 }
 
 /// The cards of the mix and of every game deck that is in memory, each id once, by kind and title.
-pub fn faces(library: &Library, mix: &Mix) -> Vec<Face> {
+pub fn faces(library: &Library, mix: &Mix) -> Vec<Printed> {
     let chosen = mix.entries().map(|(_, face, _)| face.clone());
     let offered = decks(library)
         .filter(|deck| deck.is_open())
         .flat_map(|deck| deck.cards())
-        .filter_map(|card| Face::try_from(card).ok());
+        .filter_map(|card| Printed::try_from(card).ok());
     let mut ids = HashSet::new();
     let mut faces: Vec<_> =
         chosen.chain(offered).filter(|face| ids.insert(face.id.clone())).take(MAX_FACES).collect();

@@ -27,7 +27,7 @@ pub struct Family(pub CardRef);
 
 /// What is printed on a card.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Face {
+pub struct Printed {
     pub id: String,
     pub kind: Kind,
     pub title: String,
@@ -36,7 +36,7 @@ pub struct Face {
     pub image: Option<Image>,
 }
 
-static BLANK: Face = Face {
+static BLANK: Printed = Printed {
     id: String::new(),
     kind: Kind::Cat,
     title: String::new(),
@@ -76,7 +76,7 @@ pub enum Unfair {
     Cards { missing: usize },
 }
 
-impl TryFrom<&Card> for Face {
+impl TryFrom<&Card> for Printed {
     type Error = BadList;
 
     fn try_from(card: &Card) -> Result<Self, BadList> {
@@ -101,7 +101,7 @@ impl TryFrom<&Card> for Face {
 pub struct Mix {
     name: String,
     edited: bool,
-    entries: Arc<Vec<(Face, u16)>>,
+    entries: Arc<Vec<(Printed, u16)>>,
 }
 
 /// How a list is used for a number of players.
@@ -119,7 +119,7 @@ impl Mix {
     pub fn new(name: &str, cards: &[Card]) -> Result<Self, BadList> {
         let mut mix = Self { name: name.to_owned(), edited: false, entries: Arc::default() };
         for card in cards {
-            let face = Face::try_from(card)?;
+            let face = Printed::try_from(card)?;
             if mix.entries.iter().any(|(other, _)| other.id == face.id && *other != face) {
                 return Err(BadList::SharedId(face.id));
             }
@@ -138,11 +138,11 @@ impl Mix {
         self.edited
     }
 
-    pub fn entries(&self) -> impl Iterator<Item = (CardRef, &Face, u16)> {
+    pub fn entries(&self) -> impl Iterator<Item = (CardRef, &Printed, u16)> {
         (0..=u16::MAX).zip(self.entries.iter()).map(|(index, (face, copies))| (CardRef(index), face, *copies))
     }
 
-    pub fn face(&self, card: CardRef) -> &Face {
+    pub fn face(&self, card: CardRef) -> &Printed {
         self.entries.get(usize::from(card.0)).map_or(&BLANK, |(face, _)| face)
     }
 
@@ -158,7 +158,7 @@ impl Mix {
         self.entries().filter(|(_, face, _)| face.kind == kind).map(|(.., copies)| usize::from(copies)).sum()
     }
 
-    pub(super) fn set_copies(&mut self, face: Face, copies: u16) -> Result<(), BadList> {
+    pub(super) fn set_copies(&mut self, face: Printed, copies: u16) -> Result<(), BadList> {
         let before = self.copies(&face.id);
         let too_varied = before == 0 && copies > 0 && self.entries.len() >= MAX_FACES;
         if too_varied || self.size() - usize::from(before) + usize::from(copies) > MAX_CARDS {

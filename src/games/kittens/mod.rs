@@ -24,7 +24,7 @@ use foul::Foul;
 use kind::Effect;
 pub use kind::Kind;
 use mix::{BadList, Unfair};
-pub use mix::{CardRef, Face, Family, Mix};
+pub use mix::{CardRef, Family, Mix, Printed};
 pub use moves::Move;
 use moves::{Play, Spelt};
 pub use options::{CardList, Change, Options};

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::catalogue::{self, DEFAULT_DECK};
-use super::{Face, Foul, Mix};
+use super::{Foul, Mix, Printed};
 use crate::deck::{Deck, DeckId, Library};
 use crate::games::action::Step;
 use crate::games::cast::duration;
@@ -28,7 +28,7 @@ pub struct Options {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Change {
     Deck(Mix),
-    Copies(Face, u16),
+    Copies(Printed, u16),
 }
 
 /// A lobby's cards, as its catalogue shows them.

@@ -1,6 +1,6 @@
 //! Cards, plays and events in words.
 
-use super::{CardRef, Event, Exit, Face, Family, Kind, Mix, Play, Secret, Sighting};
+use super::{CardRef, Event, Exit, Family, Kind, Mix, Play, Printed, Secret, Sighting};
 use crate::deck::{Card, Color};
 use crate::games::cast::Cast;
 use crate::games::seat::Seat;
@@ -17,7 +17,7 @@ pub struct Words<'a> {
 }
 
 impl<'a> Words<'a> {
-    pub fn face(self, card: CardRef) -> &'a Face {
+    pub fn face(self, card: CardRef) -> &'a Printed {
         self.mix.face(card)
     }
 
@@ -137,7 +137,7 @@ impl<'a> Words<'a> {
 }
 
 /// A card as scenes show it.
-pub fn shown(face: &Face) -> scene::Face {
+pub fn shown(face: &Printed) -> scene::Face {
     let rule = face.kind.rule();
     let card = Card {
         name: face.title.clone(),
@@ -152,13 +152,13 @@ pub fn shown(face: &Face) -> scene::Face {
 }
 
 /// A card on one line: its title and its kind.
-pub fn heading(face: &Face) -> String {
+pub fn heading(face: &Printed) -> String {
     let rule = face.kind.rule();
     format!("{} {} · {}", rule.emoji, text::bold(&face.title), rule.name)
 }
 
 /// A card's subtitle and text.
-pub fn flavor(face: &Face) -> String {
+pub fn flavor(face: &Printed) -> String {
     let subtitle = Some(text::name(&face.subtitle)).filter(|it| !it.is_empty()).map(|it| format!("*{it}*"));
     let lines: Vec<_> = subtitle.into_iter().chain([face.text.clone()]).filter(|it| !it.is_empty()).collect();
     lines.join("\n")

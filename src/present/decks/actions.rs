@@ -5,7 +5,7 @@ use crate::deck::DeckId;
 use crate::present::record::{Told, tell};
 use crate::present::table::TableControl;
 use crate::present::{Button, Embed, Form, Input, Message, Style, cards, limits, narration};
-use crate::table::{self, DeckView, Gather, PlaceName, Record, Standing, TableView, What};
+use crate::table::{self, DeckView, Freshness, Gather, PlaceName, Record, TableView, What};
 use crate::text::{self, counted};
 
 /// A draw, for whoever may see this record. It says how many cards are left, and offers the next.
@@ -66,16 +66,16 @@ pub fn notices(told: &mut Told, deck: &DeckView, shuffle: impl Fn(Gather) -> Dec
         ));
         buttons.push(Button::new("Shuffle now", shuffle(Gather::Discards)));
     }
-    match deck.standing {
-        Standing::Current => {}
-        Standing::NewerWaiting => {
+    match deck.freshness {
+        Freshness::Current => {}
+        Freshness::NewerWaiting => {
             let hands = if deck.has_hands { ", hands included" } else { "" };
             told.add_line(&format!(
                 "-# A newer version of {name} is waiting. It takes over when all the cards are shuffled back{hands}."
             ));
             buttons.push(Button::new("Use now", shuffle(Gather::Fresh)));
         }
-        Standing::Gone => {
+        Freshness::Gone => {
             told.add_line(&format!(
                 "-# {name} is gone from the library. You can play on until all its cards are shuffled back."
             ));

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::DeckControl;
 use crate::deck::{Deck, Library, names};
 use crate::ids::UserId;
-use crate::present::control::Packed;
+use crate::present::packed::PackedBytes;
 use crate::present::paging::Page;
 use crate::present::{Choice, Embed, Menu, Message, cards, limits, reader};
 use crate::table::{CardView, Sight};
@@ -32,7 +32,7 @@ pub fn decks(search: &str, page: usize, sight: &Sight, user: UserId, library: &L
         let lines: Vec<_> = guide.into_iter().chain(decks.iter().map(|deck| line(deck))).collect();
         format!("### {}\n{}", text::name(category), lines.join("\n"))
     });
-    let buttons = page.buttons(|page| DeckControl::List(page, Packed(search.into())));
+    let buttons = page.buttons(|page| DeckControl::List(page, PackedBytes(search.into())));
     let footer = match buttons.is_empty() {
         true => counted(found.len(), "deck"),
         false => format!(

@@ -9,7 +9,7 @@ pub mod spread;
 
 use serde::{Deserialize, Serialize};
 
-use super::control::Packed;
+use super::packed::PackedBytes;
 use super::reader::Readable;
 use crate::deck::DeckId;
 use crate::table::Gather;
@@ -38,7 +38,7 @@ pub enum DeckControl {
     /// Opens the list of decks.
     Browse,
     /// A page of the list of decks, and what was searched for.
-    List(usize, Packed),
+    List(usize, PackedBytes),
     /// A deck's list of cards; a page is as for `Read`.
     Cards(DeckId, Option<usize>),
     /// The menu of that list, and the start of the version that it is for.

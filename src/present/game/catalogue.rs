@@ -4,16 +4,16 @@ use super::control::{Page, long_menu};
 use super::{CardKey, GameControl, LobbyControl};
 use crate::deck::Deck;
 use crate::games::USUAL;
-use crate::games::kittens::{CardList, Face, flavor, heading, shown};
+use crate::games::kittens::{CardList, Printed, flavor, heading, shown};
 use crate::present::{Button, Embed, Field, Menu, Message, Picture, pictures};
 use crate::text::{self, counted};
 
 const CARDS_ON_A_PAGE: usize = 18;
 const LARGE_COUNTS: [u16; 4] = [25, 30, 40, 50];
 
-pub fn list(list: CardList, faces: &[Face], decks: &[&Deck], (page, deck_page): (u16, u16)) -> Message {
+pub fn list(list: CardList, faces: &[Printed], decks: &[&Deck], (page, deck_page): (u16, u16)) -> Message {
     let control = |control| GameControl::Lobby(list.step, control);
-    let copies = |face: &Face| list.mix.copies(&face.id);
+    let copies = |face: &Printed| list.mix.copies(&face.id);
     let shown = Page::of(faces, CARDS_ON_A_PAGE, page);
     let lines: Vec<_> =
         shown.items.iter().map(|face| format!("`{:>2}×` {}", copies(face), heading(face))).collect();
@@ -50,12 +50,12 @@ pub fn list(list: CardList, faces: &[Face], decks: &[&Deck], (page, deck_page): 
 }
 
 /// The page of the list that holds this card.
-pub fn page_of(faces: &[Face], face: &Face) -> u16 {
+pub fn page_of(faces: &[Printed], face: &Printed) -> u16 {
     let position = faces.iter().position(|other| other.id == face.id).unwrap_or(0);
     u16::try_from(position / CARDS_ON_A_PAGE).unwrap_or(0)
 }
 
-pub fn card(list: CardList, faces: &[Face], face: &Face) -> Message {
+pub fn card(list: CardList, faces: &[Printed], face: &Printed) -> Message {
     let control = |control| GameControl::Lobby(list.step, control);
     let chosen = list.mix.copies(&face.id);
     let counts = (0..=20).chain(LARGE_COUNTS).map(|copies| {

@@ -5,7 +5,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 use crate::deck::DeckId;
-use crate::games::kittens::{CardRef, Face, Family, Move};
+use crate::games::kittens::{CardRef, Family, Move, Printed};
 use crate::games::{Seat, Step};
 use crate::present::{Choice, Menu, limits};
 
@@ -67,7 +67,7 @@ pub enum Picking {
 pub struct CardKey(DeckId);
 
 impl CardKey {
-    pub fn of(face: &Face) -> Self {
+    pub fn of(face: &Printed) -> Self {
         // The hash ignores case and punctuation, which ids do not; their bytes as numbers keep them apart.
         Self(DeckId::of(&face.id.bytes().map(|byte| format!("{byte:02x}")).collect::<String>()))
     }

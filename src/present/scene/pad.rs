@@ -6,7 +6,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use crate::present::control::Packed;
+use crate::present::packed::PackedBytes;
 use crate::scene::{Command, Offer, Press};
 
 /// So many positions fit in a button's id.
@@ -21,7 +21,7 @@ pub enum Engine {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(try_from = "Packed", into = "Packed")]
+#[serde(try_from = "PackedBytes", into = "PackedBytes")]
 pub struct Pad {
     pub engine: Engine,
     /// The board, or a dialog that was opened from it, and not a hand.
@@ -121,7 +121,7 @@ impl FromStr for Tap {
 
 // Four bytes, then the path, the mark and the picks. Trailing zeros of the four are left out.
 
-impl From<Pad> for Packed {
+impl From<Pad> for PackedBytes {
     fn from(pad: Pad) -> Self {
         let mark: Vec<_> = pad.mark.to_be_bytes().into_iter().skip_while(|byte| *byte == 0).collect();
         let flags =
@@ -134,10 +134,10 @@ impl From<Pad> for Packed {
     }
 }
 
-impl TryFrom<Packed> for Pad {
+impl TryFrom<PackedBytes> for Pad {
     type Error = &'static str;
 
-    fn try_from(Packed(bytes): Packed) -> Result<Self, Self::Error> {
+    fn try_from(PackedBytes(bytes): PackedBytes) -> Result<Self, Self::Error> {
         let [flags, page, menu_page, lengths] = [0, 1, 2, 3].map(|at| bytes.get(at).copied().unwrap_or(0));
         let rest = bytes.get(4..).unwrap_or_default();
         let (path, rest) = rest.split_at_checked(usize::from(lengths >> 4) * 2).ok_or("a short path")?;

@@ -6,7 +6,7 @@ use super::TableControl;
 use crate::present::decks::DeckControl;
 use crate::present::reader::Readable;
 use crate::present::{Button, Embed, Message, Style, cards, limits, narration};
-use crate::table::{Face, Record, TableView, What};
+use crate::table::{Facing, Record, TableView, What};
 use crate::text::{self, bold};
 
 const ROOM_FOR_A_PLAYER: usize = 400;
@@ -51,7 +51,7 @@ pub fn order(record: &Record, table: &TableView) -> Message {
     let buttons = [
         table
             .latest_deal
-            .filter(|it| it.face == Face::Up)
+            .filter(|it| it.face == Facing::Up)
             .map(|it| Button::new("Next round", TableControl::DealAgain(it.step)).style(Style::Primary)),
         table.has_hands.then(TableControl::hand_button),
         Some(Button::new("Board", TableControl::Show)),

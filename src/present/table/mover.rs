@@ -3,11 +3,11 @@
 use serde::{Deserialize, Serialize};
 
 use crate::ids::UserId;
-use crate::present::control::Packed;
+use crate::present::packed::PackedBytes;
 use crate::present::paging::Page;
 use crate::present::{Button, Choice, Control, Menu, Message, Style, limits};
 use crate::table::scene::pile_name;
-use crate::table::{Count, Face, PileView, PlaceKey, TableView};
+use crate::table::{Count, Facing, PileView, PlaceKey, TableView};
 use crate::text::{self, bold, counted, plain};
 
 /// So many piles fit in a button's id.
@@ -25,17 +25,17 @@ pub struct Selection {
     /// The latest change to any of those piles when the dialog was drawn.
     pub seen: u64,
     pub count: u8,
-    pub face: Option<Face>,
+    pub face: Option<Facing>,
     pub page: usize,
 }
 
 #[derive(Serialize, Deserialize)]
-struct Compact(Packed, u64, u8, Option<Face>, usize);
+struct Compact(PackedBytes, u64, u8, Option<Facing>, usize);
 
 impl From<Selection> for Compact {
     fn from(it: Selection) -> Self {
         Self(
-            Packed(it.from.iter().flat_map(|key| key.0.to_be_bytes()).collect()),
+            PackedBytes(it.from.iter().flat_map(|key| key.0.to_be_bytes()).collect()),
             it.seen,
             it.count,
             it.face,
@@ -127,13 +127,12 @@ pub fn dialog(table: &TableView, user: UserId, mut selection: Selection, notice:
         };
         Choice::new(label, count).selected(count == selection.count)
     });
-    let faces = [(None, "As they lie"), (Some(Face::Up), "Face up"), (Some(Face::Down), "Face down")].map(
-        |(face, label)| {
+    let faces = [(None, "As they lie"), (Some(Facing::Up), "Face up"), (Some(Facing::Down), "Face down")]
+        .map(|(face, label)| {
             let style = if face == selection.face { Style::Primary } else { Style::Plain };
             Button::new(label, Control::Move(Selection { face, ..selection.clone() }, MoveControl::Show))
                 .style(style)
-        },
-    );
+        });
     let own = [Choice::new("My hand", TO_HAND), Choice::new("A new stack", TO_NEW_STACK)];
     let targets =
         page.items.iter().filter(|(key, _)| !selection.from.contains(key)).map(|(_, choice)| choice.clone());

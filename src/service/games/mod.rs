@@ -7,7 +7,7 @@ mod standing;
 use std::sync::Arc;
 
 use rehearsal::Rehearsal;
-pub use saved::Reach;
+pub use saved::ChannelRights;
 use saved::SavedGame;
 pub use standing::{Standing, Visited};
 
@@ -51,7 +51,7 @@ impl Games {
     pub async fn open(
         &self,
         call: &Call,
-        reach: Option<Reach>,
+        reach: Option<ChannelRights>,
         about: &About,
         cards: (&Library, Option<&Deck>),
     ) -> Result<Standing, Failure> {
@@ -72,7 +72,12 @@ impl Games {
     }
 
     /// Takes up one of a scene's offers.
-    pub async fn press(&self, call: &Call, reach: Option<Reach>, press: &Press) -> Result<Visited, Failure> {
+    pub async fn press(
+        &self,
+        call: &Call,
+        reach: Option<ChannelRights>,
+        press: &Press,
+    ) -> Result<Visited, Failure> {
         self.visit(call, reach, |game, asker, dice| game.press(asker, press, dice)).await
     }
 
@@ -80,14 +85,14 @@ impl Games {
     pub async fn act(
         &self,
         call: &Call,
-        reach: Option<Reach>,
+        reach: Option<ChannelRights>,
         seen: Option<Step>,
         action: &Action,
     ) -> Result<Visited, Failure> {
         self.visit(call, reach, |game, asker, dice| game.act(asker, seen, action.clone(), dice)).await
     }
 
-    pub async fn look(&self, call: &Call, reach: Option<Reach>) -> Result<Visited, Failure> {
+    pub async fn look(&self, call: &Call, reach: Option<ChannelRights>) -> Result<Visited, Failure> {
         self.visit(call, reach, |_, _, _| Ok(())).await
     }
 
@@ -95,7 +100,7 @@ impl Games {
     pub async fn visit(
         &self,
         call: &Call,
-        reach: Option<Reach>,
+        reach: Option<ChannelRights>,
         act: impl Fn(&mut Game, Asker, &mut Dice) -> Result<(), Refusal>,
     ) -> Result<Visited, Failure> {
         retrying(|| async {
@@ -196,5 +201,5 @@ async fn commit(
         entry.also.extend(game.results().into_iter().map(record));
     }
     let snapshot = next.snapshot()?;
-    held.commit(next, snapshot, entry).await.map(drop)
+    held.commit(next, snapshot, entry, None).await.map(drop)
 }

@@ -9,7 +9,7 @@ use crate::games::{FirstFormat, Game};
 use crate::ids::Timestamp;
 use crate::service::encoding::{decode, encode};
 use crate::service::live::Saved;
-use crate::service::{Failure, Kind, Versions};
+use crate::service::{Failure, StateKind, Versions};
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -19,21 +19,21 @@ pub struct SavedGame {
     /// Where format 1 kept it. This is empty once the snapshot is open.
     #[serde(skip_serializing)]
     game: Option<FirstFormat>,
-    pub reach: Reach,
+    pub reach: ChannelRights,
     /// The board of the game before, which stays in the channel as its result.
     pub retired_board: Option<u64>,
 }
 
 /// What the bot could do in the channel at the latest action. A time-out has no interaction to tell it.
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
-pub struct Reach {
+pub struct ChannelRights {
     /// Where the bot cannot post by itself, time-outs wait for a click, so that nobody is timed out unseen.
     pub posts: bool,
     pub attaches: bool,
 }
 
 impl Saved for SavedGame {
-    const KIND: Kind = Kind::Game;
+    const KIND: StateKind = StateKind::Game;
 
     async fn open(snapshot: &[u8], _versions: &Versions) -> Result<Self, Failure> {
         let saved: Self = decode(snapshot)?;
@@ -59,9 +59,9 @@ impl Saved for SavedGame {
 
 impl SavedGame {
     /// A browser has no `reach` to tell. It sees every change, so the clocks can run.
-    pub fn with(&self, game: Game, reach: Option<Reach>, retired_board: Option<u64>) -> Self {
+    pub fn with(&self, game: Game, reach: Option<ChannelRights>, retired_board: Option<u64>) -> Self {
         let attaches = self.reach.attaches || self.latest.is_none();
-        let reach = reach.unwrap_or(Reach { posts: true, attaches });
+        let reach = reach.unwrap_or(ChannelRights { posts: true, attaches });
         Self { latest: Some(game), game: None, reach, retired_board }
     }
 

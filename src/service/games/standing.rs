@@ -1,6 +1,6 @@
 //! What callers get to know of a game.
 
-use super::saved::{Reach, SavedGame};
+use super::saved::{ChannelRights, SavedGame};
 use crate::games::kittens::CardList;
 use crate::games::{About, Game, Refusal, Step};
 use crate::ids::UserId;
@@ -13,7 +13,7 @@ pub struct Standing {
     seq: u64,
     /// The message that is its board.
     pub board: Option<u64>,
-    pub reach: Reach,
+    pub reach: ChannelRights,
 }
 
 /// What came of a visit to a game. An overdue deadline is settled even if the action is then refused.

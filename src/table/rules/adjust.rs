@@ -2,13 +2,13 @@
 
 use super::Transaction;
 use crate::table::piles::{Mark, Place};
-use crate::table::{CardChange, Event, Face, Grab, Refusal, What, limits};
+use crate::table::{CardChange, Event, Facing, Grab, Refusal, What, limits};
 
 impl Transaction<'_> {
     pub fn adjust(&mut self, cards: &Grab, change: CardChange) -> Result<(), Refusal> {
         let place = self.reach(cards)?;
         let spread = self.table.spreads().find(|(at, _)| *at == place).map(|(_, spread)| spread.step);
-        if let (Some(spread), CardChange::Face(None)) = (spread, change) {
+        if let (Some(spread), CardChange::Facing(None)) = (spread, change) {
             let positions = self.grab(place, &cards.cards)?.positions;
             let lying = self.table.piles.cards(place);
             let looks = positions.iter().filter_map(|at| lying.get(*at)).map(|card| card.look);
@@ -27,7 +27,7 @@ impl Transaction<'_> {
         match (place, change) {
             _ if self.table.has_anonymous_plays(place) => Err(Refusal::BeingJudged(name())),
             _ if self.table.spreads().any(|(spread, _)| spread == place) => Err(Refusal::SpreadIsLaid),
-            (Place::Stack(_), _) | (Place::Hand(_) | Place::Discards(_), CardChange::Face(_)) => Ok(()),
+            (Place::Stack(_), _) | (Place::Hand(_) | Place::Discards(_), CardChange::Facing(_)) => Ok(()),
             _ => Err(Refusal::NotInPlay(name())),
         }
     }
@@ -59,12 +59,12 @@ impl Transaction<'_> {
                 }
                 What::Countered { change, total }
             }
-            CardChange::Face(face) => {
-                let is_open_hand = self.table.landing(place, Face::Down) == Face::Up;
-                let mut last = Face::Down;
+            CardChange::Facing(face) => {
+                let is_open_hand = self.table.landing(place, Facing::Down) == Facing::Up;
+                let mut last = Facing::Down;
                 let looks = self.table.piles.looks(place, self.context.step).zip(&is_chosen);
                 for (look, _) in looks.filter(|(_, is_chosen)| **is_chosen) {
-                    look.face_up = is_open_hand || face.map_or(!look.face_up, |face| face == Face::Up);
+                    look.face_up = is_open_hand || face.map_or(!look.face_up, |face| face == Facing::Up);
                     last = look.face();
                 }
                 shown.extend(self.chosen_on_show(place, &is_chosen));

@@ -6,7 +6,7 @@ use crate::deck::DeckId;
 use crate::table::naming::Meant;
 use crate::table::piles::{DeckSlot, Place, SeatId};
 use crate::table::state::Dealt;
-use crate::table::{Count, Deal, DeckRef, Face, Gather, Refusal, What, Which};
+use crate::table::{Count, Deal, DeckRef, Facing, Gather, Refusal, What, Which};
 
 /// How many cards a deal gives to whom.
 struct Portions<'a> {
@@ -28,14 +28,15 @@ impl Transaction<'_> {
         let mid_round = self.table.hands_holding(home).next().is_some();
         let &Deal { face, up_to, lowest_first, .. } = deal;
         let dealt = Dealt { step, deck, home, each, face, up_to, served: seats.clone(), seats, lowest_first };
-        if dealt.face == Face::Down {
+        if dealt.face == Facing::Down {
             self.forget_finished_rounds(home);
         }
         self.give_out(source, &dealt, false)?;
         // Extra cards in the middle of a round do not change how the next round is dealt. Hands that follow
         // a face-up cut for dealer are no extra cards.
-        let is_extra =
-            |round: &Dealt| mid_round && !dealt.up_to && (round.face, dealt.face) != (Face::Up, Face::Down);
+        let is_extra = |round: &Dealt| {
+            mid_round && !dealt.up_to && (round.face, dealt.face) != (Facing::Up, Facing::Down)
+        };
         match self.table.deals.iter().find(|round| round.home == home && is_extra(round)).cloned() {
             Some(mut round) => {
                 let newcomers: Vec<_> =
@@ -140,7 +141,7 @@ impl Transaction<'_> {
             .ok_or(Refusal::Changed { step: latest })?;
         let is_in_this_round = |other: &&Dealt| {
             let is_shared = self.table.deck_owner(Place::Draw(other.home)).is_none();
-            other.home == dealt.home || is_shared && [dealt.face, other.face] == [Face::Down; 2]
+            other.home == dealt.home || is_shared && [dealt.face, other.face] == [Facing::Down; 2]
         };
         let round: Vec<_> = self.table.deals.iter().filter(is_in_this_round).cloned().collect();
         // Every deck is gathered first, so that no hand is over its limit in between.
@@ -149,7 +150,7 @@ impl Transaction<'_> {
             self.give_out(source, &Dealt { up_to: false, ..dealt.clone() }, true)?;
             self.remember(Dealt { step: self.context.step, served: dealt.seats.clone(), ..dealt });
         }
-        if dealt.face == Face::Down {
+        if dealt.face == Facing::Down {
             self.rotate_dealer();
         }
         Ok(())
@@ -158,7 +159,7 @@ impl Transaction<'_> {
     /// Ends a deal's round: face-up cards are discarded, and hands are shuffled back with everything else.
     fn take_back(&mut self, dealt: &Dealt) -> Result<Source, Refusal> {
         let source = self.bring(&DeckRef::Id(dealt.deck))?;
-        if dealt.face == Face::Up {
+        if dealt.face == Facing::Up {
             dealt.seats.iter().try_for_each(|seat| self.discard_face_up(*seat, source.home))?;
             return Ok(source);
         }
@@ -172,7 +173,7 @@ impl Transaction<'_> {
             .table
             .deals
             .iter_mut()
-            .find(|it| it.step == step && it.face == Face::Down && it.each.is_some());
+            .find(|it| it.step == step && it.face == Facing::Down && it.each.is_some());
         let dealt = open.ok_or(Refusal::Gone)?;
         if dealt.served.is_empty() || dealt.served.contains(&seat) {
             return Err(Refusal::AlreadyDealt);
@@ -195,7 +196,7 @@ impl Transaction<'_> {
     fn forget_finished_rounds(&mut self, next: DeckSlot) {
         let mut deals = std::mem::take(&mut self.table.deals);
         deals.retain(|it| {
-            it.home == next || it.face == Face::Up || self.table.hands_holding(it.home).next().is_some()
+            it.home == next || it.face == Facing::Up || self.table.hands_holding(it.home).next().is_some()
         });
         self.table.deals = deals;
     }

@@ -8,7 +8,7 @@ use super::Transaction;
 use crate::deck::Deck;
 use crate::table::piles::{Carry, DeckSlot, Place};
 use crate::table::state::InPlay;
-use crate::table::{DeckRef, Depth, Event, Face, PlaceName, Player, Refusal, Table, What, limits};
+use crate::table::{DeckRef, Depth, Event, Facing, PlaceName, Player, Refusal, Table, What, limits};
 
 const RECENT_DECKS: usize = 25;
 
@@ -182,11 +182,11 @@ impl Transaction<'_> {
         source: &Source,
         positions: impl IntoIterator<Item = usize>,
         to: Place,
-        face: Face,
+        face: Facing,
     ) -> Result<Vec<Carry>, Refusal> {
         let via = if source.is_lookup() { Some(self.lookup_number(&source.named)?) } else { None };
         if let Place::Hand(seat) = to
-            && let Some(seat) = self.table.seat_mut(seat).filter(|_| face == Face::Down)
+            && let Some(seat) = self.table.seat_mut(seat).filter(|_| face == Facing::Down)
         {
             seat.deck = Some(source.named.id());
         }

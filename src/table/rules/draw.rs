@@ -8,7 +8,7 @@ use crate::deck::{AfterDraw, Match};
 use crate::table::finding::find_card;
 use crate::table::piles::{Carry, DeckSlot, Look, Place};
 use crate::table::refusal::Search;
-use crate::table::{CardView, Depth, Draw, DrawTo, Event, Face, PlaceRef, Refusal, Side, What, limits};
+use crate::table::{CardView, Depth, Draw, DrawTo, Event, Facing, PlaceRef, Refusal, Side, What, limits};
 
 impl Transaction<'_> {
     pub fn draw(&mut self, draw: &Draw) -> Result<(), Refusal> {
@@ -74,7 +74,8 @@ impl Transaction<'_> {
         if to == Some(source.pile()) {
             return Err(Refusal::SamePlace(source.named.name().to_owned()));
         }
-        let face = if matches!(to, Some(Place::Hand(_) | Place::Draw(_))) { Face::Down } else { Face::Up };
+        let face =
+            if matches!(to, Some(Place::Hand(_) | Place::Draw(_))) { Facing::Down } else { Facing::Up };
         source.reversals = draw.sieve.reversals.unwrap_or(source.reversals);
         let carries = self.plan_draw(&source, positions, to.unwrap_or(Place::Discards(source.home)), face)?;
         let mut event = self.carry(what, source.pile(), &carries);

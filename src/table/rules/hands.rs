@@ -6,7 +6,7 @@ use super::Transaction;
 use crate::deck::names;
 use crate::table::piles::{Carry, Mark, Place, Placed, SeatId};
 use crate::table::refusal::Search;
-use crate::table::{Depth, Face, HandAct, Picked, PlaceRef, Player, Reach, Refusal, SeenBy, What};
+use crate::table::{Depth, Facing, HandAct, Picked, PlaceRef, Player, Reach, Refusal, SeenBy, What};
 
 /// Typed in place of a card's name.
 const AT_RANDOM: &str = "random";
@@ -30,10 +30,10 @@ impl Transaction<'_> {
                     Refusal::SamePlace(_) => Refusal::Yourself,
                     refusal => refusal,
                 })?;
-                (What::Gave, self.plan(hand, positions, Depth::Top, |_| (to, Face::Down)))
+                (What::Gave, self.plan(hand, positions, Depth::Top, |_| (to, Facing::Down)))
             }
             HandAct::Return(depth) => {
-                let route = |placed: &Placed| (Place::Draw(placed.belongs()), Face::Down);
+                let route = |placed: &Placed| (Place::Draw(placed.belongs()), Facing::Down);
                 (What::Returned(*depth), self.plan(hand, positions, *depth, route))
             }
             HandAct::Show => {
@@ -52,7 +52,7 @@ impl Transaction<'_> {
 
     /// Notes who played these cards and where, which is where they play next, and says what happened.
     pub fn mark_played(&mut self, seat: SeatId, carries: &mut [Carry]) -> What {
-        let Some(&Carry { to, look, .. }) = carries.first() else { return What::Played(Face::Up) };
+        let Some(&Carry { to, look, .. }) = carries.first() else { return What::Played(Facing::Up) };
         if let Some(stack) = self.table.stack_at(to).filter(|stack| stack.seen_by == SeenBy::Everyone) {
             // Several cards on a stack of their own are a meld, and the next play is no part of it.
             let is_own = stack.owner == Some(seat)
@@ -78,7 +78,7 @@ impl Transaction<'_> {
             0 => return Err(Refusal::Empty(self.table.name_of(from).to_string())),
             size => self.rng.random_range(0..size),
         };
-        let carries = self.plan(from, [position], Depth::Top, |_| (to, Face::Down));
+        let carries = self.plan(from, [position], Depth::Top, |_| (to, Facing::Down));
         let event = self.carry(What::Took, from, &carries);
         self.record(event);
         Ok(())
@@ -99,7 +99,7 @@ impl Transaction<'_> {
             return Err(Refusal::TopFaceDown(name()));
         }
         let to = self.destination(&PlaceRef::Hand)?;
-        let carries = self.plan(from, [top], Depth::Top, |_| (to, Face::Down));
+        let carries = self.plan(from, [top], Depth::Top, |_| (to, Facing::Down));
         let event = self.carry(What::Took, from, &carries);
         self.record(event);
         Ok(())

@@ -5,7 +5,7 @@ use super::grab::Grabbed;
 use crate::ids::Person;
 use crate::table::piles::{Carry, Place, Placed};
 use crate::table::refusal::Search;
-use crate::table::{Count, Depth, Event, Face, Grab, Move, PlaceRef, Player, Refusal, SeenBy, What, Which};
+use crate::table::{Count, Depth, Event, Facing, Grab, Move, PlaceRef, Player, Refusal, SeenBy, What, Which};
 
 impl Transaction<'_> {
     pub fn move_cards(&mut self, order: &Move) -> Result<(), Refusal> {
@@ -42,7 +42,7 @@ impl Transaction<'_> {
             }
             let is_search = matches!((from, which), (Place::Draw(_), Which::Named(..)));
             // Everyone has seen what a search found, so there is nothing to hide.
-            let face = order.face.or((is_search && !matches!(to, Place::Hand(_))).then_some(Face::Up));
+            let face = order.face.or((is_search && !matches!(to, Place::Hand(_))).then_some(Facing::Up));
             let mut carries = self.plan_move(from, positions, to, face)?;
             carries.iter_mut().for_each(|carry| carry.depth = order.depth);
             let what = match (which, from, to) {
@@ -64,13 +64,13 @@ impl Transaction<'_> {
         from: Place,
         positions: Vec<usize>,
         to: Place,
-        face: Option<Face>,
+        face: Option<Facing>,
     ) -> Result<Vec<Carry>, Refusal> {
         let is_secret = matches!(to, Place::Hand(_)) || self.table.private_spread(from).is_some();
-        let face = face.or(is_secret.then_some(Face::Down));
+        let face = face.or(is_secret.then_some(Facing::Down));
         match from {
             Place::Draw(home) if to != from => {
-                self.plan_draw(&self.source_of(home)?, positions, to, face.unwrap_or(Face::Down))
+                self.plan_draw(&self.source_of(home)?, positions, to, face.unwrap_or(Facing::Down))
             }
             _ => {
                 Ok(self.plan(from, positions, Depth::Top, |placed| (to, face.unwrap_or(placed.look.face()))))
@@ -84,7 +84,7 @@ impl Transaction<'_> {
         let among = " on show or in your hand";
         let search = Search { kind: "card", typed, among, next: "Use /history to see what was drawn." };
         let (from, position) = *spots.get(search.among_cards(&cards)?).ok_or(Refusal::Gone)?;
-        let route = |placed: &Placed| (Place::Draw(placed.belongs()), Face::Down);
+        let route = |placed: &Placed| (Place::Draw(placed.belongs()), Facing::Down);
         let carries = self.plan(from, [position], depth, route);
         let event = self.carry(What::Returned(depth), from, &carries);
         self.record(event);

@@ -3,7 +3,7 @@
 use super::Transaction;
 use crate::table::piles::{Place, SeatId};
 use crate::table::state::Pass;
-use crate::table::{Depth, Direction, Event, Face, Refusal, Table, What};
+use crate::table::{Depth, Direction, Event, Facing, Refusal, Table, What};
 
 impl Transaction<'_> {
     /// The first to choose decides how many cards go, and which way.
@@ -24,7 +24,7 @@ impl Transaction<'_> {
             return Err(Refusal::OtherPass { count: pass.count, direction: pass.direction });
         }
         let carries =
-            self.plan(Place::Hand(seat), positions, Depth::Top, |_| (Place::Passing(seat), Face::Down));
+            self.plan(Place::Hand(seat), positions, Depth::Top, |_| (Place::Passing(seat), Facing::Down));
         let event = self.carry(What::ChoseToPass(pass.direction), Place::Hand(seat), &carries);
         self.record(event);
         Ok(())
@@ -39,8 +39,8 @@ impl Transaction<'_> {
 
     pub fn take_back_pass(&mut self, seat: SeatId) {
         let from = Place::Passing(seat);
-        let carries =
-            self.plan(from, 0..self.table.piles.size(from), Depth::Top, |_| (Place::Hand(seat), Face::Down));
+        let carries = self
+            .plan(from, 0..self.table.piles.size(from), Depth::Top, |_| (Place::Hand(seat), Facing::Down));
         self.transfer(from, &carries);
     }
 
@@ -64,7 +64,7 @@ impl Transaction<'_> {
         };
         for (giver, receiver) in seats.iter().zip(seats.iter().cycle().skip(offset)) {
             let (from, to) = (Place::Passing(*giver), Place::Hand(*receiver));
-            let carries = self.plan(from, 0..self.table.piles.size(from), Depth::Top, |_| (to, Face::Down));
+            let carries = self.plan(from, 0..self.table.piles.size(from), Depth::Top, |_| (to, Facing::Down));
             let event = self.carry(What::Passed, from, &carries);
             self.record(event);
         }

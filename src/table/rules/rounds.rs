@@ -5,7 +5,7 @@ use rand::seq::SliceRandom;
 use super::Transaction;
 use crate::table::piles::{Mark, Place, Placed, Pose, SeatId};
 use crate::table::state::Purpose;
-use crate::table::{Depth, Event, Face, PlaceKey, PlaceRef, Reach, Refusal, What};
+use crate::table::{Depth, Event, Facing, PlaceKey, PlaceRef, Reach, Refusal, What};
 
 impl Transaction<'_> {
     /// Cards played since the actor looked belong to the trick. If any were taken, somebody was quicker.
@@ -87,7 +87,7 @@ impl Transaction<'_> {
         self.record(event);
         let all = plays.iter().flat_map(|(_, positions)| positions).copied();
         let carries =
-            self.plan(place, all, Depth::Top, |placed| (Place::Discards(placed.belongs()), Face::Up));
+            self.plan(place, all, Depth::Top, |placed| (Place::Discards(placed.belongs()), Facing::Up));
         self.transfer(place, &carries);
         self.settle_discarded(&carries)?;
         self.add_points(&author, 1)

@@ -5,7 +5,7 @@ use super::transaction::checked_name;
 use crate::ids::Person;
 use crate::table::piles::{Mark, Place, SeatId};
 use crate::table::state::{Dealt, Purpose, Seat};
-use crate::table::{Depth, Event, Face, Player, Refusal, Table, What, limits};
+use crate::table::{Depth, Event, Facing, Player, Refusal, Table, What, limits};
 
 impl Transaction<'_> {
     pub fn join(&mut self) -> Result<(), Refusal> {
@@ -64,7 +64,7 @@ impl Transaction<'_> {
 
     fn discard_hand(&mut self, what: What, seat: SeatId) -> Event {
         self.take_back_pass(seat);
-        let mut carries = self.plan_clearing(Place::Hand(seat), Some(Face::Down));
+        let mut carries = self.plan_clearing(Place::Hand(seat), Some(Facing::Down));
         // The top discard may be what the others are playing on.
         carries.iter_mut().for_each(|carry| carry.depth = Depth::Bottom);
         self.carry(what, Place::Hand(seat), &carries)

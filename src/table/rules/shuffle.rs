@@ -9,7 +9,7 @@ use super::Transaction;
 use super::decks::Source;
 use crate::deck::{Deck, DeckId};
 use crate::table::piles::{DeckSlot, Place, Placed};
-use crate::table::{CardView, DeckRef, Depth, Event, Face, Gather, Refusal, Remedy, Table, What};
+use crate::table::{CardView, DeckRef, Depth, Event, Facing, Gather, Refusal, Remedy, Table, What};
 
 impl Transaction<'_> {
     pub fn shuffle(&mut self, deck: &DeckRef, what: Gather, seen: Option<u64>) -> Result<(), Refusal> {
@@ -45,7 +45,7 @@ impl Transaction<'_> {
         if self.table.piles.size(Place::Discards(source.home)) > 0 {
             self.announce_shuffle(&source, Gather::Discards);
         }
-        let carries = self.plan(stack, positions, Depth::Top, |_| (source.pile(), Face::Down));
+        let carries = self.plan(stack, positions, Depth::Top, |_| (source.pile(), Facing::Down));
         self.transfer(stack, &carries);
         self.reshuffle(source, Gather::Discards).map(drop)
     }
@@ -126,7 +126,7 @@ impl Transaction<'_> {
         self.send_strangers_home(source.home, Gather::Discards);
         let mut positions: Vec<_> = (0..self.table.piles.size(discards)).collect();
         positions.shuffle(self.rng);
-        let carries = self.plan(discards, positions, Depth::Bottom, |_| (source.pile(), Face::Down));
+        let carries = self.plan(discards, positions, Depth::Bottom, |_| (source.pile(), Facing::Down));
         self.transfer(discards, &carries);
         Ok(source)
     }

@@ -4,7 +4,7 @@ use super::Transaction;
 use crate::table::piles::{Mark, Place};
 use crate::table::refusal::Search;
 use crate::table::state::{Purpose, Spread};
-use crate::table::{DeckRef, Event, Face, Refusal, Sieve, What};
+use crate::table::{DeckRef, Event, Facing, Refusal, Sieve, What};
 
 impl Transaction<'_> {
     /// A player has one spread of a deck at a time, so their last one is discarded first.
@@ -13,7 +13,7 @@ impl Transaction<'_> {
         deck: &DeckRef,
         sieve: &Sieve,
         typed: &str,
-        face: Option<Face>,
+        face: Option<Facing>,
         private: bool,
     ) -> Result<(), Refusal> {
         let search = Search { kind: "layout", typed, among: "", next: "Pick one from the list as you type." };
@@ -36,7 +36,7 @@ impl Transaction<'_> {
         };
         let Some(positions) = positions else { return Ok(()) };
         source.reversals = sieve.reversals.unwrap_or(source.reversals);
-        let face_down = face.map_or(layout.face_down, |face| face == Face::Down);
+        let face_down = face.map_or(layout.face_down, |face| face == Facing::Down);
         let showing = (0..=u8::MAX).zip(&layout.positions).filter(|(_, it)| !face_down || it.face_up);
         let showing: Vec<u8> = showing.map(|(position, _)| position).collect();
         let mut event = Event::new(What::LaidSpread { layout: layout.name.clone() });
@@ -46,7 +46,7 @@ impl Transaction<'_> {
         let (step, deck) = (self.context.step, source.named.name().to_owned());
         let spread = Spread { step, deck, layout, reader: self.actor(), private };
         let stack = Place::Stack(self.own_stack("spread", Purpose::Spread(spread))?);
-        let mut carries = self.plan_draw(&source, positions.into_iter().take(needed), stack, Face::Down)?;
+        let mut carries = self.plan_draw(&source, positions.into_iter().take(needed), stack, Facing::Down)?;
         (0..=u8::MAX)
             .zip(&mut carries)
             .for_each(|(position, carry)| carry.look.mark = Mark::Position(position));

@@ -5,7 +5,7 @@ use rand::Rng;
 use super::{Applied, Context};
 use crate::table::piles::{Carry, Look, Mark, Place, Placed, Pose};
 use crate::table::state::Purpose;
-use crate::table::{Count, Depth, Event, Face, PlaceName, Player, Refusal, Table, What, limits};
+use crate::table::{Count, Depth, Event, Facing, PlaceName, Player, Refusal, Table, What, limits};
 
 pub struct Transaction<'a> {
     pub table: Table,
@@ -155,7 +155,7 @@ impl<'a> Transaction<'a> {
         from: Place,
         positions: impl IntoIterator<Item = usize>,
         depth: Depth,
-        route: impl Fn(&Placed) -> (Place, Face),
+        route: impl Fn(&Placed) -> (Place, Facing),
     ) -> Vec<Carry> {
         let cards = self.table.piles.cards(from);
         let plan = |position| {
@@ -167,7 +167,7 @@ impl<'a> Transaction<'a> {
                 }
                 None => placed.look.joined,
             };
-            let face_up = self.table.landing(to, face) == Face::Up;
+            let face_up = self.table.landing(to, face) == Facing::Up;
             let look = Look { face_up, mark: Mark::None, joined, ..placed.look };
             let look = match to {
                 Place::Draw(_) => look.put_away(),
@@ -180,7 +180,7 @@ impl<'a> Transaction<'a> {
     }
 
     /// Plans for every card of a place to go to its own deck's discards.
-    pub fn plan_clearing(&self, from: Place, face: Option<Face>) -> Vec<Carry> {
+    pub fn plan_clearing(&self, from: Place, face: Option<Facing>) -> Vec<Carry> {
         let covered = self.table.piles.size(from).saturating_sub(self.table.uncovered(from));
         let route = |placed: &Placed| (Place::Discards(placed.belongs()), face.unwrap_or(placed.look.face()));
         let mut carries = self.plan(from, 0..self.table.piles.size(from), Depth::Top, route);

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::deck::DeckId;
 use crate::scene::Point;
-use crate::table::{Depth, Direction, Face, Gather, PlaceKey, Reach};
+use crate::table::{Depth, Direction, Facing, Gather, PlaceKey, Reach};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
@@ -51,10 +51,10 @@ pub enum Intent {
     ScoreRound(usize, u16),
 
     // These come with a selection from the hand.
-    Play(Face),
-    PlayTo(PlaceKey, Face),
-    PlayToNew(Face),
-    Discard(Face),
+    Play(Facing),
+    PlayTo(PlaceKey, Facing),
+    PlayToNew(Facing),
+    Discard(Facing),
     Give(PlaceKey),
     ShowTo(PlaceKey),
     Return(Depth),
@@ -74,7 +74,7 @@ pub enum Intent {
         from: Vec<Grip>,
         to: Landing,
         #[serde(default)]
-        face: Option<Face>,
+        face: Option<Facing>,
     },
     Place {
         piles: Vec<Placing>,

@@ -2,6 +2,7 @@
 
 mod intent;
 mod lobby;
+mod log;
 mod motions;
 pub mod narration;
 mod notes;
@@ -13,22 +14,21 @@ mod setup;
 mod wish;
 
 pub use intent::Intent;
+use log::Lately;
+pub use log::Log;
 pub use offers::{BET, OTHER_STAKE};
 pub use places::pile_name;
 pub use selection::{GIVE_TO, PLAY_ELSEWHERE};
 pub use wish::Wish;
 
-use super::{HandView, Record, Sight, TableView, What};
+use super::{HandView, Record, Sight, TableView};
 use crate::deck::Color;
 use crate::ids::UserId;
 use crate::scene::{Counter, Face, Markup, Scene, Status, Turn};
 use crate::secrecy::Private;
 use crate::text::{self, bold, counted};
 
-/// How many of the latest actions a scene tells of.
-pub const LATEST_MOVES: usize = 6;
 pub const FELT: Color = Color(0x1f_6b_4a);
-const ROOM_FOR_A_MOVE: usize = 300;
 const ROOM_FOR_AN_ANSWER: usize = 2000;
 
 /// A table as one viewer sees it.
@@ -37,20 +37,19 @@ struct Vantage<'a> {
     table: &'a TableView,
     /// Who is looking, and at which cards of their own. The board has no viewer.
     viewer: Option<(UserId, &'a HandView)>,
-    /// Newest first.
-    moves: &'a [Record],
+    lately: &'a Lately,
 }
 
 impl Sight {
-    /// What everyone sees. `moves` are the latest, newest first.
-    pub fn scene(&self, moves: &[Record]) -> Scene {
-        Vantage { table: &self.table(), viewer: None, moves }.scene()
+    /// What everyone sees.
+    pub fn scene(&self, log: &Log) -> Scene {
+        Vantage { table: &self.table(), viewer: None, lately: &log.read(None) }.scene()
     }
 
-    pub fn scene_for(&self, user: UserId, moves: Private<Vec<Record>>) -> Private<Scene> {
-        self.table_for(user).and(self.hand(user)).and(moves).map(|((table, hand), moves)| {
-            let (hand, moves) = (hand.unwrap_or_default(), moves.unwrap_or_default());
-            Vantage { table: &table, viewer: Some((user, &hand)), moves: &moves }.scene()
+    pub fn scene_for(&self, user: UserId, log: &Log) -> Private<Scene> {
+        self.table_for(user).and(self.hand(user)).map(|(table, hand)| {
+            let (hand, lately) = (hand.unwrap_or_default(), log.read(Some(user)));
+            Vantage { table: &table, viewer: Some((user, &hand)), lately: &lately }.scene()
         })
     }
 }
@@ -59,14 +58,6 @@ impl Sight {
 pub fn told(record: &Record) -> (Markup, Vec<Face>) {
     let faces = record.events.iter().flat_map(|event| &event.cards).map(|card| card.face());
     (narration::summary(record, ROOM_FOR_AN_ANSWER), faces.collect())
-}
-
-/// Whoever was dealt cards sees them in their hand, so the log only counts them.
-fn logged(record: &Record) -> Markup {
-    let mut record = record.clone();
-    let dealt = record.events.iter_mut().filter(|event| event.facts.what == What::Dealt(super::Face::Down));
-    dealt.for_each(|event| event.cards.clear());
-    narration::as_it_stands(&record, ROOM_FOR_A_MOVE)
 }
 
 impl Vantage<'_> {
@@ -83,8 +74,8 @@ impl Vantage<'_> {
             counters: counters.collect(),
             hand: self.hand(),
             notes: self.notes(),
-            log: self.moves.iter().rev().map(logged).collect(),
-            motions: self.moves.first().map(|record| motions::of(record, table)).unwrap_or_default(),
+            log: self.lately.lines.clone(),
+            motions: self.lately.last.as_ref().map(|record| motions::of(record, table)).unwrap_or_default(),
             offers: self.offers(),
             ..Scene::new(table.setup.as_ref().map_or("The table".into(), |it| text::plain(&it.name)), FELT)
         };

@@ -1,7 +1,7 @@
 //! Events as sentences. Each names the cards that its viewer may see and counts the rest.
 
 use crate::table::{
-    CardView, Depth, EventView, Face, Facts, Gather, PlaceName, Player, Record, SeenBy, What,
+    CardView, Depth, EventView, Facing, Facts, Gather, PlaceName, Player, Record, SeenBy, What,
 };
 use crate::text::{self, bold, counted, name};
 
@@ -105,8 +105,8 @@ impl Narrator<'_> {
             What::TakenBack => self.witnesses(events)?,
             What::Dealt(face) => format!("{actor} dealt from {from}: {}", self.deal(events, *face)),
             What::Cleared => format!("{from} went to the discards."),
-            What::Played(Face::Up) => format!("{actor} played {cards} to {to}."),
-            What::Played(Face::Down) => format!("{actor} played {cards} face down to {to}."),
+            What::Played(Facing::Up) => format!("{actor} played {cards} to {to}."),
+            What::Played(Facing::Down) => format!("{actor} played {cards} face down to {to}."),
             What::Discarded if facts.privy.is_empty() => format!("{actor} discarded {cards}."),
             What::Discarded => format!("{actor} discarded {cards} face down."),
             What::Gave => format!("{actor} gave {cards} to {}.", holder(&facts.to)),
@@ -180,8 +180,8 @@ impl Narrator<'_> {
             What::SetHands(seen_by) => format!("{actor} changed who sees hands. {}", sight(*seen_by)),
             What::TurnedSideways(true) => format!("{actor} turned {cards} sideways in {from}."),
             What::TurnedSideways(false) => format!("{actor} straightened {cards} in {from}."),
-            What::TurnedFace(Face::Up) => format!("{actor} turned {cards} face up in {from}."),
-            What::TurnedFace(Face::Down) => format!("{actor} turned {cards} face down in {from}."),
+            What::TurnedFace(Facing::Up) => format!("{actor} turned {cards} face up in {from}."),
+            What::TurnedFace(Facing::Down) => format!("{actor} turned {cards} face down in {from}."),
             What::Countered { change, total } => {
                 let counters = counted(usize::from(change.unsigned_abs()), "counter");
                 match *change > 0 {
@@ -269,10 +269,10 @@ impl Narrator<'_> {
         if also.is_empty() { names } else { format!(" That also affects {names}.") }
     }
 
-    fn deal(&self, events: &[EventView], face: Face) -> String {
+    fn deal(&self, events: &[EventView], face: Facing) -> String {
         let is_even = |count| events.iter().all(|event| event.facts.count == count && event.cards.is_empty());
         let shares: Vec<_> = match events.first().map(|first| first.facts.count) {
-            Some(count) if face == Face::Down && events.len() > 1 && is_even(count) => {
+            Some(count) if face == Facing::Down && events.len() > 1 && is_even(count) => {
                 let names =
                     text::join_within(events.iter().map(|event| holder(&event.facts.to)), ", ", self.room);
                 return format!("{} each to {names}.", counted(count, "card"));

@@ -2,7 +2,7 @@
 
 use super::Vantage;
 use crate::scene::{Beside, Face, Markup, Note};
-use crate::table::{CardView, Entry, Facts, Sheet, What};
+use crate::table::{CardView, Entry, Sheet, What};
 use crate::text::{self, bold, name};
 
 const ROOM_FOR_ENTRIES: usize = 2000;
@@ -71,7 +71,7 @@ impl Vantage<'_> {
 
     /// What the cards of the last move say, so that playing one needs no message of its own.
     fn just_shown(self) -> Markup {
-        let last = self.moves.first().filter(|record| !record.undone && self.table.judging.is_none());
+        let last = self.lately.last.as_ref().filter(|record| !record.undone && self.table.judging.is_none());
         let shown = last.into_iter().flat_map(|record| &record.events).filter(|event| {
             event.facts.privy.is_empty() && !matches!(event.facts.what, What::TakenBack | What::TookTrick)
         });
@@ -80,12 +80,7 @@ impl Vantage<'_> {
     }
 
     fn shown_to_viewer(self) -> Markup {
-        let user = self.viewer.map(|(user, _)| user);
-        let is_for_viewer =
-            |facts: &Facts| user.is_some() && facts.player.as_ref().and_then(|it| it.user) == user;
-        let mut events = self.moves.iter().flat_map(|record| &record.events);
-        let latest = events.find(|event| event.facts.what == What::ShowedTo && is_for_viewer(&event.facts));
-        read_out(latest.into_iter().flat_map(|event| &event.cards).map(CardView::face).collect())
+        read_out(self.lately.shown.iter().map(CardView::face).collect())
     }
 
     /// The cards that the viewer sees in others' hands, and the table does not.

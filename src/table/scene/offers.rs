@@ -2,8 +2,8 @@
 
 use super::{Intent, Vantage, notes};
 use crate::deck::DeckId;
-use crate::scene::{Command, Deed, Offer, Question, Screen, Shown, Tone};
-use crate::table::{Face, PileView, PlaceKey, PlaceName, Player, Reach, Sheet};
+use crate::scene::{Command, Deed, Offer, Pick, Question, Screen, Shown, Tone};
+use crate::table::{Facing, PileView, PlaceKey, PlaceName, Player, Reach, Sheet, limits};
 use crate::text::{self, plain};
 
 /// A form has room for this many fields.
@@ -29,6 +29,19 @@ pub(super) fn asking(label: impl Into<String>, question: Question, intent: &Inte
 
 pub(super) fn question(label: &str, hint: &str, value: &str) -> Question {
     Question { label: label.into(), hint: hint.into(), value: value.into(), required: true, multiline: false }
+}
+
+pub(super) fn picking(label: impl Into<String>, intent: &Intent) -> Offer {
+    exactly(label, intent, 1..=limits::HAND)
+}
+
+pub(super) fn exactly(
+    label: impl Into<String>,
+    intent: &Intent,
+    cards: std::ops::RangeInclusive<usize>,
+) -> Offer {
+    let (least, most) = cards.into_inner();
+    Offer::new(label, Deed::Pick(Pick { least, most, command: Command::of(intent) }))
 }
 
 /// Offers further choices, unless there are none.
@@ -79,12 +92,12 @@ impl Vantage<'_> {
         // Buttons that come and go stand last, so that a late tap on one cannot land on Deal again.
         let this_round = [
             table.dealt.map(|dealt| {
-                let label = if dealt.face == Face::Up { "Next round" } else { "Deal again" };
+                let label = if dealt.face == Facing::Up { "Next round" } else { "Deal again" };
                 Offer::send(label, &Intent::DealAgain(dealt.step))
             }),
             table
                 .dealt
-                .filter(|dealt| dealt.face == Face::Down && dealt.each.is_some() && !dealt.served)
+                .filter(|dealt| dealt.face == Facing::Down && dealt.each.is_some() && !dealt.served)
                 .map(|dealt| Offer::send("Deal me in", &Intent::DealIn(dealt.step)).tone(Tone::Success)),
             table.dealt.filter(|dealt| dealt.up_to).map(|_| Offer::send("Refill hands", &Intent::Refill)),
             table.waiting.map(|stack| Offer::send("Turn over", &Intent::TurnOver(stack))),

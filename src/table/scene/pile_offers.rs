@@ -1,8 +1,7 @@
 //! What is at hand on a pile, and on the cards that lie in it.
 
 use super::intent::{OnCards, OnPile};
-use super::offers::{asking, question};
-use super::selection::picking;
+use super::offers::{asking, picking, question};
 use super::{Intent, Vantage};
 use crate::scene::{Offer, Tone};
 use crate::table::{Gather, PileView, PlaceName};

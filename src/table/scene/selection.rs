@@ -1,26 +1,13 @@
 //! What can be done with cards of one's hand: with one tap on a card, or with a selection.
 
-use super::offers::{brief, choosing, shown};
+use super::offers::{brief, choosing, exactly, picking, shown};
 use super::{Intent, Vantage, setup};
-use crate::scene::{Command, Deed, Offer, Pick, Shown, Side, Tone};
-use crate::table::{Depth, Direction, Face, PlaceKey, limits};
+use crate::scene::{Deed, Offer, Shown, Side, Tone};
+use crate::table::{Depth, Direction, Facing, PlaceKey};
 use crate::text::{counted, plain};
 
 pub const GIVE_TO: &str = "Give to…";
 pub const PLAY_ELSEWHERE: &str = "Play elsewhere…";
-
-pub(super) fn picking(label: impl Into<String>, intent: &Intent) -> Offer {
-    exactly(label, intent, 1..=limits::HAND)
-}
-
-pub(super) fn exactly(
-    label: impl Into<String>,
-    intent: &Intent,
-    cards: std::ops::RangeInclusive<usize>,
-) -> Offer {
-    let (least, most) = cards.into_inner();
-    Offer::new(label, Deed::Pick(Pick { least, most, command: Command::of(intent) }))
-}
 
 /// A card that one tap plays is labelled with its name, or by its place if its holder cannot see it.
 fn card_label(position: u16, side: &Side) -> String {
@@ -38,7 +25,7 @@ impl Vantage<'_> {
                 setup::deciding(&label, button, |label, press| send(label, Intent::Button(press)))
                     .detail(plain(&button.label))
             }),
-            None => Some(send(label, Intent::Play(Face::Up)).detail(format!("Play to {}", self.play_to()))),
+            None => Some(send(label, Intent::Play(Facing::Up)).detail(format!("Play to {}", self.play_to()))),
         }
     }
 
@@ -64,8 +51,8 @@ impl Vantage<'_> {
         let to = self.play_to();
         let usual = [
             self.pass(),
-            Some(picking(format!("Play to {to}"), &Intent::Play(Face::Up)).tone(Tone::Primary)),
-            Some(picking(format!("Play face down to {to}"), &Intent::Play(Face::Down))),
+            Some(picking(format!("Play to {to}"), &Intent::Play(Facing::Up)).tone(Tone::Primary)),
+            Some(picking(format!("Play face down to {to}"), &Intent::Play(Facing::Down))),
             Some(self.discard()),
             Some(self.elsewhere()),
         ];
@@ -79,7 +66,7 @@ impl Vantage<'_> {
     }
 
     pub(super) fn discard(self) -> Offer {
-        picking("Discard", &Intent::Discard(Face::Up))
+        picking("Discard", &Intent::Discard(Facing::Up))
     }
 
     pub(super) fn seldom_with_cards(self) -> impl Iterator<Item = Option<Offer>> {
@@ -95,7 +82,7 @@ impl Vantage<'_> {
         });
         let rest = [
             picking("Show to the table", &Intent::Reveal),
-            picking("Discard face down", &Intent::Discard(Face::Down)),
+            picking("Discard face down", &Intent::Discard(Facing::Down)),
             picking("Return to the deck, shuffled in", &Intent::Return(Depth::Shuffled)),
             picking("Return to the top of the deck", &Intent::Return(Depth::Top)),
             picking("Return to the bottom of the deck", &Intent::Return(Depth::Bottom)),
@@ -109,7 +96,7 @@ impl Vantage<'_> {
     }
 
     pub(super) fn elsewhere(self) -> Offer {
-        let stacks = |label: &str, face: Face| {
+        let stacks = |label: &str, face: Facing| {
             let stacks = self.table.piles.iter().filter(|pile| pile.name.is_stack());
             let stacks: Vec<_> = stacks
                 .map(|pile| {
@@ -120,10 +107,10 @@ impl Vantage<'_> {
             (!stacks.is_empty()).then(|| Offer::new(label, Deed::Menu(stacks)))
         };
         let choices = [
-            stacks("Play face up to…", Face::Up),
-            stacks("Play face down to…", Face::Down),
-            Some(picking("New stack", &Intent::PlayToNew(Face::Up)).tone(Tone::Primary)),
-            Some(picking("New stack, face down", &Intent::PlayToNew(Face::Down))),
+            stacks("Play face up to…", Facing::Up),
+            stacks("Play face down to…", Facing::Down),
+            Some(picking("New stack", &Intent::PlayToNew(Facing::Up)).tone(Tone::Primary)),
+            Some(picking("New stack, face down", &Intent::PlayToNew(Facing::Down))),
         ];
         Offer::new(PLAY_ELSEWHERE, Deed::Choose(choices.into_iter().flatten().collect()))
     }

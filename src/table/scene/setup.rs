@@ -1,7 +1,6 @@
 //! A set-up's own buttons as offers.
 
-use super::offers::{brief, opening, shown};
-use super::selection::exactly;
+use super::offers::{brief, exactly, opening, shown};
 use super::{Intent, Vantage};
 use crate::scene::{Deed, Offer, Screen, Shown, Tone};
 use crate::table::{ButtonView, CardView, Choice, Lying, Press, SetupView};

@@ -7,7 +7,7 @@ use crate::deck::{DeckId, names};
 use crate::ids::Person;
 use crate::scene::Press;
 use crate::table::{
-    Action, CardChange, Count, Deal, DeckRef, Depth, Draw, DrawTo, Face, Gather, Grab, HandAct, LobbyAct,
+    Action, CardChange, Count, Deal, DeckRef, Depth, Draw, DrawTo, Facing, Gather, Grab, HandAct, LobbyAct,
     Move, Picked, PlaceKey, PlaceName, PlaceRef, Player, Refusal, StackChange, TableView, TurnChange, Which,
 };
 
@@ -104,7 +104,7 @@ impl Asked<'_> {
                 cards: self.selection(PlaceRef::Key(pile)),
                 change: match what {
                     OnCards::Sideways(sideways) => CardChange::Sideways(sideways),
-                    OnCards::Over => CardChange::Face(None),
+                    OnCards::Over => CardChange::Facing(None),
                     OnCards::Count(change) => CardChange::Counters(change),
                 },
             },
@@ -146,7 +146,7 @@ impl Asked<'_> {
                 deck,
                 count: self.answer().parse()?,
                 players: Vec::new(),
-                face: Face::Down,
+                face: Facing::Down,
                 up_to: false,
                 lowest_first: false,
             }),
@@ -160,7 +160,7 @@ impl Asked<'_> {
         })
     }
 
-    fn dropped(self, from: Vec<Grip>, to: Landing, face: Option<Face>) -> Action {
+    fn dropped(self, from: Vec<Grip>, to: Landing, face: Option<Facing>) -> Action {
         let is_hand = |key| self.player(key).is_ok();
         let onto = if let Landing::Pile(key) = to { self.name(key) } else { None };
         let is_played = from.iter().all(|grip| is_hand(grip.pile) && matches!(grip.cards, Gripped::At(_)));
@@ -177,7 +177,7 @@ impl Asked<'_> {
             return Action::Take(player);
         }
         let usual =
-            (is_played && is_open || matches!(onto, Some(PlaceName::Discards(_)))).then_some(Face::Up);
+            (is_played && is_open || matches!(onto, Some(PlaceName::Discards(_)))).then_some(Facing::Up);
         let from = from.into_iter().map(|Grip { pile, mark, cards }| Grab {
             from: PlaceRef::Key(pile),
             cards: match cards {

@@ -21,7 +21,7 @@ fn anothers_own_copy_is_out_of_reach_by_key_as_it_is_by_name() {
             moving(top("hand", 1), PlaceRef::Key(key), None),
             Action::Peek { from: PlaceRef::Key(key), count: Count::ONE },
             Action::Show { cards: hers(), to: player(CY) },
-            Action::Adjust { cards: hers(), change: CardChange::Face(None) },
+            Action::Adjust { cards: hers(), change: CardChange::Facing(None) },
             Action::TakeDiscard(reach),
             Action::TakeTrick(reach),
             Action::Deal(Deal { deck: DeckRef::Pile(key), ..dealing("", 1, &[BO]) }),
@@ -82,7 +82,7 @@ fn a_hand_that_faces_outwards_is_seen_by_all_but_its_holder() {
 
     let by_name = Picked::Named(stage.cards(ADA, "hand")[0].clone());
     let peek = Action::Peek { from: PlaceRef::Hand, count: Count::ONE };
-    for action in [Action::FromHand { cards: by_name, act: HandAct::Discard(Face::Up) }, peek] {
+    for action in [Action::FromHand { cards: by_name, act: HandAct::Discard(Facing::Up) }, peek] {
         assert!(matches!(stage.refusal(ADA, action), Refusal::Unseen(_)));
     }
     assert_eq!(stage.refusal(BO, Action::SetHands(SeenBy::Owner)), Refusal::HandsInUse);

@@ -5,7 +5,7 @@ use crate::deck::DeckId;
 use crate::table::*;
 
 fn play(to: PlaceRef) -> HandAct {
-    HandAct::Play { to, face: Face::Up }
+    HandAct::Play { to, face: Facing::Up }
 }
 
 fn shuffle(deck: &str, what: Gather) -> Action {
@@ -66,7 +66,7 @@ fn a_card_put_into_a_players_own_deck_stays_in_it_until_that_starts_afresh() {
     for _ in 0..2 {
         stage.act(ADA, shuffle("Starter", Gather::Discards));
         stage.act(ADA, drawing("Starter", 4, "hand"));
-        stage.with_cards(ADA, 4, HandAct::Discard(Face::Up));
+        stage.with_cards(ADA, 4, HandAct::Discard(Facing::Up));
         assert!(stage.cards(ADA, "Starter discards").contains(&"Duchy".to_owned()));
     }
     stage.act(ADA, shuffle("Starter", Gather::Everything));
@@ -120,9 +120,9 @@ fn the_top_discard_is_offered_only_while_it_can_be_taken() {
     let mut stage = Stage::new();
     stage.act(ADA, Action::Deal(dealing("Standard", 3, &[ADA, BO])));
     assert!(stage.view(BO).discards.is_none());
-    stage.with_cards(ADA, 1, HandAct::Discard(Face::Down));
+    stage.with_cards(ADA, 1, HandAct::Discard(Facing::Down));
     assert!(stage.view(BO).discards.is_none());
-    stage.with_cards(ADA, 1, HandAct::Discard(Face::Up));
+    stage.with_cards(ADA, 1, HandAct::Discard(Facing::Up));
     let offered = Action::TakeDiscard(stage.view(BO).discards.unwrap());
     stage.act(BO, offered.clone());
     assert!(matches!(stage.refusal(ADA, offered), Refusal::Changed { .. }));
@@ -170,7 +170,7 @@ fn a_card_is_turned_over_where_it_lies() {
     stage.act(ADA, moving(top("Standard", 3), typed("Row"), None));
     let before = stage.cards(ADA, "Row");
     let events =
-        stage.act(ADA, Action::Adjust { cards: at(&stage, "Row", &[1]), change: CardChange::Face(None) });
+        stage.act(ADA, Action::Adjust { cards: at(&stage, "Row", &[1]), change: CardChange::Facing(None) });
     assert_eq!((stage.seen(None, &events), stage.cards(ADA, "Row")), (vec![before[1].clone()], before));
     assert_eq!(
         stage.pile(None, "Row").lying.iter().map(|it| it.face_up).collect::<Vec<_>>(),
@@ -198,7 +198,7 @@ fn somebody_who_was_left_out_of_a_deal_gets_their_cards_once() {
     stage.act(ADA, Action::Deal(dealing("Standard", 7, &[])));
     stage.act(BO, Action::DealIn(1));
     assert_eq!(stage.cards(BO, "hand").len(), 7);
-    stage.with_cards(BO, 2, HandAct::Discard(Face::Up));
+    stage.with_cards(BO, 2, HandAct::Discard(Facing::Up));
     assert_eq!(
         [ADA, BO].map(|who| stage.refusal(who, Action::DealIn(1))),
         [Refusal::AlreadyDealt, Refusal::AlreadyDealt]

@@ -12,7 +12,7 @@ fn a_random_card_is_discarded_or_taken_in_one_step_and_the_discards_keep_their_o
     for _ in 0..10 {
         stage.act(
             ADA,
-            Action::FromHand { cards: Picked::Named("Random".into()), act: HandAct::Discard(Face::Up) },
+            Action::FromHand { cards: Picked::Named("Random".into()), act: HandAct::Discard(Facing::Up) },
         );
     }
     let mut discards = stage.cards(ADA, "Standard discards");
@@ -64,7 +64,7 @@ fn tarot_is_read_from_the_major_arcana_alone_and_without_reversals() {
     let draw =
         Action::Draw(Draw { count: Count::All, sieve, ..Draw::one(DeckId::of("Tarot"), DrawTo::Show) });
     let events = stage.act(ADA, draw.clone());
-    let cards = &Event::public(&events, &stage.table.shelf)[0].cards;
+    let cards = events[0].view(&stage.table.shelf, None).cards;
     assert_eq!(cards.len(), 22);
     assert!(cards.iter().all(|card| !card.reversed && card.card().subtitle.starts_with("Major Arcana")));
     assert_eq!(stage.act(ADA, draw)[0].facts.what, What::TooFewOf("Major Arcana".into()));

@@ -27,7 +27,7 @@ const DECKS: [&str; 6] = [
                 { name = "S7", rank = 7, suit = "clubs" }, { name = "S8", rank = 8, suit = "hearts" }]"#,
     r#"name = "Lookup"
        draws_from = "Suits"
-       cards = [{ name = "Warm", suit = "hearts", text = "Red." }, { name = "Cold", suit = "clubs", after_draw = { stack = "Aside" } }]"#,
+       cards = [{ name = "Warm", suit = "hearts", text = "Red." }, { name = "Cold", suit = "clubs", after_draw = { stack = "Ephemeral" } }]"#,
     r#"name = "Wonders"
        after_draw = "return"
        cards = [{ name = "W1" }, { name = "W2" }, { name = "W3", after_draw = "remove" }, { name = "W4" }]"#,
@@ -162,7 +162,7 @@ impl Game {
             13..17 => {
                 let mut players: Vec<_> = people().iter().map(Player::from).collect();
                 players.extend(self.rng.random_ratio(1, 4).then(|| Player::named("Dummy")));
-                let face = self.any(&[Face::Down, Face::Down, Face::Down, Face::Up]);
+                let face = self.any(&[Facing::Down, Facing::Down, Facing::Down, Facing::Up]);
                 Action::Deal(Deal {
                     deck: if self.rng.random_ratio(1, 4) {
                         DeckRef::Typed("Pile".into())
@@ -187,7 +187,7 @@ impl Game {
             37..43 => Action::Move(Move {
                 from: vec![self.grab()],
                 to: self.place(),
-                face: self.any(&[None, None, Some(Face::Up), Some(Face::Down)]),
+                face: self.any(&[None, None, Some(Facing::Up), Some(Facing::Down)]),
                 depth: self.depth(),
             }),
             43..45 => Action::Peek { from: self.place(), count: self.count() },
@@ -221,7 +221,7 @@ impl Game {
                 Action::CallOffPass,
             ]),
             56..58 => {
-                let face = Some(self.any(&[Face::Up, Face::Down]));
+                let face = Some(self.any(&[Facing::Up, Facing::Down]));
                 Action::Spread {
                     deck: self.deck(),
                     sieve: self.sieve(),
@@ -243,8 +243,11 @@ impl Game {
         match self.rng.random_range(0..16) {
             0..3 => Action::NewZone { name: self.any(&["Vault", "Rack"]).into(), seen_by: self.any(&SIGHTS) },
             3..7 => {
-                let change =
-                    self.any(&[CardChange::Face(None), CardChange::Sideways(true), CardChange::Counters(1)]);
+                let change = self.any(&[
+                    CardChange::Facing(None),
+                    CardChange::Sideways(true),
+                    CardChange::Counters(1),
+                ]);
                 Action::Adjust { cards: self.grab(), change }
             }
             7..10 => Action::Show { cards: self.grab(), to: player },
@@ -285,11 +288,12 @@ impl Game {
     fn hand_act(&mut self, passing: Option<Direction>) -> HandAct {
         match self.rng.random_range(0..14) {
             0..6 if let Some(way) = passing => HandAct::Pass(way),
-            0..6 => {
-                HandAct::Play { to: PlaceRef::Playing, face: self.any(&[Face::Up, Face::Down, Face::Down]) }
-            }
-            6..8 => HandAct::Play { to: self.place(), face: self.any(&[Face::Up, Face::Down]) },
-            8 => HandAct::Discard(self.any(&[Face::Up, Face::Down])),
+            0..6 => HandAct::Play {
+                to: PlaceRef::Playing,
+                face: self.any(&[Facing::Up, Facing::Down, Facing::Down]),
+            },
+            6..8 => HandAct::Play { to: self.place(), face: self.any(&[Facing::Up, Facing::Down]) },
+            8 => HandAct::Discard(self.any(&[Facing::Up, Facing::Down])),
             9 => HandAct::Give(PlaceRef::HandOf(Player::from(&self.actor()))),
             10 => HandAct::Return(self.depth()),
             11 => HandAct::Show,
@@ -326,7 +330,7 @@ impl Game {
             "Rack",
         ];
         let rarely =
-            ["Dummy", "bo's hand", "ada's spread", "Seasons removed", "Aside", "cy's Vault", "bo's Rack"];
+            ["Dummy", "bo's hand", "ada's spread", "Seasons removed", "Ephemeral", "cy's Vault", "bo's Rack"];
         let name = if self.rng.random_ratio(1, 6) { self.any(&rarely) } else { self.any(&names) };
         PlaceRef::Typed(name.into())
     }

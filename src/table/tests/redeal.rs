@@ -115,7 +115,7 @@ impl super::Game {
             }
             Action::Show { cards: Grab { cards: Which::Named(..), .. }, .. }
             | Action::Adjust { cards: Grab { cards: Which::Named(..), .. }, .. } => theirs().collect(),
-            Action::FromHand { cards: Picked::Random, act: HandAct::Show | HandAct::Discard(Face::Up) } => {
+            Action::FromHand { cards: Picked::Random, act: HandAct::Show | HandAct::Discard(Facing::Up) } => {
                 cards(hand).collect()
             }
             Action::Draw(Draw { card: Some(name), .. }) => called(name),
@@ -140,7 +140,7 @@ impl super::Game {
             }
             Action::FromHand {
                 cards: Picked::At { positions, .. },
-                act: HandAct::Show | HandAct::Discard(Face::Up),
+                act: HandAct::Show | HandAct::Discard(Facing::Up),
             } => positions.iter().filter_map(|position| cards(hand).nth((*position).into())).collect(),
             // Sorting a squared stack brings its highest card to the top.
             Action::Stack { stack, change: StackChange::Sort } => {

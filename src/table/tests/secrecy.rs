@@ -40,7 +40,7 @@ fn received(game: &Game, table: &Table, viewer: UserId, actor: &Person, action: 
     };
     let shelf = after.shelf().joined(table.shelf());
     let undoing = after.undoing(actor, &events, game.context(actor)).unwrap();
-    let events = Event::private(&[events, undoing].concat(), &shelf, viewer).reveal_to(viewer).unwrap();
+    let events = Vec::from_iter(events.iter().chain(&undoing).map(|event| event.view(&shelf, Some(viewer))));
     let sight = Sight::new(Arc::new(after));
     let hand = sight.hand(viewer).reveal_to(viewer).unwrap();
     let own = [hand.cards, hand.passing, sight.returnable(viewer).reveal_to(viewer).unwrap()];

@@ -46,7 +46,7 @@ pub fn top(from: &str, count: usize) -> Grab {
     Grab::new(typed(from), Which::Top(Count::Exactly(count)))
 }
 
-pub fn moving(from: Grab, to: PlaceRef, face: Option<Face>) -> Action {
+pub fn moving(from: Grab, to: PlaceRef, face: Option<Facing>) -> Action {
     Action::Move(Move { from: vec![from], to, face, depth: Depth::Top })
 }
 
@@ -59,7 +59,7 @@ pub fn drawing(deck: &str, count: usize, to: &str) -> Action {
 
 pub fn dealing(from: &str, each: usize, players: &[usize]) -> Deal {
     let (deck, players) = (DeckRef::Typed(from.into()), players.iter().copied().map(player).collect());
-    Deal { deck, count: Count::Exactly(each), players, face: Face::Down, up_to: false, lowest_first: false }
+    Deal { deck, count: Count::Exactly(each), players, face: Facing::Down, up_to: false, lowest_first: false }
 }
 
 pub fn names<'a>(cards: impl IntoIterator<Item = &'a CardView>) -> Vec<String> {
@@ -141,10 +141,8 @@ impl Stage {
 
     /// The cards that some events show to one user, or to everyone.
     pub fn seen(&self, who: impl Into<Option<usize>>, events: &[Event]) -> Vec<String> {
-        let views = match who.into().map(|who| person(who).id) {
-            Some(user) => Event::private(events, &self.table.shelf, user).reveal_to(user).unwrap(),
-            None => Event::public(events, &self.table.shelf),
-        };
+        let viewer = who.into().map(|who| person(who).id);
+        let views: Vec<_> = events.iter().map(|event| event.view(&self.table.shelf, viewer)).collect();
         names(views.iter().flat_map(|event| &event.cards))
     }
 

@@ -21,7 +21,7 @@ fn the_turn_goes_round_the_users_either_way_and_forbids_nothing() {
         order.push(stage.turn());
     }
     assert_eq!(order, ["bo", "cy", "ada", "ada", "cy", "bo"]);
-    stage.with_cards(CY, 1, HandAct::Discard(Face::Up));
+    stage.with_cards(CY, 1, HandAct::Discard(Facing::Up));
 }
 
 #[test]

@@ -242,11 +242,11 @@ export interface Welcome {
 }
 
 /** The first on a socket holds every key of the scene. A later one may leave out what has not changed. */
-export interface Update extends Partial<Omit<Scene, "piles">> {
-  /** An id stands for a pile that has not changed. */
+export interface Update extends Partial<Omit<Scene, "piles" | "offers">> {
+  /** An id stands for a pile that has not changed, and a pile without `offers` keeps those that it had. */
   piles?: (Pile | PileId)[];
-  /** Lines to add to the log, in place of a whole `log`. */
-  logged?: Markup[];
+  /** A number stands for the offer that was at that place in the list before. */
+  offers?: (Offer | number)[];
   /** The faces that it names, but for any that this socket has been sent already. */
   faces?: Record<FaceId, Face>;
   /** What led here from the update before. */

@@ -113,16 +113,26 @@ impl Page {
         self.received.push(text);
         self.faces.extend(message["faces"].as_object().cloned().unwrap_or_default());
         for (key, value) in message.as_object().unwrap().iter().filter(|_| message["type"] == "scene") {
-            let known = |pile: &Value| {
-                let earlier =
-                    self.scene["piles"].as_array().into_iter().flatten().find(|old| old["id"] == *pile);
-                earlier.unwrap_or(pile).clone()
+            let entries = value.as_array().into_iter().flatten();
+            self.scene[key] = match key.as_str() {
+                "piles" => entries.map(|pile| self.whole_pile(pile)).collect(),
+                "offers" => entries
+                    .map(|it| it.as_u64().map_or(it, |at| &self.scene[key][at as usize]).clone())
+                    .collect(),
+                _ => value.clone(),
             };
-            let is_piles = key == "piles";
-            self.scene[key] =
-                if is_piles { value.as_array().unwrap().iter().map(known).collect() } else { value.clone() };
         }
         message
+    }
+
+    fn whole_pile(&self, sent: &Value) -> Value {
+        let id = sent.get("id").unwrap_or(sent);
+        let earlier = self.scene["piles"].as_array().into_iter().flatten().find(|old| old["id"] == *id);
+        let mut pile = if sent.is_object() { sent } else { earlier.unwrap() }.clone();
+        if pile["offers"].is_null() {
+            pile["offers"] = earlier.unwrap()["offers"].clone();
+        }
+        pile
     }
 
     /// The next message of this type.

@@ -1,5 +1,6 @@
 //! Imports point one way, as `docs/architecture.md` says.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
 
@@ -84,6 +85,48 @@ fn a_module_imports_only_from_the_layers_beneath_it() {
             assert!(import == module || allowed.contains(&import), "{path} imports {import}");
         }
     }
+}
+
+/// The words of each import that starts with one of these prefixes.
+fn imports<'a>(code: &'a str, prefixes: &[&str]) -> Vec<Vec<&'a str>> {
+    let statements = code.split("use ").skip(1).filter_map(|rest| rest.split(';').next());
+    let paths = statements.filter_map(|path| prefixes.iter().find_map(|prefix| path.strip_prefix(prefix)));
+    let words = |path: &'a str| path.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|it| !it.is_empty());
+    paths.map(|path| words(path).collect()).collect()
+}
+
+/// A folder's `mod.rs` ties its files together, and is not counted among them.
+#[test]
+fn the_files_of_a_folder_do_not_import_each_other_in_a_circle() {
+    let sources = sources();
+    let mut edges = BTreeSet::new();
+    for (path, code) in sources.iter().filter(|(path, _)| !path.ends_with("/mod.rs")) {
+        let Some((folder, _)) = path.rsplit_once('/') else { continue };
+        let index = sources.iter().find(|(path, _)| *path == format!("{folder}/mod.rs"));
+        let passed_on = index.map(|(_, code)| imports(code, &[""])).unwrap_or_default();
+        let sibling = |name: &str| {
+            let file = format!("{folder}/{name}.rs");
+            sources.iter().any(|(path, _)| *path == file).then_some(file)
+        };
+        let by_index = |name| sibling(passed_on.iter().find(|words| words[1..].contains(name))?[0]);
+        for words in imports(code, &["super::", &format!("crate::{}::", folder.replace('/', "::"))]) {
+            let is_direct = code.contains(&format!("::{}::", words[0]));
+            let names = words.iter().take(if is_direct { 1 } else { usize::MAX });
+            let files = names.filter_map(|name| sibling(name).or_else(|| by_index(name)));
+            edges.extend(files.filter(|file| file != path).map(|file| (path.clone(), file)));
+        }
+    }
+    assert!(edges.contains(&("service/tables.rs".into(), "service/live.rs".into())));
+    // An import of a file that imports nothing is in no circle. What cannot be peeled off like that is.
+    loop {
+        let (importers, imported): (BTreeSet<_>, BTreeSet<_>) = edges.iter().cloned().unzip();
+        let before = edges.len();
+        edges.retain(|(from, to)| importers.contains(to) && imported.contains(from));
+        if edges.len() == before {
+            break;
+        }
+    }
+    assert!(edges.is_empty(), "{edges:#?}");
 }
 
 #[test]

@@ -74,7 +74,7 @@ fn an_unfair_list_is_refused_with_the_reason() {
 fn cards_picked_in_the_lobby_are_the_ones_dealt() {
     let mut table = Table::lobby(starter("Kittens"), 2);
     table.change(&Change::Deck(list(1, 2, 5))).unwrap();
-    let face = |id, kind| Face::try_from(&card(id, kind, 1)).unwrap();
+    let face = |id, kind| Printed::try_from(&card(id, kind, 1)).unwrap();
     table.change(&Change::Copies(face("r", "reverse"), 97)).unwrap();
     table.change(&Change::Copies(face("c", "cat"), 0)).unwrap();
     assert_eq!(

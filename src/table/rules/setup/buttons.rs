@@ -4,7 +4,7 @@ use crate::deck::setup::{Audience, Button, Choose, Op, Passing, Site, Step, Tall
 use crate::table::piles::{Place, SeatId};
 use crate::table::rules::Transaction;
 use crate::table::setup::{Aim, Press, Session};
-use crate::table::{CardChange, Face, Gather, Picked, Player, Reach, Refusal, TurnChange, What};
+use crate::table::{CardChange, Facing, Gather, Picked, Player, Reach, Refusal, TurnChange, What};
 
 impl Transaction<'_> {
     pub fn press(&mut self, press: Press, cards: Option<&Picked>) -> Result<(), Refusal> {
@@ -124,7 +124,7 @@ impl Transaction<'_> {
                     .iter_mut()
                     .filter(|it| Place::Stack(it.id) == place)
                     .for_each(|it| it.fanned = true);
-                self.adjust_at(place, &positions, CardChange::Face(Some(Face::Up)))?;
+                self.adjust_at(place, &positions, CardChange::Facing(Some(Facing::Up)))?;
             }
             Op::Show(site) => {
                 let (place, positions) = cards(site)?;

@@ -7,7 +7,7 @@ use crate::deck::setup::{Site, Split, StackPlan, Transfer};
 use crate::table::piles::{Place, Placed, SeatId};
 use crate::table::rules::Transaction;
 use crate::table::setup::{Aim, Session};
-use crate::table::{Depth, Face, Refusal, What, limits};
+use crate::table::{Depth, Facing, Refusal, What, limits};
 
 impl Transaction<'_> {
     pub fn transfer_planned(
@@ -29,7 +29,7 @@ impl Transaction<'_> {
         for (to, positions) in self.packets(session, it.to, (from, positions), seat, aim)? {
             // Cards go face up wherever they can be seen, unless the move says otherwise.
             let is_up = it.face_up.unwrap_or(!matches!(to, Place::Hand(_)));
-            let face = if is_up { Face::Up } else { Face::Down };
+            let face = if is_up { Facing::Up } else { Facing::Down };
             let mut carries = self.plan_move(from, positions, to, Some(face))?;
             let what = match (from, to) {
                 (Place::Hand(holder), Place::Stack(_)) if it.from == Site::Selected => {
@@ -57,7 +57,7 @@ impl Transaction<'_> {
             return;
         }
         positions.shuffle(self.rng);
-        let mut carries = self.plan(refill, positions, Depth::Bottom, |_| (pile, Face::Down));
+        let mut carries = self.plan(refill, positions, Depth::Bottom, |_| (pile, Facing::Down));
         carries.iter_mut().for_each(|carry| carry.look.pose = Default::default());
         self.transfer(refill, &carries);
         self.record_at(What::Refilled, pile);

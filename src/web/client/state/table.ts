@@ -1,7 +1,19 @@
 // What the server has said about the table.
 
 import { signal } from "@preact/signals";
-import type { Card, Drag, Face, FaceId, Markup, Person, Pile, Scene, Update, Welcome } from "../protocol";
+import type {
+  Card,
+  Drag,
+  Face,
+  FaceId,
+  Markup,
+  Person,
+  Pile,
+  PileId,
+  Scene,
+  Update,
+  Welcome,
+} from "../protocol";
 
 const LONGEST_LOG = 200;
 
@@ -42,15 +54,21 @@ export function faceOf(card: Card | undefined): Face | undefined {
 }
 
 export function merge(update: Update): void {
-  const { piles, logged = [], faces: named, motions: _, ...changed } = update;
+  const { piles, offers, log, faces: named, motions: _, ...changed } = update;
   const before = confirmed.peek();
-  const unchanged = (id: number): Pile[] => before.piles.filter((pile) => pile.id === id);
+  const earlier = new Map(before.piles.map((pile) => [pile.id, pile]));
+  const whole = (pile: Pile | PileId): Pile | [] =>
+    typeof pile === "number"
+      ? (earlier.get(pile) ?? [])
+      : { offers: earlier.get(pile.id)?.offers ?? [], ...pile };
   learn(named);
   confirmed.value = {
     ...before,
     ...changed,
-    piles: piles?.flatMap((pile) => (typeof pile === "number" ? unchanged(pile) : pile)) ?? before.piles,
-    log: [...(changed.log ? continued(before.log, changed.log) : before.log), ...logged].slice(-LONGEST_LOG),
+    piles: piles?.flatMap(whole) ?? before.piles,
+    offers:
+      offers?.flatMap((it) => (typeof it === "number" ? (before.offers[it] ?? []) : it)) ?? before.offers,
+    log: log ? continued(before.log, log).slice(-LONGEST_LOG) : before.log,
   };
   arrived.value = true;
 }

@@ -1,20 +1,10 @@
 //! The privacy page, and the questions and answers of erasing.
 
-use serde::{Deserialize, Serialize};
-
-use super::help::{HelpControl, page};
-use super::{Button, Message, Style};
+use super::page::page;
+use super::{HelpControl, Scope};
 use crate::ids::{Person, Timestamp};
+use crate::present::{Button, Message, Style};
 use crate::text;
-
-/// What is to be erased.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Scope {
-    Mine,
-    Channel,
-    Server,
-}
 
 impl Scope {
     fn label(self) -> &'static str {

@@ -1,28 +1,11 @@
 //! `/help`.
 
-use serde::{Deserialize, Serialize};
-
-use super::decks::DeckControl;
-use super::privacy::Scope;
-use super::{Button, Embed, Field, Message, Style};
+use super::HelpControl;
+use super::page::page;
 use crate::deck::Deck;
-use crate::ids::Timestamp;
+use crate::present::decks::DeckControl;
+use crate::present::{Button, Message, Style};
 use crate::text;
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum HelpControl {
-    Overview,
-    Privacy,
-    AskToErase(Scope),
-    /// With the time at which the question was put.
-    Erase(Scope, Timestamp),
-    Games,
-    /// The menu of games and set-ups.
-    Start,
-}
-
-const COLOR: u32 = 0x2f_7d_5b;
 
 /// `sample` is a deck to try drawing from.
 pub fn overview(sample: &Deck) -> Message {
@@ -56,14 +39,4 @@ pub fn overview(sample: &Deck) -> Message {
         Button::new("Decks", DeckControl::Browse),
         Button::new("Privacy and your data", HelpControl::Privacy),
     ])
-}
-
-pub(super) fn page(title: &str, description: &str, sections: &[(&str, &str)]) -> Message {
-    Message::embed(Embed {
-        title: title.into(),
-        description: description.into(),
-        fields: sections.iter().map(|(name, value)| Field::new(*name, *value)).collect(),
-        color: Some(COLOR),
-        ..Embed::default()
-    })
 }

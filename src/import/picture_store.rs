@@ -14,7 +14,7 @@ use crate::deck::ImageId;
 use crate::deck::names::fold;
 
 /// Where a deck's pictures are looked for.
-pub(super) struct Shelf<'a> {
+pub(super) struct PictureStore<'a> {
     store: Store<'a>,
     seen: HashMap<String, Result<(ImageId, Kept), Lack>>,
     /// Some card named a picture file, found or not.
@@ -27,7 +27,7 @@ enum Store<'a> {
     Folder(Root),
 }
 
-impl<'a> Shelf<'a> {
+impl<'a> PictureStore<'a> {
     fn new(store: Store<'a>) -> Self {
         Self { store, seen: HashMap::new(), was_asked: false }
     }

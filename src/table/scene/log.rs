@@ -1,0 +1,84 @@
+//! The latest actions, as scenes tell of them. Each is worded once for all who saw the same of it.
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+use super::narration;
+use crate::ids::UserId;
+use crate::scene::Markup;
+use crate::table::{CardView, Event, Facing, Journaled, Record, What};
+
+const ROOM_FOR_A_MOVE: usize = 300;
+
+/// Newest first.
+#[derive(Clone, Default)]
+pub struct Log(Vec<Arc<Entry>>);
+
+struct Entry {
+    action: Arc<Journaled>,
+    /// For everyone, and for those who saw more.
+    lines: Mutex<Vec<(Option<UserId>, Markup)>>,
+}
+
+/// A log as one viewer may read it.
+pub(super) struct Lately {
+    /// Oldest first.
+    pub lines: Vec<Markup>,
+    pub last: Option<Record>,
+    /// What was last shown to the viewer alone.
+    pub shown: Vec<CardView>,
+}
+
+impl Log {
+    /// How many actions it tells of.
+    pub const LENGTH: usize = 6;
+
+    pub fn of(newest_first: impl IntoIterator<Item = Journaled>) -> Self {
+        Self(newest_first.into_iter().take(Self::LENGTH).map(|it| Entry::new(Arc::new(it))).collect())
+    }
+
+    #[must_use]
+    pub fn then(&self, action: Arc<Journaled>) -> Self {
+        Self([Entry::new(action)].into_iter().chain(self.0.iter().cloned()).take(Self::LENGTH).collect())
+    }
+
+    pub fn actions(&self) -> impl Iterator<Item = &Journaled> {
+        self.0.iter().map(|entry| &*entry.action)
+    }
+
+    /// With a viewer, it must leave the table's module as a [`Private`](crate::secrecy::Private).
+    pub(super) fn read(&self, viewer: Option<UserId>) -> Lately {
+        let is_for_viewer = |Event { facts, .. }: &&Event| {
+            let to = facts.player.as_ref().and_then(|player| player.user);
+            viewer.is_some() && facts.what == What::ShowedTo && to == viewer
+        };
+        let shown = self.actions().find_map(|action| {
+            Some(action.events.iter().find(is_for_viewer)?.view(&action.shelf, viewer).cards)
+        });
+        Lately {
+            lines: self.0.iter().rev().map(|entry| entry.line(viewer)).collect(),
+            last: self.actions().next().map(|action| action.record(viewer)),
+            shown: shown.unwrap_or_default(),
+        }
+    }
+}
+
+impl Entry {
+    fn new(action: Arc<Journaled>) -> Arc<Self> {
+        Arc::new(Self { action, lines: Mutex::default() })
+    }
+
+    fn line(&self, viewer: Option<UserId>) -> Markup {
+        let reader = viewer.filter(|viewer| self.action.is_privy(*viewer));
+        let mut lines = self.lines.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some((_, line)) = lines.iter().find(|(known, _)| *known == reader) {
+            return line.clone();
+        }
+        let mut record = self.action.record(reader);
+        // Whoever was dealt cards sees them in their hand, so the log only counts them.
+        let dealt = record.events.iter_mut().filter(|event| event.facts.what == What::Dealt(Facing::Down));
+        dealt.for_each(|event| event.cards.clear());
+        let line = narration::as_it_stands(&record, ROOM_FOR_A_MOVE);
+        lines.push((reader, line.clone()));
+        line
+    }
+}
