@@ -14,9 +14,11 @@ import { carried, countOf, gripsOf, type Holding, NOTHING, turning } from "../st
 import { outlet, scene } from "../state/pending";
 import { cardsIn, MINE, publicId, sizeOf } from "../state/places";
 import { Bundle } from "../view/Art";
+import { Glow } from "./glow";
 import type { Dragging } from "./press";
 
 const TELL_EVERY_MS = 110;
+const HALO = 9;
 
 interface Zone {
   place: PileId;
@@ -30,6 +32,10 @@ function contains({ x, y, width, height }: Box, at: Point): boolean {
 
 function onlyPositive({ x, y }: Point): Point {
   return { x: Math.max(0, x), y: Math.max(0, y) };
+}
+
+function around({ x, y, width, height }: Box): Box {
+  return { x: x - HALO, y: y - HALO, width: width + 2 * HALO, height: height + 2 * HALO };
 }
 
 function boxesOf(selector: string): Box[] {
@@ -50,7 +56,9 @@ export function startDrag(holding: Holding, grabbed: Element, from: Point): Drag
   ghost.className = "flyer carried";
   ghost.style.setProperty("--w", `${start.width}px`);
   render(<Bundle cards={cards} count={count} />, ghost);
-  document.getElementById("air")?.append(ghost);
+  const air = document.getElementById("air");
+  const [onPile, onBareFelt] = [new Glow(air), new Glow(air)];
+  air?.append(ghost);
   carried.value = holding;
 
   let zones: Zone[] = [];
@@ -116,7 +124,9 @@ export function startDrag(holding: Holding, grabbed: Element, from: Point): Drag
       const home = !whole && beneath.some(({ place }) => place === first.pile);
       gap = home && first.pile === MINE && !onTheFelt ? gapAt(slots, to) : undefined;
       over = zone?.place ?? (onTheFelt && !home && marked.value.has(FELT) ? FELT : undefined);
-      if (gap === undefined) light(zone?.element ?? (over === FELT ? document.querySelector(".felt") : null));
+      onPile.show(onTheFelt ? zone?.box : undefined);
+      onBareFelt.show(over === FELT ? around(box) : undefined);
+      if (gap === undefined) light(zone?.element ?? null);
       else light(placeElement(MINE)?.querySelectorAll(".card, .end")[gap] ?? null);
     },
 
@@ -126,7 +136,7 @@ export function startDrag(holding: Holding, grabbed: Element, from: Point): Drag
       stopMeasuring();
       light(null);
       render(null, ghost);
-      ghost.remove();
+      for (const part of [ghost, onPile, onBareFelt]) part.remove();
       const release = (): void => {
         carried.value = NOTHING;
       };
