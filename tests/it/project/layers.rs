@@ -91,7 +91,8 @@ fn a_module_imports_only_from_the_layers_beneath_it() {
 fn imports<'a>(code: &'a str, prefixes: &[&str]) -> Vec<Vec<&'a str>> {
     let statements = code.split("use ").skip(1).filter_map(|rest| rest.split(';').next());
     let paths = statements.filter_map(|path| prefixes.iter().find_map(|prefix| path.strip_prefix(prefix)));
-    let words = |path: &'a str| path.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|it| !it.is_empty());
+    let words =
+        |path: &'a str| path.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|it| !it.is_empty());
     paths.map(|path| words(path).collect()).collect()
 }
 
