@@ -109,7 +109,7 @@ fn the_files_of_a_folder_do_not_import_each_other_in_a_circle() {
             let file = format!("{folder}/{name}.rs");
             sources.iter().any(|(path, _)| *path == file).then_some(file)
         };
-        let by_index = |name| sibling(passed_on.iter().find(|words| words[1..].contains(name))?[0]);
+        let by_index = |name: &str| sibling(passed_on.iter().find(|words| words[1..].contains(&name))?[0]);
         for words in imports(code, &["super::", &format!("crate::{}::", folder.replace('/', "::"))]) {
             let is_direct = code.contains(&format!("::{}::", words[0]));
             let names = words.iter().take(if is_direct { 1 } else { usize::MAX });
