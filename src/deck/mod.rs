@@ -3,6 +3,7 @@
 //! A reader produces a [`Draft`]. [`Library::link`] checks drafts, resolves the references between them
 //! and makes each a [`Deck`], which never changes again.
 
+mod arrangement;
 mod card;
 mod check;
 mod color;
@@ -30,6 +31,7 @@ mod tests;
 mod tidy;
 mod within;
 
+pub use arrangement::{Placement, Section};
 pub use card::{AfterDraw, Card, Image, ImageId};
 pub use color::Color;
 pub use definition::{Deck, DeckId, Version};
@@ -40,5 +42,4 @@ pub use layout::{Layout, LayoutDraft, Position, cell_name, parse_cell};
 pub use library::Library;
 pub use names::Match;
 pub use playing::{PlayingFace, Rank, Suit};
-pub use recipe::{Placement, Section};
 pub use scratch::{Packed, Scratch};

@@ -63,7 +63,7 @@ mod tests {
     use crate::deck::DeckId;
     use crate::present::decks::PanelControl;
     use crate::present::limits;
-    use crate::present::reader::Readable;
+    use crate::present::readable::Readable;
     use crate::present::scene::{Label, MOST_PICKS};
     use crate::present::table::mover::MOST_PILES;
     use crate::scene::Command;

@@ -3,11 +3,11 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
-use super::{Part, Placed, Recipe, Section};
+use super::{Part, Placed, Recipe};
 use crate::deck::fault::{did_you_mean, quoted};
 use crate::deck::names::fold;
 use crate::deck::select::{CardIndex, Choice, items};
-use crate::deck::{Draft, Fault, Spot, within};
+use crate::deck::{Draft, Fault, Section, Spot, within};
 
 pub(super) fn recipe(draft: &Draft) -> Result<Recipe, Vec<Fault>> {
     let whole_deck = [Section::default()];

@@ -10,7 +10,7 @@ pub mod spread;
 use serde::{Deserialize, Serialize};
 
 use super::packed::PackedBytes;
-use super::reader::Readable;
+use super::readable::Readable;
 use crate::deck::DeckId;
 use crate::table::Gather;
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::{DeckControl, PanelControl, actions, list};
 use crate::deck::{Deck, Library};
 use crate::ids::UserId;
-use crate::present::reader::Readable;
+use crate::present::readable::Readable;
 use crate::present::record::{self, Told};
 use crate::present::table::TableControl;
 use crate::present::{Button, Choice, Embed, Field, Menu, Message, Style, cards, limits};

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::TableControl;
 use crate::present::decks::DeckControl;
-use crate::present::reader::Readable;
+use crate::present::readable::Readable;
 use crate::present::{Button, Embed, Message, Style, cards, limits, narration};
 use crate::table::{Facing, Record, TableView, What};
 use crate::text::{self, bold};

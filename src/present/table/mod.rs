@@ -8,7 +8,7 @@ pub mod scores;
 use serde::{Deserialize, Serialize};
 
 use super::decks::DeckControl;
-use super::reader::Readable;
+use super::readable::Readable;
 use super::record::tell;
 use super::{Button, Message, Style};
 use crate::deck::DeckId;

@@ -29,7 +29,7 @@ const LAYERS: &[(&str, &str)] = &[
         "discord",
         "ids text config finding monitor heavy secrecy deck import scene picture collection table games service present web",
     ),
-    ("cli", "ids config finding sandbox deck import games store service present web discord"),
+    ("cli", "ids text config finding sandbox deck import games store service present web discord"),
     ("lib", "deck import scene picture games"),
 ];
 
@@ -93,7 +93,7 @@ fn imports<'a>(code: &'a str, prefixes: &[&str]) -> Vec<Vec<&'a str>> {
     let paths = statements.filter_map(|path| prefixes.iter().find_map(|prefix| path.strip_prefix(prefix)));
     let words =
         |path: &'a str| path.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|it| !it.is_empty());
-    paths.map(|path| words(path).collect()).collect()
+    paths.map(|path| words(path).collect::<Vec<_>>()).filter(|words| !words.is_empty()).collect()
 }
 
 /// A folder's `mod.rs` ties its files together, and is not counted among them.
@@ -109,7 +109,9 @@ fn the_files_of_a_folder_do_not_import_each_other_in_a_circle() {
             let file = format!("{folder}/{name}.rs");
             sources.iter().any(|(path, _)| *path == file).then_some(file)
         };
-        let by_index = |name: &str| sibling(passed_on.iter().find(|words| words[1..].contains(&name))?[0]);
+        let by_index = |name: &str| {
+            sibling(passed_on.iter().find(|words| words.iter().skip(1).any(|word| *word == name))?[0])
+        };
         for words in imports(code, &["super::", &format!("crate::{}::", folder.replace('/', "::"))]) {
             let is_direct = code.contains(&format!("::{}::", words[0]));
             let names = words.iter().take(if is_direct { 1 } else { usize::MAX });
