@@ -34,11 +34,30 @@ for (const [pointer, device] of Object.entries({ "the mouse": DESKTOP, "a finger
     ok((await below()) > 80, "it lies where it was dropped, for everyone");
 
     await ada.sees(stack, 2);
-    await ada.drag(ada.label(stack), await ada.felt(0.5, 0.12));
+    await ada.drag(ada.label(stack), await ada.felt(0.1, 0.06));
     await eventually(async () => ok((await below()) < 0, "the whole stack moves by its label"));
     match(await table.bot.type("cy", "/table show"), new RegExp(stack));
   });
 }
+
+evening("a tap straight after a flick is not lost", async (table) => {
+  await table.bot.type("ada", DEAL);
+  const ada = await table.arrive("ada", PHONE);
+  for (const left of [4, 3, 2]) {
+    const [from, to] = [await ada.middle(ada.top("hand")), await ada.middle(ada.top("Standard discards"))];
+    const next = await ada.middle(ada.place("hand").locator(".card").nth(1));
+    await ada.fingers("touchStart", [from]);
+    for (const share of [0.2, 0.4, 0.6, 0.8, 1]) {
+      await ada.fingers("touchMove", [
+        { x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share },
+      ]);
+    }
+    await ada.fingers("touchEnd", []);
+    await ada.page.touchscreen.tap(next.x, next.y);
+    await ada.sees("hand", left);
+    await ada.press("Deselect");
+  }
+});
 
 evening("a drag marks the places that would take it, and others see backs", async (table) => {
   await table.bot.type("ada", DEAL);

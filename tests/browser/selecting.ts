@@ -1,7 +1,7 @@
 import { deepStrictEqual, ok, strictEqual } from "node:assert";
 import { DESKTOP, PHONE } from "./support/chromium";
 import { DEAL, evening } from "./support/evening";
-import { becomes } from "./support/eventually";
+import { becomes, eventually } from "./support/eventually";
 
 evening("a tap selects in private and moves nothing; a second tap on a place moves", async (table) => {
   await table.bot.type("ada", DEAL);
@@ -17,7 +17,9 @@ evening("a tap selects in private and moves nothing; a second tap on a place mov
   const art = ada.card("hand", first).locator(".art");
   const resting = await ada.middle(art);
   await ada.tap(ada.card("hand", first));
-  ok((await ada.middle(art)).y < resting.y - 10, "a selected card stands raised");
+  await eventually(async () =>
+    ok((await ada.middle(art)).y < resting.y - 10, "a selected card stands raised"),
+  );
   const bare = await ada.felt(0.5, 0.95);
   await ada.page.touchscreen.tap(bare.x, bare.y);
   await becomes(() => ada.card("hand", first).getAttribute("aria-pressed"), "false");

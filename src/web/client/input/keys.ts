@@ -1,5 +1,6 @@
 // The keyboard. Cards and places are buttons, so Tab and Enter need nothing from here.
 
+import { atRest } from "../motion/measure";
 import { showAllActions } from "../play/actions";
 import { nudge } from "../play/moves";
 import { canHandle, enlarge } from "../play/taps";
@@ -35,7 +36,7 @@ function obey({ key, shiftKey, timeStamp }: KeyboardEvent, focus: HTMLElement): 
     nudge(selected.value.hand.includes(held) ? selected.value.hand : [held], arrow.x < 0 ? -1 : 1);
     return true;
   }
-  if (arrow) return !focus.closest("aside") && step(focus, arrow);
+  if (arrow) return !focus.closest("aside") && atRest(() => step(focus, arrow));
 
   const letter = key.toLowerCase();
   if (letter === "v") {

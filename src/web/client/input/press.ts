@@ -78,6 +78,11 @@ export function press(down: PointerEvent, { drag, long }: Handlers): void {
   };
   addEventListener("pointermove", moved, options);
   addEventListener("pointerup", (event) => event.pointerId === down.pointerId && finish(event), options);
+  // Otherwise Chromium takes a quick drag for a fling, and spends the next tap on stopping it.
+  addEventListener("touchmove", (event) => dragging && event.cancelable && event.preventDefault(), {
+    ...options,
+    passive: false,
+  });
   // A second finger means a pinch.
   addEventListener("pointerdown", (event) => event !== down && !dragging && finish(), options);
   addEventListener("keydown", (event) => event.key === "Escape" && finish(), options);
