@@ -66,7 +66,7 @@ evening("every card of a hand of 60 can be hit, and 50 stacks can be zoomed and 
   await eventually(async () => deepStrictEqual(await unreachable(".hand .card"), 0));
 
   const width = async (): Promise<number> => (await ada.top("S25").boundingBox())?.width ?? 0;
-  const [small, { x, y }] = [await width(), await ada.middle(ada.top("S25"))];
+  const [{ x, y }, small] = [await ada.middle(ada.top("S25")), await width()];
   const apart = (gap: number) => [
     { x: x - gap, y },
     { x: x + gap, y },
