@@ -12,6 +12,8 @@ use crate::{Outcome, percentile, process, report, sized};
 const UPLOADS: usize = 8;
 const DECKS_IN_EACH: usize = 12;
 const CARDS_IN_EACH: usize = 20_000;
+/// Long enough for a large library that nobody uses to leave memory.
+const REST: Duration = Duration::from_secs(125);
 
 pub async fn big_library() -> Outcome {
     let mut bot = Bot::with_decks([("Village".into(), 200)]).await?;
@@ -32,6 +34,8 @@ pub async fn big_library() -> Outcome {
     };
     report("Cards uploaded", (uploads * DECKS_IN_EACH * CARDS_IN_EACH) as f64, "");
     beside_draws(&bot, "after the uploads", fill).await?;
+    sleep(REST).await;
+    report("Resident after two minutes' rest", process::resident_mib(bot.process()?)?, "MiB");
     bot.start().await?;
     beside_draws(&bot, "after a restart", browse(&bot, &owner)).await
 }
