@@ -10,11 +10,12 @@ async fn a_score_lists_the_changes_that_made_it() {
     ada.say("/score add -3 player:@bo").await.shows("-3 for **bo**");
     ada.draw("Pack").await;
     ada.say("/score move 20").await.shows("paid 20 to **Pot**");
-    ada.say("/score add 99").await.shows("(now 129)");
+    ada.say("/score add 99").await.shows("99 ").shows("(now 129)");
     ada.say("/undo").await;
     bo.say("/score move 5 from:pot").await.shows("from **Pot** to **bo** (now 2)");
     let scores = bo.say("/score show").await.shows("**ada** · 30\n**Pot** · 15\n**bo** · 2");
-    scores.shows("set their score to 50").shows("paid 20").hides("(now 129)").hides("drew");
+    // With its space, 99 cannot be part of a timestamp.
+    scores.shows("set their score to 50").shows("paid 20").hides("99 ").hides("(now 129)").hides("drew");
 }
 
 #[tokio::test]
