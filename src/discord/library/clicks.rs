@@ -8,6 +8,7 @@ use crate::import::Role;
 use crate::present::library::{DeckForm, FormKind, LibraryControl, UploadId, deck, overview, upload};
 use crate::present::{Message, Post, Reply};
 use crate::service::Failure;
+use crate::service::libraries::GivenSettings;
 
 pub async fn click(request: &Request, control: LibraryControl, click: &Click) -> Result<Reply, Failure> {
     use LibraryControl as C;
@@ -32,8 +33,10 @@ pub async fn click(request: &Request, control: LibraryControl, click: &Click) ->
             let collection = collection(request).await?;
             overview::settings(&collection, viewer(request, &collection))
         }
-        C::HideBuiltIn(hide) => configure(request, Some(hide), None).await?,
-        C::ClearRole => configure(request, None, Some(None)).await?,
+        C::HideBuiltIn(hide) => {
+            configure(request, GivenSettings { hides_built_in: Some(hide), ..Default::default() }).await?
+        }
+        C::ClearRole => configure(request, GivenSettings { role: Some(None), ..Default::default() }).await?,
 
         C::PickDeck => show(request, DeckId(click.value()?), |deck| Ok(deck.page(0))).await?,
         C::Deck(id, page) => show(request, id, |deck| Ok(deck.page(page))).await?,
@@ -116,12 +119,8 @@ async fn set_after_draw(request: &Request, id: DeckId, picked: &str) -> Result<R
     edit(request, id, Edit::AfterDraw(rule)).await
 }
 
-async fn configure(
-    request: &Request,
-    hide: Option<bool>,
-    role: Option<Option<u64>>,
-) -> Result<Message, Failure> {
-    let collection = editor(request).await?.configure(hide, role).await?;
+async fn configure(request: &Request, given: GivenSettings) -> Result<Message, Failure> {
+    let collection = editor(request).await?.configure(given).await?;
     Ok(overview::settings(&collection, viewer(request, &collection)))
 }
 

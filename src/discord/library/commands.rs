@@ -10,6 +10,7 @@ use crate::import::Options;
 use crate::present::Reply;
 use crate::present::library::{DeckForm, FormKind, deck, overview, upload as report};
 use crate::service::Failure;
+use crate::service::libraries::GivenSettings;
 
 /// This server's own decks, or in a DM your own
 #[poise::command(
@@ -189,14 +190,12 @@ async fn settings(
 ) -> Result<(), Failure> {
     let request = ctx.data();
     let editor = editor(request).await?;
-    let barred = match own_decks {
-        Some(choice) => Some(editor.bar_own_decks(choice == OwnDecks::Forbid).await?),
-        None => None,
+    let given = GivenSettings {
+        hides_built_in: built_in.map(|choice| choice == BuiltIn::Hide),
+        role: role.map(|role| Some(role.get())),
+        bars_own_decks: own_decks.map(|choice| choice == OwnDecks::Forbid),
     };
-    let collection = match (built_in.map(|choice| choice == BuiltIn::Hide), role.map(|role| Some(role.get())))
-    {
-        (None, None) => barred.unwrap_or(editor.collection),
-        (hide, role) => editor.configure(hide, role).await?,
-    };
+    let collection =
+        if given == GivenSettings::default() { editor.collection } else { editor.configure(given).await? };
     request.answer(Reply::ephemeral(overview::settings(&collection, viewer(request, &collection))))
 }

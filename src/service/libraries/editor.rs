@@ -41,6 +41,14 @@ pub struct Editor<'a> {
     pub collection: Arc<Collection>,
 }
 
+/// The [`Settings`] to change. The others stay as they are.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct GivenSettings {
+    pub hides_built_in: Option<bool>,
+    pub role: Option<Option<u64>>,
+    pub bars_own_decks: Option<bool>,
+}
+
 /// A library just after a change, and what came of it.
 pub struct Done<T> {
     pub collection: Arc<Collection>,
@@ -176,47 +184,35 @@ impl Editor<'_> {
         Ok(heavy::slow(self.owner(), move || collection.edit(deck, &edit).map(|it| it.effects)).await??)
     }
 
-    /// Changes the settings that are given.
-    pub async fn configure(
-        &self,
-        hides_built_in: Option<bool>,
-        role: Option<Option<u64>>,
-    ) -> Result<Arc<Collection>, Failure> {
-        if role.is_some() && !self.is_manager {
-            return Err(Failure::declined(
-                "Choosing who may change the library takes the Manage Server permission. Ask a manager.",
-            ));
-        }
-        self.change_settings(move |old| Settings {
-            hides_built_in: hides_built_in.unwrap_or(old.hides_built_in),
-            role: role.unwrap_or(old.role),
-            ..*old
-        })
-        .await
-    }
-
-    pub async fn bar_own_decks(&self, bars_own_decks: bool) -> Result<Arc<Collection>, Failure> {
-        if !self.is_manager {
+    /// Changes the settings that are given, all at once.
+    pub async fn configure(&self, given: GivenSettings) -> Result<Arc<Collection>, Failure> {
+        if given.bars_own_decks.is_some() && !self.is_manager {
             return Err(Failure::declined(
                 "Choosing whether members may bring their own decks takes the Manage Server permission. Ask a manager.",
             ));
         }
-        self.change_settings(move |old| Settings { bars_own_decks, ..*old }).await
-    }
-
-    async fn change_settings(
-        &self,
-        change: impl Fn(&Settings) -> Settings + Send + Sync + 'static,
-    ) -> Result<Arc<Collection>, Failure> {
+        if given.role.is_some() && !self.is_manager {
+            return Err(Failure::declined(
+                "Choosing who may change the library takes the Manage Server permission. Ask a manager.",
+            ));
+        }
         let _turn = self.libraries.turn(self.owner()).await;
         let done = self.write(move |collection, _| {
-            Ok((Some(collection.with_settings(change(collection.settings()))?), ()))
+            let old = collection.settings();
+            let settings = Settings {
+                hides_built_in: given.hides_built_in.unwrap_or(old.hides_built_in),
+                role: given.role.unwrap_or(old.role),
+                bars_own_decks: given.bars_own_decks.unwrap_or(old.bars_own_decks),
+            };
+            Ok((Some(collection.with_settings(settings)?), ()))
         });
         Ok(done.await?.collection)
     }
 
     /// Decides off the async threads, and commits unless the library has changed meanwhile; then it decides
     /// again. That is what keeps two uploads at once from passing a limit together.
+    ///
+    /// An interaction gets one change: a second is taken for a repeat of it, and goes unanswered.
     async fn write<T: Send + 'static>(
         &self,
         decide: impl Fn(&Collection, &mut LibraryWrite) -> Result<(Option<Changed>, T), Failure>

@@ -13,7 +13,7 @@ use dashmap::DashMap;
 use tokio::sync::OwnedMutexGuard;
 
 use cache::Cache;
-pub use editor::{Editor, Rights};
+pub use editor::{Editor, GivenSettings, Rights};
 use folder::Watched;
 
 use super::{Call, Failure};

@@ -29,6 +29,18 @@ async fn changing_the_library_takes_manage_server_or_the_named_role() {
 }
 
 #[tokio::test]
+async fn settings_that_are_given_together_change_together_or_not_at_all() {
+    let (world, ada) = world().await;
+    let all = ada.say("/library settings built_in:hide role:77 own_decks:forbid").await;
+    all.shows("Hidden.").shows("<@&77>").shows("Kept out");
+
+    let keeper = world.player("cy").with_role(77);
+    keeper.say("/library settings built_in:show own_decks:allow").await.refuses("Manage Server");
+    world.restart().await;
+    ada.say("/library settings").await.shows("Hidden.").shows("<@&77>").shows("Kept out");
+}
+
+#[tokio::test]
 async fn naming_everyone_opens_the_library_to_all() {
     let (world, ada) = world().await;
     ada.say(&format!("/library settings role:{}", ada.actor().server())).await.shows("Everyone");
