@@ -54,6 +54,10 @@ pub struct Settings {
     /// Turns on the Activity. Like the token, it has no flag.
     #[arg(skip = std::env::var("DISCORD_CLIENT_SECRET").ok())]
     client_secret: Option<String>,
+    /// The config file, if it holds a secret and other users of the machine can read it.
+    #[arg(skip)]
+    #[serde(skip)]
+    exposed_file: Option<PathBuf>,
     /// A file that holds the application's client secret, which turns on the Activity
     #[arg(
         long,
@@ -142,6 +146,8 @@ impl Settings {
             Err(error) if file.is_none() && error.kind() == io::ErrorKind::NotFound => Self::default(),
             Err(error) => return Err(ConfigError::Unreadable(path.to_owned(), error)),
         };
+        let holds_a_secret = written.token.is_some() || written.client_secret.is_some();
+        let exposed_file = (holds_a_secret && is_world_readable(path)).then(|| path.to_owned());
         let (token, token_file) =
             secret_and_file((self.token, self.token_file), (written.token, written.token_file));
         let (client_secret, client_secret_file) = secret_and_file(
@@ -153,6 +159,7 @@ impl Settings {
             token_file,
             client_secret,
             client_secret_file,
+            exposed_file,
             web: first(self.web, written.web),
             web_url: first(self.web_url, written.web_url),
             decks: first(self.decks, written.decks),
@@ -164,6 +171,10 @@ impl Settings {
             listen: first(self.listen, written.listen),
             flood_limit: first(self.flood_limit, written.flood_limit),
         })
+    }
+
+    pub fn exposed_file(&self) -> Option<&Path> {
+        self.exposed_file.as_deref()
     }
 
     /// The token that was set, or else the one that was saved at the first start.
@@ -291,6 +302,16 @@ fn data_directory() -> Option<PathBuf> {
 /// A blank setting counts as none, as container files often leave variables empty.
 fn first(given: Option<String>, written: Option<String>) -> Option<String> {
     given.into_iter().chain(written).find(|value| !value.trim().is_empty())
+}
+
+#[cfg(unix)]
+fn is_world_readable(path: &Path) -> bool {
+    fs::metadata(path).is_ok_and(|file| std::os::unix::fs::MetadataExt::mode(&file) & 0o004 != 0)
+}
+
+#[cfg(not(unix))]
+fn is_world_readable(_: &Path) -> bool {
+    false
 }
 
 fn text_or_number<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<String>, D::Error> {

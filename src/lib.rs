@@ -16,11 +16,14 @@ mod config;
 mod deck;
 mod discord;
 mod finding;
+mod fingerprint;
 mod games;
 mod heavy;
 mod ids;
 mod import;
+mod listener;
 mod monitor;
+mod network;
 mod picture;
 mod present;
 /// For this project's tests and benchmarks. It may change in any release.

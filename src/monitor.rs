@@ -13,6 +13,11 @@ use prometheus_client::metrics::histogram::Histogram;
 use prometheus_client::registry::Registry;
 use tokio::net::TcpListener;
 
+use crate::listener::Bounded;
+
+/// Probes and scrapers are few.
+const CONNECTIONS: usize = 16;
+
 pub static METRICS: LazyLock<Metrics> = LazyLock::new(Metrics::new);
 
 const OPEN_METRICS: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
@@ -79,7 +84,7 @@ pub async fn serve(listener: TcpListener, vitals: impl Vitals) {
     let routes = Router::new()
         .route("/healthz", get(move || health(for_health)))
         .route("/metrics", get(move || metrics(vitals)));
-    if let Err(error) = axum::serve(listener, routes).await {
+    if let Err(error) = axum::serve(Bounded::new(listener, CONNECTIONS), routes).await {
         tracing::error!("/healthz and /metrics have stopped: {error}");
     }
 }

@@ -1,4 +1,4 @@
-# A tag such as v0.1.0 builds the program for each system and drafts a release with the archives.
+# A tag such as v0.2.0 builds the program for each system and drafts a release with the archives.
 name: Release
 
 on:

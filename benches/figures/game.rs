@@ -30,7 +30,7 @@ pub fn computers() -> Outcome {
 /// Every game at every size, with leavers and time-outs. A fault ends the run with its seed.
 pub fn random_games() -> Outcome {
     let library = Folder::open(None)?.library();
-    let party = library.get(DeckId::of("Kitten Party")).ok_or("no such deck")?;
+    let party = library.get(DeckId::of("Kitten Party")).ok_or("no such deck")?.deck()?;
     let threads = thread::available_parallelism()?.get();
     for trial in TRIALS {
         let share = |first: usize| -> Outcome<usize> {

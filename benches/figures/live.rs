@@ -93,7 +93,7 @@ async fn play(pages: &mut [Page], id: usize, intent: Value) -> Outcome<Duration>
     let (mover, others) = pages.split_first_mut().ok_or("an empty table")?;
     let request = json!({ "type": "intent", "id": id, "intent": intent }).to_string();
     let began = Instant::now();
-    mover.socket.send(Message::Text(request)).await?;
+    mover.socket.send(Message::text(request)).await?;
     try_join_all(others.iter_mut().map(|page| page.until("scene"))).await?;
     let took = began.elapsed();
     mover.until("done").await?;
@@ -109,7 +109,7 @@ impl Page {
         let address = format!("{}api/socket", site.replacen("http", "ws", 1));
         let (mut socket, _) = connect_async_with_config(address, None, true).await?;
         socket
-            .send(Message::Text(json!({ "type": "hello", "session": admission.get("session") }).to_string()))
+            .send(Message::text(json!({ "type": "hello", "session": admission.get("session") }).to_string()))
             .await?;
         let (unread, hand, seats, stack) = Default::default();
         let mut page = Self { socket, unread, hand, seats, stack, bytes: 0 };
@@ -126,10 +126,10 @@ impl Page {
             let is =
                 |kind: &str| text.strip_prefix(r#"{"type":""#).is_some_and(|rest| rest.starts_with(kind));
             if is("refused") || is("ended") {
-                return Err(text.into());
+                return Err(text.as_str().into());
             }
             let is_awaited = is(kind);
-            self.unread.push(text);
+            self.unread.push(text.to_string());
             if is_awaited {
                 return Ok(());
             }

@@ -76,7 +76,7 @@ fn save_beside(file: &Path, draft: &Draft) -> Result<String, String> {
 /// The decks of a file without errors, each with what was understood of it.
 fn decks<'a>(reading: &'a Reading, library: &'a Library) -> impl Iterator<Item = (&'a Found, &'a Deck)> {
     let found = reading.decks.iter().filter(|found| !reading.has_errors() && !found.draft.has_no_deck());
-    found.filter_map(|found| Some((found, library.get(DeckId::of(&found.draft.name))?.as_ref())))
+    found.filter_map(|found| Some((found, library.get(DeckId::of(&found.draft.name))?.deck().ok()?.as_ref())))
 }
 
 /// Why a deck that is meant for the kitten game cannot be used in it.

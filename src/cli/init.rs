@@ -15,7 +15,7 @@ pub fn run() -> Result<ExitCode, Fatal> {
     let decks = starter_files().into_iter().map(|(path, content)| (format!("decks/{path}"), content));
     let mut out = io::stdout();
     for (path, content) in decks.chain([(DEFAULT_FILE.to_owned(), CONFIG)]) {
-        let written = write_new(Path::new(&path), content).map_err(|error| {
+        let written = write_new(Path::new(&path), content, path == DEFAULT_FILE).map_err(|error| {
             format!("{path} could not be written ({error}); run this in a folder that you can write to.")
         })?;
         // A closed pipe is no reason to stop halfway.
@@ -28,12 +28,17 @@ pub fn run() -> Result<ExitCode, Fatal> {
     Ok(ExitCode::SUCCESS)
 }
 
-/// False if something of that name is there already.
-fn write_new(path: &Path, content: &[u8]) -> io::Result<bool> {
+/// False if something of that name is there already. A file that `holds_secrets` is for its owner alone.
+fn write_new(path: &Path, content: &[u8], holds_secrets: bool) -> io::Result<bool> {
     if let Some(folder) = path.parent() {
         fs::create_dir_all(folder)?;
     }
-    match OpenOptions::new().write(true).create_new(true).open(path) {
+    let mut options = OpenOptions::new();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, if holds_secrets { 0o600 } else { 0o666 });
+    #[cfg(not(unix))]
+    let _ = holds_secrets;
+    match options.write(true).create_new(true).open(path) {
         // Half a file would be kept as the user's own at the next run.
         Ok(mut file) => file.write_all(content).map(|()| true).inspect_err(|_| _ = fs::remove_file(path)),
         Err(error) if error.kind() == io::ErrorKind::AlreadyExists => Ok(false),

@@ -2,13 +2,14 @@
 
 use std::io::IsTerminal;
 use std::process::ExitCode;
+use std::sync::OnceLock;
 
 use tokio_util::sync::CancellationToken;
 
 use super::{Fatal, logging, serve, web};
 use crate::config::Settings;
 use crate::discord::{self, Connection};
-use crate::ids::{Person, TableKey, UserId};
+use crate::ids::{Person, TableKey, Timestamp, UserId};
 use crate::sandbox::{self, Actor, Sandbox};
 use crate::service::Pass;
 use crate::web::Address;
@@ -23,7 +24,7 @@ pub fn run(settings: &Settings, given: &Settings) -> Result<ExitCode, Fatal> {
         .filter(|name| !name.is_empty())
         .map_or(throwaway.to_string_lossy(), Into::into);
     tokio::runtime::Runtime::new()?.block_on(async {
-        let service = serve::open_service(settings, &database).await?;
+        let (service, _) = serve::open_service(settings, &database).await?;
         let sandbox = Sandbox::start().await?;
         let web = match given.web() {
             Some(address) => Some(open_to_guests(&address, given, &sandbox).await?),
@@ -66,7 +67,7 @@ async fn play_beside_the_page(sandbox: &Sandbox) -> std::io::Result<()> {
     if std::io::stdin().is_terminal() { Ok(()) } else { std::future::pending().await }
 }
 
-/// A guest is the same person, in the same channel, as somebody of that name in the terminal.
+/// A guest is the same person, in the same channel, as somebody of that name in the terminal. The first is a moderator.
 async fn open_to_guests(address: &str, given: &Settings, sandbox: &Sandbox) -> Result<Address, Fatal> {
     let (web, sandbox) = (web::listen(address, given).await?, sandbox.clone());
     if !web.listener.local_addr()?.ip().is_loopback() {
@@ -75,13 +76,20 @@ async fn open_to_guests(address: &str, given: &Settings, sandbox: &Sandbox) -> R
     if given.client_secret()?.is_some() {
         sandbox.change(|state| state.enable_activities());
     }
+    // The others meet what ordinary members do.
+    let first = OnceLock::new();
     let seat = move |name: &str| {
         let actor = Actor::named(name);
         sandbox.change(|state| state.meet(&actor));
         Pass {
             key: TableKey { guild: actor.channel.server, channel: actor.channel.id },
             person: Person { id: UserId(actor.user.id), name: actor.user.name },
-            moderator: true,
+            moderator_until: Timestamp(if *first.get_or_init(|| actor.user.id) == actor.user.id {
+                i64::MAX
+            } else {
+                0
+            }),
+            roles: discord::roles_fingerprint([]),
             place: actor.channel.name,
         }
     };

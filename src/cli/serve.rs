@@ -35,16 +35,23 @@ pub fn run(settings: &Settings) -> Result<ExitCode, Fatal> {
         }
     };
     runtime()?.block_on(async {
-        let service = open_service(settings, &settings.database()?).await?;
+        let (service, store) = open_service(settings, &settings.database()?).await?;
         if let Some(address) = settings.listen() {
             connection.monitor = Some(listen(&address).await?);
         }
         if let Some(address) = settings.web() {
             connection.web = Some(web::listen(&address, settings).await?);
         }
-        let stop = stop_signal()?;
+        let signal = stop_signal()?;
+        let mut migrated = None;
+        let stop = async {
+            tokio::select! {
+                () = signal => {}
+                newer = store.until_migrated() => migrated = Some(newer),
+            }
+        };
         discord::run(connection, service, signed_in, stop).await?;
-        Ok(ExitCode::SUCCESS)
+        migrated.map_or(Ok(ExitCode::SUCCESS), |newer| Err(newer.into()))
     })
 }
 
@@ -55,13 +62,13 @@ fn runtime() -> std::io::Result<Runtime> {
     Builder::new_multi_thread().worker_threads(workers).enable_all().build()
 }
 
-pub async fn open_service(settings: &Settings, database: &str) -> Result<Service, Fatal> {
+pub async fn open_service(settings: &Settings, database: &str) -> Result<(Service, Store), Fatal> {
     let store = Store::open(database).await?;
     tracing::info!("keeping tables in {}", Location::parse(database)?);
     let folder = Folder::open(settings.decks())?;
     let source = settings.decks().map_or("the starter decks".into(), |folder| folder.to_string_lossy());
     tracing::info!("{} decks to play with, from {source}", folder.library().decks().count());
-    Ok(Service::new(store, folder))
+    Ok((Service::new(store.clone(), folder), store))
 }
 
 async fn listen(address: &str) -> Result<TcpListener, Fatal> {

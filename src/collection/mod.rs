@@ -25,7 +25,7 @@ pub use parts::{CardPage, CardPart, DeckPart, Part, card_label};
 pub use upload::{Fate, Listed, Report, Revision, Upload};
 
 use crate::deck::names::{self, Match};
-use crate::deck::{Card, DeckId, Draft, Fault, Image, ImageId, Library, Packed, Scratch};
+use crate::deck::{Card, DeckId, Draft, Fault, Faulty, Image, ImageId, Library, Packed, Scratch};
 
 pub const MAX_DECKS: usize = 500;
 /// Decks as they are stored, and their pictures.
@@ -206,10 +206,12 @@ impl Collection {
         for (deck, fault) in found.iter().filter_map(|(at, fault)| Some((decks.get(*at)?, fault))) {
             faults.entry(deck.id).or_insert_with(|| sentences(&fault.cause, &fault.hint));
         }
+        let faulty = decks.iter().filter(|deck| faults.contains_key(&deck.id));
+        let library = library.with_faulty(faulty.map(|deck| (deck.id, Faulty::Uploaded(deck.name.clone()))));
         let library = Arc::new(if settings.hides_built_in { library.hiding_beneath() } else { library });
         sort(&mut decks);
         let decks: Vec<_> = decks.iter().map(|deck| Arc::new(deck.moved_to(&mut scratch))).collect();
-        let open = library.own().filter(|deck| deck.is_open()).map(|deck| deck.weight());
+        let open = library.own().filter(|deck| deck.deck().is_ok()).map(|deck| deck.weight());
         let resting_weight = open.chain(decks.iter().map(|deck| deck.stored.weight())).sum();
         let full_weight = library.own().map(|deck| deck.weight()).sum();
         (Self { settings, decks, pictures, faults, beneath, library, resting_weight, full_weight }, found)

@@ -99,24 +99,25 @@ fn a_large_library_keeps_few_decks_open_and_plays_with_all() {
     drafts.push(Draft { name: "Small".into(), cards: wordy("S").cards.split_off(339), ..Draft::default() });
     let stored = drafts.iter().map(|draft| (DeckId::of(&draft.name), draft.to_stored().into())).collect();
     let collection = Collection::from_stored(Settings::default(), stored, HashMap::new(), built_in());
-    let deck =
-        |collection: &Collection, name| Arc::clone(collection.library().get(DeckId::of(name)).unwrap());
+    let deck = |collection: &Collection, name| collection.library().get(DeckId::of(name)).unwrap().clone();
     assert_eq!(collection.size(DeckId::of("Both")), Some(680));
-    assert!(deck(&collection, "Small").is_open() && !deck(&collection, "H").is_open());
+    assert!(deck(&collection, "Small").deck().is_ok() && deck(&collection, "H").deck().is_err());
     assert!(collection.weight() <= ROOM && collection.full_weight() > 2 * ROOM);
     assert!(collection.lightened().is_none());
 
     let (all_open, _) = Library::link(drafts.clone(), None);
     for draft in &drafts {
-        let (found, expected) =
-            (deck(&collection, &draft.name), all_open.get(DeckId::of(&draft.name)).unwrap());
+        let (found, expected) = (
+            deck(&collection, &draft.name).open().unwrap(),
+            all_open.get(DeckId::of(&draft.name)).unwrap().deck().unwrap(),
+        );
         assert!(found.cards() == expected.cards() && found.version() == expected.version());
         assert!(collection.get(found.id()).unwrap().draft().unwrap() == *draft);
     }
     let in_play = deck(&collection, "H");
     let lighter = collection.lightened().unwrap();
-    assert!(lighter.weight() <= ROOM && in_play.is_open());
-    assert!(lighter.library().decks().all(|it| it.name() != "H" || !it.is_open()));
+    assert!(lighter.weight() <= ROOM && in_play.deck().is_ok());
+    assert!(lighter.library().decks().all(|it| it.name() != "H" || it.deck().is_err()));
 }
 
 #[test]

@@ -349,7 +349,7 @@ impl Collection {
 
     fn first_card(&self, reading: &Reading) -> Option<(Card, Color)> {
         let draft = reading.drafts().find(|draft| !draft.has_no_deck())?;
-        let deck = self.library.get(DeckId::of(&draft.name))?;
+        let deck = self.library.get(DeckId::of(&draft.name))?.read().ok()?;
         Some((deck.card(0)?.clone(), deck.color()))
     }
 

@@ -162,6 +162,15 @@ impl Image {
         }
     }
 
+    /// Its address, if that is one which a page may load.
+    pub fn https(&self) -> Option<&str> {
+        if let Self::Url(url) = self {
+            Some(url.as_str()).filter(|url| url.starts_with("https://"))
+        } else {
+            None
+        }
+    }
+
     /// The address or path, as a deck file has it.
     pub fn as_written(&self) -> &str {
         match self {

@@ -7,7 +7,7 @@ use super::fault::quoted;
 use super::link::{self, Decks};
 use super::names::{self, Match, fold};
 use super::setup::Setup;
-use super::{Deck, DeckId, Draft, Fault, Layout, LayoutDraft, Scratch, Spot, check};
+use super::{Deck, DeckId, Draft, Fault, Layout, LayoutDraft, LazyDeck, Scratch, Spot, check};
 
 /// Layouts by folded name.
 type Layouts = BTreeMap<String, Arc<Layout>>;
@@ -20,11 +20,24 @@ pub struct Library {
     /// The decks of the top layer.
     own: HashSet<DeckId>,
     /// Decks for the table, by category and name.
-    listed: Vec<Arc<Deck>>,
-    game_decks: Vec<Arc<Deck>>,
+    listed: Vec<LazyDeck>,
+    game_decks: Vec<LazyDeck>,
     layouts: Layouts,
     /// By folded name.
     setups: BTreeMap<String, Arc<Setup>>,
+    faulty: BTreeMap<DeckId, Faulty>,
+}
+
+/// A deck that is there, and cannot be played with until somebody mends it.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Faulty {
+    /// By the name of its file.
+    #[error(
+        "The deck file {0} has a fault. Ask whoever hosts this bot to run `cutdeck check`, which shows the line."
+    )]
+    InFolder(String),
+    #[error("The deck {0} has a fault. Use /library list to see what to mend.")]
+    Uploaded(String),
 }
 
 impl Library {
@@ -93,42 +106,53 @@ impl Library {
         self
     }
 
+    /// Notes decks that were left out, so that nobody is told that they do not exist.
+    #[must_use]
+    pub fn with_faulty(mut self, faulty: impl IntoIterator<Item = (DeckId, Faulty)>) -> Self {
+        self.faulty.extend(faulty);
+        self.faulty.retain(|id, _| !self.decks.contains_key(id));
+        self
+    }
+
+    pub fn faulty(&self, id: DeckId) -> Option<&Faulty> {
+        self.faulty.get(&id)
+    }
+
+    /// A file that cannot be read may hold a deck of any name.
+    pub fn any_faulty_file(&self) -> Option<&Faulty> {
+        self.faulty.values().find(|it| matches!(it, Faulty::InFolder(_)))
+    }
+
     /// The same library with the decks that were put away closed again. Tables keep those that they have.
     #[must_use]
     pub fn closed(&self) -> Self {
         let mut library = self.clone();
-        for deck in library.decks.values_mut() {
-            if let Some(closed) = deck.closed() {
-                *deck = Arc::new(closed);
-            }
-        }
+        library.decks.values_mut().for_each(|deck| *deck = deck.closed());
         for deck in library.listed.iter_mut().chain(&mut library.game_decks) {
             if let Some(current) = library.decks.get(&deck.id()) {
-                *deck = Arc::clone(current);
+                deck.clone_from(current);
             }
         }
         library
     }
 
     /// The decks of the top layer.
-    pub fn own(&self) -> impl Iterator<Item = &Arc<Deck>> {
+    pub fn own(&self) -> impl Iterator<Item = &LazyDeck> {
         self.own.iter().filter_map(|id| self.decks.get(id))
     }
 
     /// The memory that decks take which were put away and have been opened since.
     pub fn opened_weight(&self) -> usize {
-        self.own().filter(|deck| deck.was_put_away() && deck.is_open()).map(|deck| deck.weight()).sum()
+        self.own().map(LazyDeck::opened_weight).sum()
     }
 
-    /// Where to look for a card when no deck is named: the `recent` decks and then the others. Of closed decks,
-    /// only the two latest are among them.
-    pub fn at_hand(&self, recent: Vec<Arc<Deck>>) -> Vec<Arc<Deck>> {
-        let recent = recent.into_iter().enumerate().filter(|(age, deck)| *age < 2 || deck.is_open());
-        recent.map(|(_, deck)| deck).chain(self.decks().filter(|deck| deck.is_open()).cloned()).collect()
+    /// Where to look for a card when no deck is named: the `recent` decks and then the others, as far as they are open.
+    pub fn at_hand(&self, recent: &[LazyDeck]) -> Vec<Arc<Deck>> {
+        recent.iter().chain(self.decks()).filter_map(|deck| deck.deck().ok().cloned()).collect()
     }
 
     /// Any deck, also a hidden one or a game's.
-    pub fn get(&self, id: DeckId) -> Option<&Arc<Deck>> {
+    pub fn get(&self, id: DeckId) -> Option<&LazyDeck> {
         self.decks.get(&id)
     }
 
@@ -137,22 +161,22 @@ impl Library {
         self.own.contains(&id)
     }
 
-    pub fn find(&self, typed: &str) -> Match<&Arc<Deck>> {
+    pub fn find(&self, typed: &str) -> Match<&LazyDeck> {
         names::find(typed, self.by_name())
     }
 
     /// The best decks for autocomplete.
-    pub fn suggest(&self, typed: &str, limit: usize) -> Vec<&Arc<Deck>> {
+    pub fn suggest(&self, typed: &str, limit: usize) -> Vec<&LazyDeck> {
         names::rank(typed, self.by_name(), limit)
     }
 
     /// The decks for the table, by category and then by name. Those without a category come last.
-    pub fn decks(&self) -> impl Iterator<Item = &Arc<Deck>> + Clone {
+    pub fn decks(&self) -> impl Iterator<Item = &LazyDeck> + Clone {
         self.listed.iter()
     }
 
     /// The decks of rules-enforced games, in the same order.
-    pub fn game_decks(&self) -> impl Iterator<Item = &Arc<Deck>> + Clone {
+    pub fn game_decks(&self) -> impl Iterator<Item = &LazyDeck> + Clone {
         self.game_decks.iter()
     }
 
@@ -180,7 +204,7 @@ impl Library {
         names::find(typed, self.setups.iter().map(|(folded, setup)| (folded.as_str(), setup.as_ref())))
     }
 
-    fn by_name(&self) -> impl Iterator<Item = (&str, &Arc<Deck>)> + Clone {
+    fn by_name(&self) -> impl Iterator<Item = (&str, &LazyDeck)> + Clone {
         self.decks().map(|deck| (deck.folded_deck_name(), deck))
     }
 

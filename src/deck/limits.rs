@@ -43,3 +43,5 @@ pub const MAX_MOVES: usize = 12;
 pub const MAX_BUTTON_LABEL: usize = 40;
 /// Cards that are selected for a button.
 pub const MAX_SELECTED: u8 = 25;
+/// The pictures at outside addresses that a page loads all of, so that their host cannot tell which cards it holds.
+pub const MAX_GALLERY: usize = 160;

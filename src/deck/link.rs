@@ -8,9 +8,9 @@ use super::digest::digest;
 use super::fault::{did_you_mean, quoted};
 use super::include;
 use super::included::Included;
-use super::{Deck, DeckId, Draft, Fault, Packed, Scratch, Spot, Version, check};
+use super::{Deck, DeckId, Draft, Fault, LazyDeck, Packed, Scratch, Spot, Version, check};
 
-pub(super) type Decks = HashMap<DeckId, Arc<Deck>>;
+pub(super) type Decks = HashMap<DeckId, LazyDeck>;
 
 const DRAWS_FROM: Spot = Spot::Deck { key: "draws_from" };
 
@@ -98,10 +98,11 @@ impl Linker<'_> {
 
     fn take_up(&mut self, draft: Draft) -> Result<Draft, Fault> {
         let Some(packed) = self.set_aside.remove(&DeckId::of(&draft.name)) else { return Ok(draft) };
-        packed.bytes().ok().and_then(|bytes| Draft::from_stored(&bytes).ok()).ok_or_else(|| {
-            Spot::Deck { key: "cards" }
-                .fault("its cards could not be read back", "Tell whoever hosts the bot.")
-        })
+        packed
+            .bytes()
+            .ok()
+            .and_then(|bytes| Draft::from_stored(&bytes).ok())
+            .ok_or_else(|| unreadable(Spot::Deck { key: "cards" }))
     }
 
     /// The other drafts that `draft` refers to, and where it does.
@@ -135,7 +136,7 @@ impl Linker<'_> {
         }
         let id = DeckId::of(name);
         if let Some(deck) = self.linked.get(&id).or_else(|| self.beneath.get(&id)) {
-            return Ok(deck.closed().map_or_else(|| Arc::clone(deck), Arc::new));
+            return deck.read().map_err(|_| unreadable(spot));
         }
         Err(if id == DeckId::of(from) {
             spot.fault(
@@ -193,7 +194,7 @@ impl Linker<'_> {
         let source = self.source_of(&draft).map_err(|fault| vec![fault])?;
         let deck = finish(draft, included, source.as_deref())?;
         self.copied = copied;
-        self.linked.insert(deck.id(), Arc::new(deck.kept_in(self.scratch)));
+        self.linked.insert(deck.id(), LazyDeck::kept_in(deck, self.scratch));
         Ok(())
     }
 }
@@ -230,6 +231,10 @@ fn finish(mut draft: Draft, included: Included, source: Option<&Deck>) -> Result
         refuse(entries.check(deck.cards(), source.draft(), spot))?;
     }
     Ok(deck)
+}
+
+pub(super) fn unreadable(spot: Spot) -> Fault {
+    spot.fault("the cards could not be read back", "Tell whoever hosts the bot.")
 }
 
 fn refuse(faults: Vec<Fault>) -> Result<(), Vec<Fault>> {

@@ -6,12 +6,12 @@ use std::time::Instant;
 use reqwest::{RequestBuilder, StatusCode};
 use serde_json::Value;
 
-use super::App;
 use super::flood::{Allowance, Flood};
 use super::sender::snowflake;
-use crate::ids::{Person, TableKey, UserId};
+use super::{App, membership};
+use crate::ids::{Person, TableKey, Timestamp, UserId};
 use crate::service::Pass;
-use crate::web::NotSignedIn;
+use crate::web::{Consent, NotSignedIn};
 
 /// For everybody together, since anybody can ask. Discord bans an address for 1,000 refused requests a minute.
 const SIGN_INS_A_MINUTE: Option<NonZeroU32> = NonZeroU32::new(120);
@@ -31,7 +31,7 @@ impl Activity {
     pub async fn sign_in(
         &self,
         app: &App,
-        code: &str,
+        consent: &Consent,
         instance: &str,
     ) -> Result<(Pass, String), NotSignedIn> {
         // It becomes part of a path that is asked for with the bot's token.
@@ -41,9 +41,14 @@ impl Activity {
         self.attempts
             .admit(UserId(0), Allowance::Acting, Instant::now())
             .map_err(|_| NotSignedIn::Throttled)?;
-        let token = self.exchange(app, code).await?;
+        let token = match consent {
+            Consent::Code(code) => self.exchange(app, code).await?,
+            Consent::AccessToken(token) => token.clone(),
+        };
         let me = ask(app.sender.client().get(app.sender.api_url("/oauth2/@me")).bearer_auth(&token)).await?;
-        let user = UserId(snowflake(&me, "/user/id").ok_or(NotSignedIn::Code)?);
+        // Any other application that the user has signed in to holds a token that names them too.
+        let is_ours = snowflake(&me, "/application/id") == Some(self.application);
+        let user = UserId(snowflake(&me, "/user/id").filter(|_| is_ours).ok_or(NotSignedIn::Code)?);
         let key = self.locate(app, instance, user).await?;
         // Only an interaction says what somebody may do in a channel, and Open table has left a link that does.
         if let Ok(Some(pass)) = app.service.latest_link(key, user).await {
@@ -56,10 +61,11 @@ impl Activity {
         }
         let name = text(&member, "/nick").or(text(&me, "/user/global_name")).or(text(&me, "/user/username"));
         let person = Person { id: user, name: name.ok_or(NotSignedIn::Code)? };
-        Ok((
-            Pass { key, person, moderator: false, place: text(&channel, "/name").unwrap_or_default() },
-            token,
-        ))
+        // Discord has just said that they are in the channel, so these roles let them see it.
+        let roles = member.get("roles").and_then(Value::as_array).into_iter().flatten();
+        let roles = membership::roles_fingerprint(roles.filter_map(|role| snowflake(role, "")));
+        let place = text(&channel, "/name").unwrap_or_default();
+        Ok((Pass { key, person, moderator_until: Timestamp(0), roles, place }, token))
     }
 
     async fn exchange(&self, app: &App, code: &str) -> Result<String, NotSignedIn> {

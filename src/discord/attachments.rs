@@ -7,6 +7,7 @@ use super::sender::{Payload, Upload};
 use super::wire;
 pub use super::wire::Attached;
 use crate::ids::TableKey;
+use crate::network;
 use crate::present::{Message, Picture, PictureId, limits};
 
 const NO_ROOM_FOR_FILE: &str = "I could not attach the file: it is too large for this channel.";
@@ -75,7 +76,9 @@ fn sources(message: &Message) -> impl Iterator<Item = PictureId> {
 /// Of a picture that Discord fetches itself.
 fn address(picture: &Picture) -> Option<String> {
     match picture {
-        Picture::Url(url) if url.len() <= limits::URL => Some(url.clone()),
+        Picture::Url { url, .. } if url.len() <= limits::URL && network::discord_accepts(url) => {
+            Some(url.clone())
+        }
         _ => None,
     }
 }
@@ -98,7 +101,7 @@ impl Files {
     /// Pictures are named by number, so that a file name gives nothing away.
     async fn add_picture(&mut self, app: &App, key: TableKey, picture: &Picture) -> Option<String> {
         let (file, alt) = match picture {
-            Picture::Url(_) => return None,
+            Picture::Url { .. } => return None,
             Picture::Stored { id, alt } => (app.service.image(key, *id).await?, alt),
             Picture::Drawn { drawing, alt } => (app.service.drawn(key, drawing).await?, alt),
         };

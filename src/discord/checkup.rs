@@ -4,6 +4,7 @@ use poise::serenity_prelude::Permissions;
 use reqwest::StatusCode;
 use serde_json::Value;
 
+use super::gateway;
 use super::registration::Registered;
 use super::run_error::RunError;
 use super::sender::{SendError, Sender};
@@ -30,7 +31,21 @@ impl Checkup {
         let mut findings =
             vec![Finding::sound(format!("Discord accepts the token, which belongs to {name}."))];
         findings.extend(self.sessions(shards));
+        findings.push(match gateway::probe(&self.account.gateway_url).await {
+    Ok(()) => Finding::sound("Discord's gateway, which brings the commands, can be reached."),
+    Err(cause) => Finding::fault(format!(
+        "Discord's gateway, which brings the commands, cannot be reached ({cause}). Have the firewall or the \
+         proxy let WebSockets through to {}.",
+        self.account.gateway_url
+    )),
+});
         findings.extend(self.installing());
+        if self.account.operator().privacy_policy.is_none() {
+            findings.push(Finding::note(
+        "The application names no privacy policy, which Discord requires and /help links to. Add its address on \
+         the Developer Portal's General Information page.",
+    ));
+        }
         if self.setting("/interactions_endpoint_url").as_str().is_some_and(|url| !url.is_empty()) {
             findings.push(Finding::fault(
                 "Discord sends every command to an Interactions Endpoint URL, so none reaches the bot. Empty that field \
@@ -123,12 +138,12 @@ impl Checkup {
         };
         let limit = |key: &str| self.account.gateway.get("session_start_limit")?.get(key)?.as_u64();
         let hours = counted(limit("reset_after")?.div_ceil(60 * 60 * 1000), "hour");
-        (limit("remaining")? < u64::from(shards.count())).then(|| {
-            Finding::fault(format!(
-                "The bot has used up today's connections to Discord, and one more would get its token reset. Stop \
-                 whatever keeps restarting it, and wait {hours}."
-            ))
-        })
+        (limit("remaining")? < u64::from(shards.count()) + gateway::SPARE_SESSIONS).then(|| {
+Finding::fault(format!(
+"The bot has used up today's connections to Discord, and will wait {hours} for more, so that its token is \
+                 not reset. Stop whatever keeps restarting it."
+))
+})
     }
 
     fn installing(&self) -> Vec<Finding> {

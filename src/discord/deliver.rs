@@ -6,7 +6,7 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::follow::{Following, Follows, Route, Subject};
-use super::sender::{Body, Payload, SendError, Target};
+use super::sender::{Body, Made, Payload, SendError, Target};
 use super::{App, Request, attachments, wire};
 use crate::present::{Answer, Message, Post, Reply};
 use crate::service::StateKind;
@@ -14,6 +14,12 @@ use crate::service::StateKind;
 /// Discord waits 3 seconds for a first answer, files included; the rest is left for the way there and back.
 pub const PATIENCE: Duration = Duration::from_millis(1800);
 const EPHEMERAL: u64 = 1 << 6;
+const BLOCKED: &str =
+    "This server's AutoMod blocked my answer, but any move that you made stands, as /history shows.";
+const REFUSED: &str =
+    "Discord would not take my answer, but any move that you made stands, as /history shows.";
+const FORCED_PRIVATE: &str = "Only you can see that, since you lack the Use External Apps permission here, so nobody else can \
+    join by it. Ask a moderator to give you that permission or to add me to the server, or play in a group DM.";
 
 /// An interaction's first answer.
 enum Callback {
@@ -125,9 +131,8 @@ impl<'a> Delivery<'a> {
     }
 
     pub async fn send(mut self, mut prepared: Prepared) {
-        let sticks = self.request.clicked.is_some_and(|clicked| clicked.holds_a_pick);
         let must_defer = match &mut prepared.first {
-            First::New(outgoing) => !self.make_quick(outgoing) || sticks,
+            First::New(outgoing) => !self.make_quick(outgoing) || self.sticks(),
             First::Replace(outgoing) => !self.make_quick(outgoing),
             First::Open(_) | First::Acknowledge => false,
         };
@@ -142,24 +147,48 @@ impl<'a> Delivery<'a> {
             boards.lend_token(self.request, kind);
         }
         // What a plain answer never needs is boxed, since this future is copied about for every interaction.
-        let sent = async {
-            if self.deferred {
-                Box::pin(self.finish(prepared.first)).await?
-            } else {
-                self.answer(prepared.first, !prepared.follow_ups.is_empty()).await?
-            }
-            for mut outgoing in prepared.follow_ups {
-                self.make_quick(&mut outgoing);
-                Box::pin(self.follow_up(outgoing)).await?;
-            }
-            Ok::<_, SendError>(())
+        let has_more = !prepared.follow_ups.is_empty();
+        let first = match self.deferred {
+            true => Box::pin(self.finish(prepared.first)).await,
+            false => self.answer(prepared.first, has_more).await,
         };
-        if let Err(error) = sent.await {
-            error.log("a reply");
-            if error.is_passing() {
-                Following::unanswered(self.request);
+        let mut is_open = first.is_ok() || Box::pin(self.make_up_for(first, true)).await;
+        for mut outgoing in prepared.follow_ups {
+            if is_open {
+                self.make_quick(&mut outgoing);
+                let sent = Box::pin(self.follow_up(outgoing)).await;
+                is_open = sent.is_ok() || Box::pin(self.make_up_for(sent, false)).await;
             }
         }
+    }
+
+    /// Tells the asker in plain words if Discord would not take a message, since what they did stands all the same.
+    /// Says whether further messages can be sent.
+    async fn make_up_for(&self, sent: Result<(), SendError>, was_first: bool) -> bool {
+        let Err(error) = sent else { return true };
+        error.log("a reply");
+        if error.is_passing() {
+            Following::unanswered(self.request);
+        }
+        if !error.is_about_the_content() {
+            return false;
+        }
+        let word = Outgoing::ephemeral(if error.is_automod() { BLOCKED } else { REFUSED });
+        let told = match (was_first, self.deferred) {
+            (true, false) if !self.sticks() => self.answer(First::New(word), false).await,
+            (true, false) => match self.callback(Callback::Redraw.into(), false).await {
+                Ok(_) => self.follow_up(word).await,
+                Err(error) => Err(error),
+            },
+            (true, true) => self.finish(First::New(word)).await,
+            (false, _) => self.follow_up(word).await,
+        };
+        told.inspect_err(|error| error.log("word of a refused reply")).is_ok()
+    }
+
+    /// Whether a menu would go on showing its pick, unless its message is redrawn.
+    fn sticks(&self) -> bool {
+        self.request.clicked.is_some_and(|clicked| clicked.holds_a_pick)
     }
 
     /// The first answer that says nothing yet.
@@ -192,8 +221,8 @@ impl<'a> Delivery<'a> {
                 let message = self.callback(Callback::Message(outgoing.into_new()).into(), want_id).await?;
                 // If another process answered first, in silence, the token leads to the message that was clicked.
                 let clicked = self.request.clicked;
-                if clicked.is_none_or(|clicked| message.is_some_and(|id| id != clicked.message)) {
-                    self.sent(Route::Answer, message, after).await;
+                if clicked.is_none_or(|clicked| message.is_some_and(|it| it.id() != clicked.message)) {
+                    self.made(Route::Answer, message, after).await;
                 }
             }
             First::Replace(outgoing) => {
@@ -236,8 +265,21 @@ impl<'a> Delivery<'a> {
     async fn follow_up(&self, mut outgoing: Outgoing) -> Result<(), SendError> {
         let after = std::mem::take(&mut outgoing.after);
         let message = self.request.app.sender.follow_up(&self.request.token, outgoing.into_new()).await?;
-        self.sent(Route::FollowUp, message, after).await;
+        self.made(Route::FollowUp, message, after).await;
         Ok(())
+    }
+
+    /// A board that Discord has made private is nobody's board, and its asker is told why.
+    async fn made(&self, route: Route, message: Option<Made>, mut after: After) {
+        let is_hidden =
+            after.follows.take_if(|it| it.is_a_board() && message.is_some_and(Made::is_ephemeral)).is_some();
+        self.sent(route, message.map(Made::id), after).await;
+        if is_hidden {
+            let why = Outgoing::ephemeral(FORCED_PRIVATE).into_new();
+            if let Err(error) = Box::pin(self.request.app.sender.follow_up(&self.request.token, why)).await {
+                error.log("word of a private board");
+            }
+        }
     }
 
     async fn sent(&self, route: Route, message: Option<u64>, After { whole, mut follows }: After) {
@@ -258,7 +300,7 @@ impl<'a> Delivery<'a> {
         }
     }
 
-    async fn callback(&self, body: Body, want_id: bool) -> Result<Option<u64>, SendError> {
+    async fn callback(&self, body: Body, want_id: bool) -> Result<Option<Made>, SendError> {
         let request = self.request;
         request.app.sender.callback(request.call.interaction, &request.token, body, want_id).await
     }
@@ -274,7 +316,7 @@ impl Outgoing {
             Post::TableBoard(message) => (message, Some(Subject::Board(StateKind::Table))),
             Post::GameBoard(message) => (message, Some(Subject::Board(StateKind::Game))),
             Post::Private(private) => match private.reveal_to(user) {
-                Some(message) => (message, None),
+                Some(message) => (message.asking_nobody(), None),
                 None => return not_theirs(),
             },
             Post::Hand(hand) => match hand.reveal_to(user) {

@@ -36,7 +36,10 @@ impl Framework {
         let (ws_url, intents) =
             (Arc::new(Mutex::new(format!("ws://{address}/"))), serenity::GatewayIntents::empty());
         let info = serde_json::from_str("[0, 1]")?;
-        let accept = async { Ok(tokio_tungstenite::accept_async(listener.accept().await?.0).await?) };
+        let accept = async {
+            let accepted = tokio_tungstenite::accept_async(listener.accept().await?.0).await;
+            Ok(accepted.map_err(std::io::Error::other)?)
+        };
         let (shard, _) =
             tokio::try_join!(serenity::Shard::new(Arc::clone(&ws_url), "", info, intents, None), accept)?;
         let http = serenity::HttpBuilder::new("").client(client).proxy(format!("http://{address}"));

@@ -32,5 +32,8 @@ async fn first_page(request: &Request) -> Result<Message, Failure> {
     let library =
         request.library().await.unwrap_or_else(|_| request.app.service.libraries.without_own_decks());
     let sample = ["Village", "Standard"].into_iter().find_map(|name| library.get(DeckId::of(name)));
-    Ok(help::overview(sample.ok_or_else(|| Failure::internal("the Standard deck is missing"))?))
+    Ok(help::overview(
+        sample.ok_or_else(|| Failure::internal("the Standard deck is missing"))?,
+        &request.app.operator,
+    ))
 }

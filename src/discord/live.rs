@@ -7,11 +7,10 @@ use reqwest::Url;
 
 use super::activity::Activity;
 use super::flood::Allowance;
-use super::{App, Request};
-use crate::ids::UserId;
-use crate::present::{Answer, Post, Reply, live};
-use crate::secrecy::Private;
-use crate::service::{Failure, LINK_LIFE, Pass};
+use super::{App, Request, membership};
+use crate::ids::{Timestamp, UserId};
+use crate::present::{Post, live};
+use crate::service::{Failure, LINK_LIFE, Pass, RIGHTS_LIFE};
 use crate::web::{self, NotSignedIn};
 
 pub struct LiveTable {
@@ -26,26 +25,26 @@ pub struct Host {
     pub token: String,
 }
 
-/// A personal link. `end_others` first ends the asker's earlier links and sessions here.
+/// A personal link, and beside it a button for the Activity. A launch that Discord does not allow fails the whole
+/// interaction, so the link never depends on one. `end_others` first ends the asker's earlier links and sessions here.
 pub async fn link(request: &Request, end_others: bool) -> Result<Post, Failure> {
     let (service, call) = (&request.app.service, &request.call);
     let Some(table) = &request.app.live else { return Ok(Post::Ephemeral(live::off())) };
     if end_others {
         service.end_passes(call.key, Some(call.actor.id)).await?;
     }
-    let place = request.channel_name.clone();
-    let pass = Pass { key: call.key, person: call.actor.clone(), moderator: call.moderator, place };
+    let pass = Pass {
+        key: call.key,
+        person: call.actor.clone(),
+        moderator_until: if call.moderator { service.now().after(RIGHTS_LIFE) } else { Timestamp(0) },
+        roles: membership::roles_fingerprint(request.roles.iter().copied()),
+        place: request.channel_name.clone(),
+    };
     let link = format!("{}#{}", table.url, service.issue_link(&pass).await?);
-    let message = live::invitation(&call.actor, &link, call.at.after(LINK_LIFE), end_others);
-    Ok(Post::Private(Private::new(call.actor.id, message)))
-}
-
-/// Opens the Activity, where there is one. The link follows all the same, since Discord may not let everyone in.
-pub async fn open(request: &Request) -> Result<Reply, Failure> {
-    let link = link(request, false).await?;
-    let has_activity =
-        request.app.live.as_ref().is_some_and(|table| table.activity.is_some() && table.can_launch);
-    Ok(if has_activity { Reply::from(Answer::LaunchActivity).then([link]) } else { Reply::new(link) })
+    let has_activity = table.activity.is_some() && table.can_launch;
+    let message = live::invitation(&call.actor, &link, call.at.after(LINK_LIFE), end_others, has_activity);
+    // It holds no card, so its address is left as it is.
+    Ok(Post::Ephemeral(message))
 }
 
 impl Host {
@@ -57,6 +56,15 @@ impl Host {
 impl web::Host for Host {
     fn admit(&self, user: UserId) -> Result<(), Failure> {
         self.app.flood.check(user, Allowance::Acting)
+    }
+
+    fn check_membership(&self, pass: Pass) -> BoxFuture<'static, ()> {
+        let app = Arc::clone(&self.app);
+        Box::pin(async move {
+            if let Err(failure) = membership::check(&app, &pass).await {
+                tracing::warn!("a page's holder will be checked again later: {failure}");
+            }
+        })
     }
 
     fn prove(&self, challenge: &str) -> String {
@@ -73,11 +81,11 @@ impl web::Host for Host {
 
     fn sign_in<'a>(
         &'a self,
-        code: &'a str,
+        consent: &'a crate::web::Consent,
         instance: &'a str,
     ) -> BoxFuture<'a, Result<(Pass, String), NotSignedIn>> {
         Box::pin(async move {
-            self.own_activity().ok_or(NotSignedIn::Off)?.sign_in(&self.app, code, instance).await
+            self.own_activity().ok_or(NotSignedIn::Off)?.sign_in(&self.app, consent, instance).await
         })
     }
 }

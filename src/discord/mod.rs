@@ -19,6 +19,7 @@ mod gateway;
 mod help;
 mod library;
 mod live;
+mod membership;
 mod people;
 mod privacy;
 mod registration;
@@ -42,12 +43,14 @@ use tokio_util::task::TaskTracker;
 
 pub use checkup::Checkup;
 use follow::Following;
+pub use membership::roles_fingerprint;
 use request::{Click, Request};
 pub use run::{Connection, run};
 use sender::Sender;
 pub use sender::root_cause;
 use voice::Voice;
 
+use crate::present::help::Operator;
 use crate::service::{Failure, Service};
 
 /// What all interactions share.
@@ -59,6 +62,9 @@ struct App {
     /// None unless the live table is served.
     live: Option<live::LiveTable>,
     flood: flood::Flood,
+    membership: membership::Checks,
+    /// Who runs the bot, for `/help`.
+    operator: Operator,
     voice: Voice,
     servers: upkeep::Servers,
     /// The work that a shutdown waits for.

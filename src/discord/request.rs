@@ -6,9 +6,14 @@ use poise::serenity_prelude::Permissions;
 
 use super::App;
 use super::gateway::{Clicked, Origin};
+use crate::deck::{Deck, LazyDeck, Library};
 use crate::ids::{TableKey, Timestamp};
 use crate::present::Reply;
-use crate::service::{Call, Failure};
+use crate::service::{self, Call, Failure};
+use crate::table::{DeckRef, DeckView, Sight};
+
+/// A request to Discord holds at most 25 MiB, whatever a server's boosts allow a file. The rest is for its text.
+const MOST_FILE_BYTES: usize = 24 << 20;
 
 pub struct Request {
     pub app: Arc<App>,
@@ -49,7 +54,8 @@ impl Click {
 
 impl Request {
     pub fn new(app: Arc<App>, origin: Origin) -> Self {
-        let Origin { guild, channel, upload_limit, .. } = origin;
+        let Origin { guild, channel, .. } = origin;
+        let upload_limit = origin.upload_limit.min(MOST_FILE_BYTES);
         let may = |wanted: Permissions| origin.permissions.intersects(wanted | Permissions::ADMINISTRATOR);
         // A DM has no permissions to lack.
         let held = origin.app_permissions.filter(|held| guild.is_some() && !held.administrator());
@@ -76,6 +82,22 @@ impl Request {
             channel_name: origin.channel_name,
             outcome: Mutex::new(None),
         }
+    }
+
+    /// A library's deck with its cards.
+    pub async fn open_deck(&self, deck: &LazyDeck) -> Result<Arc<Deck>, Failure> {
+        service::open_deck(self.call.key.owner(), deck).await
+    }
+
+    /// A deck as the asker finds it at this table.
+    pub async fn deck_at(
+        &self,
+        sight: &Sight,
+        deck: &DeckRef,
+        library: &Library,
+    ) -> Result<DeckView, Failure> {
+        service::with_decks(self.call.key.owner(), library, || sight.deck(deck, self.call.actor.id, library))
+            .await
     }
 
     /// Ends a slash command. Commands do not send: one path does, which also watches the clock.

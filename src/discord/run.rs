@@ -18,7 +18,7 @@ use super::live::{Host, LiveTable};
 use super::run_error::RunError;
 use super::sender::Sender;
 use super::sign_in::sign_in;
-use super::{App, follow, upkeep};
+use super::{App, follow, membership, upkeep};
 use crate::config::Shards;
 use crate::monitor::{self, Vitals};
 use crate::service::Service;
@@ -70,6 +70,8 @@ pub async fn run(
         following: Default::default(),
         live,
         flood,
+        membership: membership::Checks::new(),
+        operator: session.operator,
         voice: Default::default(),
         servers: upkeep::Servers::default(),
         tasks: TaskTracker::new(),
@@ -90,8 +92,9 @@ pub async fn run(
     let stopping = CancellationToken::new();
     // A task of its own, so that an interaction starts on the thread that read it.
     let (connected, until) = (Arc::clone(&app), stopping.clone());
-    let mut gateway =
-        tokio::spawn(async move { connected.gateway.run(&|event| dispatcher.receive(event), &until).await });
+    let mut gateway = tokio::spawn(async move {
+        connected.gateway.run(&connected.sender, &|event| dispatcher.receive(event), &until).await
+    });
     let ended = tokio::select! {
         ended = &mut gateway => ended,
         () = stop => {

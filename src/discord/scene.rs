@@ -44,7 +44,10 @@ pub async fn show(request: &Request, pad: Pad) -> Result<Reply, Failure> {
     let scene = look(request, &pad).await?.reveal_to(user).ok_or_else(|| Failure::declined(GONE))?;
     let private = |message: Message| Post::Private(Private::new(user, message));
     Ok(match scene::open(&scene, &pad) {
-        Some(Opened::Form(form)) => Answer::Form(form).into(),
+        Some(Opened::Form(form)) if !request.clicked.is_some_and(|it| it.holds_a_pick) => {
+            Answer::Form(form).into()
+        }
+        Some(Opened::Form(form)) if pad.of_board => Reply::replace(private(scene::way_to(&form, &pad))),
         Some(Opened::Page(page)) => Reply::new(private(page)),
         Some(Opened::Choices(choices)) if pad.of_board => Reply::replace(private(choices)),
         None if pad.of_board => return Err(Failure::declined(GONE)),

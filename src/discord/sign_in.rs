@@ -7,6 +7,7 @@ use super::registration;
 use super::run_error::RunError;
 use super::sender::{Sender, snowflake};
 use crate::config::Shards;
+use crate::present::help::Operator;
 
 /// All that the bot needs in a server, as the Developer Portal names it. Only boards and pings are posted outside an
 /// interaction.
@@ -25,6 +26,7 @@ const EMBEDDED: u64 = 1 << 17;
 pub struct Session {
     pub application: u64,
     pub has_activities: bool,
+    pub operator: Operator,
     pub gateway_url: String,
     pub shards: Shards,
 }
@@ -34,7 +36,7 @@ pub struct Account {
     pub id: u64,
     pub application: Value,
     pub gateway: Value,
-    gateway_url: String,
+    pub gateway_url: String,
 }
 
 pub async fn sign_in(
@@ -53,6 +55,7 @@ pub async fn sign_in(
     Ok(Session {
         application: account.id,
         has_activities: account.has_activities(),
+        operator: account.operator(),
         gateway_url: account.gateway_url,
         shards,
     })
@@ -94,6 +97,15 @@ impl Account {
 
     pub fn has_activities(&self) -> bool {
         self.application.get("flags").and_then(Value::as_u64).is_some_and(|flags| flags & EMBEDDED != 0)
+    }
+
+    pub fn operator(&self) -> Operator {
+        let text = |pointer: &str| Some(self.application.pointer(pointer)?.as_str()?.to_owned());
+        // The owner of a team's application is a made-up user.
+        Operator {
+            name: text("/team/name").or_else(|| text("/owner/username")),
+            privacy_policy: text("/privacy_policy_url"),
+        }
     }
 
     pub fn invite_link(&self) -> String {

@@ -3,7 +3,7 @@
 use poise::serenity_prelude::{AutocompleteChoice, CreateAutocompleteResponse, ResolvedValue};
 
 use super::{Context, wire};
-use crate::deck::Library;
+use crate::deck::{Library, Match};
 use crate::ids::UserId;
 use crate::present::suggestions::{self, Places};
 use crate::present::{Choice, limits};
@@ -46,12 +46,13 @@ pub async fn scorer(ctx: Context<'_>, typed: &str) -> CreateAutocompleteResponse
 
 /// The cards of the deck that the `deck` option names, or of all decks, as they are defined.
 pub async fn card_in_deck(ctx: Context<'_>, typed: &str) -> CreateAutocompleteResponse {
+    open_named(ctx, "deck").await;
     offer(ctx, |sight, user, library| {
         let decks = match option(ctx, "deck") {
             Some(deck) => {
                 sight.deck(&DeckRef::Typed(deck), user, library).map(|it| vec![it.deck]).unwrap_or_default()
             }
-            None => library.at_hand(sight.recent_decks(library)),
+            None => library.at_hand(&sight.recent_decks(library)),
         };
         suggestions::cards(typed, &best_cards(typed, &decks, limits::CHOICES))
     })
@@ -68,8 +69,18 @@ pub async fn card_to_return(ctx: Context<'_>, typed: &str) -> CreateAutocomplete
 
 /// The cards that can be named in the place that the `from` option names.
 pub async fn card_in_place(ctx: Context<'_>, typed: &str) -> CreateAutocompleteResponse {
+    open_named(ctx, "from").await;
     let from = option(ctx, "from").unwrap_or_default();
     offer(ctx, |sight, user, library| own_cards(typed, sight.nameable(&from, user, library), user)).await
+}
+
+/// Opens the deck that another option names, if it does. Without it there is only nothing to suggest.
+async fn open_named(ctx: Context<'_>, name: &str) {
+    if let (Some(typed), Ok(library)) = (option(ctx, name), ctx.data().library().await)
+        && let Match::One(deck) = library.find(&typed)
+    {
+        _ = ctx.data().open_deck(deck).await;
+    }
 }
 
 fn own_cards(typed: &str, cards: Private<Vec<CardView>>, asker: UserId) -> Vec<Choice> {

@@ -29,6 +29,11 @@ impl Servers {
         self.membership.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
+    /// Whether the bot is not in a server, as where only a user has installed it.
+    pub fn is_known_to_lack(&self, guild: u64) -> bool {
+        self.membership().is_known_to_lack(guild)
+    }
+
     fn set(&self, guild: u64, is_member: bool) {
         if self.membership().set_server(guild, is_member) {
             self.changed.notify_one();
@@ -47,6 +52,12 @@ pub async fn observe(app: &App, news: &News) {
         News::ServerCame(server) => app.servers.set(server.id.get(), true),
         News::ServerWent(server) if !server.unavailable => app.servers.set(server.id.get(), false),
         News::ChannelDeleted(channel) => channel_deleted(app, channel.guild_id, channel.id).await,
+        News::ChannelChanged(channel) => {
+            let key = TableKey { guild: Some(channel.guild_id.get()), channel: channel.id.get() };
+            if let Err(failure) = app.service.doubt_roles(key).await {
+                tracing::warn!("who may see channel {} was not checked again: {failure}", channel.id);
+            }
+        }
         News::ServerWent(_) | News::Voice(_) => {}
     }
 }
@@ -100,7 +111,8 @@ pub async fn keep_house(app: Arc<App>) {
             sleep(HOUSEKEEPING).await;
             app.following.forget_idle();
             app.flood.forget_idle(Instant::now());
+            app.membership.forget_idle();
         }
     };
-    tokio::join!(app.service.run(), forget);
+    tokio::join!(Arc::clone(&app.service).run(), forget);
 }

@@ -32,7 +32,7 @@ impl Voice {
                 }
             }
             News::ServerWent(server) => drop(self.0.remove(&server.id.get())),
-            News::Ready(_) | News::ChannelDeleted(_) => {}
+            News::Ready(_) | News::ChannelChanged(_) | News::ChannelDeleted(_) => {}
         }
     }
 

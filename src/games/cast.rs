@@ -1,12 +1,13 @@
 //! What a game needs to tell of itself: its players' names, and the makings of offers, hands and piles.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::Hash;
 
 use serde::Serialize;
 
 use super::action::{Action, Step};
 use super::seat::{Departure, Player, Seat};
 use crate::deck::Color;
+use crate::fingerprint;
 use crate::scene::{
     self, Back, Command, Deed, Face, Held, Markup, Offer, Pile, PileId, Role, Scene, Side, Spot,
 };
@@ -112,9 +113,7 @@ pub fn discards(count: usize, top: Option<Face>) -> Pile {
 
 /// Small enough for a browser's numbers.
 fn mark(cards: &(impl Hash + ?Sized)) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    cards.hash(&mut hasher);
-    hasher.finish() % 1_000_000
+    fingerprint::of(cards) % 1_000_000
 }
 
 pub fn duration(seconds: u32) -> String {

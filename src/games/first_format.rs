@@ -58,6 +58,6 @@ impl From<FirstFormat> for Contest<Round> {
             }
         };
         let lobby = Lobby { host, players, turn_limit, setup: Options { nope_window, mix } };
-        Self { step: game.step, lobby, stage, abandoned_at: game.abandoned_at }
+        Self { step: game.step, lobby, stage, is_unannounced: false, abandoned_at: game.abandoned_at }
     }
 }

@@ -106,6 +106,11 @@ type Recorder = fn(&mut Dice) -> Option<serde_json::Value>;
 /// The games that can write a hand down for another program to check, by their keys.
 pub const RECORDERS: [(&str, Recorder); 2] = [("hearts", hearts::record), ("holdem", holdem::record)];
 
+/// The library's decks that a game's lobby starts from, which must be open.
+pub fn usual_decks(about: &About) -> impl Iterator<Item = crate::deck::DeckId> {
+    (about.key == USUAL.key).then(|| crate::deck::DeckId::of(kittens::catalogue::DEFAULT_DECK)).into_iter()
+}
+
 /// A game by its name or key, however it is spaced or capitalised.
 pub fn find(name: &str) -> Option<&'static About> {
     let name = fold(name);
@@ -121,6 +126,12 @@ impl Game {
             mix: &contest.lobby.setup.mix,
             players: contest.lobby.players.len(),
         })
+    }
+
+    /// The picture files that its cards show.
+    pub fn pictures(&self) -> Vec<crate::deck::ImageId> {
+        let faces = self.card_list().into_iter().flat_map(|list| list.mix.entries());
+        faces.filter_map(|(_, face, _)| face.image.as_ref()?.file()).collect()
     }
 
     pub fn change_mix(&mut self, asker: Asker, seen: Step, change: &kittens::Change) -> Result<(), Refusal> {

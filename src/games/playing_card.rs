@@ -54,7 +54,8 @@ impl Card {
         static FACES: LazyLock<Vec<Option<Face>>> = LazyLock::new(|| {
             let library = built_in();
             let find = |card: Card| {
-                let (deck, wanted) = (library.get(DeckId::of("Standard"))?, PlayingFace::parse(&card.code()));
+                let (deck, wanted) =
+                    (library.get(DeckId::of("Standard"))?.deck().ok()?, PlayingFace::parse(&card.code()));
                 let (index, _) = (0..).zip(deck.cards()).find(|(_, printed)| printed.face() == wanted)?;
                 Some(Face::of(deck, index))
             };

@@ -5,13 +5,14 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::disk::{self, Listing};
+use super::paths::stem;
 use super::picture_store::PictureStore;
 use super::pictures::Pictures;
 use super::problem::Problem;
 use super::reading::{self, Reading};
 use super::source::Options;
 use super::starter::{self, built_in};
-use crate::deck::Library;
+use crate::deck::{DeckId, Faulty, Library};
 
 /// Opening and refreshing it read from disk, so keep both off async threads.
 pub struct Folder {
@@ -120,17 +121,27 @@ impl Folder {
                 break (library, faults);
             }
         };
-        let mut pictures = starter::built_in_pictures();
+        // Cards in play may still show the pictures of a deck that has left the folder.
+        let (mut pictures, mut faulty) = (Pictures::clone(&self.pictures), Vec::new());
         self.problems.clone_from(&self.listing.problems);
         for (entry, faults) in entries.into_iter().zip(faults) {
             pictures.add_all(&entry.in_use.pictures);
             if faults.is_empty() && !entry.in_use.has_errors() {
                 entry.file.good = Some(entry.in_use);
+            } else {
+                faulty.extend(faulty_decks(&entry.in_use));
             }
             self.problems.extend(entry.problems.into_iter().chain(faults));
         }
-        (self.library, self.pictures) = (Arc::new(library), Arc::new(pictures));
+        (self.library, self.pictures) = (Arc::new(library.with_faulty(faulty)), Arc::new(pictures));
     }
+}
+
+/// The names that a broken file may be asked for by: those of its decks as far as it was read, and its own.
+fn faulty_decks(reading: &Reading) -> Vec<(DeckId, Faulty)> {
+    let file = Path::new(&reading.file).file_name().unwrap_or_default().to_string_lossy();
+    let names = reading.decks.iter().map(|found| found.draft.name.as_str()).chain([stem(&file)]);
+    names.map(|name| (DeckId::of(name), Faulty::InFolder(file.to_string()))).collect()
 }
 
 /// A file while the folder is being linked.
@@ -155,8 +166,7 @@ impl<'a> Entry<'a> {
         let Some(earlier) = earlier else { return false };
         self.in_use = Arc::clone(earlier);
         self.problems.extend_from_slice(faults);
-        let kept =
-            Problem::warning(0, "its last good version stays in play", "Fix the file before a restart.");
+        let kept = Problem::warning(0, "its last good version stays in play for now", "Mend the file.");
         self.problems.push(Problem { line: None, ..kept }.in_file(&earlier.file));
         true
     }

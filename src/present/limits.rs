@@ -11,6 +11,8 @@ pub const FOOTER: usize = 2048;
 pub const FIELDS: usize = 25;
 pub const FIELD_NAME: usize = 256;
 pub const FIELD_VALUE: usize = 1024;
+/// The address of a link button.
+pub const LINK: usize = 512;
 pub const URL: usize = 2048;
 pub const FILES: usize = 10;
 pub const ALT_TEXT: usize = 1024;

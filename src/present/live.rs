@@ -1,6 +1,7 @@
 //! The messages that lead to the live table.
 
-use super::Message;
+use super::table::TableControl;
+use super::{Button, Message};
 use crate::ids::{Person, Timestamp};
 use crate::text;
 
@@ -11,7 +12,13 @@ pub fn off() -> Message {
     )
 }
 
-pub fn invitation(person: &Person, link: &str, expires: Timestamp, ended_others: bool) -> Message {
+pub fn invitation(
+    person: &Person,
+    link: &str,
+    expires: Timestamp,
+    ended_others: bool,
+    has_activity: bool,
+) -> Message {
     let others = match ended_others {
         true => "Your earlier links and pages for this table have ended.",
         false => "If a link of yours got out, `/table web end_others:True` ends them all.",
@@ -22,5 +29,6 @@ pub fn invitation(person: &Person, link: &str, expires: Timestamp, ended_others:
         text::bold(&person.name),
         expires.seconds(),
     );
-    Message::text(words).link("Open table", link)
+    let launch = has_activity.then(|| Button::new("Open inside Discord", TableControl::Launch));
+    Message::text(words).buttons(launch).link("Open table", link)
 }

@@ -3,6 +3,7 @@
 use super::{Control, limits};
 use crate::deck::{Image, ImageId};
 use crate::ids::UserId;
+use crate::network;
 use crate::picture::{Drawing, DrawingId};
 use crate::text::length;
 
@@ -19,6 +20,8 @@ pub struct Message {
     /// For a board, what it would be posted for, such as a turn. When that changes, the board is posted anew at the
     /// bottom of the conversation. With none, it stays where it is.
     pub cue: Option<u64>,
+    /// The decision of a game whose clock waits until its players have been shown it, as by this message.
+    pub unseen: Option<u64>,
 }
 
 impl Message {
@@ -38,9 +41,29 @@ impl Message {
         self
     }
 
+    /// Adds a link button. An address that Discord would refuse for one is given in the text, to be copied.
     #[must_use]
-    pub fn link(mut self, label: impl Into<String>, url: impl Into<String>) -> Self {
-        self.links.push(Link { label: label.into(), url: url.into() });
+    pub fn link(mut self, label: &str, url: &str) -> Self {
+        if url.len() <= limits::LINK && network::discord_accepts(url) {
+            self.links.push(Link { label: label.into(), url: url.into() });
+        } else {
+            self.content =
+                format!("{}\n{label}: `{}`", self.content, url.replace('`', "%60")).trim().to_owned();
+        }
+        self
+    }
+
+    /// Draws the faces of cards whose pictures Discord would fetch from outside, and keeps it from fetching addresses in
+    /// the text. Every private message goes through this, since such a request would tell its host the cards.
+    #[must_use]
+    pub fn asking_nobody(mut self) -> Self {
+        // Discord previews an address in a message's content, but none in an embed.
+        self.content = self.content.replace("://", "\u{200b}://");
+        for embed in &mut self.embeds {
+            if let Some(Picture::Url { otherwise, .. }) = &mut embed.picture {
+                embed.picture = otherwise.take().map(|drawn| *drawn);
+            }
+        }
         self
     }
 
@@ -94,9 +117,19 @@ impl Field {
 /// may not attach them.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Picture {
-    Url(String),
-    Stored { id: ImageId, alt: String },
-    Drawn { drawing: Drawing, alt: String },
+    /// `otherwise` is what a private message shows in its place.
+    Url {
+        url: String,
+        otherwise: Option<Box<Self>>,
+    },
+    Stored {
+        id: ImageId,
+        alt: String,
+    },
+    Drawn {
+        drawing: Drawing,
+        alt: String,
+    },
 }
 
 /// Equal ids give equal files.
@@ -110,7 +143,7 @@ impl Picture {
     /// Nothing for a picture that Discord fetches itself.
     pub fn file(&self) -> Option<PictureId> {
         match self {
-            Self::Url(_) => None,
+            Self::Url { .. } => None,
             Self::Stored { id, .. } => Some(PictureId::Stored(*id)),
             Self::Drawn { drawing, .. } => Some(PictureId::Drawn(drawing.id())),
         }
@@ -118,7 +151,7 @@ impl Picture {
 
     pub fn of_card(image: &Image, alt: &str) -> Option<Self> {
         match image {
-            Image::Url(url) => Some(Self::Url(url.clone())),
+            Image::Url(url) => Some(Self::Url { url: url.clone(), otherwise: None }),
             Image::File { id, .. } => Some(Self::Stored { id: *id, alt: alt.to_owned() }),
             Image::Path(_) => None,
         }

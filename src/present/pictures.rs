@@ -1,6 +1,7 @@
 //! The pictures that messages show of scenes and cards. An alt text says no more than its picture shows.
 
 use super::{Picture, limits};
+use crate::deck::Image;
 use crate::picture::Drawing;
 use crate::scene::{Art, Face, Held, Pile, Scene, Side, Sign};
 use crate::table::{Seen, SpreadView};
@@ -23,12 +24,10 @@ pub fn board(scene: &Scene) -> Option<Picture> {
     Some(Picture::Drawn { drawing: Drawing::board(scene)?, alt })
 }
 
-/// A page of a hand. Nothing if it is empty, or if its cards' pictures are Discord's to fetch.
+/// A page of a hand. Nothing if it is empty.
 pub fn hand(cards: &[Held]) -> Option<Picture> {
-    let is_linked =
-        |card: &Held| card.side.face().and_then(Face::image).is_some_and(|it| it.file().is_none());
     let names = cards.iter().map(|card| card.side.face().map_or("face down".into(), Face::name));
-    (!cards.iter().all(is_linked)).then(|| Picture::Drawn {
+    (!cards.is_empty()).then(|| Picture::Drawn {
         drawing: Drawing::hand(cards),
         alt: text::join_within(names, ", ", limits::ALT_TEXT),
     })
@@ -47,10 +46,11 @@ pub fn held(faces: impl Iterator<Item = Face>) -> Option<Picture> {
 
 /// A card's own picture, or else its face. A card of words gets none, since its embed says them.
 pub fn card(face: &Face) -> Option<Picture> {
+    let drawn = || Picture::Drawn { drawing: Drawing::card(&Side::Front(face.clone())), alt: face.name() };
     match face.image() {
+        Some(Image::Url(url)) => Some(Picture::Url { url: url.clone(), otherwise: Some(Box::new(drawn())) }),
         Some(image) => Picture::of_card(image, &face.name()),
-        None => is_worth_drawing(face)
-            .then(|| Picture::Drawn { drawing: Drawing::card(&Side::Front(face.clone())), alt: face.name() }),
+        None => is_worth_drawing(face).then(drawn),
     }
 }
 

@@ -81,7 +81,9 @@ impl Told {
 /// Whether the table should be told of it even though the board shows it: it is gone from there at the next move.
 pub fn needs_a_message(record: &Record) -> bool {
     let is_news = |event: &EventView| {
-        matches!(event.facts.what, What::Showed | What::ShowedTo | What::Rolled { .. } | What::PickedWinner)
+        let is_a_look =
+            matches!(event.facts.what, What::Showed | What::ShowedTo | What::Peeked | What::CameIntoSight);
+        is_a_look || matches!(event.facts.what, What::Rolled { .. } | What::PickedWinner)
     };
     record.events.iter().any(is_news)
 }

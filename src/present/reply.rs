@@ -47,10 +47,10 @@ impl OpenHand {
         Self { message: scene::hand(scene, &pad), place: pad, notice }
     }
 
-    /// The message with its notice.
+    /// The message with its notice, as it is sent.
     pub fn noted(&self) -> Message {
         let content = format!("{}\n{}", self.notice, self.message.content).trim().to_owned();
-        Message { content, ..self.message.clone() }
+        Message { content, ..self.message.clone() }.asking_nobody()
     }
 }
 

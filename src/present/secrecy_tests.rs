@@ -41,7 +41,8 @@ fn received(game: &Game, table: &Table, viewer: UserId, actor: &Person, action: 
         [done.public(), done.private(viewer).reveal_to(viewer).unwrap()]
     };
     let [public, own] = views(&events);
-    let undoing = after.undoing(actor, &events, Context { moderator: true, ..game.context(actor) }).unwrap();
+    let undoing =
+        after.undoing(actor, &events, table, Context { moderator: true, ..game.context(actor) }).unwrap();
     let [undone, own_undone] = views(&undoing);
 
     let (step, library, sight) = (after.step(), &game.library, Sight::new(Arc::new(after)));

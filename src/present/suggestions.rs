@@ -1,10 +1,9 @@
 //! What autocomplete offers.
 
 use std::collections::HashSet;
-use std::sync::Arc;
 
 use super::{Choice, cards, limits};
-use crate::deck::{Deck, Library, names};
+use crate::deck::{LazyDeck, Library, names};
 use crate::ids::UserId;
 use crate::table::{CardView, PlaceName, Player, Sight, TableView, suggest_cards};
 use crate::text::{self, counted, plain};
@@ -27,7 +26,7 @@ pub fn decks(typed: &str, sight: &Sight, user: UserId, library: &Library) -> Vec
         recent.iter().filter(|deck| typed.trim().is_empty() || deck.folded_deck_name().contains(&folded));
     let mut seen = HashSet::new();
     let decks = exact.into_iter().chain(fitting).chain(best).filter(|deck| seen.insert(deck.id()));
-    let choice = |deck: &Arc<Deck>| {
+    let choice = |deck: &LazyDeck| {
         Choice::new(plain(deck.name()), deck.name())
             .description(format!("{} left", sight.left(deck, user, library)))
     };

@@ -1,7 +1,8 @@
 //! Signing in from an Activity: the token exchange, the user behind a token, and who is in an instance.
 //!
 //! Nothing is stored. The code `code-ada` is ada's, and the instance `i-table-ada,bo` is in `#table` of the home server,
-//! with ada and bo in it. Every client secret but `wrong` is right.
+//! with ada and bo in it. The token `foreign-ada` is one that ada gave another application. Every client secret but
+//! `wrong` is right.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -42,9 +43,12 @@ async fn exchange(body: String) -> (StatusCode, Json<Value>) {
 }
 
 async fn bearer(headers: HeaderMap) -> Result<Json<Value>, Refusal> {
-    let user = User::named(authorization(&headers, "Bearer access-")?);
+    let own = authorization(&headers, "Bearer access-").map(|name| (APPLICATION, name));
+    let (application, name) =
+        own.or_else(|_| authorization(&headers, "Bearer foreign-").map(|name| (1, name)))?;
+    let user = User::named(name);
     Ok(Json(
-        json!({ "application": { "id": APPLICATION.to_string() }, "scopes": ["identify"], "user": user.json() }),
+        json!({ "application": { "id": application.to_string() }, "scopes": ["identify"], "user": user.json() }),
     ))
 }
 
@@ -78,7 +82,8 @@ async fn channel(
     headers: HeaderMap,
 ) -> Result<Json<Value>, Refusal> {
     authorization(&headers, &format!("Bot {TOKEN}"))?;
-    let channel = shared.lock().records.channels.get(&id).map(|last| last.channel.json());
+    let state = shared.lock();
+    let channel = state.records.channels.get(&id).map(|last| state.servers.channel_json(&last.channel));
     channel.map(Json).ok_or_else(|| Refusal::unknown(10003, "Channel"))
 }
 

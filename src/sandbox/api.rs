@@ -9,6 +9,7 @@ use super::message::{EPHEMERAL, without_nulls};
 use super::people::{APPLICATION, merged};
 use super::{
     Delivery, Exchange, File, Message, MessageRef, Records, Refusal, Request, Route, Shared, State, User,
+    permission,
 };
 
 const ENTRY_POINT: u8 = 4;
@@ -42,7 +43,12 @@ pub(super) fn handle(shared: &Shared, state: &mut State, request: &Request) -> R
             return Err(Refusal::unknown(10004, "Guild"));
         }
         (&Method::GET, Route::Member { user: APPLICATION, .. }) => User::application().member_json(),
-        (&Method::GET, Route::Member { user: id, .. }) => user(id)?.member_json(),
+        (&Method::GET, Route::Member { server, user: id }) => {
+            servers.member_json(*server, user(id)?).ok_or_else(|| Refusal::unknown(10007, "Member"))?
+        }
+        (&Method::GET, Route::Server(id)) => {
+            servers.json(*id).ok_or_else(|| Refusal::unknown(10004, "Guild"))?
+        }
         (&Method::GET, Route::VoiceState { server, user: id }) => {
             servers.voice_state(*server, user(id)?).ok_or_else(|| Refusal::unknown(10065, "Voice State"))?
         }
@@ -140,7 +146,7 @@ impl Records {
         Ok(Message {
             id,
             channel: actor.channel.id,
-            only_for: private.then_some(actor.user.id),
+            only_for: (private || actor.is_answered_in_private()).then_some(actor.user.id),
             ..Message::default()
         })
     }
@@ -187,6 +193,9 @@ impl Records {
                 exchange.form = Some(serde_json::from_value(without_nulls(data))?);
                 None
             }
+            (12, _) if exchange.actor.permissions & permission::USE_ACTIVITIES == 0 => {
+                return Err(Refusal::new(StatusCode::FORBIDDEN, 50013, "Missing Permissions"));
+            }
             (12, _) => None,
             _ => {
                 return Err(Refusal::invalid(format!("callback type {kind} cannot answer this interaction")));
@@ -204,6 +213,7 @@ impl Records {
             "interaction": {
                 "id": exchange.id.to_string(), "type": exchange.input.kind,
                 "response_message_id": original.map(|id| id.to_string()), "response_message_loading": kind == 5,
+                "response_message_ephemeral": original.map(|_| blank.only_for.is_some()),
             },
             "resource": { "type": kind, "message": message },
         })))

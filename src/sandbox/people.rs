@@ -18,9 +18,18 @@ pub mod permission {
     const USE_COMMANDS: u64 = 1 << 31;
     pub const SEND_IN_THREADS: u64 = 1 << 38;
 
+    pub const USE_ACTIVITIES: u64 = 1 << 39;
+    pub const USE_EXTERNAL_APPS: u64 = 1 << 50;
+
     /// What an ordinary member, and the bot, may do.
-    pub const MEMBER: u64 =
-        VIEW_CHANNEL | SEND_MESSAGES | EMBED_LINKS | ATTACH_FILES | USE_COMMANDS | SEND_IN_THREADS;
+    pub const MEMBER: u64 = VIEW_CHANNEL
+        | SEND_MESSAGES
+        | EMBED_LINKS
+        | ATTACH_FILES
+        | USE_COMMANDS
+        | SEND_IN_THREADS
+        | USE_ACTIVITIES
+        | USE_EXTERNAL_APPS;
     pub const MANAGER: u64 = MEMBER | MANAGE_MESSAGES | MANAGE_SERVER;
 }
 
@@ -173,6 +182,13 @@ impl Actor {
     /// Whether the bot may post here by itself, without an interaction to answer.
     pub fn bot_is_present(&self) -> bool {
         !self.user_installed && self.channel.kind != ChannelKind::GroupDm
+    }
+
+    /// Whether Discord shows every answer to this person alone, whatever the bot asks for.
+    pub fn is_answered_in_private(&self) -> bool {
+        self.user_installed
+            && self.channel.server.is_some()
+            && self.permissions & permission::USE_EXTERNAL_APPS == 0
     }
 
     /// The part of an interaction that says who sent it and where.

@@ -24,6 +24,7 @@ pub enum Route {
     Commands,
     CurrentUser,
     User(u64),
+    Server(u64),
     Member { server: u64, user: u64 },
     VoiceState { server: u64, user: u64 },
     Attachment(u64),
@@ -61,6 +62,7 @@ impl Route {
             ["applications", _, "commands"] => Self::Commands,
             ["users", "@me"] => Self::CurrentUser,
             ["users", user] => Self::User(id(user)?),
+            ["guilds", server] => Self::Server(id(server)?),
             ["guilds", server, "members", user] => Self::Member { server: id(server)?, user: id(user)? },
             ["guilds", server, "voice-states", user] => {
                 Self::VoiceState { server: id(server)?, user: id(user)? }

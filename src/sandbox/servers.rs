@@ -1,11 +1,11 @@
 //! The servers that the bot is in, their members and voice channels, and the events that tell of them.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::{Value, json};
 
-use super::people::{APPLICATION, LONG_AGO};
-use super::{Actor, Channel, ChannelKind, Gateway, User};
+use super::people::{APPLICATION, LONG_AGO, merged};
+use super::{Actor, Channel, ChannelKind, Gateway, User, permission};
 
 #[derive(Default)]
 struct Server {
@@ -13,6 +13,12 @@ struct Server {
     channels: BTreeMap<u64, Channel>,
     /// The voice channel of each member who is in one.
     voices: BTreeMap<u64, u64>,
+    roles: BTreeMap<u64, Vec<u64>>,
+    /// Those who have left or were banned. Any other user whom the stand-in knows counts as a member.
+    departed: BTreeSet<u64>,
+    timed_out: BTreeSet<u64>,
+    /// For each private channel, the role that can see it.
+    private_to: BTreeMap<u64, u64>,
 }
 
 pub struct Servers(BTreeMap<u64, Server>);
@@ -30,6 +36,8 @@ impl Servers {
         let is_new = !self.0.contains_key(&id);
         let server = self.0.entry(id).or_default();
         server.members.insert(actor.user.id, actor.user.clone());
+        server.roles.insert(actor.user.id, actor.roles.clone());
+        server.departed.remove(&actor.user.id);
         server.channels.insert(actor.channel.id, actor.channel.clone());
         if is_new {
             gateway.dispatch_to(None, Some(id), "GUILD_CREATE", &server.json(id));
@@ -50,6 +58,46 @@ impl Servers {
             None => _ = server.voices.remove(&actor.user.id),
         }
         gateway.dispatch_to(None, Some(id), "VOICE_STATE_UPDATE", &server.voice_json(id, &actor.user));
+    }
+
+    /// Bans an actor from their server. Without privileged intents, no event tells the bot.
+    pub fn ban(&mut self, actor: &Actor) {
+        self.0.entry(actor.server()).or_default().departed.insert(actor.user.id);
+    }
+
+    pub fn time_out(&mut self, actor: &Actor) {
+        self.0.entry(actor.server()).or_default().timed_out.insert(actor.user.id);
+    }
+
+    /// Hides a channel from all who lack a role.
+    pub fn make_private(&mut self, channel: &Channel, role: u64, gateway: &mut Gateway) {
+        self.0.entry(channel.server.unwrap_or_default()).or_default().private_to.insert(channel.id, role);
+        gateway.dispatch_to(None, channel.server, "CHANNEL_UPDATE", &self.channel_json(channel));
+    }
+
+    pub(super) fn channel_json(&self, channel: &Channel) -> Value {
+        let private =
+            channel.server.and_then(|id| Some((id, *self.0.get(&id)?.private_to.get(&channel.id)?)));
+        let Some((everyone, role)) = private else { return channel.json() };
+        let view = permission::VIEW_CHANNEL.to_string();
+        let overwrites = json!([
+            { "id": everyone.to_string(), "type": 0, "allow": "0", "deny": view },
+            { "id": role.to_string(), "type": 0, "allow": view, "deny": "0" },
+        ]);
+        merged(channel.json(), json!({ "permission_overwrites": overwrites }))
+    }
+
+    pub(super) fn member_json(&self, id: u64, user: &User) -> Option<Value> {
+        let server = self.0.get(&id).filter(|server| !server.departed.contains(&user.id))?;
+        let roles: Vec<_> = server.roles.get(&user.id).into_iter().flatten().map(u64::to_string).collect();
+        let until = server.timed_out.contains(&user.id).then_some("2100-01-01T00:00:00Z");
+        Some(merged(user.member_json(), json!({ "roles": roles, "communication_disabled_until": until })))
+    }
+
+    /// As the REST route has it, with the role @everyone.
+    pub(super) fn json(&self, id: u64) -> Option<Value> {
+        let everyone = json!({ "id": id.to_string(), "permissions": permission::MEMBER.to_string() });
+        Some(merged(self.0.get(&id)?.json(id), json!({ "roles": [everyone] })))
     }
 
     /// Removes the bot from a server or, in an outage, only makes the server unavailable.

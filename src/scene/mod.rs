@@ -42,6 +42,9 @@ pub struct Scene {
     /// What the last commit moved.
     pub motions: Vec<Motion>,
     pub offers: Vec<Offer>,
+    /// The outside addresses of all the pictures of the small decks in play. It is the same for every viewer, so a page
+    /// that loads them all tells their host nothing.
+    pub gallery: Vec<String>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -54,6 +57,9 @@ pub struct Status {
     /// When time is up.
     pub deadline: Option<Timestamp>,
     pub turn: Option<Turn>,
+    /// The number of a decision whose clock waits until its players have been shown it. Whoever shows this scene to
+    /// somebody tells the service so.
+    pub unseen: Option<u64>,
     /// People may be reaching for a button of the board, so it must stay where it is.
     pub pinned: bool,
 }
@@ -137,7 +143,21 @@ impl Scene {
             log: Vec::new(),
             motions: Vec::new(),
             offers: Vec::new(),
+            gallery: Vec::new(),
         }
+    }
+}
+
+impl Scene {
+    /// Every face in it, as often as it appears.
+    pub fn faces(&self) -> impl Iterator<Item = &Face> {
+        let lying = self.piles.iter().flat_map(|pile| &pile.cards).filter_map(|card| card.side.face());
+        let held = self.hand.iter().flat_map(|hand| &hand.cards).filter_map(|held| held.side.face());
+        let moving = self.motions.iter().flat_map(|motion| match motion {
+            Motion::Move { faces, .. } => faces.as_slice(),
+            Motion::Shuffle(_) | Motion::Flip(_) => &[],
+        });
+        lying.chain(held).chain(self.seats.iter().flat_map(|seat| &seat.showing)).chain(moving)
     }
 }
 

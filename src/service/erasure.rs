@@ -25,9 +25,7 @@ impl Service {
     }
 
     pub async fn erase_server(&self, guild: u64) -> Result<(), Failure> {
-        for key in self.store.tables_with_passes_of(guild).await? {
-            self.end_passes(key, None).await?;
-        }
+        self.end_passes_in(guild, None).await?;
         for key in self.store.channels_of_server(guild).await? {
             self.erase_channel(key).await?;
         }
@@ -104,7 +102,10 @@ impl Service {
     async fn forget_in_history(&self, user: UserId, key: TableKey) -> Result<(), Failure> {
         let mut newest = super::NEWEST;
         loop {
-            let page = self.store.journal(key, newest, self.store.journal_batch(key, newest).await?).await?;
+            let page = self
+                .store
+                .journal(key, newest, self.store.journal_batch(key, newest).await?, crate::store::ANY_SIZE)
+                .await?;
             let Some(oldest) = page.last() else { return Ok(()) };
             newest = oldest.seq.saturating_sub(1);
             let theirs =

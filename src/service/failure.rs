@@ -63,6 +63,11 @@ impl Failure {
         words.to_owned()
     }
 
+    /// Whether the request may be committed yet.
+    pub fn may_have_counted(&self) -> bool {
+        matches!(self, Self::Store(StoreError::OutcomeUnknown(_)))
+    }
+
     pub fn declined(why: impl Display) -> Self {
         Self::Declined(why.to_string())
     }

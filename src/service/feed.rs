@@ -11,7 +11,8 @@ use dashmap::DashMap;
 use tokio::sync::{Notify, watch};
 use tokio::time::sleep;
 
-use crate::store::{StateKey, Store};
+use crate::ids::TableKey;
+use crate::store::{Deafness, Revision, StateKey, StateKind, Store};
 
 /// How late word from another process can be when notifications do not get through.
 const POLL: Duration = Duration::from_secs(1);
@@ -24,12 +25,14 @@ const BEFORE_LISTENING_AGAIN: Duration = Duration::from_secs(2);
 pub struct Changed {
     /// How many there have been. It starts anew once nobody is subscribed.
     pub count: u64,
-    /// How many of them were no commits.
+    /// How often something has been deleted, such as a session.
     erasures: u64,
     /// How many of them were another process's.
     pub elsewhere: u64,
     /// The last commit that this process knows of.
     seq: Option<u64>,
+    /// The checksum of the channel's sessions at the last poll.
+    sessions: Option<u64>,
 }
 
 impl Changed {
@@ -90,6 +93,11 @@ impl Feed {
         }
     }
 
+    /// Says that a table's links or sessions have changed.
+    pub(super) fn publish_passes(&self, key: TableKey) {
+        self.publish((key, StateKind::Table), None, false);
+    }
+
     pub(super) fn forget_unused(&self) {
         self.subscribed.retain(|_, subscribers| !subscribers.is_closed());
     }
@@ -108,8 +116,14 @@ impl Feed {
         };
         let listen = async {
             loop {
-                let lost = self.store.listen(process, |state| self.heard(state)).await;
-                tracing::debug!("not listening for other processes' changes just now: {lost}");
+                match self.store.listen(process, |state| self.heard(state)).await {
+                    Deafness::Lost(why) => {
+                        tracing::debug!("not listening for other processes' changes just now: {why}")
+                    }
+                    why @ Deafness::Swallowed => {
+                        return tracing::info!("{why}, so other processes' changes are polled for");
+                    }
+                }
                 sleep(BEFORE_LISTENING_AGAIN).await;
             }
         };
@@ -136,8 +150,8 @@ impl Feed {
         if states.is_empty() {
             return;
         }
-        let Ok(stored) = self.store.last_commits(&states).await else { return };
-        for ((state, known), stored) in states.iter().zip(known).zip(stored) {
+        let Ok(stored) = self.store.revisions(&states).await else { return };
+        for ((state, known), Revision { seq: stored, sessions }) in states.iter().zip(known).zip(stored) {
             let Some(subscribers) = self.subscribed.get(state) else { continue };
             subscribers.send_if_modified(|changed| {
                 // A commit here while the query ran has woken the subscribers, and the next poll looks again.
@@ -146,7 +160,9 @@ impl Feed {
                     let elsewhere = changed.elsewhere + u64::from(known.is_some());
                     *changed = Changed { elsewhere, ..changed.then(Some(stored)) };
                 }
-                is_news
+                let have_sessions_changed = changed.sessions.replace(sessions) != Some(sessions);
+                changed.erasures += u64::from(have_sessions_changed);
+                is_news || have_sessions_changed
             });
         }
     }

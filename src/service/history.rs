@@ -7,7 +7,7 @@ use super::{Failure, Tables};
 use crate::heavy;
 use crate::ids::{TableKey, UserId};
 use crate::secrecy::Private;
-use crate::store::JournalEntry;
+use crate::store::{ANY_SIZE, JournalEntry};
 use crate::table::scene::Log;
 use crate::table::{Event, Journaled, Record, Shelf};
 
@@ -18,6 +18,9 @@ pub const NEWEST: u64 = i64::MAX.cast_unsigned();
 const STRETCH: usize = 16 << 20;
 /// How much larger events are in memory than in the journal.
 const UNPACKED: usize = 16;
+
+/// Bytes of one journal row. Only an earlier release wrote larger ones, and every scene would pay for them.
+const LARGEST_IN_A_LOG: u64 = 1 << 20;
 
 /// Some actions of one table, newest first. They come out only as records.
 pub struct History {
@@ -49,13 +52,13 @@ impl History {
 impl Tables {
     /// Up to `limit` actions, from step `newest` backwards.
     pub async fn history(&self, key: TableKey, newest: u64, limit: u64) -> Result<History, Failure> {
-        self.history_within(key, newest, limit, usize::MAX).await
+        self.history_within(key, newest, limit, usize::MAX, ANY_SIZE).await
     }
 
     /// As many actions as can be held at once, from step `newest` backwards.
     pub async fn stretch_of_history(&self, key: TableKey, newest: u64) -> Result<History, Failure> {
         let limit = self.store.journal_batch(key, newest.min(NEWEST)).await?;
-        self.history_within(key, newest, limit, STRETCH).await
+        self.history_within(key, newest, limit, STRETCH, ANY_SIZE).await
     }
 
     async fn history_within(
@@ -64,8 +67,9 @@ impl Tables {
         newest: u64,
         limit: u64,
         room: usize,
+        largest: u64,
     ) -> Result<History, Failure> {
-        let entries = self.store.journal(key, newest.min(NEWEST), limit).await?;
+        let entries = self.store.journal(key, newest.min(NEWEST), limit, largest).await?;
         let is_all = (entries.len() as u64) < limit;
         let (mut actions, mut weight, mut counted) = (Vec::new(), 0, HashSet::new());
         heavy::weigh(UNPACKED * entries.iter().map(|entry| entry.events.len()).sum::<usize>()).await;
@@ -92,6 +96,8 @@ impl Tables {
     }
 
     pub(super) async fn log_up_to(&self, key: TableKey, step: u64) -> Result<Log, Failure> {
-        Ok(Log::of(self.history(key, step, Log::LENGTH as u64).await?.actions))
+        Ok(Log::of(
+            self.history_within(key, step, Log::LENGTH as u64, usize::MAX, LARGEST_IN_A_LOG).await?.actions,
+        ))
     }
 }

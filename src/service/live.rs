@@ -207,9 +207,6 @@ impl<S: Saved> Held<'_, S> {
         let is_new =
             |deck: &&Arc<Deck>| self.state().decks().iter().all(|old| old.version() != deck.version());
         let new_decks: Vec<_> = next.decks().iter().filter(is_new).cloned().collect();
-        if !new_decks.iter().all(|deck| deck.is_whole()) {
-            return Err(Failure::internal("a deck could not be read back"));
-        }
         let (named, mut new_people) = (self.state().people(), next.people());
         new_people.retain(|user| !named.contains(user));
         let seq = self.next_seq();

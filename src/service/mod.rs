@@ -10,6 +10,7 @@ pub mod games;
 mod history;
 pub mod libraries;
 mod live;
+mod opening;
 mod passes;
 mod patch;
 mod pictures;
@@ -32,7 +33,8 @@ use feed::Feed;
 use games::Games;
 pub use history::NEWEST;
 use libraries::Libraries;
-pub use passes::{LINK_LIFE, PassId, Session};
+pub use opening::{open_deck, with_decks};
+pub use passes::{LINK_LIFE, PassId, RIGHTS_LIFE, Session};
 use pictures::Pictures;
 use shared::Shared;
 pub use showing::Showing;
@@ -83,6 +85,11 @@ impl Service {
             versions,
             store,
         }
+    }
+
+    /// The time by which clocks and rights run out. It is the real one, but for what a test has skipped.
+    pub fn now(&self) -> Timestamp {
+        self.games.time(Timestamp::now())
     }
 
     pub async fn check_store(&self) -> Result<(), Failure> {

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::{Acted, Call, Failure, Tables};
 use crate::deck::Library;
+use crate::heavy;
 use crate::ids::{TableKey, UserId};
 use crate::scene::{Press, Scene};
 use crate::secrecy::Private;
@@ -18,6 +19,10 @@ pub struct Showing {
 }
 
 impl Showing {
+    /// To be awaited before making scenes, so that a large table's are made in its server's turn.
+    pub async fn weigh(&self) {
+        heavy::weigh(self.sight.weight() + self.log.weight()).await;
+    }
     /// What everyone sees.
     pub fn scene(&self) -> Scene {
         Scene { seq: self.seq, ..self.sight.scene(&self.log) }
@@ -34,7 +39,10 @@ impl Tables {
         let (seq, sight) = (held.stored().seq, Sight::new(Arc::clone(held.state())));
         let log = Arc::clone(&held.log);
         drop(held);
-        Ok(Showing { seq, sight, log: log.get_or_try_init(|| self.log_up_to(key, seq)).await?.clone() })
+        let showing =
+            Showing { seq, sight, log: log.get_or_try_init(|| self.log_up_to(key, seq)).await?.clone() };
+        showing.weigh().await;
+        Ok(showing)
     }
 
     pub async fn press(&self, call: &Call, library: &Library, press: &Press) -> Result<Acted, Failure> {

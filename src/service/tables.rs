@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::encoding::{decode, encode};
 use super::live::{Held, Live, Saved, retrying};
-use super::{Call, Failure, Shared, Versions, patch};
+use super::{Call, Failure, Feed, Shared, Versions, patch, with_decks};
 use crate::deck::{Deck, Library};
 use crate::ids::{TableKey, UserId};
 use crate::secrecy::Private;
@@ -15,6 +15,7 @@ pub struct Tables {
     pub(super) live: Live<Table>,
     pub(super) store: Store,
     pub(super) versions: Arc<Versions>,
+    feed: Arc<Feed>,
 }
 
 /// An action that has been committed.
@@ -55,7 +56,12 @@ impl Saved for Table {
 
 impl Tables {
     pub(super) fn new(shared: &Shared) -> Self {
-        Self { live: Live::new(shared), store: shared.store.clone(), versions: Arc::clone(&shared.versions) }
+        Self {
+            live: Live::new(shared),
+            store: shared.store.clone(),
+            versions: Arc::clone(&shared.versions),
+            feed: Arc::clone(&shared.feed),
+        }
     }
 
     pub async fn look(&self, key: TableKey) -> Result<Sight, Failure> {
@@ -98,11 +104,14 @@ impl Tables {
         library: &Library,
         action: &Action,
     ) -> Result<Acted, Failure> {
-        let Applied { table, events, before } =
-            held.state().apply(action, context(call, library, &held), &mut rand::rng())?;
+        let apply = || held.state().apply(action, context(call, library, &held), &mut rand::rng());
+        let Applied { table, events, before } = with_decks(call.key.owner(), library, apply).await?;
         if before.is_some() {
             self.versions.share(table.decks());
         }
+        // Whoever is removed from the table loses its pages in the same commit.
+        let removed: Vec<UserId> = events.iter().filter_map(Event::removed_user).collect();
+        also.extend(removed.iter().map(|user| Statement::end_passes(call.key, Some(*user))));
         let snapshot = table.snapshot()?;
         let undo = match before {
             Some(before) => {
@@ -118,6 +127,9 @@ impl Tables {
         let shelf = table.shelf().joined(held.state().shelf());
         let (action, board) = (Arc::new(journaled(&held, call, events, shelf)), held.stored().board);
         let table = held.commit(table, snapshot, entry, Some(Arc::clone(&action))).await?;
+        if !removed.is_empty() {
+            self.feed.publish_passes(call.key);
+        }
         Ok(Acted::of(&action, table, board))
     }
 
@@ -151,9 +163,10 @@ impl Tables {
         }
         let undo = self.store.undo_patch(call.key, step).await?.ok_or(Refusal::NothingToUndo)?;
         let last = self.action_at(call.key, step).await?.ok_or(Refusal::NothingToUndo)?;
-        let events = held.state().undoing(&last.actor, &last.events, context(call, library, &held))?;
         let snapshot = patch::apply(&held.stored().snapshot, &undo).ok_or(Refusal::NothingToUndo)?;
         let table = Table::open(&snapshot, &self.versions).await?;
+        let events =
+            held.state().undoing(&last.actor, &last.events, &table, context(call, library, &held))?;
         let entry =
             NewEntry { also: vec![Statement::mark_undone(call.key, step)], ..call.entry(encode(&events)?) };
         let (action, board) = (journaled(&held, call, events, last.shelf.clone()), held.stored().board);

@@ -43,3 +43,37 @@ async fn whatever_is_played_and_undone_undo_retraces_it_to_the_start() {
         }
     }
 }
+
+#[tokio::test]
+async fn a_game_that_is_held_up_delays_no_other_games_clock() {
+    let folder = tempfile::tempdir().unwrap();
+    let store = Store::open(folder.path().join("cutdeck.db").to_str().unwrap()).await.unwrap();
+    let service = Arc::new(Service::new(store, Folder::open(None).unwrap()));
+    let library = service.libraries.without_own_decks();
+    let [stuck, other] = [1, 2].map(|channel| TableKey { guild: None, channel });
+    for key in [stuck, other] {
+        // A lobby that was opened long ago is due to close.
+        let call = Call {
+            key,
+            interaction: key.channel,
+            actor: people()[0].clone(),
+            moderator: false,
+            at: Timestamp(0),
+        };
+        service.games.open(&call, None, crate::games::USUAL, (&library, None)).await.unwrap();
+    }
+    let _held = service.games.live.lock(stuck).await.unwrap();
+    let second_one_closes = async {
+        let due =
+            async || service.store.deadlines(StateKind::Game, Timestamp(i64::MAX), 0..=0, 1).await.unwrap();
+        let first = due().await.into_iter().find(|(key, _)| *key == other).unwrap();
+        while due().await.contains(&first) {
+            service.shards_connected(&[0], 1);
+            tokio::time::sleep(std::time::Duration::from_millis(50)).await;
+        }
+    };
+    tokio::select! {
+        settled = tokio::time::timeout(std::time::Duration::from_secs(40), second_one_closes) => settled.unwrap(),
+        () = Arc::clone(&service).run() => panic!("the service stopped"),
+    }
+}

@@ -1,11 +1,15 @@
 //! What the service does by itself as time passes: time-outs, the deck folder, eviction and pruning.
 
+use std::collections::HashMap;
+use std::pin::pin;
+use std::sync::Arc;
 use std::time::Duration;
 
-use futures_util::future::join_all;
 use tokio::time::sleep;
+use tokio_util::task::AbortOnDropHandle;
 
 use super::{Failure, Service, StateKind};
+use crate::heavy;
 use crate::ids::{TableKey, Timestamp};
 
 const DEADLINES: Duration = Duration::from_secs(1);
@@ -14,7 +18,7 @@ const PRUNING: Duration = Duration::from_hours(6);
 
 impl Service {
     /// Never ends. It may be dropped at any moment.
-    pub async fn run(&self) {
+    pub async fn run(self: Arc<Self>) {
         tokio::join!(self.keep_time(), self.keep_house(), self.keep_small(), self.feed.exchange());
     }
 
@@ -24,8 +28,10 @@ impl Service {
         self.uptime.connected(connected, total, Timestamp::now());
     }
 
-    async fn keep_time(&self) {
+    /// Each game that is due is settled by a task of its own, so that a slow one holds up no other's clock.
+    async fn keep_time(self: &Arc<Self>) {
         let mut was_failing = false;
+        let mut settling: HashMap<TableKey, AbortOnDropHandle<()>> = HashMap::new();
         loop {
             let pause = sleep(DEADLINES);
             let due = self.deadlines(Timestamp::now()).await;
@@ -36,8 +42,16 @@ impl Service {
                 }
             }
             was_failing = due.is_err();
-            let due = due.unwrap_or_default().into_iter().map(|(key, at)| self.settle(key, at));
-            tokio::join!(pause, join_all(due));
+            settling.retain(|_, task| !task.is_finished());
+            for (key, deadline) in due.unwrap_or_default() {
+                settling.entry(key).or_insert_with(|| {
+                    let service = Arc::clone(self);
+                    let settle =
+                        async move { heavy::fairly(key.owner(), pin!(service.settle(key, deadline))).await };
+                    AbortOnDropHandle::new(tokio::spawn(settle))
+                });
+            }
+            pause.await;
         }
     }
 

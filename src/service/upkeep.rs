@@ -1,13 +1,20 @@
 //! What is deleted with time: the records of lost servers and channels, and what pruning drops.
 
 use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
 
+use super::games::Standing;
 use super::{Failure, Service};
-use crate::ids::{TableKey, Timestamp};
+use crate::collection::pictures_of;
+use crate::deck::ImageId;
+use crate::ids::{TableKey, Timestamp, UserId};
 use crate::store::{BATCH, Statement};
 
 /// How long everything here waits.
 const GRACE_MILLIS: i64 = 30 * 24 * 60 * 60 * 1000;
+
+/// How long a picture stays after its deck has left the library, even if it is not in play: an undo may bring it back.
+const RETIRED_MILLIS: i64 = 24 * 60 * 60 * 1000;
 
 /// The servers that the bot is in, by what Discord has told this process's shards.
 #[derive(Clone, Default)]
@@ -37,7 +44,7 @@ impl Membership {
     }
 
     /// False for a server whose shard is another process's, or has not connected yet.
-    fn is_known_to_lack(&self, guild: u64) -> bool {
+    pub fn is_known_to_lack(&self, guild: u64) -> bool {
         let servers = self.shard_of(guild).and_then(|shard| self.by_shard.get(&shard));
         servers.is_some_and(|servers| !servers.contains(&guild))
     }
@@ -66,6 +73,7 @@ impl Service {
                     tracing::info!(
                         "removed from server {guild}; its records go in 30 days unless the bot is added again"
                     );
+                    self.end_passes_in(guild, None).await?;
                     changes.push(Statement::left_server(application, guild, now));
                 }
                 Some(at) if *at < grace_before(now) && !self.is_in_use(guild, now).await? => {
@@ -81,6 +89,7 @@ impl Service {
     }
 
     pub async fn channel_deleted(&self, key: TableKey, now: Timestamp) -> Result<(), Failure> {
+        self.end_passes(key, None).await?;
         Ok(self.store.execute(vec![Statement::channel_deleted(key, now)]).await?)
     }
 
@@ -91,8 +100,35 @@ impl Service {
         }
         self.store.execute(vec![Statement::end_expired_passes(now)]).await?;
         self.libraries.prune_uploads(now).await?;
+        self.prune_pictures(now).await?;
         self.store.prune_journals(grace_before(now)).await?;
         Ok(self.store.prune_deck_versions().await?)
+    }
+
+    /// Deletes the pictures of deleted and replaced decks, once no card in play shows them.
+    async fn prune_pictures(&self, now: Timestamp) -> Result<(), Failure> {
+        let before = Timestamp(now.0.saturating_sub(RETIRED_MILLIS));
+        for (owner, mut unused) in self.store.pictures_retired_before(before).await? {
+            // A user's decks can be brought to any table where they play.
+            let channels = self.store.channels_of_server(owner).await?;
+            for key in channels.into_iter().chain(self.store.channels_of_user(UserId(owner)).await?) {
+                let shown = self.pictures_in_play(key).await?;
+                unused.retain(|picture| !shown.contains(picture));
+            }
+            for picture in unused {
+                self.store.delete_retired_picture(owner, picture).await?;
+            }
+        }
+        Ok(())
+    }
+
+    async fn pictures_in_play(&self, key: TableKey) -> Result<HashSet<ImageId>, Failure> {
+        let table = unless_damaged(self.tables.live.lock(key).await)?.map(|held| Arc::clone(held.state()));
+        let decks = table.iter().flat_map(|table| table.shelf().decks());
+        let mut shown: HashSet<_> = decks.flat_map(|deck| pictures_of(deck.draft())).collect();
+        let game = unless_damaged(self.games.standing(key).await)?.flatten();
+        shown.extend(game.iter().flat_map(Standing::pictures));
+        Ok(shown)
     }
 
     /// Deletes a lost server's records, unless somebody has played there since the review.
@@ -118,6 +154,13 @@ impl Service {
             }
         }
         Ok(false)
+    }
+}
+
+fn unless_damaged<T>(opened: Result<T, Failure>) -> Result<Option<T>, Failure> {
+    match opened {
+        Err(Failure::Damaged(_)) => Ok(None),
+        other => other.map(Some),
     }
 }
 

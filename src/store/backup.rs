@@ -89,8 +89,18 @@ fn copy_beside(source: &Connection, target: &Path) -> Result<NamedTempFile, Back
     source
         .execute("VACUUM INTO ?1", [copy.path().to_string_lossy()])
         .map_err(|error| unwritable(target, error))?;
+    end_sessions(copy.path()).map_err(|error| unwritable(target, error))?;
     copy.as_file().sync_all().map_err(|error| unwritable(target, error))?;
     Ok(copy)
+}
+
+/// Empties a copy of links and sessions, since any of them may have been ended by the time that it is restored.
+fn end_sessions(copy: &Path) -> rusqlite::Result<()> {
+    let connection = Connection::open(copy)?;
+    if connection.table_exists(None, "passes")? {
+        connection.execute_batch("PRAGMA secure_delete = ON; DELETE FROM passes")?;
+    }
+    Ok(())
 }
 
 /// Ours by its header, and never run on: a bot switches its database to the write-ahead log.

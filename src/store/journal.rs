@@ -26,6 +26,10 @@ pub struct JournalEntry {
 }
 
 impl NewEntry {
+    /// For what the bot does by itself.
+    pub fn unprompted(at: Timestamp) -> Self {
+        Self { interaction: None, at, actor: None, events: Vec::new(), undo: None, also: Vec::new() }
+    }
     pub(super) fn insert(&self, key: TableKey, kind: StateKind, seq: u64) -> Statement {
         sql!(
             "INSERT INTO journal (guild, channel, kind, seq, interaction, at, actor, actor_name, events, undo)
@@ -83,6 +87,9 @@ impl Statement {
     }
 }
 
+/// For reading a journal's rows however large they are.
+pub const ANY_SIZE: u64 = i64::MAX.cast_unsigned();
+
 impl Store {
     /// A table's actions up to and including `newest`, newest first.
     pub async fn journal(
@@ -90,15 +97,18 @@ impl Store {
         key: TableKey,
         newest: u64,
         limit: u64,
+        largest: u64,
     ) -> Result<Vec<JournalEntry>, StoreError> {
         let select = sql!(
             "SELECT seq, at, actor, actor_name, undone, events FROM journal
-             WHERE guild = $1 AND channel = $2 AND kind = $3 AND seq <= $4 ORDER BY seq DESC LIMIT $5",
+             WHERE guild = $1 AND channel = $2 AND kind = $3 AND seq <= $4 AND CAST(length(events) AS BIGINT) <= $6
+             ORDER BY seq DESC LIMIT $5",
             key.guild_or_zero(),
             key.channel,
             StateKind::Table,
             newest,
             limit,
+            largest,
         );
         self.query(select).await?.into_iter().map(JournalEntry::read).collect()
     }

@@ -73,19 +73,35 @@ impl LibraryWrite {
 
     pub fn put_picture(&mut self, picture: ImageId, content: &[u8]) {
         self.statements.push(sql!(
-            "INSERT INTO library_pictures (owner, picture, content) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING",
+            "INSERT INTO library_pictures (owner, picture, content) VALUES ($1, $2, $3)
+             ON CONFLICT (owner, picture) DO UPDATE SET retired = 0",
             self.owner,
             picture.0.as_slice(),
             content,
         ));
     }
 
-    pub fn delete_picture(&mut self, picture: ImageId) {
-        self.statements.push(sql!(
-            "DELETE FROM library_pictures WHERE owner = $1 AND picture = $2",
+    /// Takes pictures out of the library, and keeps them for the cards that are in play. Past `room` bytes of such
+    /// pictures, those that were retired first go.
+    pub fn retire_pictures(&mut self, pictures: &[ImageId], at: Timestamp, room: u64) {
+        self.statements.extend(pictures.iter().map(|picture| {
+            sql!(
+                "UPDATE library_pictures SET retired = $3 WHERE owner = $1 AND picture = $2",
+                self.owner,
+                picture.0.as_slice(),
+                at
+            )
+        }));
+        self.statements.extend(pictures.first().map(|_| sql!(
+            "DELETE FROM library_pictures WHERE owner = $1 AND picture IN (
+                 SELECT picture FROM (
+                     SELECT picture, CAST(sum(length(content)) OVER (ORDER BY retired DESC, picture) AS BIGINT) AS total
+                     FROM library_pictures WHERE owner = $1 AND retired > 0
+                 ) AS newest_first WHERE total > $2
+             )",
             self.owner,
-            picture.0.as_slice(),
-        ));
+            room,
+        )));
     }
 
     pub fn put_upload(&mut self, upload: u64, at: Timestamp, content: &[u8]) {
@@ -172,7 +188,7 @@ impl Store {
 
     async fn picture_sizes(&self, owner: u64) -> Result<HashMap<ImageId, usize>, StoreError> {
         let select = sql!(
-            "SELECT picture, CAST(length(content) AS BIGINT) FROM library_pictures WHERE owner = $1",
+            "SELECT picture, CAST(length(content) AS BIGINT) FROM library_pictures WHERE owner = $1 AND retired = 0",
             owner
         );
         let mut sizes = HashMap::new();
@@ -189,6 +205,30 @@ impl Store {
         let select =
             sql!("SELECT content FROM library_pictures WHERE picture = $1 LIMIT 1", picture.0.as_slice());
         self.query_one(select).await?.map(|mut row| row.bytes()).transpose()
+    }
+
+    /// The pictures that were retired before a moment, by owner.
+    pub async fn pictures_retired_before(
+        &self,
+        moment: Timestamp,
+    ) -> Result<HashMap<u64, Vec<ImageId>>, StoreError> {
+        let mut retired: HashMap<u64, Vec<ImageId>> = HashMap::new();
+        let select =
+            sql!("SELECT owner, picture FROM library_pictures WHERE retired > 0 AND retired < $1", moment);
+        for mut row in self.query(select).await? {
+            retired.entry(row.number()?).or_default().extend(row.bytes()?.try_into().map(ImageId));
+        }
+        Ok(retired)
+    }
+
+    /// It stays if a deck has brought it back meanwhile.
+    pub async fn delete_retired_picture(&self, owner: u64, picture: ImageId) -> Result<(), StoreError> {
+        let delete = sql!(
+            "DELETE FROM library_pictures WHERE owner = $1 AND picture = $2 AND retired > 0",
+            owner,
+            picture.0.as_slice()
+        );
+        self.transact(vec![delete]).await.map(drop)
     }
 
     pub async fn library_upload(&self, owner: u64, upload: u64) -> Result<Option<Vec<u8>>, StoreError> {

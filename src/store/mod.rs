@@ -30,9 +30,9 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 
-pub use changes::StateKey;
+pub use changes::{Deafness, Revision, StateKey};
 pub use inspect::{Condition, inspect};
-pub use journal::{JournalEntry, NewEntry};
+pub use journal::{ANY_SIZE, JournalEntry, NewEntry};
 pub use location::Location;
 pub use passes::{Pass, PassKind};
 use postgres::Postgres;
@@ -86,6 +86,10 @@ pub enum OpenError {
         "The database {server} cannot be used ({cause}); check CUTDECK_DATABASE and that the server is running."
     )]
     Server { server: String, cause: String },
+    #[error(
+        "The database {server} cannot be used ({cause}); it is at a public address, so its certificate is checked: add ?sslrootcert=FILE to CUTDECK_DATABASE if its provider has an authority of its own, or ?sslmode=prefer if you trust the whole way there."
+    )]
+    Unverified { server: String, cause: String },
 }
 
 #[derive(Clone, Debug, thiserror::Error)]
@@ -111,6 +115,15 @@ impl Store {
     /// Whether this process is the only writer, so that what it caches cannot go stale.
     pub fn is_exclusive(&self) -> bool {
         matches!(*self.driver, Driver::Sqlite(_))
+    }
+
+    /// Waits until a newer Cutdeck has migrated the database, after which this process must stop. On SQLite, the lock
+    /// file keeps that from happening.
+    pub async fn until_migrated(&self) -> OpenError {
+        match &*self.driver {
+            Driver::Sqlite(_) => std::future::pending().await,
+            Driver::Postgres(postgres) => postgres.until_migrated().await,
+        }
     }
 
     /// Proves that the database takes writes, which a full disk or a lock would stop while reads go on.

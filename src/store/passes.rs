@@ -12,7 +12,10 @@ const EACH: u64 = 10;
 pub struct Pass {
     pub key: TableKey,
     pub person: Person,
-    pub moderator: bool,
+    /// Until when they have a moderator's rights.
+    pub moderator_until: Timestamp,
+    /// A fingerprint of the roles with which they were last known to see the channel, or 0 if that is in doubt.
+    pub roles: u64,
     /// The channel's name, or nothing if that is not known.
     pub place: String,
 }
@@ -32,7 +35,7 @@ impl Store {
         now: Timestamp,
     ) -> Result<Option<(Pass, Vec<u8>)>, StoreError> {
         let select = sql!(
-            "SELECT guild, channel, person, name, moderator, place, hand_order FROM passes
+            "SELECT guild, channel, person, name, moderator_until, roles, place, hand_order FROM passes
              WHERE hash = $1 AND kind = $2 AND expires > $3",
             hash,
             kind as u64,
@@ -49,7 +52,7 @@ impl Store {
         now: Timestamp,
     ) -> Result<Option<Pass>, StoreError> {
         let select = sql!(
-            "SELECT guild, channel, person, name, moderator, place FROM passes
+            "SELECT guild, channel, person, name, moderator_until, roles, place FROM passes
              WHERE guild = $1 AND channel = $2 AND person = $3 AND kind = 0 AND expires > $4
              ORDER BY expires DESC LIMIT 1",
             key.guild_or_zero(),
@@ -69,7 +72,7 @@ impl Store {
         replaces: Option<&[u8]>,
     ) -> Result<bool, StoreError> {
         let (guild, channel, person) = (pass.key.guild_or_zero(), pass.key.channel, pass.person.id.0);
-        let (name, moderator) = (pass.person.name.as_str(), u64::from(pass.moderator));
+        let name = pass.person.name.as_str();
         let statements = [
             sql!(
                 "DELETE FROM passes WHERE hash IN (
@@ -84,31 +87,36 @@ impl Store {
             ),
             // With a link, Discord has just said what the person's name and rights are, so older passes follow that.
             sql!(
-                "UPDATE passes SET name = $4, moderator = $5
-                 WHERE person = $1 AND guild = $2 AND channel = $3 AND $6 = 0",
-                person,
-                guild,
-                channel,
-                name,
-                moderator,
-                kind as u64,
+                "UPDATE passes SET name = $4, moderator_until = $5, roles = $6
+                 WHERE person = $1 AND guild = $2 AND channel = $3 AND $7 = 0",
+person, guild, channel, name, pass.moderator_until, pass.roles, kind as u64,
             ),
             sql!(
-                "INSERT INTO passes (hash, kind, guild, channel, person, name, moderator, place, expires)
-                 VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)",
+                "INSERT INTO passes (hash, kind, guild, channel, person, name, moderator_until, roles, place, expires)
+                 VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)",
                 hash,
                 kind as u64,
                 guild,
                 channel,
                 person,
                 name,
-                moderator,
-                pass.place.as_str(),
+                pass.moderator_until, pass.roles,
+pass.place.as_str(),
                 expires,
             ),
         ];
         let spend = replaces.map(|link| Statement::end_pass(link).or_stop(Guard::Conflict));
         Ok(self.transact(spend.into_iter().chain(statements).collect()).await? == Committed::Whole)
+    }
+
+    pub async fn holds_a_pass(&self, key: TableKey, user: UserId) -> Result<bool, StoreError> {
+        let select = sql!(
+            "SELECT kind FROM passes WHERE guild = $1 AND channel = $2 AND person = $3 LIMIT 1",
+            key.guild_or_zero(),
+            key.channel,
+            user.0,
+        );
+        Ok(self.query_one(select).await?.is_some())
     }
 
     /// Where a user, or anybody in a server of that id, holds a pass.
@@ -120,7 +128,8 @@ impl Store {
 
 fn read(row: &mut Row) -> Result<Pass, StoreError> {
     let (key, person) = (row.key()?, Person { id: UserId(row.number()?), name: row.text()? });
-    Ok(Pass { key, person, moderator: row.number()? != 0, place: row.text()? })
+    let moderator_until = Timestamp(row.number()?.cast_signed());
+    Ok(Pass { key, person, moderator_until, roles: row.number()?, place: row.text()? })
 }
 
 impl Statement {
@@ -135,6 +144,17 @@ impl Statement {
             key.guild_or_zero(),
             key.channel,
             user.map_or(0, |user| user.0),
+        )
+    }
+
+    /// Records the roles with which a user sees the channel. Without a user and with 0, it puts everybody's in doubt.
+    pub fn set_roles(key: TableKey, user: Option<UserId>, roles: u64) -> Self {
+        sql!(
+            "UPDATE passes SET roles = $4 WHERE guild = $1 AND channel = $2 AND $3 IN (0, person)",
+            key.guild_or_zero(),
+            key.channel,
+            user.map_or(0, |user| user.0),
+            roles,
         )
     }
 

@@ -38,6 +38,8 @@ pub(super) enum Guard {
     Duplicate,
     /// A deck version has to be stored first.
     MissingDeck,
+    /// A newer Cutdeck has migrated the database.
+    Migrated,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -105,9 +105,10 @@ fn connect(path: &Path) -> rusqlite::Result<Connection> {
     let connection = Connection::open(path)?;
     connection.busy_timeout(BUSY_TIMEOUT)?;
     connection.set_prepared_statement_cache_capacity(64);
-    // With secure_delete, what a user erases does not linger in the file's free pages.
+    // With secure_delete, what a user erases does not linger in the file's free pages. On macOS a plain sync leaves
+    // the data in the drive's cache, and only fullfsync makes a commit outlast a power cut.
     connection.execute_batch(
-        "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA temp_store = MEMORY;
+        "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON; PRAGMA temp_store = MEMORY;
          PRAGMA secure_delete = ON; PRAGMA journal_size_limit = 8388608",
     )?;
     Ok(connection)
@@ -256,4 +257,15 @@ pub fn unwritable(path: &Path, cause: impl Display) -> OpenError {
 
 fn failed(cause: impl Display) -> StoreError {
     StoreError::Failed(cause.to_string())
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_commit_is_flushed_from_the_drives_own_cache_too() {
+        let folder = tempfile::tempdir().unwrap();
+        let connection = super::connect(&folder.path().join("cutdeck.db")).unwrap();
+        let setting = |name| connection.pragma_query_value(None, name, |row| row.get::<_, u8>(0)).unwrap();
+        assert_eq!(["synchronous", "fullfsync"].map(setting), [2, 1]);
+    }
 }

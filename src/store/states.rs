@@ -123,7 +123,7 @@ impl Store {
         Ok(match committed {
             Committed::Whole => Outcome::Done,
             Committed::Stopped(Guard::Duplicate) => Outcome::Duplicate,
-            Committed::Stopped(Guard::Conflict | Guard::MissingDeck) => Outcome::Conflict,
+            Committed::Stopped(_) => Outcome::Conflict,
         })
     }
 

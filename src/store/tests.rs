@@ -106,7 +106,7 @@ async fn a_commit_is_read_back_as_it_was_written(store: Store) {
     };
     assert_eq!(store.state(DM, StateKind::Table).await.unwrap(), expected);
     assert_eq!(store.state(DM, StateKind::Game).await.unwrap(), UNUSED);
-    let journal = store.journal(DM, 2, 10).await.unwrap();
+    let journal = store.journal(DM, 2, 10, ANY_SIZE).await.unwrap();
     assert_eq!(journal.iter().map(|entry| entry.seq).collect::<Vec<_>>(), [2, 1]);
     assert_eq!((journal[0].actor.name.as_str(), &*journal[0].events), ("Ada'; -- $1 🂡", &[0, 255, 1][..]));
     assert_eq!(store.undo_patch(DM, 2).await.unwrap(), Some(vec![9]));
@@ -121,7 +121,7 @@ async fn of_rival_commits_exactly_one_is_done(store: Store) {
         let count = |wanted| outcomes.iter().filter(|outcome| **outcome == wanted).count();
         assert_eq!((count(Outcome::Done), count(Outcome::Conflict)), (1, 3));
     }
-    assert_eq!(store.journal(HERE, 99, 99).await.unwrap().len(), 3);
+    assert_eq!(store.journal(HERE, 99, 99, ANY_SIZE).await.unwrap().len(), 3);
 }
 
 async fn a_repeated_interaction_changes_nothing(store: Store) {
@@ -176,7 +176,7 @@ async fn pruning_keeps_all_history_recent_rows_and_the_last_undo_steps(store: St
 
 async fn a_deck_version_stays_while_any_channel_uses_it(store: Store) {
     let library = crate::import::built_in();
-    let decks: Vec<Arc<Deck>> = library.decks().take(1).cloned().collect();
+    let decks: Vec<Arc<Deck>> = library.decks().take(1).map(|deck| deck.open().unwrap()).collect();
     let take_up =
         async |key| store.commit(&Commit { new_decks: &decks, ..commit(key, 1, &entry(1)) }).await.unwrap();
     let stored = async || {

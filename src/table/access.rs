@@ -1,18 +1,31 @@
 //! Who may touch a place. Typed names, buttons and the browser all come through here.
 
 use super::piles::Place;
+use super::right::Right;
 use super::{Player, Refusal, SeenBy, Table};
 use crate::ids::{Person, UserId};
 
 impl Table {
-    /// Allows a deed to everyone, unless the table has a host.
-    pub(super) fn allows(&self, actor: &Person, moderator: bool, deed: &'static str) -> Result<(), Refusal> {
+    /// A moderator has every right, and so has the host. Without a host everybody has them, but an onlooker has none while
+    /// others hold hidden cards.
+    pub(super) fn allows(&self, actor: &Person, moderator: bool, right: Right) -> Result<(), Refusal> {
         match &self.host {
-            Some(host) if host.id != actor.id && !moderator => {
-                Err(Refusal::HostOnly { host: host.name.clone(), deed })
+            _ if moderator || self.is_host(actor.id) => Ok(()),
+            Some(host) => Err(Refusal::HostOnly { host: host.name.clone(), right }),
+            None if self.seat_of_user(actor.id).is_none() && self.has_hidden_hands() => {
+                Err(Refusal::Onlooker(right))
             }
-            _ => Ok(()),
+            None => Ok(()),
         }
+    }
+
+    /// Whether any person holds a card that not everyone sees, in their hand or in a zone.
+    fn has_hidden_hands(&self) -> bool {
+        self.piles.iter().any(|(place, cards)| {
+            let keeper = self.owning_seat(place).and_then(|seat| self.player(seat));
+            keeper.is_some_and(|keeper| keeper.user.is_some())
+                && cards.iter().any(|placed| !placed.look.face_up)
+        })
     }
 
     /// Whether a user may take cards from a place, look into it, or change it.

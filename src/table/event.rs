@@ -89,6 +89,11 @@ impl Event {
         &self.facts
     }
 
+    /// The user whom it says that somebody else removed from the table.
+    pub fn removed_user(&self) -> Option<UserId> {
+        self.facts.player.as_ref().filter(|_| self.facts.what == What::Left)?.user
+    }
+
     /// The decks that a view of it needs on its shelf.
     pub fn versions(&self) -> impl Iterator<Item = Version> {
         self.open.versions().chain(self.secret.versions())

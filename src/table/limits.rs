@@ -22,3 +22,25 @@ pub const COUNTERS: u8 = 99;
 pub const ROUNDS: usize = 50;
 /// How far the felt reaches each way.
 pub const FELT: u16 = 10_000;
+
+/// Cards that one action may move. Gathering a full table into a deck and dealing it again stays within it.
+pub const MOVED: usize = 2 * CARDS;
+/// Cards that the moves of one button may look through, each counting the piles that it touches.
+pub const SEARCHED: usize = 2_000_000;
+/// Cards that one action's events may name, which bounds a journal row to about 350 KiB.
+pub const TOLD: usize = CARDS + 10_000;
+/// Cards, stacks and players that a set-up's buttons may offer to one player, all together.
+pub const CHOICES: usize = 1000;
+
+/// The limit that an action would pass.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Excess {
+    #[error("move over {MOVED} cards")]
+    Moved,
+    #[error("go through over {SEARCHED} cards")]
+    Searched,
+    #[error("name over {TOLD} cards")]
+    Told,
+    #[error("give the set-up's buttons over {CHOICES} cards and places to choose from")]
+    Choices,
+}

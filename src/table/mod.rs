@@ -5,6 +5,7 @@
 
 mod access;
 mod action;
+mod budget;
 mod cards;
 mod cell;
 mod count;
@@ -22,6 +23,8 @@ mod places;
 mod player;
 mod recorded;
 mod refusal;
+mod renaming;
+mod right;
 mod rules;
 pub mod scene;
 mod setup;

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use super::piles::{DeckSlot, Place};
-use super::refusal::Search;
+use super::refusal::{Search, quote};
 use super::{DeckRef, Player, Refusal, Table};
-use crate::deck::{Deck, DeckId, Library, Match, names};
+use crate::deck::{Deck, DeckId, LazyDeck, Library, Match, names};
 use crate::ids::UserId;
 
 /// What a typed name means.
@@ -99,29 +99,52 @@ impl Table {
 
     /// A deck as the library has it now. One that is gone from there is found while it is on the table.
     pub(super) fn find_deck(&self, deck: &DeckRef, library: &Library) -> Result<Arc<Deck>, Refusal> {
-        let on_table =
-            |id| self.decks.iter().find(|(_, it)| it.deck == id).and_then(|(home, _)| self.deck(*home));
-        let by_id = |id| library.get(id).filter(|deck| deck.game().is_empty()).or_else(|| on_table(id));
+        Ok(Arc::clone(self.find_lazily(deck, library)?.deck()?))
+    }
+
+    /// The same, for what needs only its cover.
+    pub(super) fn find_lazily(&self, deck: &DeckRef, library: &Library) -> Result<LazyDeck, Refusal> {
+        let on_table = |id| {
+            let (home, _) = self.decks.iter().find(|(_, it)| it.deck == id)?;
+            self.deck(*home)
+        };
+        let by_id = |id| {
+            let listed = library.get(id).filter(|deck| deck.game().is_empty()).cloned();
+            // A deck that is in play as the library has it need not be read a second time.
+            let in_play =
+                on_table(id).filter(|deck| listed.as_ref().is_none_or(|it| it.version() == deck.version()));
+            in_play.cloned().map(LazyDeck::from).or(listed)
+        };
+        let faulty = |id| library.faulty(id).cloned().map(Refusal::FaultyDeck);
         let typed = match deck {
-            DeckRef::Id(id) => return by_id(*id).cloned().ok_or(Refusal::DeckGone),
+            DeckRef::Id(id) => return by_id(*id).ok_or_else(|| faulty(*id).unwrap_or(Refusal::DeckGone)),
             DeckRef::Pile(key) => {
                 let in_play = self.place_by_key(*key)?.deck().and_then(|home| self.decks.get(&home));
-                return in_play.and_then(|it| by_id(it.deck)).cloned().ok_or(Refusal::Gone);
+                return in_play.and_then(|it| by_id(it.deck)).ok_or(Refusal::Gone);
             }
             DeckRef::Typed(typed) => typed,
         };
         let id = DeckId::of(typed);
-        if let Some(deck) = library.get(id).filter(|deck| !deck.game().is_empty() && on_table(id).is_none()) {
+        if let Some(deck) = on_table(id).and_then(|_| by_id(id)) {
+            return Ok(deck);
+        }
+        if let Some(deck) = library.get(id).filter(|deck| !deck.game().is_empty()) {
             return Err(Refusal::GameDeck(deck.name().to_owned()));
         }
+        faulty(id).map_or(Ok(()), Err)?;
         let guests =
             self.guests.iter().filter_map(|id| on_table(*id)).map(|deck| (deck.folded_deck_name(), deck));
-        let found = match on_table(id).and_then(|_| by_id(id)) {
-            Some(deck) => Match::One(deck),
-            None => match library.find(typed) {
-                Match::None { .. } if let Match::One(guest) = names::find(typed, guests) => Match::One(guest),
-                found => found,
-            },
+        let found = match library.find(typed) {
+            Match::None { .. } if let Match::One(guest) = names::find(typed, guests) => {
+                return Ok(Arc::clone(guest).into());
+            }
+            Match::None { suggestions }
+                if suggestions.is_empty()
+                    && let Some(file) = library.any_faulty_file() =>
+            {
+                return Err(Refusal::PerhapsFaulty(quote(typed), file.clone()));
+            }
+            found => found,
         };
         let search = Search { kind: "deck", typed, among: "", next: "Use /decks to see them all." };
         search.settle(found, |deck| deck.name().to_owned()).cloned()

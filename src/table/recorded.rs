@@ -28,6 +28,10 @@ impl Recorded {
         }
     }
 
+    pub fn len(&self) -> usize {
+        self.0.iter().map(|run| run.cards.len()).sum()
+    }
+
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }

@@ -1,8 +1,10 @@
 //! Why an action is not allowed. Each names the cause and what to do next, and none depends on a hidden card.
 
+use super::limits::Excess;
 use super::limits::{CARDS, COUNTERS, DECKS, DICE, HAND, NAME, NOTE, POINTS, SCORES, SEATS, SIDES, STACKS};
-use crate::deck::DeckId;
+use super::right::Right;
 use crate::deck::setup::Span;
+use crate::deck::{Closed, DeckId, Faulty};
 
 const LONGEST_QUOTE: usize = 80;
 
@@ -17,6 +19,13 @@ pub enum Refusal {
     Ambiguous { kind: &'static str, typed: String, matches: Vec<String> },
     #[error("That deck is gone from the library. Use /decks to see what there is.")]
     DeckGone,
+    #[error(transparent)]
+    FaultyDeck(Faulty),
+    #[error("I cannot find a deck called {0}. {1}")]
+    PerhapsFaulty(String, Faulty),
+    /// The service answers this one itself, by opening the deck and asking again.
+    #[error(transparent)]
+    Closed(#[from] Closed),
     /// `step` is the table's, for the button that offers a shuffle.
     #[error("{}", too_few(name, *needed, *left, remedy))]
     TooFewCards { deck: DeckId, name: String, needed: usize, left: usize, remedy: Remedy, step: u64 },
@@ -112,8 +121,16 @@ pub enum Refusal {
     Name,
     #[error("A note needs between 1 and {NOTE} characters. Write a longer one in several notes.")]
     Note,
-    #[error("{host} hosts this table, so only they or a moderator may {deed}. Ask them to.")]
-    HostOnly { host: String, deed: &'static str },
+    #[error("{host} hosts this table, so only they or a moderator may {}. Ask them to.", right.words())]
+    HostOnly { host: String, right: Right },
+    #[error(
+"People are holding cards here, so only a player or a moderator may {}. Ask one, or take a seat with /table join.", .0.words()
+)]
+    Onlooker(Right),
+    #[error(
+        "That would {0}, which is more than one action may. Do it with fewer cards or players, or in several steps."
+    )]
+    OverBudget(Excess),
     /// Something happened, at `step`, since the actor looked.
     #[error(
         "The table changed before that could happen, so nothing was done. Have another look and try again."

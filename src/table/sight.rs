@@ -4,16 +4,19 @@ use std::sync::Arc;
 
 use super::naming::Meant;
 use super::piles::{Mark, Place, Placed};
+use super::right::Right;
 use super::state::Spread;
 use super::{
     CardView, DeckRef, DeckView, Freshness, HandView, PlaceKey, PlaceName, Refusal, SpreadView, Table,
     TableView,
 };
-use crate::deck::{Deck, DeckId, Library};
+use crate::deck::limits::MAX_GALLERY;
+use crate::deck::{Cover, Deck, DeckId, LazyDeck, Library};
 use crate::ids::{Person, UserId};
 use crate::secrecy::Private;
 
 const LATEST_DISCARDS: usize = 10;
+const CARD_IN_A_SCENE: usize = 1024;
 
 /// A table at one moment. What is not for everyone comes out of it as [`Private`].
 #[derive(Clone)]
@@ -28,9 +31,36 @@ impl Sight {
         self.0.step
     }
 
+    pub fn is_seated(&self, user: UserId) -> bool {
+        self.0.seat_of_user(user).is_some()
+    }
+
+    /// The addresses for a scene's gallery: those of every deck in play that it has room for.
+    pub(super) fn gallery(&self) -> Vec<String> {
+        let mut addresses = Vec::new();
+        let versions = self.0.versions();
+        for deck in self.0.shelf.decks().iter().filter(|deck| versions.contains(&deck.version())) {
+            if addresses.len() + deck.outside_pictures().len() <= MAX_GALLERY {
+                addresses.extend_from_slice(deck.outside_pictures());
+            }
+        }
+        addresses
+    }
+
+    /// Roughly the bytes that making one scene of it goes over.
+    pub fn weight(&self) -> usize {
+        let on_show = self.0.piles.iter().map(|(_, cards)| cards.len().min(super::limits::HAND));
+        CARD_IN_A_SCENE * (on_show.sum::<usize>() + self.0.choices())
+    }
+
+    /// Whether somebody may remove other people from this table.
+    pub fn may_remove(&self, actor: &Person, moderator: bool) -> Result<(), Refusal> {
+        self.0.allows(actor, moderator, Right::Remove)
+    }
+
     /// The step to confirm a reset at, for somebody who may reset.
     pub fn step_for_reset(&self, actor: &Person, moderator: bool) -> Result<u64, Refusal> {
-        self.0.allows(actor, moderator, "reset the table").map(|()| self.0.step)
+        self.0.allows(actor, moderator, Right::Reset).map(|()| self.0.step)
     }
 
     pub fn table(&self) -> TableView {
@@ -59,8 +89,8 @@ impl Sight {
             has_hands: false,
             step: table.step,
         };
-        let Some(home) = table.home(base, Some(user)) else { return Ok(view) };
-        if let Some(in_play) = table.deck(home).filter(|_| view.deck.draws_from().is_none()) {
+        let Some(home) = table.home_by_any_name(base, user, library) else { return Ok(view) };
+        if let Some(in_play) = table.deck(home).filter(|it| it.id() == view.deck.id()) {
             view.deck = Arc::clone(in_play);
         }
         let discards = Place::Discards(home);
@@ -71,7 +101,7 @@ impl Sight {
         view.discards = self.0.shown(discards).take(LATEST_DISCARDS).collect();
         view.calls_for_shuffle = table.shuffle_caller(discards);
         view.freshness = match library.get(base) {
-            _ if table.guests.contains(&base) => Freshness::Current,
+            _ if table.guests.contains(&base) || library.faulty(base).is_some() => Freshness::Current,
             None => Freshness::Gone,
             Some(_) if table.newer(home, library).is_some() => Freshness::NewerWaiting,
             Some(_) => Freshness::Current,
@@ -80,22 +110,22 @@ impl Sight {
     }
 
     /// How many cards a user can draw from a deck here.
-    pub fn left(&self, deck: &Deck, user: UserId, library: &Library) -> usize {
+    pub fn left(&self, deck: &Cover, user: UserId, library: &Library) -> usize {
         let base = deck.draws_from().unwrap_or(deck.id());
-        match self.0.home(base, Some(user)) {
+        match self.0.home_by_any_name(base, user, library) {
             Some(home) => self.0.piles.size(Place::Draw(home)),
             None => library.get(base).map_or(0, |deck| deck.arranged_size()),
         }
     }
 
     /// The decks that were used here, latest first.
-    pub fn recent_decks(&self, library: &Library) -> Vec<Arc<Deck>> {
-        self.0.recent.iter().filter_map(|id| self.0.find_deck(&DeckRef::Id(*id), library).ok()).collect()
+    pub fn recent_decks(&self, library: &Library) -> Vec<LazyDeck> {
+        self.0.recent.iter().filter_map(|id| self.0.find_lazily(&DeckRef::Id(*id), library).ok()).collect()
     }
 
     /// All of a deck's face-up discards, newest first.
-    pub fn discards(&self, deck: &Deck, user: UserId) -> Vec<CardView> {
-        let home = self.0.home(deck.draws_from().unwrap_or(deck.id()), Some(user));
+    pub fn discards(&self, deck: &Cover, user: UserId, library: &Library) -> Vec<CardView> {
+        let home = self.0.home_by_any_name(deck.draws_from().unwrap_or(deck.id()), user, library);
         home.into_iter().flat_map(|home| self.0.shown(Place::Discards(home))).collect()
     }
 
@@ -138,7 +168,7 @@ impl Sight {
         let cards = match table.find_place(place, user, library) {
             Ok(Meant::OwnHand) => return self.hand(user).map(|hand| hand.cards),
             Ok(Meant::Place(Place::Draw(home))) => all_of(table.deck(home)),
-            Ok(Meant::OfDeck(deck, _)) => all_of(library.get(deck)),
+            Ok(Meant::OfDeck(deck, _)) => all_of(library.get(deck).and_then(|it| it.deck().ok())),
             Ok(Meant::Place(place)) => table.visible_cards(user, place).map(|(_, card)| card).collect(),
             Err(_) => Vec::new(),
         };

@@ -108,6 +108,8 @@ pub enum What {
     },
     /// `player` alone was shown them.
     ShowedTo,
+    /// Those who are privy to it can now see all the cards of a place.
+    CameIntoSight,
     /// Cards were picked blind and by chance.
     MovedAtRandom,
     /// A draw pile had fewer than `count` cards of one sort.

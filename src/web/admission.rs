@@ -10,7 +10,7 @@ use axum::response::{IntoResponse, Response};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::site::{NotSignedIn, Site};
+use super::site::{Consent, NotSignedIn, Site};
 use crate::service::Failure;
 use crate::text;
 
@@ -35,7 +35,8 @@ pub struct Guest {
 /// Whatever else the page says of its user or its channel is not read.
 #[derive(Deserialize)]
 pub struct Launch {
-    code: String,
+    #[serde(flatten)]
+    consent: Consent,
     instance: String,
 }
 
@@ -69,8 +70,8 @@ pub async fn by_name(State(site): State<Arc<Site>>, body: Body<Guest>) -> Admiss
 }
 
 pub async fn by_activity(State(site): State<Arc<Site>>, body: Body<Launch>) -> Admission {
-    let Json(Launch { code, instance }) = body?;
-    let (pass, access_token) = site.host.sign_in(&code, &instance).await?;
+    let Json(Launch { consent, instance }) = body?;
+    let (pass, access_token) = site.host.sign_in(&consent, &instance).await?;
     Ok(Json(json!({ "session": site.service.begin_session(&pass).await?, "access_token": access_token })))
 }
 

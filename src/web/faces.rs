@@ -1,7 +1,6 @@
 //! The faces that each session has been shown. They are the only ones whose pictures it can fetch.
 
 use std::collections::{BTreeMap, HashMap};
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
 use dashmap::DashMap;
@@ -10,6 +9,7 @@ use serde_json::{Value, json};
 
 use super::address::Seal;
 use crate::deck::Image;
+use crate::fingerprint;
 use crate::scene::{Art, Back, Face, Side};
 use crate::service::PassId;
 use crate::text;
@@ -41,12 +41,12 @@ pub struct Sending<'a> {
 
 impl FaceId {
     pub fn of(face: &Face) -> Self {
-        let (card, mut hasher) = (face.card(), DefaultHasher::new());
-        (&card.name, &card.subtitle, face.text(), &card.fields, &card.source, &card.kind).hash(&mut hasher);
-        let printed = face.printed();
-        (&printed.name, &printed.rank, &printed.suit, face.color, face.reversed).hash(&mut hasher);
-        face.image().map(|image| (image.as_written(), image.file())).hash(&mut hasher);
-        Self(hasher.finish())
+        let (card, printed) = (face.card(), face.printed());
+        Self(fingerprint::of(&(
+            (&card.name, &card.subtitle, face.text(), &card.fields, &card.source, &card.kind),
+            (&printed.name, &printed.rank, &printed.suit, face.color, face.reversed),
+            face.image().map(|image| (image.as_written(), image.file())),
+        )))
     }
 }
 
@@ -106,9 +106,7 @@ impl Sending<'_> {
 
     /// The address of a back that is more than a colour.
     pub fn back(&mut self, back: &Back) -> Option<String> {
-        let mut hasher = DefaultHasher::new();
-        (back.image?, back.color).hash(&mut hasher);
-        let id = FaceId(hasher.finish());
+        let id = FaceId(fingerprint::of(&(back.image?, back.color)));
         self.seen.insert(id, Side::Back(back.clone()));
         Some(self.seal.address(self.session, id.0))
     }
@@ -121,9 +119,8 @@ impl Sending<'_> {
 fn describe(face: &Face, address: &str) -> Value {
     let (card, name, short) = (face.card(), face.name(), face.short());
     let picture = match face.image() {
-        Some(Image::Url(url)) if url.starts_with("https://") => Some(url.clone()),
         Some(Image::File { .. }) => Some(format!("{address}/picture")),
-        _ => None,
+        image => image.and_then(Image::https).map(str::to_owned),
     };
     let mut described = json!({
         // A playing card goes by the name that commands take for it.

@@ -6,8 +6,8 @@ mod admission;
 mod bundle;
 mod chat;
 mod faces;
+mod gallery;
 mod limits;
-mod listener;
 mod order;
 mod parts;
 mod pictures;
@@ -38,8 +38,9 @@ use tokio::net::TcpListener;
 pub use address::Seal;
 use admission::TurnedAway;
 use site::Site;
-pub use site::{Guests, Host, NotSignedIn, proof};
+pub use site::{Consent, Guests, Host, NotSignedIn, proof};
 
+use crate::listener::{self, Admission, Bounded};
 use crate::service::Service;
 
 /// Pictures may come from a card's own address, and nothing else from anywhere but here.
@@ -70,11 +71,13 @@ pub async fn serve(Address { listener, url, guests }: Address, service: Arc<Serv
         .route("/api/try", post(admission::by_name))
         .route("/api/activity", post(admission::by_activity))
         .route("/api/socket", get(socket::open))
-        .route("/api/probe", get(socket::probe))
+        .route("/api/probe/{challenge}", get(socket::probe))
         .layer(DefaultBodyLimit::max(limits::MESSAGE))
         .layer(from_fn_with_state(Arc::clone(&site), guard))
         .with_state(site);
-    if let Err(error) = axum::serve(listener::Bounded::new(listener), routes).await {
+    let listener = Bounded::new(listener, listener::most_anonymous());
+    if let Err(error) = axum::serve(listener, routes.into_make_service_with_connect_info::<Admission>()).await
+    {
         tracing::error!("the live table has stopped: {error}");
     }
 }

@@ -38,6 +38,7 @@ impl Reading {
             None => Arc::clone(&last.insert((changes, Arc::new(service.tables.showing(key).await?))).1),
         };
         drop(last);
+        showing.weigh().await;
         Ok(viewer.map_or_else(|| Some(showing.scene()), |user| showing.scene_for(user).reveal_to(user)))
     }
 }
@@ -55,6 +56,13 @@ pub async fn game(
         Ok(None) | Err(Failure::Damaged(_)) => Ok(None),
         Err(failure) => Err(failure),
     }
+}
+
+/// Whether a user has a seat at the channel's table or in its game.
+pub async fn is_seated(service: &Service, key: TableKey, user: UserId) -> Result<bool, Failure> {
+    let game = game(service, key, None).await?;
+    let is_in_the_game = game.is_some_and(|game| game.seats.iter().any(|seat| seat.user == Some(user)));
+    Ok(is_in_the_game || service.tables.look(key).await?.is_seated(user))
 }
 
 pub async fn press(

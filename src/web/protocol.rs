@@ -1,5 +1,7 @@
 //! What a page sends, and the short messages that it is sent. `client/protocol.ts` describes them all.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 
 use crate::deck::DeckId;
@@ -119,6 +121,10 @@ pub enum Outgoing<'a> {
         who: u32,
         name: &'a str,
         drag: Option<Drag>,
+    },
+    /// Pictures for the page to fetch from outside hosts, which it does with no others.
+    Pictures {
+        addresses: BTreeSet<&'a str>,
     },
     Pong,
     Ended {

@@ -31,6 +31,9 @@ pub trait Host: Send + Sync + 'static {
     /// Counts a request against the user's flood limit.
     fn admit(&self, user: UserId) -> Result<(), Failure>;
 
+    /// Asks Discord whether a pass's holder may still be at its table, and ends their passes if not.
+    fn check_membership(&self, pass: Pass) -> BoxFuture<'static, ()>;
+
     /// The answer to a challenge, which only this bot and its host can give.
     fn prove(&self, challenge: &str) -> String;
 
@@ -43,7 +46,7 @@ pub trait Host: Send + Sync + 'static {
     /// token.
     fn sign_in<'a>(
         &'a self,
-        code: &'a str,
+        consent: &'a Consent,
         instance: &'a str,
     ) -> BoxFuture<'a, Result<(Pass, String), NotSignedIn>>;
 }
@@ -66,6 +69,15 @@ pub enum NotSignedIn {
     Instance,
     #[error("Discord did not answer. Try again in a moment, or use /table web for a link.")]
     Unreachable,
+}
+
+/// What a page inside Discord shows to say who it is. Discord gives it a code once, so a page whose session has ended
+/// comes back with the token that the code was exchanged for.
+#[derive(serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Consent {
+    Code(String),
+    AccessToken(String),
 }
 
 /// The answer to a probe's challenge, from the bot with this token.

@@ -1,13 +1,12 @@
 //! A page's socket. Each has a task of its own that reads the latest state when it is ready to send, so a slow reader
 //! holds nobody up and nothing queues for it.
 
-use std::collections::HashMap;
 use std::convert::Infallible;
 use std::sync::Arc;
 use std::time::Duration;
 
 use axum::extract::ws::{Message, WebSocket, WebSocketUpgrade};
-use axum::extract::{Query, State};
+use axum::extract::{ConnectInfo, Path, State};
 use axum::response::Response;
 use futures_util::SinkExt;
 use tokio::time::{Instant, interval_at, sleep_until, timeout};
@@ -17,6 +16,7 @@ use super::protocol::{Incoming, Outgoing};
 use super::site::Site;
 use super::visit::{Stop, Visit};
 use crate::heavy::fairly;
+use crate::listener::Admission;
 use crate::service::PassId;
 
 const SECOND: Duration = Duration::from_secs(1);
@@ -27,13 +27,17 @@ struct Socket {
     second: (Instant, u32),
 }
 
-pub async fn open(State(site): State<Arc<Site>>, upgrade: WebSocketUpgrade) -> Response {
+pub async fn open(
+    State(site): State<Arc<Site>>,
+    ConnectInfo(connection): ConnectInfo<Admission>,
+    upgrade: WebSocketUpgrade,
+) -> Response {
     limited(upgrade).on_upgrade(async move |socket| {
         let mut socket = Socket { socket, second: (Instant::now(), 0) };
         let stop = match timeout(limits::FOR_HELLO, socket.receive()).await {
             Ok(Ok(Ok(Incoming::Hello { session, stream }))) => {
                 let session = PassId::of(&session);
-                let Err(stop) = attend(&site, &mut socket, session, stream).await;
+                let Err(stop) = attend(&site, &mut socket, &connection, session, stream).await;
                 site.faces.tidy(session);
                 stop
             }
@@ -47,13 +51,14 @@ pub async fn open(State(site): State<Arc<Site>>, upgrade: WebSocketUpgrade) -> R
     })
 }
 
-/// Lets `cutdeck doctor` see that an address leads to this very bot, and that sockets get through.
+/// Lets `cutdeck doctor` see that an address leads to this very bot, and that sockets get through. The challenge is in
+/// the path, since a tunnel may drop a socket's query.
 pub async fn probe(
     State(site): State<Arc<Site>>,
-    Query(query): Query<HashMap<String, String>>,
+    Path(challenge): Path<String>,
     upgrade: WebSocketUpgrade,
 ) -> Response {
-    let proof = site.host.prove(query.get("challenge").map_or("", String::as_str));
+    let proof = site.host.prove(&challenge);
     limited(upgrade).on_upgrade(async move |mut socket| {
         _ = socket.send(Message::text(proof)).await;
         _ = socket.send(Message::Close(None)).await;
@@ -71,21 +76,28 @@ fn limited(upgrade: WebSocketUpgrade) -> WebSocketUpgrade {
         .max_frame_size(longest)
 }
 
-async fn attend(site: &Site, socket: &mut Socket, session: PassId, stream: bool) -> Result<Infallible, Stop> {
-    let mut visit = Box::pin(Visit::begin(site, session, stream)).await?;
+async fn attend(
+    site: &Site,
+    socket: &mut Socket,
+    connection: &Admission,
+    session: PassId,
+    stream: bool,
+) -> Result<Infallible, Stop> {
+    let mut visit = Box::pin(Visit::begin(site, session, stream, connection)).await?;
     let owner = visit.key().owner();
     let mut heartbeat = interval_at(Instant::now() + limits::HEARTBEAT, limits::HEARTBEAT);
     loop {
         socket.write(std::mem::take(&mut visit.outbox).into_iter().map(Message::text)).await?;
         // The work is boxed, so that a socket which waits is small.
         tokio::select! {
-            incoming = socket.receive() => fairly(owner, Box::pin(visit.take(incoming?)).as_mut()).await?,
-            news = visit.news() => fairly(owner, Box::pin(visit.follow(news)).as_mut()).await?,
-            _ = heartbeat.tick() => {
-                socket.write([Message::Ping(Default::default())]).await?;
-                Box::pin(visit.check_session()).await?;
-            }
-        }
+                    incoming = socket.receive() => fairly(owner, Box::pin(visit.take(incoming?)).as_mut()).await?,
+                    news = visit.news() => fairly(owner, Box::pin(visit.follow(news)).as_mut()).await?,
+                    _ = heartbeat.tick() => {
+                        socket.write([Message::Ping(Default::default())]).await?;
+                        Box::pin(visit.check_session()).await?;
+        Box::pin(visit.check_membership_if_due()).await?;
+                    }
+                }
     }
 }
 

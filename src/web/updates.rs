@@ -7,6 +7,7 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::faces::Seen;
+use super::gallery::Gallery;
 use super::parts::{Does, Offer, Status, Writer};
 use super::protocol::Order;
 use crate::scene::{Beside, Card, Markup, PileId, Scene, Shown};
@@ -17,6 +18,7 @@ const USUAL_MESSAGE: usize = 4 << 10;
 /// What one socket has been sent. It keeps hashes, which take far less memory than the scene.
 pub struct Sent {
     pub faces: Arc<Seen>,
+    pub gallery: Gallery,
     showing: Option<(StateKind, u64)>,
     keys: Vec<u64>,
     offers: Vec<u64>,
@@ -57,7 +59,14 @@ struct Object<'a> {
 
 impl Sent {
     pub fn new(faces: Arc<Seen>) -> Self {
-        Self { faces, showing: None, keys: Vec::new(), offers: Vec::new(), piles: Vec::new() }
+        Self {
+            faces,
+            gallery: Gallery::default(),
+            showing: None,
+            keys: Vec::new(),
+            offers: Vec::new(),
+            piles: Vec::new(),
+        }
     }
 
     /// None if the page has it all. `has_other` says that there is a game to go to, or from it the table.

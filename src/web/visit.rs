@@ -1,6 +1,5 @@
 //! One open page: what it shows, what it has been sent, and what it asks for.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::panic::AssertUnwindSafe;
 use std::pin::pin;
 
@@ -12,11 +11,13 @@ use super::protocol::{Drag, Handling, Incoming, Order, Outgoing, Present, Presse
 use super::rooms::Presence;
 use super::site::Site;
 use super::updates::{Page, Sent};
-use super::{order, play};
+use super::{gallery, limits, order, play};
+use crate::fingerprint;
 use crate::heavy::fairly;
 use crate::ids::{TableKey, Timestamp, UserId};
+use crate::listener::Admission;
 use crate::scene::{Press, Scene, Stage};
-use crate::service::{Call, Changed, Failure, PassId, Session, StateKind};
+use crate::service::{Call, Changed, Failure, Pass, PassId, Session, StateKind};
 use crate::table::{Action, DeckRef};
 
 const ENDED: &str = "Your session at this table has ended. Use /table web in Discord for a new link.";
@@ -30,6 +31,8 @@ pub struct Visit<'a> {
     game: watch::Receiver<Changed>,
     /// How many changes there had been that might have ended the session, when that was last checked.
     doubts: u64,
+    /// When Discord was last asked whether its holder is still a member.
+    checked: Timestamp,
     showing: StateKind,
     /// How far the channel's game is, if it has one.
     stage: Option<Stage>,
@@ -64,15 +67,25 @@ impl From<Failure> for Stop {
 }
 
 impl<'a> Visit<'a> {
-    pub async fn begin(site: &'a Site, id: PassId, is_stream: bool) -> Result<Self, Stop> {
-        let session = site.service.session(id).await?.ok_or_else(|| Stop::Ended(ENDED.into()))?;
-        let pass = &session.pass;
+    pub async fn begin(
+        site: &'a Site,
+        id: PassId,
+        is_stream: bool,
+        connection: &Admission,
+    ) -> Result<Self, Stop> {
+        let pass = session_of(site, id).await?.pass;
         let [table, game] =
             [StateKind::Table, StateKind::Game].map(|kind| site.service.feed.subscribe((pass.key, kind)));
-        let presence = site.rooms.enter(pass.key, &pass.person, is_stream).map_err(Stop::Ended)?;
+        let is_seated = play::is_seated(&site.service, pass.key, pass.person.id).await?;
+        let presence = site.rooms.enter(pass.key, &pass.person, is_stream, is_seated).map_err(Stop::Ended)?;
+        connection.keep();
+        check_membership(site, pass).await;
+        // It is read again after subscribing, so that its end cannot be missed.
+        let doubts = table.borrow().doubts();
+        let session = session_of(site, id).await?;
+        let pass = &session.pass;
         let channel = (!pass.place.is_empty()).then(|| format!("#{}", pass.place));
         let welcome = Outgoing::Welcome { name: &pass.person.name, channel, now: Timestamp::now() }.text();
-        let doubts = table.borrow().doubts();
         let mut visit = Self {
             site,
             session,
@@ -81,6 +94,7 @@ impl<'a> Visit<'a> {
             table,
             game,
             doubts,
+            checked: site.service.now(),
             showing: StateKind::Table,
             stage: None,
             sent: Sent::new(site.faces.for_socket(id, site.seal)),
@@ -118,8 +132,17 @@ impl<'a> Visit<'a> {
     }
 
     pub async fn check_session(&mut self) -> Result<(), Stop> {
-        self.session =
-            self.site.service.session(self.session.id).await?.ok_or_else(|| Stop::Ended(ENDED.into()))?;
+        self.session = session_of(self.site, self.session.id).await?;
+        Ok(())
+    }
+
+    pub async fn check_membership_if_due(&mut self) -> Result<(), Stop> {
+        let now = self.site.service.now();
+        if now >= self.checked.after(limits::BETWEEN_MEMBERSHIP_CHECKS) {
+            self.checked = now;
+            check_membership(self.site, self.session.pass.clone()).await;
+            self.check_session().await?;
+        }
         Ok(())
     }
 
@@ -149,6 +172,7 @@ impl<'a> Visit<'a> {
         // The page would send an unanswered request again for ever.
         let outcome = AssertUnwindSafe(self.carry_out(id, request)).catch_unwind().await;
         let outcome = outcome.unwrap_or_else(|_| Err(Failure::internal("a request panicked")));
+        let outcome = self.made_sure_of(id, outcome).await?;
         // This page has shown its own move already, so the others are told first.
         tokio::task::yield_now().await;
         let has_game_changed = self.game.has_changed().unwrap_or(true);
@@ -162,18 +186,27 @@ impl<'a> Visit<'a> {
         Ok(())
     }
 
+    /// A request may be the repeat of one that counted, so the page is told that nothing changed only once the journal says
+    /// so. While the database is away it is left unanswered, and the page sends it again when it has connected anew.
+    async fn made_sure_of<T>(
+        &self,
+        id: u64,
+        outcome: Result<T, Failure>,
+    ) -> Result<Result<T, Failure>, Stop> {
+        let Err(failure) = outcome else { return Ok(outcome) };
+        match self.site.service.refuse_repeat(&self.call(id)).await {
+            Ok(()) if !failure.may_have_counted() => Ok(Err(failure)),
+            Err(Failure::Duplicate) => Ok(Err(Failure::Duplicate)),
+            _ => Err(Stop::Lost),
+        }
+    }
+
     async fn carry_out(&mut self, id: u64, request: Incoming) -> Result<Option<Page>, Failure> {
         let (service, call) = (&self.site.service, self.call(id));
-        let admitted = if self.is_stream {
-            Err(Failure::declined("This view is for watching. Play in your own page."))
-        } else {
-            self.site.host.admit(call.actor.id)
-        };
-        if let Err(failure) = admitted {
-            // Somebody who is told that a move which counted changed nothing would make it a second time.
-            service.refuse_repeat(&call).await?;
-            return Err(failure);
+        if self.is_stream {
+            return Err(Failure::declined("This view is for watching. Play in your own page."));
         }
+        self.site.host.admit(call.actor.id)?;
         match request {
             Incoming::Press { press: Pressed { command, cards, mark, answers }, .. } => {
                 let press = |command| Press { command, cards, mark, answers };
@@ -224,14 +257,15 @@ impl<'a> Visit<'a> {
 
     fn call(&self, id: u64) -> Call {
         // Discord's ids never have their top bit set, so no request here can be taken for an interaction.
-        let (pass, mut hasher) = (&self.session.pass, DefaultHasher::new());
-        (self.session.id, id).hash(&mut hasher);
-        let interaction = hasher.finish() | (1 << 63);
+        let pass = &self.session.pass;
+        let session = &self.session.id.0[..];
+        let request = [&(session.len() as u64).to_le_bytes(), session, &id.to_le_bytes()].concat();
+        let interaction = fingerprint::of_bytes(&request) | (1 << 63);
         Call {
             key: pass.key,
             interaction,
             actor: pass.person.clone(),
-            moderator: pass.moderator,
+            moderator: self.site.service.now() < pass.moderator_until,
             at: Timestamp::now(),
         }
     }
@@ -241,7 +275,7 @@ impl<'a> Visit<'a> {
         if std::mem::replace(&mut self.doubts, doubts) != doubts {
             self.check_session().await?;
         }
-        Ok(())
+        self.check_membership_if_due().await
     }
 
     /// Sends what has changed. A game takes over the page when it begins, and stays until the player turns from it.
@@ -279,15 +313,29 @@ impl<'a> Visit<'a> {
         }
         let has_other =
             self.showing == StateKind::Game || self.stage.is_some_and(|stage| stage != Stage::Over);
+        if gallery::is_needed(&scene) {
+            let public = self.scene_for(self.showing, None).await?;
+            self.outbox.extend(public.and_then(|public| self.sent.gallery.update(&public)));
+        }
         self.outbox.extend(self.sent.update(self.showing, &scene, has_other));
+        if !self.is_stream {
+            self.site
+                .service
+                .games
+                .shown(self.key(), scene.status.unseen, Some(self.session.pass.person.id))
+                .await;
+        }
         self.seats = scene.seats.iter().map(|seat| seat.user).collect();
         self.show_room();
         Ok(())
     }
 
     async fn scene(&self, kind: StateKind) -> Result<Option<Scene>, Failure> {
+        self.scene_for(kind, (!self.is_stream).then_some(self.session.pass.person.id)).await
+    }
+
+    async fn scene_for(&self, kind: StateKind, viewer: Option<UserId>) -> Result<Option<Scene>, Failure> {
         let (service, pass, changes) = (&self.site.service, &self.session.pass, self.table.borrow().count);
-        let viewer = (!self.is_stream).then_some(pass.person.id);
         match kind {
             StateKind::Table => self.presence.reading.table(service, pass.key, changes, viewer).await,
             StateKind::Game => play::game(service, pass.key, viewer).await,
@@ -319,4 +367,13 @@ impl<'a> Visit<'a> {
         }
         (self.people, self.drags) = (people, drags);
     }
+}
+
+async fn session_of(site: &Site, id: PassId) -> Result<Session, Stop> {
+    site.service.session(id).await?.ok_or_else(|| Stop::Ended(ENDED.into()))
+}
+
+/// The question has a task of its own, so that a late answer is still acted on.
+async fn check_membership(site: &Site, pass: Pass) {
+    _ = tokio::time::timeout(limits::FOR_MEMBERSHIP, tokio::spawn(site.host.check_membership(pass))).await;
 }

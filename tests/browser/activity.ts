@@ -96,6 +96,22 @@ evening(
   ON,
 );
 
+evening(
+  "Try again works once a session has ended, and a failure at Discord is not taken for a refusal",
+  async (table) => {
+    const ada = await launched(table, { code: "broken", instance: INSTANCE });
+    await ada.reads("Discord could not sign you in");
+    await consent(ada, "code-ada");
+    await ada.press("Try again");
+    await ada.page.locator("iframe[data-authenticated]").waitFor();
+    await ada.reads("Playing as ada");
+    await table.bot.type("ada", "/table web end_others:True");
+    await ada.press("Try again");
+    await ada.reads("Playing as ada");
+  },
+  ON,
+);
+
 evening("without a client secret, the page refuses to be framed", async (table) => {
   const ada = await launched(table, { code: "code-ada", instance: INSTANCE });
   await eventually(() => match(ada.faults.join(), /frame-ancestors/));

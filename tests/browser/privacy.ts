@@ -1,4 +1,6 @@
 import { deepStrictEqual, doesNotMatch, ok, strictEqual } from "node:assert";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { DESKTOP, PHONE } from "./support/chromium";
 import { DEAL, evening } from "./support/evening";
 import { becomes } from "./support/eventually";
@@ -97,5 +99,32 @@ evening(
     await ada.press("Menu");
     await ada.press("Sign out");
     await ada.page.getByLabel("Your name").waitFor();
+  },
+);
+
+evening(
+  "an outside host is asked for the same pictures, once each, whatever a page's player holds",
+  async (table) => {
+    const cards = [1, 2, 3, 4, 5, 6].map((number) => `Art ${number},https://art.invalid/${number}.svg`);
+    writeFileSync(join(table.bot.folder, "Art.csv"), ["Name,Image", ...cards].join("\n"));
+    await table.bot.type("you", "/library upload file:Art.csv", "/deal deck:Art count:2 players:@ada @bo");
+    for (const name of ["ada", "bo"]) {
+      const asked: string[] = [];
+      const player = await table.visitor(PHONE);
+      await player.page.route("https://art.invalid/*", (route) => {
+        asked.push(new URL(route.request().url()).pathname);
+        const body = `<svg xmlns="http://www.w3.org/2000/svg" width="5" height="7"/>`;
+        return route.fulfill({
+          contentType: "image/svg+xml",
+          headers: { "cache-control": "no-store" },
+          body,
+        });
+      });
+      await player.page.goto(await table.bot.link(name));
+      await becomes(() => player.place("hand").locator("canvas").count(), 2);
+      await table.bot.type(name, "/draw deck:Art to:hand");
+      await becomes(() => player.place("hand").locator("canvas").count(), 3);
+      deepStrictEqual(asked.sort(), ["/1.svg", "/2.svg", "/3.svg", "/4.svg", "/5.svg", "/6.svg"]);
+    }
   },
 );

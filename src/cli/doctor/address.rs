@@ -1,6 +1,5 @@
 //! Whether the live table's address leads to this very bot, over a socket such as a browser opens.
 
-use std::net::IpAddr;
 use std::time::Duration;
 
 use futures_util::StreamExt;
@@ -10,6 +9,7 @@ use tokio_tungstenite::tungstenite::{Error, Message};
 
 use crate::discord::root_cause;
 use crate::finding::Finding;
+use crate::network;
 use crate::web;
 
 const PATIENCE: Duration = Duration::from_secs(10);
@@ -40,13 +40,20 @@ pub async fn examine(address: Option<&str>, url: Option<Url>, token: &str) -> Ve
     };
     let own = format!("http://{}/", address.replace("0.0.0.0", "127.0.0.1").replace("[::]", "[::1]"));
     let url = url.as_ref().map_or(own.as_str(), Url::as_str);
-    let reached = probe(url, token).await;
+    let host = Url::parse(url).ok().and_then(|url| url.host_str().map(str::to_owned)).unwrap_or_default();
+    let is_on_a_tailnet = is_on_a_tailnet(&host).await;
+    let reached = probe(if is_on_a_tailnet { &own } else { url }, token).await;
     if !matches!(reached, Reached::ThisBot) && matches!(probe(&own, token).await, Reached::Nothing(_)) {
         return vec![Finding::fault(format!(
             "Nothing is serving the live table on {address}. Start the bot, and run this again beside it."
         ))];
     }
     let mut findings = vec![match reached {
+        Reached::ThisBot if is_on_a_tailnet => Finding::note(format!(
+            "The live table is served on {address}. {url} is on Tailscale, which treats this machine otherwise than your \
+             friends, so it cannot be checked from here. Open it on a phone that has Tailscale off. If that fails, run: \
+             tailscale funnel status"
+        )),
         Reached::ThisBot => Finding::sound(format!("{url} reaches this bot, and its socket works.")),
         Reached::AnotherBot => Finding::fault(format!(
             "{url} reaches a Cutdeck with another token. Point it at {address}, or correct CUTDECK_WEB_URL."
@@ -66,7 +73,12 @@ pub async fn examine(address: Option<&str>, url: Option<Url>, token: &str) -> Ve
              its address."
         )),
     }];
-    if is_local(url) {
+    if host != "localhost" && !network::discord_accepts(url) {
+        findings.push(Finding::fault(format!(
+            "Discord makes no link of {url}, since its name has no dot, so players have to copy it. Use this machine's IP \
+             address, or a name such as {host}.local."
+        )));
+    } else if network::is_private(&host) {
         findings.push(Finding::note(
             "Only this machine or its own network can open that address. Set CUTDECK_WEB_URL to a public one for friends.",
         ));
@@ -81,7 +93,7 @@ pub async fn examine(address: Option<&str>, url: Option<Url>, token: &str) -> Ve
 
 async fn probe(url: &str, token: &str) -> Reached {
     let challenge = rand::random::<u128>().to_string();
-    let url = format!("{}api/probe?challenge={challenge}", url.replacen("http", "ws", 1));
+    let url = format!("{}api/probe/{challenge}", url.replacen("http", "ws", 1));
     let mut socket = match tokio::time::timeout(PATIENCE, connect_async(url)).await {
         Ok(Ok((socket, _))) => socket,
         Ok(Err(Error::Http(response))) => return Reached::Server(response.status().as_u16()),
@@ -95,13 +107,10 @@ async fn probe(url: &str, token: &str) -> Reached {
     }
 }
 
-fn is_local(url: &str) -> bool {
-    let Some(host) = Url::parse(url).ok().and_then(|url| url.host_str().map(str::to_owned)) else {
-        return false;
+async fn is_on_a_tailnet(host: &str) -> bool {
+    let resolves_there = async {
+        let found = tokio::time::timeout(PATIENCE, tokio::net::lookup_host((host, 0))).await;
+        found.is_ok_and(|found| found.is_ok_and(|mut all| all.any(|it| network::is_tailnet(it.ip()))))
     };
-    match host.trim_matches(['[', ']']).parse::<IpAddr>() {
-        Ok(IpAddr::V4(ip)) => ip.is_loopback() || ip.is_private() || ip.is_unspecified(),
-        Ok(IpAddr::V6(ip)) => ip.is_loopback() || ip.is_unique_local() || ip.is_unspecified(),
-        Err(_) => host == "localhost" || host.ends_with(".local"),
-    }
+    host.trim_end_matches('.').ends_with(".ts.net") || host.contains('.') && resolves_there.await
 }

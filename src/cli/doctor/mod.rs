@@ -79,6 +79,12 @@ async fn examine(settings: &Settings, report: &mut Report) {
     read(settings.flood_limit(), &mut findings);
     read(settings.log_format(), &mut findings);
     read(logging::parse_filter(settings.log().unwrap_or("info")), &mut findings);
+    findings.extend(settings.exposed_file().map(|file| {
+        let file = file.display();
+        Finding::fault(format!(
+            "{file} holds a secret, and every user of this machine can read it. Run: chmod 600 {file}"
+        ))
+    }));
     if findings.is_empty() {
         findings.push(Finding::sound("All can be read."));
     }

@@ -119,6 +119,23 @@ pub enum Op {
     Round,
 }
 
+impl Op {
+    /// The places whose cards it goes through.
+    pub fn sites(&self) -> Vec<Site> {
+        match self {
+            Self::Move(it) => [it.from, it.to].into_iter().chain(it.refill).collect(),
+            Self::Shuffle(site)
+            | Self::Reveal(site)
+            | Self::Show(site)
+            | Self::Judge(site)
+            | Self::Straighten(site) => vec![*site],
+            Self::Award | Self::Rotate | Self::Add(..) | Self::Set(..) | Self::Turn(_) | Self::Round => {
+                Vec::new()
+            }
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Transfer {
     pub amount: Amount,

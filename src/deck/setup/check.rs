@@ -257,7 +257,7 @@ fn find_decks(key: &'static str, names: &[String], library: &Library) -> Result<
             "For two packs, make a deck that has [[include]] with copies = 2.",
         )),
         // Looking for a named card must not leave a large deck open.
-        Some(deck) => Ok(deck.closed().map_or_else(|| Arc::clone(deck), Arc::new)),
+        Some(deck) => deck.read().map_err(|_| crate::deck::link::unreadable(at(key))),
         None => {
             let known = library.decks().map(|deck| deck.name());
             let hint = did_you_mean(name, known, "Add that deck first, or check its name.");

@@ -169,3 +169,12 @@ fn whatever_decks_include_each_other_each_loads_or_is_refused() {
         }
     }
 }
+
+#[test]
+fn a_deck_that_cannot_be_read_stays_closed_and_never_seems_empty() {
+    let standard = named(&packs(), "Standard");
+    let spoilt = crate::deck::LazyDeck::put_away(crate::deck::Cover::clone(&standard), vec![0xff; 9].into());
+    assert!(spoilt.open().is_err());
+    assert_eq!(spoilt.deck().err(), Some(crate::deck::Closed(standard.id())));
+    assert_eq!(spoilt.size(), 52);
+}

@@ -38,7 +38,7 @@ fn packs() -> Library {
 /// The deck of one draft, with nothing beneath it.
 fn alone(draft: Draft) -> Result<Arc<Deck>, Vec<Fault>> {
     let (library, faults) = Library::link(vec![draft], None);
-    let deck = library.decks().next().cloned();
+    let deck = library.decks().next().map(|deck| deck.open().unwrap());
     deck.ok_or_else(|| faults.into_iter().map(|(_, fault)| fault).collect())
 }
 
@@ -55,7 +55,7 @@ fn sound((library, faults): (Library, Vec<(usize, Fault)>)) -> Library {
 
 #[track_caller]
 fn named(library: &Library, name: &str) -> Arc<Deck> {
-    Arc::clone(library.get(DeckId::of(name)).unwrap())
+    Arc::clone(library.get(DeckId::of(name)).unwrap().deck().unwrap())
 }
 
 /// The deck called Test that has these other keys.

@@ -43,32 +43,36 @@ pub async fn card(
     let request = ctx.data();
     let (sight, library) = (request.look().await?, request.library().await?);
     let decks = match deck {
-        Some(deck) => vec![sight.deck(&DeckRef::Typed(deck), request.call.actor.id, &library)?.deck],
-        None => with_card(&name, library.at_hand(sight.recent_decks(&library)), &library).await,
+        Some(deck) => vec![request.deck_at(&sight, &DeckRef::Typed(deck), &library).await?.deck],
+        None => with_card(&name, library.at_hand(&sight.recent_decks(&library)), &library).await?,
     };
     request.answer(Reply::ephemeral(list::looked_up(&look_up(&name, &decks)?)))
 }
 
 /// Adds the first closed deck that has a card of just this name, unless one of `decks` has.
-async fn with_card(name: &str, mut decks: Vec<Arc<Deck>>, library: &Library) -> Vec<Arc<Deck>> {
+async fn with_card(
+    name: &str,
+    mut decks: Vec<Arc<Deck>>,
+    library: &Library,
+) -> Result<Vec<Arc<Deck>>, Failure> {
     let name = names::fold(name);
     let has_it = |deck: &Deck| (0..=u16::MAX).take(deck.cards().len()).any(|at| deck.folded_name(at) == name);
     if decks.iter().any(|deck| has_it(deck)) {
-        return decks;
+        return Ok(decks);
     }
-    let closed: Vec<_> = library.decks().filter_map(|deck| deck.closed()).collect();
-    for deck in closed {
-        heavy::weigh(deck.weight()).await;
+    for closed in library.decks().filter(|deck| deck.deck().is_err()) {
+        heavy::weigh(closed.weight()).await;
+        let deck = closed.read().map_err(Failure::internal)?;
         if has_it(&deck) {
-            decks.push(Arc::new(deck));
+            decks.push(deck);
             break;
         }
     }
-    decks
+    Ok(decks)
 }
 
 pub async fn cards(request: &Request, deck: DeckId, page: Option<usize>) -> Result<Reply, Failure> {
     let (sight, library) = (request.look().await?, request.library().await?);
-    let deck = sight.deck(&DeckRef::Id(deck), request.call.actor.id, &library)?.deck;
+    let deck = request.deck_at(&sight, &DeckRef::Id(deck), &library).await?.deck;
     Ok(Reply::paged(Post::Ephemeral(list::cards_of(&deck, page.unwrap_or(0))), page))
 }

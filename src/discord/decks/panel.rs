@@ -22,7 +22,13 @@ pub async fn deck(
 
 pub async fn open(request: &Request, deck: &DeckRef) -> Result<Post, Failure> {
     let (sight, library, user) = (request.look().await?, request.library().await?, request.call.actor.id);
-    Ok(Post::Public(panel::panel(&sight.deck(deck, user, &library)?, None, &sight, user, &library)))
+    Ok(Post::Public(panel::panel(
+        &request.deck_at(&sight, deck, &library).await?,
+        None,
+        &sight,
+        user,
+        &library,
+    )))
 }
 
 pub async fn switch(request: &Request, click: &Click) -> Result<Reply, Failure> {

@@ -17,10 +17,10 @@ pub async fn read(request: &Request, what: Readable, page: Option<usize>) -> Res
     let post = match what {
         Readable::Record(step) => record(request, step, number).await?,
         Readable::Card(deck, index, version) => {
-            let in_play = sight.deck(&DeckRef::Id(deck), user, &library)?.deck;
+            let in_play = request.deck_at(&sight, &DeckRef::Id(deck), &library).await?.deck;
             let deck = [&in_play]
                 .into_iter()
-                .chain(library.get(deck))
+                .chain(library.get(deck).and_then(|it| it.deck().ok()))
                 .find(|deck| reader::short_version(deck) == version);
             let deck = deck.ok_or_else(|| {
                 Failure::declined("That deck has been edited since. Use /card to look the card up again.")
@@ -28,10 +28,10 @@ pub async fn read(request: &Request, what: Readable, page: Option<usize>) -> Res
             Post::Ephemeral(cards(deck.name(), &[CardView::of(deck, index)]))
         }
         Readable::Discards(deck) => {
-            let deck = sight.deck(&DeckRef::Id(deck), user, &library)?.deck;
+            let deck = request.deck_at(&sight, &DeckRef::Id(deck), &library).await?.deck;
             Post::Ephemeral(cards(
                 &format!("{} discards, newest first", deck.name()),
-                &sight.discards(&deck, user),
+                &sight.discards(&deck, user, &library),
             ))
         }
         Readable::Pile(key) => {

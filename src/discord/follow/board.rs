@@ -8,10 +8,10 @@ use super::channels::{Access, Token};
 use super::follower::{Follower, Progress, Round, Setback};
 use super::shown::Shown;
 use crate::discord::screens;
-use crate::discord::sender::Priority;
+use crate::discord::sender::{Made, Priority};
 use crate::ids::Timestamp;
 use crate::present::Message;
-use crate::service::Posted;
+use crate::service::{Posted, StateKind};
 
 #[derive(Default)]
 pub struct Board {
@@ -62,7 +62,7 @@ impl Follower for Board {
     async fn level(&mut self, round: &Round<'_>) -> Result<Progress, Setback> {
         let channels = &round.app.following.channels;
         let access = channels.access(round.state.0);
-        match self.level_by(round, &access).await {
+        let levelled = match self.level_by(round, &access).await {
             Err(Setback::Discord(error))
                 if access.uses_channel() && error.status() == Some(StatusCode::FORBIDDEN) =>
             {
@@ -71,7 +71,13 @@ impl Follower for Board {
                 self.level_by(round, &channels.access(round.state.0)).await
             }
             levelled => levelled,
+        };
+        let is_refused = matches!(&levelled, Err(Setback::Discord(error)) if !error.is_passing());
+        if round.state.1 == StateKind::Game && (is_refused || !channels.access(round.state.0).uses_channel())
+        {
+            round.app.service.games.cannot_announce(round.state.0).await?;
         }
+        levelled
     }
 }
 
@@ -111,7 +117,10 @@ impl Board {
                 return Ok(Progress::Unfinished);
             }
             match self.post(round, access, posted, content.clone()).await {
-                Ok(Some(progress)) => return Ok(progress),
+                Ok(Some(progress)) => {
+                    service.games.shown(key, content.unseen, None).await;
+                    return Ok(progress);
+                }
                 // A token that is used up leaves the old board to edit.
                 Err(Setback::Discord(error)) if !access.uses_channel() && !error.is_passing() => {}
                 Err(setback) => return Err(setback),
@@ -123,7 +132,11 @@ impl Board {
         self.turn_to(message);
         match self.shown.edit(round, target, content.clone(), access.upload_limit).await {
             Err(error) if error.is_unknown_message() => self.restore(round, access, message, content).await,
-            edited => Ok(edited?),
+            edited => {
+                let progress = edited?;
+                service.games.shown(key, content.unseen, None).await;
+                Ok(progress)
+            }
         }
     }
 
@@ -169,7 +182,8 @@ impl Board {
             None => app.sender.post_once(key.channel, payload, (kind, before.message, cue), priority).await?,
         };
         self.is_post_in_doubt = false;
-        let Some(message) = message else { return Ok(None) };
+        // A follow-up is as private as Discord makes its asker's answers.
+        let Some(message) = message.filter(|it| !it.is_ephemeral()).map(Made::id) else { return Ok(None) };
         app.following.channels.set_token(key, message, token.map(|token| Token::new(token, Some(message))));
         self.unrecorded.push(Posted { message: Some(message), cue });
         (self.message, self.shown) = (Some(message), if was_in_doubt { Shown::default() } else { shown });

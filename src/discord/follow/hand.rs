@@ -64,7 +64,11 @@ impl Follower for Hand {
                 self.open = None;
                 Ok(Progress::Gone)
             }
-            edited => Ok(edited?),
+            edited => {
+                let progress = edited?;
+                round.app.service.games.shown(round.state.0, open.hand.message.unseen, Some(open.user)).await;
+                Ok(progress)
+            }
         }
     }
 }

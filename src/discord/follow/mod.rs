@@ -41,6 +41,7 @@ type Inboxes<K, F> = Arc<DashMap<K, UnboundedSender<<F as Follower>::News>>>;
 pub struct Follows {
     subject: Subject,
     cue: Option<u64>,
+    unseen: Option<u64>,
     shown: Shown,
 }
 
@@ -51,7 +52,11 @@ pub enum Subject {
 
 impl Follows {
     pub fn new(subject: Subject, content: Message, payload: &Payload) -> Self {
-        Self { subject, cue: content.cue, shown: Shown::of(content, payload) }
+        Self { subject, cue: content.cue, unseen: content.unseen, shown: Shown::of(content, payload) }
+    }
+
+    pub fn is_a_board(&self) -> bool {
+        matches!(self.subject, Subject::Board(_))
     }
 
     /// For a message that may not show all that was sent.
@@ -103,6 +108,11 @@ impl Following {
         self.channels.attend(request.call.key, &request.token, request.reaches_channel, room)
     }
 
+    /// Whether the bot can post in a request's channel by itself, by its permissions and by what Discord has said since.
+    pub fn can_post(&self, request: &Request) -> bool {
+        self.channels.access(request.call.key).uses_channel()
+    }
+
     /// False if the bot cannot edit that board just now, so that the table has to be told some other way.
     pub fn reaches(&self, request: &Request, board: u64) -> bool {
         self.channels.access(request.call.key).board(board).is_some()
@@ -149,7 +159,8 @@ impl Following {
                 _ = inbox.send(hand::News::Replaced(clicked.message));
             }
         }
-        let Some(Follows { subject, cue, shown }) = follows else { return };
+        let Some(Follows { subject, cue, unseen, shown }) = follows else { return };
+        let viewer = matches!(subject, Subject::Hand(_)).then_some(user);
         match (subject, message) {
             (Subject::Board(kind), Some(id)) => {
                 self.channels.set_token(key, id, Some(token()));
@@ -179,6 +190,7 @@ impl Following {
             }
             _ => {}
         }
+        app.service.games.shown(key, unseen, viewer).await;
     }
 
     /// Discord failed to take a request's answer, so a game's clock waits until it takes the board again.

@@ -65,5 +65,5 @@ impl Shown {
 
 /// Without what matters only when it is posted.
 fn at_rest(content: Message) -> Message {
-    Message { ping: Vec::new(), cue: None, ..content }
+    Message { ping: Vec::new(), cue: None, unseen: None, ..content }
 }

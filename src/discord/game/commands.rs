@@ -4,7 +4,7 @@ use poise::serenity_prelude::CreateAutocompleteResponse;
 
 use super::named::Named;
 use super::respond::{act, board, can_edit_board, look, reach, respond};
-use crate::deck::{Deck, Library, Match, names};
+use crate::deck::{Deck, LazyDeck, Library, Match, names};
 use crate::discord::{Command, Context, Request};
 use crate::games::kittens::catalogue;
 use crate::games::{self, About, Action, Refusal};
@@ -44,7 +44,11 @@ async fn start(
                 (game.map_or(games::USUAL, |game| game.0), deck.map(|(deck, _)| deck).transpose()?)
             }
         };
-    request.answer(open_lobby(request, about, (&library, deck)).await?)
+    let deck = match deck {
+        Some(deck) => Some(request.open_deck(deck).await?),
+        None => None,
+    };
+    request.answer(open_lobby(request, about, (&library, deck.as_deref())).await?)
 }
 
 /// Opens the lobby of the game with this name.
@@ -138,11 +142,11 @@ async fn announce(request: &Request, action: &Action, notice: Message) -> Result
     request.answer(respond(request, &visited, Some(Answer::New(Post::Public(notice)))))
 }
 
-fn by_name(library: &Library) -> impl Iterator<Item = (&str, &Deck)> + Clone {
-    catalogue::decks(library).map(|deck| (deck.folded_deck_name(), deck.as_ref()))
+fn by_name(library: &Library) -> impl Iterator<Item = (&str, &LazyDeck)> + Clone {
+    catalogue::decks(library).map(|deck| (deck.folded_deck_name(), deck))
 }
 
-fn find_deck<'a>(library: &'a Library, typed: &str) -> Result<&'a Deck, Failure> {
+fn find_deck<'a>(library: &'a Library, typed: &str) -> Result<&'a LazyDeck, Failure> {
     // Game decks tend to begin alike, so a unique part of a name will do: "party".
     let part = names::fold(typed);
     let holding: Vec<_> = by_name(library).filter(|(name, _)| name.contains(&part)).collect();

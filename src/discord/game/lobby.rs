@@ -51,7 +51,7 @@ pub async fn click(request: &Request, step: Step, control: LobbyControl) -> Resu
             let deck = catalogue::decks(&library)
                 .find(|deck| deck.id() == id)
                 .ok_or_else(|| Failure::declined(GONE))?;
-            let mix = Mix::of_deck(deck).map_err(Failure::declined)?;
+            let mix = Mix::of_deck(&*request.open_deck(deck).await?).map_err(Failure::declined)?;
             return edit(request, step, &library, Change::Deck(mix), 0).await;
         }
     };
@@ -86,7 +86,7 @@ async fn edit(
 }
 
 fn list(library: &Library, cards: CardList, pages: (u16, u16)) -> Message {
-    let decks: Vec<_> = catalogue::decks(library).map(AsRef::as_ref).collect();
+    let decks: Vec<_> = catalogue::decks(library).map(|deck| &**deck).collect();
     screens::list(cards, &catalogue::faces(library, cards.mix), &decks, pages)
 }
 

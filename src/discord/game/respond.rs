@@ -19,7 +19,10 @@ pub async fn look(request: &Request) -> Result<Visited, Failure> {
 }
 
 pub fn reach(request: &Request) -> Option<ChannelRights> {
-    Some(ChannelRights { posts: request.reaches_channel, attaches: request.channel_upload_limit > 0 })
+    Some(ChannelRights {
+        posts: request.app.following.can_post(request),
+        attaches: request.channel_upload_limit > 0,
+    })
 }
 
 pub fn board(scene: &Scene) -> Message {

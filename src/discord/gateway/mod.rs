@@ -14,14 +14,17 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use futures_util::future::try_join_all;
-use tokio::time::{Instant, sleep, sleep_until};
+use tokio::time::{Instant, sleep, sleep_until, timeout};
 use tokio_util::sync::CancellationToken;
 
 pub use interaction::{Asked, Clicked, Interaction, Origin};
 pub use member::Member;
 pub use news::{News, VoiceState};
 pub use protocol::{Dismissal, Event};
+pub use shard::probe;
 use shard::{Ending, Shard};
+
+use super::sender::Sender;
 
 use crate::config::Shards;
 
@@ -31,6 +34,10 @@ const BETWEEN_SESSIONS: Duration = Duration::from_secs(5);
 const SLOWEST_SESSIONS: Duration = Duration::from_secs(120);
 /// A connection or a session that lasted this long was sound.
 const SOUND: Duration = Duration::from_secs(60);
+/// So many of the day's sessions are left unused, for other processes and for requests that cross.
+pub const SPARE_SESSIONS: u64 = 5;
+/// The least time between two questions about how many are left, and the longest wait for the answer.
+const BETWEEN_ASKING: Duration = Duration::from_secs(5);
 const FIRST_RETRY: Duration = Duration::from_millis(250);
 const SLOWEST_RETRY: Duration = Duration::from_secs(4);
 
@@ -61,16 +68,18 @@ impl Gateway {
     /// shard's events in order, and must not wait.
     pub async fn run(
         &self,
+        sender: &Sender,
         handle: &(dyn Fn(Event) + Sync),
         stop: &CancellationToken,
     ) -> Result<(), Dismissal> {
-        let shards = (self.shards.first..=self.shards.last).map(|id| self.keep(id, handle, stop));
+        let shards = (self.shards.first..=self.shards.last).map(|id| self.keep(id, sender, handle, stop));
         try_join_all(shards).await.map(drop)
     }
 
     async fn keep(
         &self,
         id: u32,
+        sender: &Sender,
         handle: &(dyn Fn(Event) + Sync),
         stop: &CancellationToken,
     ) -> Result<(), Dismissal> {
@@ -78,7 +87,8 @@ impl Gateway {
         let (mut retry, mut told) = (Duration::ZERO, String::new());
         let mut sessions = Sessions { began: Instant::now(), short: 0 };
         loop {
-            let Some(opened) = stop.run_until_cancelled(self.open(&mut shard, &mut sessions, retry)).await
+            let Some(opened) =
+                stop.run_until_cancelled(self.open(sender, &mut shard, &mut sessions, retry)).await
             else {
                 return Ok(());
             };
@@ -110,6 +120,7 @@ impl Gateway {
 
     async fn open(
         &self,
+        sender: &Sender,
         shard: &mut Shard<'_>,
         sessions: &mut Sessions,
         after: Duration,
@@ -121,6 +132,7 @@ impl Gateway {
         sleep_until(sessions.began + sessions.gap() * self.shards.count()).await;
         let mut next = self.next_session.lock().await;
         sleep_until(*next).await;
+        until_sessions_are_left(sender).await;
         let socket = shard.open().await?;
         *next = Instant::now() + BETWEEN_SESSIONS;
         sessions.count_one(self.shards.count());
@@ -129,6 +141,25 @@ impl Gateway {
 
     fn connections(&self) -> MutexGuard<'_, BTreeSet<u32>> {
         self.connected.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// Discord resets the token of a bot that starts too many sessions in a day, as one in a loop of restarts would.
+/// If Discord cannot be asked, the session is tried.
+async fn until_sessions_are_left(sender: &Sender) {
+    let mut wait = Duration::ZERO;
+    while let Ok(Ok(answer)) = timeout(BETWEEN_ASKING, sender.get("/gateway/bot")).await {
+        let limit = |key: &str| answer.get("session_start_limit")?.get(key)?.as_u64();
+        let Some(left @ ..=SPARE_SESSIONS) = limit("remaining") else { return };
+        let reset = Duration::from_millis(limit("reset_after").unwrap_or(0));
+        if wait.is_zero() {
+            let minutes = reset.as_secs().div_ceil(60);
+            tracing::warn!(
+                "only {left} of today's connections to Discord are left, so the bot waits {minutes} minutes for more; find out what keeps restarting it"
+            );
+        }
+        wait = (wait * 2).min(reset).max(BETWEEN_ASKING);
+        sleep(wait).await;
     }
 }
 

@@ -9,6 +9,7 @@ pub enum News {
     Ready(Ready),
     ServerCame(Server),
     ServerWent(ServerId),
+    ChannelChanged(Channel),
     ChannelDeleted(Channel),
     Voice(VoiceState),
 }

@@ -107,6 +107,7 @@ impl<'a> Packet<'a> {
             "READY" => News::Ready(self.data()?),
             "GUILD_CREATE" => News::ServerCame(self.data()?),
             "GUILD_DELETE" => News::ServerWent(self.data()?),
+            "CHANNEL_UPDATE" => News::ChannelChanged(self.data()?),
             "CHANNEL_DELETE" | "THREAD_DELETE" => News::ChannelDeleted(self.data()?),
             "VOICE_STATE_UPDATE" => News::Voice(self.data()?),
             _ => return Ok(None),

@@ -9,7 +9,7 @@ use tokio::net::TcpStream;
 use tokio::time::{Instant, MissedTickBehavior, interval_at, timeout};
 use tokio_tungstenite::tungstenite::protocol::frame::coding::CloseCode;
 use tokio_tungstenite::tungstenite::protocol::{CloseFrame, WebSocketConfig};
-use tokio_tungstenite::tungstenite::{self, Message as Frame};
+use tokio_tungstenite::tungstenite::{self, Message as Frame, Utf8Bytes};
 use tokio_tungstenite::{MaybeTlsStream, WebSocketStream, connect_async_with_config};
 use tokio_util::sync::CancellationToken;
 
@@ -102,11 +102,8 @@ impl<'a> Shard<'a> {
         }
         // The session's own server may be the very thing that went away.
         let own = self.session.as_ref().filter(|_| !self.attempts.is_multiple_of(3));
-        let url = own.map_or(self.url, |session| &session.resume_gateway_url).trim_end_matches('/');
-        let unbounded =
-            WebSocketConfig { max_message_size: None, max_frame_size: None, ..Default::default() };
-        let url = format!("{url}/?v=10&encoding=json");
-        let (mut socket, _) = Box::pin(connect_async_with_config(url, Some(unbounded), true)).await?;
+        let url = own.map_or(self.url, |session| &session.resume_gateway_url);
+        let mut socket = connect(url).await?;
         let text = self.receive(&mut socket).await?;
         let packet: Packet = serde_json::from_str(&text)?;
         if packet.op != op::HELLO {
@@ -215,15 +212,19 @@ impl<'a> Shard<'a> {
         self.heard.elapsed() > ANSWER_DEADLINE && sent.after(ANSWER_DEADLINE) < Timestamp::now()
     }
 
-    async fn receive(&mut self, socket: &mut Socket) -> Result<String, Ending> {
+    async fn receive(&mut self, socket: &mut Socket) -> Result<Utf8Bytes, Ending> {
         loop {
             match socket.next().await.transpose()? {
                 Some(Frame::Text(text)) => return Ok(text),
                 Some(Frame::Close(Some(frame))) => {
                     let code = u16::from(frame.code);
                     self.session.take_if(|_| protocol::ends_session(code));
-                    let lost =
-                        || Ending::Lost(format!("Discord closed it with code {code} {:?}", frame.reason));
+                    let lost = || {
+                        Ending::Lost(format!(
+                            "Discord closed it with code {code} {:?}",
+                            frame.reason.as_str()
+                        ))
+                    };
                     return Err(Dismissal::of(code).map_or_else(lost, Ending::Dismissed));
                 }
                 Some(Frame::Close(None)) | None => return Err(Ending::Lost("it was closed".to_owned())),
@@ -233,6 +234,29 @@ impl<'a> Shard<'a> {
     }
 }
 
+/// Connects and waits for Discord's greeting, without using up one of the day's sessions. The error is the cause.
+pub async fn probe(url: &str) -> Result<(), String> {
+    let greeted = async {
+        let frame = connect(url).await?.next().await.transpose()?;
+        let is_hello = |text: &str| serde_json::from_str::<Packet>(text).is_ok_and(|it| it.op == op::HELLO);
+        Ok::<_, tungstenite::Error>(matches!(frame, Some(Frame::Text(text)) if is_hello(&text)))
+    };
+    match timeout(CONNECT_TIMEOUT, greeted).await {
+        Ok(Ok(true)) => Ok(()),
+        Ok(Ok(false)) => Err("something other than Discord answered".to_owned()),
+        Ok(Err(error)) => Err(root_cause(&error)),
+        Err(_) => Err("timed out".to_owned()),
+    }
+}
+
+async fn connect(url: &str) -> Result<Socket, tungstenite::Error> {
+    // A large server is described in one frame. The whole read buffer is zeroed for each read, so it is kept small.
+    let config =
+        WebSocketConfig::default().max_message_size(None).max_frame_size(None).read_buffer_size(16 << 10);
+    let url = format!("{}/?v=10&encoding=json", url.trim_end_matches('/'));
+    Ok(Box::pin(connect_async_with_config(url, Some(config), true)).await?.0)
+}
+
 async fn send(socket: &mut Socket, packet: &Value) -> Result<(), Ending> {
-    Ok(socket.send(Frame::Text(packet.to_string())).await?)
+    Ok(socket.send(Frame::text(packet.to_string())).await?)
 }

@@ -5,7 +5,7 @@ use crate::collection::{Edit, ExportFormat, Revision, Switch, Upload};
 use crate::deck::{AfterDraw, DeckId};
 use crate::discord::{Click, Request};
 use crate::import::Role;
-use crate::present::library::{DeckForm, FormKind, LibraryControl, UploadId, deck, overview, upload};
+use crate::present::library::{LibraryControl, UploadId, deck, overview, upload};
 use crate::present::{Message, Post, Reply};
 use crate::service::Failure;
 use crate::service::libraries::GivenSettings;
@@ -111,9 +111,6 @@ async fn set_after_draw(request: &Request, id: DeckId, picked: &str) -> Result<R
         "discard" => AfterDraw::Discard,
         "return" => AfterDraw::Return,
         "remove" => AfterDraw::Remove,
-        "stack" => {
-            return forms::show(request, &editor(request).await?, FormKind::Deck(id, DeckForm::Stack)).await;
-        }
         _ => return Err(out_of_date()),
     };
     edit(request, id, Edit::AfterDraw(rule)).await

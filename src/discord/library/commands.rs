@@ -102,7 +102,7 @@ async fn add(
     request.answer(forms::show(request, &editor, FormKind::Deck(id, DeckForm::NewCard(page))).await?)
 }
 
-/// Give a deck another name; tables then start it afresh, with a full pile
+/// Give a deck another name; its cards stay where they are
 #[poise::command(slash_command)]
 async fn rename(
     ctx: Context<'_>,

@@ -95,8 +95,7 @@ pub async fn apply(request: &Request, editor: &Editor<'_>, id: DeckId, edit: Edi
             (card.unwrap_or_else(|| opened.page(0)), "Saved.".to_owned())
         }
         Edit::Rename(_) => {
-            let words =
-                format!("{} has its new name. Tables start it afresh, with a full pile.", bold(&old_name));
+            let words = format!("{} has its new name. Cards in play stay where they are.", bold(&old_name));
             (opened.page(0), words)
         }
         _ => (opened.settings(), "Saved.".to_owned()),

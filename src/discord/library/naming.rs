@@ -93,7 +93,7 @@ pub async fn source_deck(ctx: Context<'_>, typed: &str) -> CreateAutocompleteRes
     let own = library.decks().filter(|deck| library.is_own(deck.id()));
     let built_in = collection.beneath().decks().filter(|deck| !library.is_own(deck.id()));
     let mut decks: Vec<_> = own.chain(built_in).filter(|deck| deck.draws_from().is_none()).collect();
-    decks.sort_by_key(|deck| deck.card(0).and_then(Card::face).is_none());
+    decks.sort_by_key(|deck| !deck.has_playing_cards());
     deck_names(names::rank(typed, decks.iter().map(|deck| (deck.folded_deck_name(), deck.name())), CHOICES))
 }
 

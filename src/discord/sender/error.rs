@@ -67,6 +67,28 @@ impl SendError {
         matches!(self, Self::Refused { code: 10008, .. })
     }
 
+    pub fn is_unknown_channel(&self) -> bool {
+        matches!(self, Self::Refused { code: 10003, .. })
+    }
+
+    pub fn is_unknown_member(&self) -> bool {
+        matches!(self, Self::Refused { code: 10007, .. })
+    }
+
+    /// Whether Discord objects to what a message holds, so that another message would get through.
+    pub fn is_about_the_content(&self) -> bool {
+        let is_refused = matches!(
+            self.status(),
+            Some(StatusCode::BAD_REQUEST | StatusCode::FORBIDDEN | StatusCode::PAYLOAD_TOO_LARGE)
+        );
+        // The last is for a follow-up too many.
+        is_refused && !matches!(self, Self::Refused { code: 40060 | 40094, .. })
+    }
+
+    pub fn is_automod(&self) -> bool {
+        matches!(self, Self::Refused { code: 200_000 | 200_001, .. })
+    }
+
     /// Discord has given both Unknown Guild and Missing Access for a server that the bot is not in.
     pub fn is_outside_server(&self) -> bool {
         matches!(self, Self::Refused { code: 10004 | 50001, .. })

@@ -9,7 +9,7 @@ mod error;
 mod line;
 mod pace;
 
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::Hash;
 use std::sync::OnceLock;
 use std::time::Duration;
 
@@ -20,7 +20,7 @@ use serde::Serialize;
 use serde_json::Value;
 use tokio::time::{Instant, sleep};
 
-pub use answer::snowflake;
+pub use answer::{Made, snowflake};
 pub use body::{Body, Payload, Upload};
 pub use error::{SendError, root_cause};
 use line::Line;
@@ -29,6 +29,7 @@ use pace::{Lane, Pace};
 
 use super::wire;
 use crate::config::Shards;
+use crate::fingerprint;
 use crate::monitor::METRICS;
 
 /// An interaction's token lasts 15 minutes, and is not used in its last one.
@@ -160,7 +161,7 @@ impl Sender {
         token: &str,
         body: Body,
         want_id: bool,
-    ) -> Result<Option<u64>, SendError> {
+    ) -> Result<Option<Made>, SendError> {
         let query = if want_id { "?with_response=true" } else { "" };
         let path = format!("/interactions/{id}/{token}/callback{query}");
         let errand = Errand { method: Method::POST, path: &path, body: Some(&body), lane: Lane::FirstAnswer };
@@ -175,7 +176,7 @@ impl Sender {
         }
     }
 
-    pub async fn follow_up(&self, token: &str, payload: Payload) -> Result<Option<u64>, SendError> {
+    pub async fn follow_up(&self, token: &str, payload: Payload) -> Result<Option<Made>, SendError> {
         let (path, body) = (self.webhook(token), payload.into());
         let errand = Errand { method: Method::POST, path: &path, body: Some(&body), lane: Lane::Interaction };
         Ok(answer::message(&self.request(errand).await?))
@@ -188,7 +189,7 @@ impl Sender {
         payload: Payload,
         key: impl Hash,
         priority: Priority,
-    ) -> Result<Option<u64>, SendError> {
+    ) -> Result<Option<Made>, SendError> {
         #[derive(Serialize)]
         struct Once {
             #[serde(flatten)]
@@ -196,9 +197,8 @@ impl Sender {
             nonce: String,
             enforce_nonce: bool,
         }
-        let mut nonce = DefaultHasher::new();
-        (channel, key).hash(&mut nonce);
-        let once = Once { message: payload.message, nonce: nonce.finish().to_string(), enforce_nonce: true };
+        let nonce = fingerprint::of(&(channel, key)).to_string();
+        let once = Once { message: payload.message, nonce, enforce_nonce: true };
         let (path, body) = (format!("/channels/{channel}/messages"), Body::new(&once, payload.files));
         let errand =
             Errand { method: Method::POST, path: &path, body: Some(&body), lane: Lane::Bot(priority) };
@@ -214,7 +214,16 @@ impl Sender {
     }
 
     pub async fn get(&self, path: &str) -> Result<Value, SendError> {
-        let errand = Errand { method: Method::GET, path, body: None, lane: Lane::Bot(Priority::Urgent) };
+        self.get_as(Priority::Urgent, path).await
+    }
+
+    /// For what must never hold up a turn's ping.
+    pub async fn get_at_leisure(&self, path: &str) -> Result<Value, SendError> {
+        self.get_as(Priority::Background, path).await
+    }
+
+    async fn get_as(&self, priority: Priority, path: &str) -> Result<Value, SendError> {
+        let errand = Errand { method: Method::GET, path, body: None, lane: Lane::Bot(priority) };
         Ok(answer::whole(&self.request(errand).await?))
     }
 
@@ -223,7 +232,7 @@ impl Sender {
         self.request(errand).await.map(drop)
     }
 
-    async fn original(&self, token: &str) -> Option<u64> {
+    async fn original(&self, token: &str) -> Option<Made> {
         answer::message(&self.on_message(Method::GET, Target::Original { token }, None).await.ok()?)
     }
 

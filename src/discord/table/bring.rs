@@ -6,7 +6,7 @@ use poise::serenity_prelude::CreateAutocompleteResponse;
 
 use super::board;
 use crate::collection::Collection;
-use crate::deck::{Deck, names};
+use crate::deck::{LazyDeck, names};
 use crate::discord::{Context, Request, suggest};
 use crate::ids::TableKey;
 use crate::present::{Choice, limits};
@@ -35,13 +35,13 @@ pub(super) async fn bring(
     let next = "Add it with /library upload, in a DM with me.";
     let search = Search { kind: "deck", typed: &deck, among: " in your own library", next };
     let found = search.settle(names::find(&deck, by_name(&own)), |deck| deck.name().to_owned())?;
-    request.answer(board::after(request, Action::Bring(Arc::clone(found))).await?)
+    request.answer(board::after(request, Action::Bring(request.open_deck(found).await?)).await?)
 }
 
 async fn own_deck(ctx: Context<'_>, typed: &str) -> CreateAutocompleteResponse {
     let Ok(own) = own_library(ctx.data()).await else { return CreateAutocompleteResponse::new() };
     let best = names::rank(typed, by_name(&own), limits::CHOICES);
-    let choice = |deck: &Arc<Deck>| {
+    let choice = |deck: &LazyDeck| {
         Choice::new(plain(deck.name()), deck.name()).description(counted(deck.size(), "card"))
     };
     suggest::offer(ctx, |_, _, _| best.into_iter().map(choice).collect()).await
@@ -52,7 +52,7 @@ async fn own_library(request: &Request) -> Result<Arc<Collection>, Failure> {
     request.app.service.libraries.collection(&in_a_dm).await
 }
 
-fn by_name(own: &Collection) -> impl Iterator<Item = (&str, &Arc<Deck>)> + Clone {
+fn by_name(own: &Collection) -> impl Iterator<Item = (&str, &LazyDeck)> + Clone {
     let library = own.library();
     library.decks().filter(|deck| library.is_own(deck.id())).map(|deck| (deck.folded_deck_name(), deck))
 }

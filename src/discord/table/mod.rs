@@ -87,7 +87,8 @@ pub async fn click(request: &Request, control: TableControl, click: &Click) -> R
         TableControl::KeepPlaying => {
             return Ok(Reply::replace(Post::Ephemeral(Message::text("Nothing was reset."))));
         }
-        TableControl::Web => return super::live::open(request).await,
+        TableControl::Web => return Ok(Reply::new(super::live::link(request, false).await?)),
+        TableControl::Launch => return Ok(crate::present::Answer::LaunchActivity.into()),
     };
     let asked = Press { answers: click.values.clone(), ..crate::scene::Command::of(&intent).into() };
     press(request, &Pad::board(Engine::Table), &asked).await

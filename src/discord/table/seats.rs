@@ -8,7 +8,8 @@ use crate::discord::choices::SeenByChoice;
 use crate::discord::{Context, Request, live, people, suggest};
 use crate::present::{self, Message, Post, Reply};
 use crate::service::Failure;
-use crate::table::Action;
+use crate::table::{Action, Refusal};
+use crate::text::bold;
 
 /// The table itself: its board, seats and host
 #[poise::command(
@@ -59,7 +60,7 @@ async fn join(ctx: Context<'_>) -> Result<(), Failure> {
 #[poise::command(slash_command)]
 async fn leave(
     ctx: Context<'_>,
-    #[description = "Whose seat (default: yours)"]
+    #[description = "Whose seat (default: yours); removing somebody also closes their pages"]
     #[autocomplete = "suggest::player"]
     player: Option<String>,
 ) -> Result<(), Failure> {
@@ -67,7 +68,19 @@ async fn leave(
         Some(typed) => Some(people::one(ctx, &typed).await?),
         None => None,
     };
-    ctx.data().answer(ctx.data().act_and_tell(Action::Leave(player)).await?)
+    let request = ctx.data();
+    let onlooker = player.as_ref().and_then(|player| Some((player.user?, bold(&player.name))));
+    request.answer(match (request.act_and_tell(Action::Leave(player)).await, onlooker) {
+        (Err(Failure::Refused(why @ Refusal::NotSeated(_))), Some((user, name))) => {
+            request.look().await?.may_remove(&request.call.actor, request.call.moderator)?;
+            if !request.app.service.put_out(request.call.key, user).await? {
+                return Err(why.into());
+            }
+            let actor = bold(&request.call.actor.name);
+            Reply::public(Message::text(format!("{actor} closed {name}'s pages at this table.")))
+        }
+        (outcome, _) => outcome?,
+    })
 }
 
 /// Choose a host: only they or a moderator may then peek, search, take cards or reset

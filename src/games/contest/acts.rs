@@ -210,14 +210,15 @@ impl<R: Rules> Contest<R> {
 
 impl<R> Dealt<R> {
     pub fn new(round: R, clock: Clock, first: Step, began: Timestamp) -> Self {
-        let (gone, missed, called) = Default::default();
-        Self { round, clock, first, began, gone, missed, turn: first.0, called, stale_events: 0 }
+        let (gone, missed, called, shown) = Default::default();
+        Self { round, clock, first, began, gone, missed, turn: first.0, called, stale_events: 0, shown }
     }
 
     fn resume(&mut self, now: Timestamp) {
         if self.clock.is_paused() {
             self.clock.resume(now);
             self.began = now;
+            self.shown.clear();
             self.turn += 1;
         }
     }

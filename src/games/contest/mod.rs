@@ -23,6 +23,10 @@ pub struct Contest<R: Rules> {
     pub(super) lobby: Lobby<R::Setup>,
     pub(super) stage: Stage<R>,
     pub(super) abandoned_at: Timestamp,
+    /// The bot cannot post in the channel by itself, so a player's clock starts only when they are shown the decision.
+    /// The service stores this with the channel's other rights.
+    #[serde(skip)]
+    pub(super) is_unannounced: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -49,6 +53,9 @@ pub(super) struct Dealt<R> {
     pub called: Vec<Seat>,
     /// How many of the round's events came before the last commit.
     pub stale_events: usize,
+    /// Where decisions are unannounced: who has been shown the present one, and when.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub shown: Vec<(Seat, Timestamp)>,
 }
 
 /// Why a game stopped without a result.
@@ -112,6 +119,14 @@ pub trait AnyGame {
     /// Gives players their time again, counted from when the bot came back. Says whether a deadline moved;
     /// repeating it moves nothing.
     fn allow_for_outage(&mut self, back: Timestamp) -> bool;
+
+    /// Says whether the bot can tell players of a decision by itself. Where it cannot, their clocks wait for
+    /// [`shown`](Self::shown).
+    fn set_announced(&mut self, is_announced: bool);
+
+    /// Starts the clock of a user who has been shown the decision of this step, or with None everybody's. Says whether any
+    /// had been waiting.
+    fn shown(&mut self, step: Step, viewer: Option<UserId>, now: Timestamp) -> bool;
 }
 
 impl<R: Rules> Contest<R> {
@@ -123,6 +138,7 @@ impl<R: Rules> Contest<R> {
             abandoned_at: now.after(lobby.life()),
             lobby,
             stage: Stage::Lobby,
+            is_unannounced: false,
         }
     }
 
@@ -218,7 +234,7 @@ impl<R: Rules> AnyGame for Contest<R> {
     }
 
     fn deadline(&self) -> Option<Timestamp> {
-        let clock = self.dealt().and_then(|dealt| dealt.clock.deadline());
+        let clock = self.next_time_out();
         self.expiry().map(|expiry| clock.into_iter().chain(self.computer_due()).fold(expiry, Timestamp::min))
     }
 
@@ -238,5 +254,18 @@ impl<R: Rules> AnyGame for Contest<R> {
         let before = self.deadline();
         self.give_time_back(back);
         self.deadline() != before
+    }
+
+    fn set_announced(&mut self, is_announced: bool) {
+        self.is_unannounced = !is_announced;
+    }
+
+    fn shown(&mut self, step: Step, viewer: Option<UserId>, now: Timestamp) -> bool {
+        let mut seats = if step == self.step { self.unshown() } else { Vec::new() };
+        seats.retain(|seat| viewer.is_none() || self.person_at(*seat) == viewer);
+        let Some(dealt) = self.dealt_mut().filter(|_| !seats.is_empty()) else { return false };
+        dealt.shown.extend(seats.into_iter().map(|seat| (seat, now)));
+        self.forget_events(self.events());
+        true
     }
 }

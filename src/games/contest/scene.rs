@@ -134,7 +134,18 @@ impl<R: Rules> Contest<R> {
             withhold(scene, &format!("{fate}The game is over"));
             return self.show_rematch(scene);
         }
-        self.show_time(dealt, &active, scene);
+        self.show_time(dealt, &active, own_seat, scene);
+        let unshown = self.unshown();
+        if !unshown.is_empty() {
+            scene.status.unseen = Some(self.step.0);
+        }
+        // Whoever looks at it is being shown it, so only the others hear of the wait.
+        if own_seat.is_some_and(|seat| !unshown.is_empty() && !unshown.contains(&seat)) {
+            scene.status.detail += &format!(
+                "\nI cannot post in this chat, so the clock waits until {} can see this. Any press or command there shows it.",
+                cast.names(&unshown)
+            );
+        }
         if own_seat.is_some_and(|seat| cast.kept.contains(&seat)) {
             withhold(scene, "A computer is playing for you");
         }
@@ -148,7 +159,7 @@ impl<R: Rules> Contest<R> {
         }
     }
 
-    fn show_time(&self, dealt: &Dealt<R>, active: &[Seat], scene: &mut Scene) {
+    fn show_time(&self, dealt: &Dealt<R>, active: &[Seat], own_seat: Option<Seat>, scene: &mut Scene) {
         if dealt.clock.is_paused() {
             scene.status.headline = "Paused".into();
             scene.status.detail.push_str("\nThe clocks are stopped until a player presses Resume.");
@@ -156,7 +167,11 @@ impl<R: Rules> Contest<R> {
         }
         let users: Vec<_> = active.iter().filter_map(|seat| self.person_at(*seat)).collect();
         let status = &mut scene.status;
-        status.deadline = dealt.clock.deadline().filter(|_| self.computer_due().is_none());
+        let deadline = match own_seat.filter(|seat| active.contains(seat)) {
+            Some(seat) => self.time_is_up(seat),
+            None => self.next_time_out(),
+        };
+        status.deadline = deadline.filter(|_| self.computer_due().is_none());
         let is_announced = matches!(self.wait(), Some(Wait::Window(allowed)) if allowed >= ANNOUNCED_WINDOW);
         status.pinned = matches!(self.wait(), Some(Wait::Window(_))) && !is_announced;
         status.turn = (is_announced || !users.is_empty()).then_some(Turn { number: dealt.turn, users });

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Contest, Ending, Stage};
+use super::{Contest, Dealt, Ending, Stage};
 use crate::games::clock::{Clock, after_outage};
 use crate::games::rules::{Dice, Progress, Rules, Wait};
 use crate::games::seat::{Departure, Seat};
@@ -38,8 +38,11 @@ impl<R: Rules> Contest<R> {
 
     fn time_out(&mut self, now: Timestamp, dice: &mut Dice) {
         let wait = self.wait();
+        let awaited = self.dealt().map(|dealt| dealt.round.awaited()).unwrap_or_default();
+        let (late, in_time): (Vec<Seat>, Vec<Seat>) =
+            awaited.into_iter().partition(|seat| self.time_is_up(*seat).is_some_and(|end| end <= now));
         let Some(dealt) = self.dealt_mut() else { return };
-        let (mut idle, late) = (Vec::new(), dealt.round.awaited());
+        let mut idle = Vec::new();
         if matches!(wait, Some(Wait::Window(_) | Wait::Rest(_))) {
             dealt.round.time_out(None, dice);
         } else {
@@ -56,7 +59,50 @@ impl<R: Rules> Contest<R> {
         for seat in idle {
             self.depart(seat, Departure::Idle, now, dice);
         }
-        self.advance(now);
+        let is_still_awaited = |dealt: &Dealt<R>| !in_time.is_empty() && dealt.round.awaited() == in_time;
+        if self.wait() != Some(Wait::Together) || !self.dealt().is_some_and(is_still_awaited) {
+            self.advance(now);
+        }
+    }
+
+    /// When a seat's time for the present decision is up. None without a limit, and while it has yet to be shown it.
+    pub(super) fn time_is_up(&self, seat: Seat) -> Option<Timestamp> {
+        let dealt = self.dealt()?;
+        let end = dealt.clock.deadline()?;
+        if !self.is_unannounced || self.person_at(seat).is_none() {
+            return Some(end);
+        }
+        let (_, shown) = dealt.shown.iter().find(|(shown, _)| *shown == seat)?;
+        Some(end.max(shown.after(self.time_allowed()?)))
+    }
+
+    /// A window closes once everybody has had their time. In a turn, each runs out by themselves.
+    pub(super) fn next_time_out(&self) -> Option<Timestamp> {
+        let end = self.dealt()?.clock.deadline()?;
+        let mut ends = self.concerned().into_iter().map(|seat| self.time_is_up(seat));
+        match self.wait()? {
+            Wait::Turn | Wait::Together => ends.flatten().min(),
+            Wait::Window(_) | Wait::Rest(_) => ends.try_fold(end, |latest, end| Some(latest.max(end?))),
+        }
+    }
+
+    /// The seats whose clocks wait for them to be shown the present decision.
+    pub(super) fn unshown(&self) -> Vec<Seat> {
+        let is_running =
+            self.is_unannounced && self.dealt().is_some_and(|dealt| dealt.clock.deadline().is_some());
+        let seats = if is_running { self.concerned() } else { Vec::new() };
+        seats.into_iter().filter(|seat| self.time_is_up(*seat).is_none()).collect()
+    }
+
+    /// The seats that have to see the present decision. For a window that is everybody, since who could answer is secret.
+    fn concerned(&self) -> Vec<Seat> {
+        match self.dealt().zip(self.wait()) {
+            Some((dealt, Wait::Turn | Wait::Together)) => dealt.round.awaited(),
+            Some((dealt, Wait::Window(_))) => {
+                Seat::all(self.lobby.players.len()).filter(|seat| !dealt.round.is_out(*seat)).collect()
+            }
+            Some((_, Wait::Rest(_))) | None => Vec::new(),
+        }
     }
 
     /// The computer that the game is waiting for, if it is running.
@@ -93,7 +139,7 @@ impl<R: Rules> Contest<R> {
         self.lobby.seats().any(|(seat, _)| self.person_at(seat).is_some() && is_in(seat))
     }
 
-    pub(super) fn proceed(&mut self, progress: Progress, now: Timestamp) {
+    pub(in crate::games) fn proceed(&mut self, progress: Progress, now: Timestamp) {
         match (progress, self.wait(), self.dealt_mut()) {
             (Progress::Next, ..) => self.advance(now),
             // An answer may leave a window less to wait for.
@@ -113,6 +159,7 @@ impl<R: Rules> Contest<R> {
         let Some(dealt) = self.dealt_mut() else { return };
         dealt.clock.restart(allowed, now);
         dealt.began = now;
+        dealt.shown.clear();
         let called = match wait {
             Some(Wait::Window(allowed)) if allowed < LONG_WINDOW => return,
             Some(Wait::Turn | Wait::Together) => dealt.round.awaited(),

@@ -1,11 +1,10 @@
 //! The decks and cards that a lobby can choose from.
 
 use std::collections::HashSet;
-use std::sync::Arc;
 
 use super::{Mix, Printed};
 use crate::deck::names::fold;
-use crate::deck::{Deck, Library};
+use crate::deck::{Cover, LazyDeck, Library};
 
 /// What a deck file's `game` key says when its cards are for this game.
 const GAME: &str = "kittens";
@@ -14,11 +13,11 @@ pub const DEFAULT_DECK: &str = "Kittens";
 /// More than anyone would page through.
 const MAX_FACES: usize = 2000;
 
-pub fn is_for_kittens(deck: &Deck) -> bool {
+pub fn is_for_kittens(deck: &Cover) -> bool {
     fold(deck.game()) == GAME
 }
 
-pub fn decks(library: &Library) -> impl Iterator<Item = &Arc<Deck>> + Clone {
+pub fn decks(library: &Library) -> impl Iterator<Item = &LazyDeck> + Clone {
     library.game_decks().filter(|deck| is_for_kittens(deck))
 }
 
@@ -26,7 +25,7 @@ pub fn decks(library: &Library) -> impl Iterator<Item = &Arc<Deck>> + Clone {
 pub fn faces(library: &Library, mix: &Mix) -> Vec<Printed> {
     let chosen = mix.entries().map(|(_, face, _)| face.clone());
     let offered = decks(library)
-        .filter(|deck| deck.is_open())
+        .filter_map(|deck| deck.deck().ok())
         .flat_map(|deck| deck.cards())
         .filter_map(|card| Printed::try_from(card).ok());
     let mut ids = HashSet::new();

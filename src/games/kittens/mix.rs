@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use thiserror::Error;
 
 use super::Kind;
+use crate::deck::limits::MAX_GALLERY;
 use crate::deck::names::fold;
 use crate::deck::{Card, Deck, Image};
 
@@ -140,6 +141,17 @@ impl Mix {
 
     pub fn entries(&self) -> impl Iterator<Item = (CardRef, &Printed, u16)> {
         (0..=u16::MAX).zip(self.entries.iter()).map(|(index, (face, copies))| (CardRef(index), face, *copies))
+    }
+
+    /// The `https` addresses of its pictures, if they are few enough for a page to load them all.
+    pub fn outside_pictures(&self) -> Vec<String> {
+        let all: Vec<_> = self
+            .entries
+            .iter()
+            .filter_map(|(face, _)| face.image.as_ref()?.https())
+            .map(str::to_owned)
+            .collect();
+        if all.len() <= MAX_GALLERY { all } else { Vec::new() }
     }
 
     pub fn face(&self, card: CardRef) -> &Printed {

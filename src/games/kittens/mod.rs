@@ -124,6 +124,7 @@ impl Rules for Round {
 
     fn show(view: &View, setup: &Options, cast: &Cast, scene: &mut Scene) {
         scene::show(view, words::Words { cast, mix: &setup.mix }, scene);
+        scene.gallery = setup.mix.outside_pictures();
     }
 
     fn read(&self, _seat: Seat, press: &Press) -> Result<Move, Refusal> {

@@ -62,7 +62,7 @@ impl Options {
 impl Setup for Options {
     fn new(library: &Library, deck: Option<&Deck>) -> Result<Self, Refusal> {
         let usual = || catalogue::decks(library).find(|deck| deck.id() == DeckId::of(DEFAULT_DECK));
-        let deck = deck.or_else(|| usual().map(AsRef::as_ref)).ok_or(Foul::NoDeck)?;
+        let deck = deck.or_else(|| usual()?.deck().ok().map(AsRef::as_ref)).ok_or(Foul::NoDeck)?;
         Ok(Self::of(Mix::of_deck(deck).map_err(Foul::BadList)?))
     }
 

@@ -38,7 +38,7 @@ pub struct Card(pub Option<Colour>, pub Sign);
 /// Each card of the deck, with its face and its number of copies.
 static PRINTED: LazyLock<Vec<(Card, Face, u32)>> = LazyLock::new(|| {
     let library = built_in();
-    let Some(deck) = library.get(DeckId::of(DECK)) else { return Vec::new() };
+    let Some(deck) = library.get(DeckId::of(DECK)).and_then(|it| it.deck().ok()) else { return Vec::new() };
     let read =
         |(index, card): (u16, &deck::Card)| Some((Card::read(card)?, Face::of(deck, index), card.copies));
     (0..).zip(deck.cards()).filter_map(read).collect()

@@ -51,7 +51,8 @@ pub struct LastCard {
     pub(super) hands: Vec<Vec<Card>>,
     /// The top card is last.
     pub(super) pile: Vec<Card>,
-    /// The card that the mover has just drawn, and may still play.
+    /// The card that the mover has just drawn. They end the turn themselves even if it does not fit, or the others could
+    /// tell that.
     pub(super) drawn: Option<Card>,
 }
 
@@ -227,8 +228,8 @@ impl LastCard {
         let mut count = 0;
         while let Some(card) = self.take(seat, dice) {
             count += 1;
-            self.drawn = Some(card).filter(|card| self.fits(*card));
-            if self.drawn.is_some() || !self.table.house.draw_to_play {
+            self.drawn = Some(card);
+            if self.fits(card) || !self.table.house.draw_to_play {
                 break;
             }
         }

@@ -67,7 +67,10 @@ fn show_hand(view: &View, seat: Seat, cast: &Cast, scene: &mut Scene) {
     let prompt = match view.drawn {
         _ if table.gone.contains(&seat) => "You are out".to_owned(),
         _ if table.turn != seat => String::new(),
-        Some(drawn) => format!("You drew {}: play it or keep it", drawn.name()),
+        Some(drawn) if view.moves.iter().any(|legal| matches!(legal, Move::Play(..))) => {
+            format!("You drew {}: play it or keep it", drawn.name())
+        }
+        Some(drawn) => format!("You drew {}, which does not fit: keep it to end your turn", drawn.name()),
         None => "Your turn".to_owned(),
     };
     cast::hold(scene, prompt, &view.hand, |card| (card.face(), tap(view, card, cast)));

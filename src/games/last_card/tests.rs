@@ -103,6 +103,8 @@ fn stacked_draws_fall_on_whoever_does_not_add_to_them() {
 fn a_draw_is_one_card_or_as_many_as_it_takes_and_only_the_last_can_be_played() {
     let mut game = stacked(PLAIN, &["Red 1", "Blue 1"], PILE);
     make(&mut game, 0, Move::Draw);
+    assert_eq!(game.moves(Seat(0)), [Move::Keep]);
+    make(&mut game, 0, Move::Keep);
     assert_eq!(sizes_and_turn(&game), (vec![2, 1], 1));
 
     let mut game = stacked(HouseRules { draw_to_play: true, ..PLAIN }, &["Red 1", "Blue 1"], PILE);

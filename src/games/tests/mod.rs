@@ -16,6 +16,7 @@ use crate::scene::{Deed, Motion, Offer, Press, Scene, Shown, Stage, Tone};
 pub struct Checks {
     conservation: fn(),
     secrecy: fn(),
+    consequences: fn(),
     offers: fn(),
     scenes: fn(usize, u64, &mut dyn FnMut(Scene)),
     redealt: fn(Option<UserId>) -> Vec<[Scene; 3]>,
@@ -26,6 +27,7 @@ impl Checks {
         Self {
             conservation: conservation::<R>,
             secrecy: secrecy::<R>,
+            consequences: consequences::<R>,
             offers: offers::<R>,
             scenes: scenes::<R>,
             redealt: redealt::<R>,
@@ -120,6 +122,47 @@ fn secrecy<R: Rules>() {
         });
     }
     assert!(differed > 50 && moved > 20, "{}: {differed}, {moved}", R::ABOUT.name);
+}
+
+#[test]
+fn whose_turn_follows_a_move_depends_on_no_card_that_stays_hidden() {
+    CHECKS.iter().for_each(|checks| (checks.consequences)());
+}
+
+/// Makes each legal move twice, the second time with all that its player cannot see dealt anew. Where an onlooker is
+/// told the same of both, they must also see the same: the turn, the clock and the buttons.
+fn consequences<R: Rules>() {
+    let mut compared = 0;
+    let dice = &mut Dice::seed_from_u64(0);
+    play::<R>(3.clamp(*R::ABOUT.seats.start(), *R::ABOUT.seats.end()), 0, |game| {
+        let round = &game.dealt().unwrap().round;
+        let Some(&mover) = round.awaited().first() else { return };
+        let mut twin = game.clone();
+        twin.dealt_mut().unwrap().round.redeal(Some(mover), dice);
+        for chosen in round.moves(mover).into_iter().rev().take(3) {
+            let [real, other] = [game, &twin].map(|before| {
+                let mut after = before.clone();
+                let progress =
+                    after.dealt_mut().unwrap().round.play(mover, chosen, &mut Dice::seed_from_u64(1));
+                after.proceed(progress.unwrap(), Timestamp(0));
+                let next = &after.dealt().unwrap().round;
+                (
+                    after.scene(None),
+                    next.awaited().into_iter().flat_map(|seat| next.moves(seat)).collect::<Vec<_>>(),
+                )
+            });
+            // Where the rules give the turn to the holder of one card, that card is the next thing that everyone sees.
+            let is_forced =
+                real.1.len() == 1 && real.1 == other.1 && real.0.status.turn != other.0.status.turn;
+            let (real, other) = (real.0, other.0);
+            if !is_forced && (&real.log, &real.piles, &real.notes) == (&other.log, &other.piles, &other.notes)
+            {
+                assert_eq!((real.status, real.offers), (other.status, other.offers), "after {chosen:?}");
+                compared += 1;
+            }
+        }
+    });
+    assert!(compared > 20, "{}: {compared}", R::ABOUT.name);
 }
 
 /// Every press that a scene's hand leads to. Selections are the first cards, and questions get their hints.

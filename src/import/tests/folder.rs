@@ -26,7 +26,16 @@ fn names(folder: &Folder) -> Vec<String> {
 }
 
 fn cards(folder: &Folder, deck: &str) -> Vec<String> {
-    folder.library().get(DeckId::of(deck)).unwrap().cards().iter().map(|card| card.name.clone()).collect()
+    folder
+        .library()
+        .get(DeckId::of(deck))
+        .unwrap()
+        .deck()
+        .unwrap()
+        .cards()
+        .iter()
+        .map(|card| card.name.clone())
+        .collect()
 }
 
 fn errors(folder: &Folder) -> usize {
@@ -133,7 +142,7 @@ fn a_picture_that_arrives_later_is_picked_up() {
     write(&root, "fog.png", png(1));
     assert!(folder.refresh());
     let id = ImageId::of(&png(1));
-    let image = folder.library().get(DeckId::of("Sea")).unwrap().cards()[0].image.clone();
+    let image = folder.library().get(DeckId::of("Sea")).unwrap().deck().unwrap().cards()[0].image.clone();
     assert_eq!(image, Some(Image::File { id, path: "fog.png".into() }));
     write(&root, "fog.png", png(2));
     assert_eq!(folder.pictures().get(id), None, "another picture must not pass for it");

@@ -38,7 +38,7 @@ fn read(name: &str, bytes: impl AsRef<[u8]>) -> Reading {
 fn played(reading: &Reading) -> Vec<(String, Vec<Card>)> {
     let (library, faults) = reading.link(Some(&built_in()));
     assert!(!reading.has_errors() && faults.is_empty(), "{:#?} {faults:#?}", reading.problems);
-    let cards = |name| library.get(DeckId::of(name)).unwrap().cards().to_vec();
+    let cards = |name| library.get(DeckId::of(name)).unwrap().deck().unwrap().cards().to_vec();
     reading.drafts().map(|draft| (draft.name.clone(), cards(&draft.name))).collect()
 }
 

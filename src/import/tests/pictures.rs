@@ -68,8 +68,15 @@ fn a_picture_never_comes_from_outside_the_deck_folder() {
 
     let folder = crate::import::Folder::open(Some(&root)).unwrap();
     let library = folder.library();
-    let shown: Vec<_> =
-        library.get(DeckId::of("d")).unwrap().cards().iter().map(|card| card.image.is_some()).collect();
+    let shown: Vec<_> = library
+        .get(DeckId::of("d"))
+        .unwrap()
+        .deck()
+        .unwrap()
+        .cards()
+        .iter()
+        .map(|card| card.image.is_some())
+        .collect();
     assert_eq!(shown, [false, false, false, true]);
     assert_eq!(folder.pictures().get(ImageId::of(&png(1))), None);
     assert_eq!(folder.pictures().get(ImageId::of(&png(2))).unwrap(), png(2));

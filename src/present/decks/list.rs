@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::DeckControl;
-use crate::deck::{Deck, Library, names};
+use crate::deck::{Cover, Deck, LazyDeck, Library, names};
 use crate::ids::UserId;
 use crate::present::packed::PackedBytes;
 use crate::present::paging::Page;
@@ -20,9 +20,9 @@ pub fn decks(search: &str, page: usize, sight: &Sight, user: UserId, library: &L
     let search = search.trim().split_at(search.trim().floor_char_boundary(LONGEST_SEARCH_IN_BYTES)).0;
     let found = matching(search, library);
     let line =
-        |deck: &Deck| format!("{} · {} left", text::bold(deck.name()), sight.left(deck, user, library));
+        |deck: &Cover| format!("{} · {} left", text::bold(deck.name()), sight.left(deck, user, library));
     let weigh =
-        |deck: &&Arc<Deck>| length(&line(deck)) + 2 * (length(deck.category()) + length(deck.guide())) + 10;
+        |deck: &&LazyDeck| length(&line(deck)) + 2 * (length(deck.category()) + length(deck.guide())) + 10;
     let page = Page::of(found.iter().copied(), page, limits::CHOICES, limits::DESCRIPTION, weigh);
     let categories = page.items.chunk_by(|a, b| a.category() == b.category()).map(|decks| {
         let category =
@@ -61,9 +61,9 @@ pub fn decks(search: &str, page: usize, sight: &Sight, user: UserId, library: &L
 }
 
 /// The decks whose name or category holds the search, or failing that, those it may be a typo of.
-fn matching<'l>(search: &str, library: &'l Library) -> Vec<&'l Arc<Deck>> {
+fn matching<'l>(search: &str, library: &'l Library) -> Vec<&'l LazyDeck> {
     let folded = names::fold(search);
-    let fits = |deck: &&Arc<Deck>| {
+    let fits = |deck: &&LazyDeck| {
         search.is_empty()
             || deck.folded_deck_name().contains(&folded)
             || names::fold(deck.category()).contains(&folded)
@@ -72,7 +72,7 @@ fn matching<'l>(search: &str, library: &'l Library) -> Vec<&'l Arc<Deck>> {
     if found.is_empty() { library.suggest(search, limits::CHOICES) } else { found }
 }
 
-pub fn choice(deck: &Deck, left: usize) -> Choice {
+pub fn choice(deck: &Cover, left: usize) -> Choice {
     let about = if deck.description().is_empty() {
         String::new()
     } else {

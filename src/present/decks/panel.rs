@@ -1,10 +1,9 @@
 //! The deck panel: one message for playing with a deck by tapping.
 
 use std::collections::HashSet;
-use std::sync::Arc;
 
 use super::{DeckControl, PanelControl, actions, list};
-use crate::deck::{Deck, Library};
+use crate::deck::{LazyDeck, Library};
 use crate::ids::UserId;
 use crate::present::readable::Readable;
 use crate::present::record::{self, Told};
@@ -104,7 +103,7 @@ fn switch(current: &DeckView, sight: &Sight, user: UserId, library: &Library) ->
     let kin = library.decks().filter(|deck| deck.category() == current.deck.category());
     let mut seen = HashSet::from([current.id()]);
     let others = recent.iter().chain(kin).chain(library.decks()).filter(|deck| seen.insert(deck.id()));
-    let choice = |deck: &Arc<Deck>| list::choice(deck, sight.left(deck, user, library));
+    let choice = |deck: &LazyDeck| list::choice(deck, sight.left(deck, user, library));
     let mut choices: Vec<_> = others.take(limits::CHOICES + 1).map(choice).collect();
     if choices.len() > limits::CHOICES {
         choices.truncate(limits::CHOICES - 1);

@@ -2,7 +2,7 @@
 
 use super::control::{Page, long_menu};
 use super::{CardKey, GameControl, LobbyControl};
-use crate::deck::Deck;
+use crate::deck::Cover;
 use crate::games::USUAL;
 use crate::games::kittens::{CardList, Printed, flavor, heading, shown};
 use crate::present::{Button, Embed, Field, Menu, Message, Picture, pictures};
@@ -11,7 +11,7 @@ use crate::text::{self, counted};
 const CARDS_ON_A_PAGE: usize = 18;
 const LARGE_COUNTS: [u16; 4] = [25, 30, 40, 50];
 
-pub fn list(list: CardList, faces: &[Printed], decks: &[&Deck], (page, deck_page): (u16, u16)) -> Message {
+pub fn list(list: CardList, faces: &[Printed], decks: &[&Cover], (page, deck_page): (u16, u16)) -> Message {
     let control = |control| GameControl::Lobby(list.step, control);
     let copies = |face: &Printed| list.mix.copies(&face.id);
     let shown = Page::of(faces, CARDS_ON_A_PAGE, page);

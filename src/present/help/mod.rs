@@ -6,4 +6,4 @@ mod page;
 pub mod privacy;
 
 pub use control::{HelpControl, Scope};
-pub use overview::overview;
+pub use overview::{Operator, overview};

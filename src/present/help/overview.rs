@@ -2,13 +2,19 @@
 
 use super::HelpControl;
 use super::page::page;
-use crate::deck::Deck;
+use crate::deck::Cover;
 use crate::present::decks::DeckControl;
 use crate::present::{Button, Message, Style};
 use crate::text;
 
+/// Whoever runs this bot, as its application says. Discord requires a way to reach them and their privacy policy.
+pub struct Operator {
+    pub name: Option<String>,
+    pub privacy_policy: Option<String>,
+}
+
 /// `sample` is a deck to try drawing from.
-pub fn overview(sample: &Deck) -> Message {
+pub fn overview(sample: &Cover, operator: &Operator) -> Message {
     let sections = [
         (
             "Draw from decks",
@@ -29,7 +35,15 @@ pub fn overview(sample: &Deck) -> Message {
         ),
         ("Bring your own deck", "`/library upload` takes a spreadsheet, a list or an export."),
     ];
-    page("Cutdeck", "Cards for this chat. Each channel has a table of its own.", &sections).buttons([
+    let mut about = "Cards for this chat. Each channel has a table of its own.".to_owned();
+    if let Some(name) = &operator.name {
+        about += &format!("\n{} runs this bot; tell them of any problem.", text::bold(name));
+    }
+    let mut message = page("Cutdeck", &about, &sections);
+    if let Some(address) = &operator.privacy_policy {
+        message = message.link("Privacy policy", address);
+    }
+    message.buttons([
         Button::new(
             format!("Draw a card from {}", text::plain(sample.name())),
             DeckControl::Draw(sample.id()),

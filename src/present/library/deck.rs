@@ -97,26 +97,23 @@ impl Opened<'_> {
             };
             Choice::new(label, switch.key()).description(description).selected(switch.is_on(draft))
         });
-        let stack = match &draft.after_draw {
-            AfterDraw::Stack(name) => format!("Drawn cards go on the stack {}", plain(name)),
-            _ => "Drawn cards go on a stack…".to_owned(),
-        };
-        // The stack is never shown as chosen, since choosing it again is how its name is changed.
         let rules = [
             Choice::new("Drawn cards are discarded", "discard")
                 .selected(draft.after_draw == AfterDraw::Discard),
             Choice::new("Drawn cards go back in the pile", "return")
                 .selected(draft.after_draw == AfterDraw::Return),
             Choice::new("Drawn cards leave play", "remove").selected(draft.after_draw == AfterDraw::Remove),
-            Choice::new(stack.clone(), "stack"),
         ];
-        let placeholder =
-            if matches!(draft.after_draw, AfterDraw::Stack(_)) { &stack } else { "After a draw" };
+        let placeholder = match &draft.after_draw {
+            AfterDraw::Stack(name) => format!("Drawn cards go on the stack {}", shorten(&plain(name), 40)),
+            _ => "After a draw".to_owned(),
+        };
         Message::embed(self.summary())
             .menu(Menu::new(placeholder, LibraryControl::PickAfterDraw(id), rules))
             .menu(Menu::new("Options", LibraryControl::PickSwitches(id), switches).any_number())
             .buttons([
                 self.form_button("Description, colour, source…", DeckForm::Details).style(Style::Primary),
+                self.form_button("Draw to a stack…", DeckForm::Stack),
                 Button::new("Back", LibraryControl::Deck(id, 0)),
             ])
     }
@@ -217,7 +214,7 @@ pub(super) fn preview(card: &Card, color: u32, room: usize) -> Embed {
 fn is_safe_to_show(picture: &Picture) -> bool {
     let is_plain =
         |url: &str| url.starts_with("https://") && url.contains('.') && !url.contains(char::is_whitespace);
-    !matches!(picture, Picture::Url(url) if !is_plain(url))
+    !matches!(picture, Picture::Url { url, .. } if !is_plain(url))
 }
 
 fn choice((index, card): (usize, &Card)) -> Choice {

@@ -39,7 +39,14 @@ pub fn board(scene: &Scene, engine: Engine) -> Message {
     let mentions: Vec<_> = ping.iter().map(|user| format!("<@{}>", user.0)).collect();
     let content =
         if ping.is_empty() { String::new() } else { format!("{}, your move.", text::and_list(&mentions)) };
-    Message { content, ping, cue: cue(scene), rows: rows(scene, engine), ..Message::embed(embed) }
+    Message {
+        content,
+        ping,
+        cue: cue(scene),
+        unseen: status.unseen,
+        rows: rows(scene, engine),
+        ..Message::embed(embed)
+    }
 }
 
 /// What the board would be posted anew for.

@@ -42,6 +42,14 @@ pub fn open(scene: &Scene, pad: &Pad) -> Option<Opened> {
     })
 }
 
+/// A button for a form that was picked from a menu. A menu that opens a form sticks on its pick if the form is cancelled.
+pub fn way_to(form: &Form, pad: &Pad) -> Message {
+    let open =
+        Button::new(format!("{}…", form.title), showing(pad.clone())).style(crate::present::Style::Primary);
+    let back = (!pad.of_board).then(|| Button::new("Back", showing(pad.closed())));
+    Message::text("Press the button to fill that in.").buttons([open].into_iter().chain(back))
+}
+
 fn find<'a>(scene: &'a Scene, path: &[Label]) -> Option<&'a Offer> {
     let mut path = path.iter().filter(|label| **label != Label::MORE);
     let taps = scene.hand.iter().flat_map(|hand| &hand.cards).filter_map(|held| held.tap.as_ref());

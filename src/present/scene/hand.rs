@@ -11,7 +11,6 @@ use crate::text::{self, counted};
 const LATEST_MOVES: usize = 3;
 const ROOM_FOR_A_LIST: usize = 400;
 const ROOM_FOR_THE_SITUATION: usize = 700;
-const ROOM_FOR_A_LINKED_TITLE: usize = 40;
 
 pub fn hand(scene: &Scene, pad: &Pad) -> Message {
     let none = Hand::default();
@@ -19,18 +18,14 @@ pub fn hand(scene: &Scene, pad: &Pad) -> Message {
     let (pad, content) = checked(pad, hand);
     let page = held::page(hand, &pad);
     let pad = Pad { page: page.number.try_into().unwrap_or(u8::MAX), ..pad };
-    let linked = page.items.iter().filter_map(|held| {
-        let title = text::shorten(&text::name(&held::title(held)), ROOM_FOR_A_LINKED_TITLE);
-        Some(Embed { title, picture: Some(held::linked_picture(held.side.face()?)?), ..Embed::default() })
-    });
-    let linked: Vec<_> = linked.collect();
     let mut embed = cards_embed(scene, hand, &page, &pad);
-    let room = limits::EMBED_TOTAL.saturating_sub(linked.iter().chain([&embed]).map(Embed::length).sum());
+    let room = limits::EMBED_TOTAL.saturating_sub(embed.length());
     embed.fields = words::fitted(fields(scene, hand, &pad), room);
     let controls = HandControls { scene, hand, pad: &pad, page: &page }.message();
     Message {
         content: format!("{content}\n{}", controls.content).trim().to_owned(),
-        embeds: std::iter::once(embed).chain(linked).collect(),
+        embeds: vec![embed],
+        unseen: scene.status.unseen,
         ..controls
     }
 }

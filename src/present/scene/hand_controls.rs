@@ -25,6 +25,7 @@ impl HandControls<'_> {
         }
         match dialog::open(self.scene, self.pad) {
             Some(Opened::Choices(choices)) => choices,
+            Some(Opened::Form(form)) => dialog::way_to(&form, self.pad),
             // What was open has gone with somebody else's move.
             _ if !self.pad.path.is_empty() => HandControls { pad: &self.pad.closed(), ..*self }.at_the_top(),
             _ => self.at_the_top(),

@@ -1,15 +1,12 @@
 //! The cards of a hand in pages, and in words.
 
 use super::{Engine, Pad};
-use crate::deck::Image;
 use crate::present::paging::Page;
-use crate::present::{Picture, cards, limits};
+use crate::present::{cards, limits};
 use crate::scene::{Face, Hand, Held};
 use crate::text::{self, bold, length};
 
 const ROOM_FOR_CARDS: usize = 3000;
-/// A picture from the web takes an embed of its own, so a page holds fewer such cards.
-const WEIGHT_OF_A_LINKED_PICTURE: usize = ROOM_FOR_CARDS / (limits::EMBEDS - 2);
 
 /// Takes in what is now selected on the current page, and keeps what was selected on the others.
 pub fn select(pad: &mut Pad, hand: &Hand, on_page: &[u8]) {
@@ -31,13 +28,7 @@ pub fn sorted<'a>(hand: &'a Hand, pad: &Pad) -> Vec<&'a Held> {
 }
 
 pub fn page<'a>(hand: &'a Hand, pad: &Pad) -> Page<&'a Held> {
-    let weigh = |held: &&Held| match held.side.face() {
-        Some(face) if linked_picture(face).is_some() => {
-            WEIGHT_OF_A_LINKED_PICTURE.max(length(&block(face, 1, pad)))
-        }
-        Some(face) => length(&block(face, 1, pad)) + 2,
-        None => 0,
-    };
+    let weigh = |held: &&Held| held.side.face().map_or(0, |face| length(&block(face, 1, pad)) + 2);
     Page::of(sorted(hand, pad), pad.page.into(), limits::CHOICES, ROOM_FOR_CARDS, weigh)
 }
 
@@ -81,9 +72,4 @@ fn block(face: &Face, copies: usize, pad: &Pad) -> String {
             format!("{heading}\n{}", cards::body(face).replace("\n\n", "\n")).trim_end().to_owned()
         }
     }
-}
-
-pub fn linked_picture(face: &Face) -> Option<Picture> {
-    let linked = face.card().image.as_ref().filter(|image| matches!(image, Image::Url(_)));
-    Picture::of_card(linked?, "")
 }

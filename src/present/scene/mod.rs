@@ -11,7 +11,7 @@ mod pad;
 pub mod words;
 
 pub use board::board;
-pub use dialog::{Opened, open};
+pub use dialog::{Opened, open, way_to};
 pub use hand::{hand, read_cards};
 pub use held::select;
 pub use pad::{Engine, Label, MOST_PICKS, Pad, Tap};

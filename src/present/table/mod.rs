@@ -54,6 +54,8 @@ pub enum TableControl {
     KeepPlaying,
     /// The link to the live table.
     Web,
+    /// Opens the live table as an Activity.
+    Launch,
 }
 
 impl TableControl {

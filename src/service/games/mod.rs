@@ -12,10 +12,12 @@ use saved::SavedGame;
 pub use standing::{Standing, Visited};
 
 use super::live::{Held, Live, Saved, retrying};
+use super::open_deck;
 use super::{Call, Failure, Shared, Uptime};
 use crate::deck::{Deck, Library};
+use crate::games;
 use crate::games::{About, Action, Asker, Dice, Game, Refusal, Step};
-use crate::ids::{Person, TableKey, Timestamp};
+use crate::ids::{Person, TableKey, Timestamp, UserId};
 use crate::scene::Press;
 use crate::store::{NewEntry, Statement, Store};
 
@@ -55,6 +57,9 @@ impl Games {
         about: &About,
         cards: (&Library, Option<&Deck>),
     ) -> Result<Standing, Failure> {
+        for deck in games::usual_decks(about).filter_map(|id| cards.0.get(id)) {
+            open_deck(call.key.owner(), deck).await?;
+        }
         let game = Game::open(about, cards, &call.actor, self.time(call.at)).map_err(Failure::declined)?;
         retrying(|| async {
             let (held, keep_damaged) = self.lock_or_replace(call.key).await?;
@@ -125,11 +130,15 @@ impl Games {
             if refusal.is_some() {
                 self.live.refuse_repeat(call).await?;
             }
-            if reach.is_some_and(|reach| !reach.posts) {
-                game.hurry(now, &mut dice);
+            match reach.map(|reach| reach.posts) {
+                Some(false) => game.hurry(now, &mut dice),
+                // Whoever had not been shown the decision is told of it only now.
+                Some(true) if !saved.reach.posts && !game.is_over() => _ = game.allow_for_outage(now),
+                _ => {}
             }
-            let (changed, is_rematch) = (game != before.game, before.game.is_over() && !game.is_over());
+            let is_rematch = before.game.is_over() && !game.is_over();
             let next = saved.with(game, reach, if is_rematch { board } else { saved.retired_board });
+            let changed = next.latest != saved.latest;
             let seq = if changed { held.next_seq() } else { seq };
             let after = Standing::of(&next, seq, board).ok_or_else(|| Failure::declined(NO_GAME))?;
             if changed {
@@ -151,15 +160,44 @@ impl Games {
             if let Some(game) = &mut next.latest {
                 self.catch_up(key, game, now, &mut self.rehearsal.dice(game.step()));
             }
-            let entry = NewEntry {
-                interaction: None,
-                at: now,
-                actor: None,
-                events: Vec::new(),
-                undo: None,
-                also: keep_damaged,
-            };
-            commit(held, key, next, entry).await
+            commit(held, key, next, NewEntry { also: keep_damaged, ..NewEntry::unprompted(now) }).await
+        })
+        .await
+    }
+
+    /// Starts the clocks that waited for a scene to be shown to `viewer`, or with None to the channel. `unseen` is what
+    /// that scene's status said.
+    pub async fn shown(&self, key: TableKey, unseen: Option<u64>, viewer: Option<UserId>) {
+        let Some(step) = unseen.map(Step) else { return };
+        let start = |saved: &SavedGame, now| {
+            let mut next = saved.clone();
+            next.latest.as_mut()?.shown(step, viewer, now).then_some(next)
+        };
+        if let Err(failure) = Box::pin(self.amend(key, start)).await {
+            tracing::warn!("a player's clock waits for their next look: {failure}");
+        }
+    }
+
+    /// Records that a board could not be posted by itself, so that nobody's clock runs on a decision they have not seen.
+    pub async fn cannot_announce(&self, key: TableKey) -> Result<(), Failure> {
+        self.amend(key, |saved, _| {
+            let game = saved.latest.clone().filter(|_| saved.reach.posts && saved.is_running())?;
+            Some(saved.with(game, Some(ChannelRights { posts: false, ..saved.reach }), saved.retired_board))
+        })
+        .await
+    }
+
+    /// Commits a change that is nobody's move, if `change` makes one.
+    async fn amend(
+        &self,
+        key: TableKey,
+        change: impl Fn(&SavedGame, Timestamp) -> Option<SavedGame>,
+    ) -> Result<(), Failure> {
+        retrying(|| async {
+            let held = self.live.lock(key).await?;
+            let now = Timestamp::now();
+            let Some(next) = change(held.state(), self.time(now)) else { return Ok(()) };
+            commit(held, key, next, NewEntry::unprompted(now)).await
         })
         .await
     }

@@ -27,7 +27,7 @@ pub struct SavedGame {
 /// What the bot could do in the channel at the latest action. A time-out has no interaction to tell it.
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub struct ChannelRights {
-    /// Where the bot cannot post by itself, time-outs wait for a click, so that nobody is timed out unseen.
+    /// Where the bot cannot post by itself, a player's clock waits until they have been shown the decision.
     pub posts: bool,
     pub attaches: bool,
 }
@@ -37,7 +37,9 @@ impl Saved for SavedGame {
 
     async fn open(snapshot: &[u8], _versions: &Versions) -> Result<Self, Failure> {
         let saved: Self = decode(snapshot)?;
-        Ok(Self { latest: saved.latest.or(saved.game.map(Game::from)), game: None, ..saved })
+        let mut latest = saved.latest.or(saved.game.map(Game::from));
+        latest.iter_mut().for_each(|game| game.set_announced(saved.reach.posts));
+        Ok(Self { latest, game: None, ..saved })
     }
 
     fn snapshot(&self) -> Result<Vec<u8>, Failure> {
@@ -49,7 +51,7 @@ impl Saved for SavedGame {
     }
 
     fn deadline(&self) -> Option<Timestamp> {
-        self.latest.as_ref().and_then(|game| if self.reach.posts { game.deadline() } else { game.expiry() })
+        self.latest.as_ref()?.deadline()
     }
 
     fn owns_board(&self, message: u64) -> bool {
@@ -58,10 +60,12 @@ impl Saved for SavedGame {
 }
 
 impl SavedGame {
-    /// A browser has no `reach` to tell. It sees every change, so the clocks can run.
-    pub fn with(&self, game: Game, reach: Option<ChannelRights>, retired_board: Option<u64>) -> Self {
-        let attaches = self.reach.attaches || self.latest.is_none();
-        let reach = reach.unwrap_or(ChannelRights { posts: true, attaches });
+    /// A browser has no `reach` to tell, so what was known of the channel holds. If nothing was, the board's follower
+    /// finds out.
+    pub fn with(&self, mut game: Game, reach: Option<ChannelRights>, retired_board: Option<u64>) -> Self {
+        let known = self.latest.as_ref().map(|_| self.reach);
+        let reach = reach.or(known).unwrap_or(ChannelRights { posts: true, attaches: true });
+        game.set_announced(reach.posts);
         Self { latest: Some(game), game: None, reach, retired_board }
     }
 

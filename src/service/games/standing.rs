@@ -4,7 +4,7 @@ use super::saved::{ChannelRights, SavedGame};
 use crate::games::kittens::CardList;
 use crate::games::{About, Game, Refusal, Step};
 use crate::ids::UserId;
-use crate::scene::{Beside, Note, Scene, Stage};
+use crate::scene::{Scene, Stage};
 use crate::secrecy::Private;
 
 /// A game as one commit left it. It shows its cards only as scenes.
@@ -30,12 +30,7 @@ impl Standing {
 
     /// What everyone may see.
     pub fn scene(&self) -> Scene {
-        let mut scene = Scene { seq: self.seq, ..self.game.scene(None) };
-        if !self.reach.posts && self.stage() == Stage::Playing {
-            let words = "Here, a time-out takes effect at the next press of a button.";
-            scene.notes.push(Note::new("Time", words, Beside::Board));
-        }
-        scene
+        Scene { seq: self.seq, ..self.game.scene(None) }
     }
 
     pub fn scene_for(&self, viewer: UserId) -> Private<Scene> {
@@ -69,6 +64,10 @@ impl Standing {
 
     pub fn is_in_charge(&self, user: UserId) -> bool {
         self.game.is_in_charge(user)
+    }
+
+    pub fn pictures(&self) -> Vec<crate::deck::ImageId> {
+        self.game.pictures()
     }
 
     pub fn card_list(&self) -> Option<CardList<'_>> {

@@ -7,7 +7,7 @@ use serde::de::DeserializeOwned;
 
 use super::cache::{Current, Head};
 use super::{Libraries, owner};
-use crate::collection::{Changed, Collection, Edit, Effects, Report, Revision, Settings, Upload};
+use crate::collection::{Changed, Collection, Edit, Effects, MAX_BYTES, Report, Revision, Settings, Upload};
 use crate::deck::DeckId;
 use crate::heavy;
 use crate::service::encoding::{decode, encode};
@@ -268,7 +268,7 @@ fn record(
     for deck in &changed.written {
         write.put_deck(deck.id, &deck.stored.bytes().map_err(Failure::internal)?);
     }
-    changed.unused_pictures.iter().for_each(|picture| write.delete_picture(*picture));
+    write.retire_pictures(&changed.unused_pictures, call.at, MAX_BYTES as u64);
     changed.new_pictures.iter().for_each(|(picture, bytes)| write.put_picture(*picture, bytes));
     Ok(Current { revision, collection: Arc::new(changed.collection), acted_on: Some(head.acted_on.into()) })
 }

@@ -114,7 +114,7 @@ impl Libraries {
     ) -> Result<Export, Failure> {
         let collection = self.collection(call).await?;
         let unpack = move || match (collection.get(deck), collection.beneath().get(deck)) {
-            (Err(_), Some(built_in)) => Ok(built_in.draft().clone()),
+            (Err(_), Some(built_in)) if let Ok(built_in) = built_in.deck() => Ok(built_in.draft().clone()),
             (own, _) => own?.draft(),
         };
         let draft = heavy::slow(owner(call), unpack).await??;

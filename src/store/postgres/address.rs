@@ -1,4 +1,6 @@
 //! A `postgres://` URL, with the meanings that libpq gives to `sslmode` and `sslrootcert`.
+//!
+//! Only the default differs. libpq's lets anybody on the way read every hand, so a server at a public address is verified.
 
 use std::error::Error;
 use std::fmt;
@@ -8,11 +10,14 @@ use tokio_postgres::Config;
 use tokio_postgres::config::{Host, SslMode};
 
 use super::tls::Trust;
+use crate::network;
 use crate::store::OpenError;
 
 pub struct Address {
     pub(super) config: Config,
     pub(super) trust: Trust,
+    /// The URL has no `sslmode`, and the server is verified because its address is public.
+    is_verified_by_default: bool,
 }
 
 impl Address {
@@ -34,7 +39,8 @@ impl Address {
             .map_err(|error: tokio_postgres::Error| {
                 OpenError::Address(error.source().map_or(error.to_string(), ToString::to_string))
             })?;
-        let (ssl, trust) = security(mode, roots)?;
+        let is_verified_by_default = mode.is_none() && is_public(&config);
+        let (ssl, trust) = security(mode.or(is_verified_by_default.then_some("verify-full")), roots)?;
         config.ssl_mode(ssl);
         if config.get_application_name().is_none() {
             config.application_name("cutdeck");
@@ -42,8 +48,29 @@ impl Address {
         if let (None, Ok(password)) = (config.get_password(), std::env::var("PGPASSWORD")) {
             config.password(password);
         }
-        Ok(Self { config, trust })
+        Ok(Self { config, trust, is_verified_by_default })
     }
+
+    /// The error for a connection that could not be made.
+    pub(super) fn unreachable(&self, cause: &str) -> OpenError {
+        let (server, cause) = (self.to_string(), cause.to_owned());
+        if self.is_verified_by_default {
+            OpenError::Unverified { server, cause }
+        } else {
+            OpenError::Server { server, cause }
+        }
+    }
+}
+
+fn is_public(config: &Config) -> bool {
+    let names = config.get_hosts().iter().filter_map(|host| match host {
+        Host::Tcp(name) => Some(name.clone()),
+        #[cfg(unix)]
+        Host::Unix(_) => None,
+    });
+    names
+        .chain(config.get_hostaddrs().iter().map(ToString::to_string))
+        .any(|host| !network::is_private(&host))
 }
 
 /// A password may hold an unescaped `@`, `/` or `?`, and the query may hold an `@`.
@@ -90,5 +117,40 @@ impl fmt::Display for Address {
         };
         let port = self.config.get_ports().first().unwrap_or(&5432);
         write!(f, "postgres://{host}:{port}/{}", self.config.get_dbname().unwrap_or_default())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn is_verified(url: &str) -> bool {
+        let address = Address::parse(url).unwrap();
+        address.config.get_ssl_mode() == SslMode::Require
+            && matches!(address.trust, Trust::NamedAndSignedBy(_))
+    }
+
+    #[test]
+    fn a_server_at_a_public_address_is_verified_unless_the_url_says_otherwise() {
+        for public in [
+            "db.example.org/cards",
+            "203.0.113.7/cards",
+            "[2001:db8::1]/cards",
+            "db,db.example.org/cards",
+            "db/cards?hostaddr=203.0.113.7",
+            "db.example.org/cards?sslrootcert=ca.crt",
+        ] {
+            assert!(is_verified(public), "{public}");
+        }
+        for other in [
+            "localhost/cards",
+            "db/cards",
+            "10.0.0.5/cards",
+            "[::1]/cards",
+            "postgres.games.svc.cluster.local/cards",
+            "db.example.org/cards?sslmode=prefer",
+        ] {
+            assert!(!is_verified(other), "{other}");
+        }
     }
 }

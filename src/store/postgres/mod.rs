@@ -20,16 +20,21 @@ use tokio_postgres::types::{ToSql, Type};
 
 pub use address::Address;
 pub use copy::copy;
+pub use listen::Deafness;
 
-use super::sql::{Committed, Row, Statement};
-use super::{OpenError, StoreError};
+use super::sql::{Committed, Guard, Row, Statement, sql};
+use super::{OpenError, StoreError, migrations};
 
 const CONNECTIONS: usize = 8;
 /// The longest wait for a connection, and again for the work that is done on it.
 const PATIENCE: Duration = Duration::from_secs(5);
-/// The last setting frees a table whose process has lost its network in the middle of a commit.
+/// The last setting frees a table whose process has lost its network in the middle of a commit. The lock is the one
+/// that a migration takes for itself alone, so that none can begin between a write's look at the format and its commit.
 const BEGIN: &str = "BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL lock_timeout = '1500ms'; \
-                     SET LOCAL statement_timeout = '4s'; SET LOCAL idle_in_transaction_session_timeout = '5s'";
+    SET LOCAL statement_timeout = '4s'; SET LOCAL idle_in_transaction_session_timeout = '5s'; \
+    SELECT pg_advisory_xact_lock_shared(1129665604)";
+/// How soon a process that is not writing notices a migration.
+const BETWEEN_LOOKS_AT_THE_FORMAT: Duration = Duration::from_secs(1);
 
 pub struct Postgres {
     pool: Pool,
@@ -71,7 +76,7 @@ impl Postgres {
         let manager = Manager::new(config.clone(), tls.clone());
         let pool = Pool::builder(manager).max_size(CONNECTIONS).build();
         let driver = Self { pool: pool.map_err(|error| unusable(error.to_string()))?, config, tls };
-        let client = driver.connection().await.map_err(|error| unusable(error.to_string()))?;
+        let client = driver.connection().await.map_err(|error| address.unreachable(&error.to_string()))?;
         Ok((driver, client))
     }
 
@@ -83,12 +88,33 @@ impl Postgres {
         .map_err(|setback| setback.error)
     }
 
-    pub async fn transact(&self, statements: Vec<Statement>) -> Result<Committed, StoreError> {
-        match self.try_transact(&statements).await {
+    /// Writes nothing to a database that a newer Cutdeck has migrated, since it would drop what it does not know.
+    pub async fn transact(&self, mut statements: Vec<Statement>) -> Result<Committed, StoreError> {
+        let is_ours =
+            sql!("SELECT FROM cutdeck_migrations HAVING max(format) <= $1", migrations::FORMAT as u64);
+        statements.insert(0, is_ours.or_stop(Guard::Migrated));
+        let settled = match self.try_transact(&statements).await {
             Err(Setback { passing: true, .. }) => self.try_transact(&statements).await,
             settled => settled,
+        };
+        match settled.map_err(|setback| setback.error)? {
+            Committed::Stopped(Guard::Migrated) => {
+                Err(StoreError::Failed("a newer Cutdeck has migrated it".into()))
+            }
+            committed => Ok(committed),
         }
-        .map_err(|setback| setback.error)
+    }
+
+    /// Waits until a newer Cutdeck has migrated the database.
+    pub async fn until_migrated(&self) -> OpenError {
+        loop {
+            tokio::time::sleep(BETWEEN_LOOKS_AT_THE_FORMAT).await;
+            let rows = self.query(Statement { sql: schema::NEWEST, params: Vec::new(), guard: None }).await;
+            let format = rows.ok().and_then(|mut rows| rows.pop()?.number().ok());
+            if let Some(Err(newer)) = format.map(|format| migrations::after(format as usize)) {
+                return newer;
+            }
+        }
     }
 
     async fn try_query(&self, statement: &Statement) -> Result<Vec<Row>, Setback> {

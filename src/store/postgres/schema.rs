@@ -10,7 +10,16 @@ const PREPARE: &str = "SET TRANSACTION ISOLATION LEVEL READ COMMITTED; SET LOCAL
                        SELECT pg_advisory_xact_lock(1129665604);
                        CREATE TABLE IF NOT EXISTS cutdeck_migrations (format INTEGER PRIMARY KEY)";
 
-const NEWEST: &str = "SELECT coalesce(max(format), 0) FROM cutdeck_migrations";
+pub const NEWEST: &str = "SELECT coalesce(max(format), 0) FROM cutdeck_migrations";
+
+/// Ends all links and sessions if the database has been restored from a dump, which would bring ended ones back.
+///
+/// The one row of `cutdeck_origin` holds the number of the transaction that wrote it. A restore writes the row again in
+/// another transaction, so the two then differ.
+const NOTICE_A_RESTORE: &str = "CREATE TABLE IF NOT EXISTS cutdeck_origin (written_in BIGINT NOT NULL);
+    DELETE FROM passes WHERE EXISTS (SELECT FROM cutdeck_origin WHERE xmin::text::bigint <> written_in);
+    DELETE FROM cutdeck_origin;
+    INSERT INTO cutdeck_origin VALUES (txid_current() % 4294967296)";
 
 /// Only reads, but fails where a migration could not write.
 pub async fn format(client: &Client, address: &Address) -> Result<usize, OpenError> {
@@ -40,5 +49,6 @@ pub async fn migrate(client: &mut Client, address: &Address) -> Result<(), OpenE
         let script = format!("{migration}; INSERT INTO cutdeck_migrations VALUES ({format})");
         transaction.batch_execute(&script).await.map_err(|error| OpenError::Migration(describe(&error)))?;
     }
+    transaction.batch_execute(NOTICE_A_RESTORE).await.map_err(unusable)?;
     transaction.commit().await.map_err(unusable)
 }

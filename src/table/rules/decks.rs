@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rand::RngExt;
 
 use super::Transaction;
-use crate::deck::Deck;
+use crate::deck::{Deck, LazyDeck};
 use crate::table::piles::{Carry, DeckSlot, Place};
 use crate::table::state::InPlay;
 use crate::table::{DeckRef, Depth, Event, Facing, PlaceName, Player, Refusal, Table, What, limits};
@@ -48,6 +48,7 @@ impl Transaction<'_> {
             Some(base) => self.table.find_deck(&DeckRef::Id(base), self.context.library)?,
             None => Arc::clone(&named),
         };
+        self.table.follow_rename(&newest, self.context.library)?;
         let home = match self.table.home(newest.id(), Some(self.context.actor.id)) {
             Some(home) => home,
             None => self.add_deck(&newest, newest.draft().per_player.then(|| self.actor()))?,
@@ -122,6 +123,7 @@ impl Transaction<'_> {
             .ok_or(Refusal::TooManyCards)?;
         let (order, step) = (deck.arrange(&mut self.rng), self.context.step);
         for table in [&mut self.table, self.before.get_or_insert_with(|| self.original.clone())] {
+            table.follow_rename(deck, self.context.library)?;
             table.shelf.add(deck);
             table.decks.entry(home).or_insert_with(|| {
                 table.piles.add_deck(home, deck.size(), &order, step);
@@ -132,20 +134,20 @@ impl Transaction<'_> {
     }
 
     /// The library's version of a deck in play, if it differs and has cards of its own.
-    pub fn newer(&self, home: DeckSlot) -> Option<Arc<Deck>> {
+    pub fn newer(&self, home: DeckSlot) -> Option<LazyDeck> {
         self.table.newer(home, self.context.library).cloned()
     }
 
     /// Replaces a deck's cards, wherever they are, with a fresh pile of its newest version.
     pub fn renew(&mut self, home: DeckSlot) -> Result<(), Refusal> {
         let Some(deck) = self.newer(home) else { return Ok(()) };
-        let step = self.context.step;
+        let (deck, step) = (deck.deck()?, self.context.step);
         self.table.piles.remove_deck(home, step);
         if self.table.piles.total() + deck.size() > limits::CARDS {
             return Err(Refusal::TooManyCards);
         }
         self.table.piles.add_deck(home, deck.size(), &deck.arrange(&mut self.rng), step);
-        self.table.shelf.add(&deck);
+        self.table.shelf.add(deck);
         self.table.decks.entry(home).and_modify(|in_play| in_play.version = deck.version());
         self.record_at(What::Renewed, Place::Draw(home));
         Ok(())
@@ -223,7 +225,7 @@ impl Table {
         &self,
         home: DeckSlot,
         library: &'l crate::deck::Library,
-    ) -> Option<&'l Arc<Deck>> {
+    ) -> Option<&'l LazyDeck> {
         let in_play = self.decks.get(&home).filter(|it| !self.guests.contains(&it.deck))?;
         library
             .get(in_play.deck)

@@ -8,6 +8,7 @@ use crate::deck::{AfterDraw, Match};
 use crate::table::finding::find_card;
 use crate::table::piles::{Carry, DeckSlot, Look, Place};
 use crate::table::refusal::Search;
+use crate::table::right::Right;
 use crate::table::{CardView, Depth, Draw, DrawTo, Event, Facing, PlaceRef, Refusal, Side, What, limits};
 
 impl Transaction<'_> {
@@ -90,7 +91,7 @@ impl Transaction<'_> {
     /// The positions of a named card's copies in a draw pile, top first. The name is looked up in the
     /// deck's definition, so that only the announced search tells whether the card is there.
     pub fn search(&mut self, source: &Source, typed: &str) -> Result<Vec<usize>, Refusal> {
-        self.as_host("search a pile")?;
+        self.require(Right::Search)?;
         let cards: Vec<_> = CardView::all_of(&source.base).collect();
         let among = format!(" in {}", source.named.name());
         let search = Search { kind: "card", typed, among: &among, next: "Use /deck to browse its cards." };

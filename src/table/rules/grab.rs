@@ -6,6 +6,7 @@ use super::Transaction;
 use super::transaction::Amount;
 use crate::table::piles::Place;
 use crate::table::refusal::Search;
+use crate::table::right::Right;
 use crate::table::{CardView, Count, Grab, Refusal, Which};
 
 pub struct Grabbed {
@@ -67,9 +68,9 @@ impl Transaction<'_> {
             positions.iter().filter_map(|at| cards.get(*at)).any(|placed| !placed.look.face_up);
         match from {
             Place::Hand(seat) if self.table.seat_of(&self.actor()) != Some(seat) => {
-                self.as_host("take a card from a hand")
+                self.require(Right::TakeFromAHand)
             }
-            Place::Discards(_) | Place::Removed(_) if takes_hidden => self.as_host("search a pile"),
+            Place::Discards(_) | Place::Removed(_) if takes_hidden => self.require(Right::Search),
             _ => Ok(()),
         }
     }

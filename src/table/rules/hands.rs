@@ -6,6 +6,7 @@ use super::Transaction;
 use crate::deck::names;
 use crate::table::piles::{Carry, Mark, Place, Placed, SeatId};
 use crate::table::refusal::Search;
+use crate::table::right::Right;
 use crate::table::{Depth, Facing, HandAct, Picked, PlaceRef, Player, Reach, Refusal, SeenBy, What};
 
 /// Typed in place of a card's name.
@@ -70,7 +71,7 @@ impl Transaction<'_> {
     }
 
     pub fn take(&mut self, player: &Player) -> Result<(), Refusal> {
-        self.as_host("take a card from a hand")?;
+        self.require(Right::TakeFromAHand)?;
         let from = Place::Hand(self.seat_taken_by(player)?);
         let to = self.destination(&PlaceRef::Hand)?;
         let position = match self.table.piles.size(from) {

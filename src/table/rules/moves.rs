@@ -1,10 +1,13 @@
 //! Moving cards between any two places, putting one back, peeking, and showing cards to one player.
 
+use std::collections::HashSet;
+
 use super::Transaction;
 use super::grab::Grabbed;
 use crate::ids::Person;
 use crate::table::piles::{Carry, Place, Placed};
 use crate::table::refusal::Search;
+use crate::table::right::Right;
 use crate::table::{Count, Depth, Event, Facing, Grab, Move, PlaceRef, Player, Refusal, SeenBy, What, Which};
 
 impl Transaction<'_> {
@@ -92,7 +95,7 @@ impl Transaction<'_> {
     }
 
     pub fn peek(&mut self, from: &PlaceRef, count: Count) -> Result<(), Refusal> {
-        self.as_host("peek")?;
+        self.require(Right::Peek)?;
         let (place, amount) = (self.source(from)?, self.roll(count));
         self.not_kept_from(&self.actor(), place)?;
         let size = self.table.piles.size(place);
@@ -122,10 +125,10 @@ impl Transaction<'_> {
             return Err(Refusal::NotOnShow(self.table.name_of(from).to_string()));
         }
         let Grabbed { positions, amount } = self.grab(from, &cards.cards)?;
-        let visible = self.table.visible_to(self.context.actor.id, from);
+        let visible: HashSet<_> = self.table.visible_to(self.context.actor.id, from).into_iter().collect();
         let knows_them = positions.iter().all(|position| visible.contains(position));
         if !knows_them {
-            self.as_host("peek")?;
+            self.require(Right::Peek)?;
         }
         let event = self.showing_to(person, from, positions, knows_them);
         self.record(amount.explain(event));

@@ -4,6 +4,7 @@ use super::Transaction;
 use super::transaction::checked_name;
 use crate::ids::Person;
 use crate::table::piles::{Mark, Place, SeatId};
+use crate::table::right::Right;
 use crate::table::state::{Dealt, Purpose, Seat};
 use crate::table::{Depth, Event, Facing, Player, Refusal, Table, What, limits};
 
@@ -27,7 +28,7 @@ impl Transaction<'_> {
         };
         let leaver = self.table.player(seat).cloned().ok_or(Refusal::Gone)?;
         if !leaver.is(&actor) {
-            self.as_host("remove another player")?;
+            self.require(Right::Remove)?;
         }
         let mut event = self.discard_hand(What::Left, seat);
         event.facts.player = Some(leaver.clone()).filter(|leaver| !leaver.is(&actor));
@@ -71,7 +72,7 @@ impl Transaction<'_> {
     }
 
     pub fn set_host(&mut self, host: Option<&Person>) -> Result<(), Refusal> {
-        self.as_host("change who hosts")?;
+        self.require(Right::ChooseHost)?;
         self.table.host = host.cloned();
         self.table.session.iter_mut().for_each(|session| session.made_host = false);
         self.record_about(What::Hosted, host.map(Player::from));
@@ -80,7 +81,7 @@ impl Transaction<'_> {
 
     /// Clears everything but the host.
     pub fn reset(&mut self, seen: u64) -> Result<(), Refusal> {
-        self.as_host("reset the table")?;
+        self.require(Right::Reset)?;
         if seen != self.original.step {
             return Err(Refusal::Changed { step: self.original.step });
         }

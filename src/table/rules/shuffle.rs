@@ -1,14 +1,13 @@
 //! Shuffling a deck, when asked to and by itself.
 
-use std::sync::Arc;
-
 use rand::RngExt;
 use rand::seq::SliceRandom;
 
 use super::Transaction;
 use super::decks::Source;
-use crate::deck::{Deck, DeckId};
+use crate::deck::{DeckId, LazyDeck};
 use crate::table::piles::{DeckSlot, Place, Placed};
+use crate::table::right::Right;
 use crate::table::{CardView, DeckRef, Depth, Event, Facing, Gather, Refusal, Remedy, Table, What};
 
 impl Transaction<'_> {
@@ -17,8 +16,9 @@ impl Transaction<'_> {
         seen.map_or(Ok(()), |seen| self.check_offer(source.home, what, seen))?;
         self.announce_shuffle(&source, what);
         self.gather(source.home, what)?;
+        let (library, id) = (self.context.library, source.base.id());
         let is_gone =
-            self.context.library.get(source.base.id()).is_none_or(|deck| deck.draws_from().is_some());
+            library.get(id).is_none_or(|deck| deck.draws_from().is_some()) && library.faulty(id).is_none();
         let is_a_guest = self.table.guests.contains(&source.base.id());
         if is_gone && !is_a_guest && what != Gather::Remaining && self.table.is_gathered(source.home) {
             self.table.piles.disown(source.home);
@@ -85,11 +85,11 @@ impl Transaction<'_> {
     }
 
     pub fn announce_shuffle(&mut self, source: &Source, what: Gather) {
-        let shares = |deck: &&Arc<Deck>| {
+        let shares = |deck: &&LazyDeck| {
             deck.id() != source.named.id() && deck.draws_from().unwrap_or(deck.id()) == source.base.id()
         };
         // Those who play with Standard itself need not hear of every look-up deck that could draw from it.
-        let matters = |deck: &&Arc<Deck>| source.is_lookup() || self.table.recent.contains(&deck.id());
+        let matters = |deck: &&LazyDeck| source.is_lookup() || self.table.recent.contains(&deck.id());
         let also = self
             .context
             .library
@@ -144,7 +144,7 @@ impl Transaction<'_> {
     fn gather(&mut self, home: DeckSlot, what: Gather) -> Result<(), Refusal> {
         let holds_cards = self.table.seated().any(|seat| self.table.held(seat.id) > 0);
         if what >= Gather::Everything && holds_cards && self.table.out(home) > 0 {
-            self.as_host("recall cards from hands")?;
+            self.require(Right::RecallHands)?;
         }
         if what >= Gather::Discards {
             self.mark_shuffled(home);

@@ -6,6 +6,7 @@ use super::Transaction;
 use super::decks::Source;
 use crate::deck::{Card, names};
 use crate::table::refusal::Search;
+use crate::table::right::Right;
 use crate::table::{Refusal, What};
 
 impl Transaction<'_> {
@@ -17,7 +18,7 @@ impl Transaction<'_> {
         typed: &str,
         least: usize,
     ) -> Result<Option<Vec<usize>>, Refusal> {
-        self.as_host("search a pile")?;
+        self.require(Right::Search)?;
         let mut known: Vec<_> = source.base.cards().iter().flat_map(sorts).collect();
         known.sort_unstable();
         known.dedup();

@@ -3,7 +3,10 @@
 use rand::Rng;
 
 use super::{Applied, Context};
+use crate::table::budget::Budget;
+use crate::table::limits::Excess;
 use crate::table::piles::{Carry, Look, Mark, Place, Placed, Pose};
+use crate::table::right::Right;
 use crate::table::state::Purpose;
 use crate::table::{Count, Depth, Event, Facing, PlaceName, Player, Refusal, Table, What, limits};
 
@@ -16,6 +19,7 @@ pub struct Transaction<'a> {
     /// The announcement of a search that found its card.
     pub search: Option<Event>,
     pub events: Vec<Event>,
+    pub budget: Budget,
 }
 
 impl<'a> Transaction<'a> {
@@ -26,7 +30,16 @@ impl<'a> Transaction<'a> {
         for seat in table.seats.iter_mut().filter(|seat| seat.player.user == Some(context.actor.id)) {
             seat.player = context.actor.into();
         }
-        Self { table, context, rng, original, before: None, search: None, events: Vec::new() }
+        Self {
+            table,
+            context,
+            rng,
+            original,
+            before: None,
+            search: None,
+            events: Vec::new(),
+            budget: Budget::default(),
+        }
     }
 
     pub fn finish(mut self, outcome: Result<(), Refusal>) -> Result<Applied, Refusal> {
@@ -62,15 +75,44 @@ impl<'a> Transaction<'a> {
         if self.table.seated().any(|seat| self.table.held(seat.id) > limits::HAND) {
             return Err(Refusal::HandTooLarge);
         }
+        self.tell_of_new_sight();
+        self.budget.check()?;
+        // A table that an earlier release let grow past the limit can still be played, as long as it does not grow.
+        let choices = self.table.choices();
+        if choices > limits::CHOICES && choices > self.original.choices() {
+            return Err(Refusal::OverBudget(Excess::Choices));
+        }
         Ok(())
+    }
+
+    /// Tells the table of anybody who has come to see into a place without a card having moved, as a new host or a
+    /// latecomer does where hands are not their holders' alone.
+    fn tell_of_new_sight(&mut self) {
+        let mut events = Vec::new();
+        let is_afresh = self.events.iter().any(|event| matches!(event.facts.what, What::Started(_)));
+        for (place, cards) in self.table.piles.iter().filter(|_| !is_afresh) {
+            if self.original.piles.size(place) == 0 || cards.iter().all(|placed| placed.look.face_up) {
+                continue;
+            }
+            let before = self.original.seers(place);
+            let mut new = self.table.seers(place);
+            new.retain(|seer| before.iter().all(|old| old.id != seer.id));
+            if !new.is_empty() {
+                let mut event = self.event_at(What::CameIntoSight, place);
+                (event.facts.count, event.facts.privy) = (cards.len(), new);
+                events.push(event);
+            }
+        }
+        events.into_iter().for_each(|event| self.record(event));
     }
 
     pub fn actor(&self) -> Player {
         self.context.actor.into()
     }
 
-    pub fn as_host(&self, deed: &'static str) -> Result<(), Refusal> {
-        self.table.allows(self.context.actor, self.context.moderator, deed)
+    /// It goes by the table as it was, since the action itself may have given the actor a seat.
+    pub fn require(&self, right: Right) -> Result<(), Refusal> {
+        self.original.allows(self.context.actor, self.context.moderator, right)
     }
 
     pub fn record(&mut self, mut event: Event) {
@@ -84,6 +126,7 @@ impl<'a> Transaction<'a> {
                 .named_after
         };
         event.named_after = [&event.facts.from, &event.facts.to].map(named_after);
+        self.budget.tell(event.open.len() + event.secret.len());
         self.events.push(event);
     }
 
@@ -146,6 +189,7 @@ impl<'a> Transaction<'a> {
 
     /// Moves cards without recording who saw them.
     pub fn transfer(&mut self, from: Place, carries: &[Carry]) {
+        self.budget.carry(carries.len());
         self.table.piles.transfer(from, carries, self.context.step, self.rng);
     }
 

@@ -5,6 +5,7 @@ use super::transaction::checked_name;
 use crate::scene::Point;
 use crate::table::piles::{Place, SeatId};
 use crate::table::refusal::quote;
+use crate::table::right::Right;
 use crate::table::state::Purpose;
 use crate::table::{Depth, Event, PlaceRef, Refusal, SeenBy, What, limits};
 
@@ -24,7 +25,7 @@ impl Transaction<'_> {
 
     /// Cards that people hold were dealt under the old rule, so it never changes under them.
     pub fn set_hands(&mut self, seen_by: SeenBy) -> Result<(), Refusal> {
-        self.as_host("change who sees hands")?;
+        self.require(Right::ChooseWhoSeesHands)?;
         if self.table.seated().any(|seat| self.table.held(seat.id) > 0) {
             return Err(Refusal::HandsInUse);
         }

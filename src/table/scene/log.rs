@@ -8,6 +8,8 @@ use crate::scene::Markup;
 use crate::table::{CardView, Event, Facing, Journaled, Record, What};
 
 const ROOM_FOR_A_MOVE: usize = 300;
+const EVENT_WEIGHT: usize = 2048;
+const CARD_WEIGHT: usize = 128;
 
 /// Newest first.
 #[derive(Clone, Default)]
@@ -39,6 +41,12 @@ impl Log {
     #[must_use]
     pub fn then(&self, action: Arc<Journaled>) -> Self {
         Self([Entry::new(action)].into_iter().chain(self.0.iter().cloned()).take(Self::LENGTH).collect())
+    }
+
+    /// Roughly the bytes that reading it goes over.
+    pub fn weight(&self) -> usize {
+        let events = self.actions().flat_map(|action| &action.events);
+        events.map(|event| EVENT_WEIGHT + CARD_WEIGHT * event.facts.count).sum()
     }
 
     pub fn actions(&self) -> impl Iterator<Item = &Journaled> {

@@ -43,13 +43,15 @@ struct Vantage<'a> {
 impl Sight {
     /// What everyone sees.
     pub fn scene(&self, log: &Log) -> Scene {
-        Vantage { table: &self.table(), viewer: None, lately: &log.read(None) }.scene()
+        let scene = Vantage { table: &self.table(), viewer: None, lately: &log.read(None) }.scene();
+        Scene { gallery: self.gallery(), ..scene }
     }
 
     pub fn scene_for(&self, user: UserId, log: &Log) -> Private<Scene> {
         self.table_for(user).and(self.hand(user)).map(|(table, hand)| {
             let (hand, lately) = (hand.unwrap_or_default(), log.read(Some(user)));
-            Vantage { table: &table, viewer: Some((user, &hand)), lately: &lately }.scene()
+            let scene = Vantage { table: &table, viewer: Some((user, &hand)), lately: &lately }.scene();
+            Scene { gallery: self.gallery(), ..scene }
         })
     }
 }

@@ -24,7 +24,7 @@ fn motion(event: &EventView, spot: &dyn Fn(&Option<PlaceName>) -> Option<Spot>) 
         What::Flipped | What::TurnedFace(_) | What::TurnedOver { entry: 0 } => {
             Motion::Flip(spot(&facts.from)?)
         }
-        What::Renamed | What::TakenBack => return None,
+        What::Renamed | What::TakenBack | What::CameIntoSight => return None,
         _ if facts.count == 0 => return None,
         _ => {
             // A card that is drawn and shown goes to the discards without a word.

@@ -13,7 +13,9 @@ pub fn lines(record: &Record, room: usize) -> Vec<String> {
         (What::Dealt(_), What::Dealt(_)) => a.facts.from == b.facts.from,
         (What::Passed, What::Passed) | (What::Turned { .. }, What::Turned { .. }) => true,
         (What::ScoredRound(_) | What::Scored { .. }, What::Scored { .. }) => is_a_round,
-        (What::TakenBack, What::TakenBack) => a.facts.privy == b.facts.privy,
+        (What::TakenBack, What::TakenBack) | (What::CameIntoSight, What::CameIntoSight) => {
+            a.facts.privy == b.facts.privy
+        }
         _ => false,
     };
     record.events.chunk_by(belong_together).filter_map(|events| narrator.sentence(events)).collect()
@@ -190,6 +192,12 @@ impl Narrator<'_> {
                 }
             }
             What::ShowedTo => format!("{actor} showed {cards} from {from} to {} alone.", player?),
+            What::CameIntoSight => {
+                let seers: Vec<_> = facts.privy.iter().map(|person| bold(&person.name)).collect();
+                let places =
+                    text::join_within(events.iter().map(|it| self.place(&it.facts.from)), ", ", self.room);
+                format!("{} can now see {places}.", text::and_list(&seers))
+            }
             What::MovedAtRandom => format!("{actor} moved {cards} at random from {from} to {to}."),
             What::TooFewOf(sort) => format!(
                 "{actor} looked for {cards} of {} in {from}, but too few are left. Shuffle to put them back.",
@@ -311,10 +319,17 @@ impl Narrator<'_> {
         all.facts.count = events.iter().map(|event| event.facts.count).sum();
         all.cards = events.iter().flat_map(|event| event.cards.clone()).collect();
         let privy: Vec<_> = all.facts.privy.iter().map(|person| bold(&person.name)).collect();
+        // Where the cards are now is what the table needs to know.
+        let mut places: Vec<_> =
+            events.iter().filter(|it| it.facts.from.is_some()).map(|it| self.place(&it.facts.from)).collect();
+        places.dedup();
+        let places = text::join_within(places.into_iter(), ", ", self.room);
+        let cards =
+            if places.is_empty() { self.cards(&all) } else { format!("{} of {places}", self.cards(&all)) };
         Some(match privy.len() {
             0 => format!("Everyone has seen {}.", self.cards(&all)),
-            1 => format!("{} has seen {}.", text::and_list(&privy), self.cards(&all)),
-            _ => format!("{} have seen {}.", text::and_list(&privy), self.cards(&all)),
+            1 => format!("{} has seen {cards}.", text::and_list(&privy)),
+            _ => format!("{} have seen {cards}.", text::and_list(&privy)),
         })
     }
 }

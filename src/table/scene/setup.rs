@@ -1,5 +1,7 @@
 //! A set-up's own buttons as offers.
 
+use std::collections::HashMap;
+
 use super::offers::{brief, exactly, opening, shown};
 use super::{Intent, Vantage};
 use crate::scene::{Deed, Offer, Screen, Shown, Tone};
@@ -26,11 +28,11 @@ pub(super) fn deciding(label: &str, button: &ButtonView, offer: impl Fn(String, 
     match button.choices.as_slice() {
         [(None, press)] => offer(label.to_owned(), *press),
         choices => {
-            let mut offers: Vec<Offer> = Vec::new();
+            let (mut offers, mut named) = (Vec::new(), HashMap::new());
             for (choice, press) in choices {
                 let (name, detail) = choice.as_ref().map(words).unwrap_or_default();
-                let alike = offers.iter().filter(|it| it.label.split(" #").next() == Some(&name)).count();
-                let name = if alike == 0 { name } else { format!("{name} #{}", alike + 1) };
+                let alike = *named.entry(name.clone()).and_modify(|count| *count += 1).or_insert(1);
+                let name = if alike == 1 { name } else { format!("{name} #{alike}") };
                 offers.push(offer(name, *press).detail(detail));
             }
             Offer::new(label, Deed::Choose(offers))

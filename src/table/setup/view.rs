@@ -4,7 +4,7 @@ use super::{Aim, Entrant, Lobby, Press, Session};
 use crate::deck::setup::{Audience, Button, Choose, Op, Passing, Setup, Site, Span, StackPlan, Tally, Whom};
 use crate::ids::UserId;
 use crate::table::piles::{Place, SeatId};
-use crate::table::{Lying, PlaceKey, PlaceName, Player, Table};
+use crate::table::{Lying, PlaceKey, PlaceName, Player, Table, limits};
 
 /// The cards of one pile that are offered to a button, from the top.
 const SELECTABLE: usize = 60;
@@ -101,6 +101,21 @@ impl Lobby {
     }
 }
 
+impl Table {
+    /// At most how many cards, stacks and players the set-up's buttons offer one player. Each is an offer in every scene.
+    pub(in crate::table) fn choices(&self) -> usize {
+        let Some(session) = &self.session else { return 0 };
+        let of_pile = |place| self.piles.size(place).min(selectable_count(self, place));
+        let of_button = |button: &Button| match (button.choose, button.select) {
+            (Some(Choose::Player), _) => self.seats.len(),
+            (Some(Choose::Stack(plan)), _) => session.stacks_of(self, plan).count(),
+            (None, Some((_, Site::Stack(plan)))) => session.stacks_of(self, plan).map(of_pile).sum(),
+            _ => 1,
+        };
+        session.setup.buttons.iter().map(of_button).sum()
+    }
+}
+
 impl Session {
     pub(in crate::table) fn view(&self, table: &Table, viewer: Option<UserId>) -> SetupView {
         let setup = &self.setup;
@@ -125,6 +140,12 @@ impl Session {
                 stacks.filter(|stack| stack.owner.is_none() || viewer.is_some() && stack.owner == me);
             stacks.map(|stack| table.key_of(Place::Stack(stack.id))).collect()
         };
+        // An earlier release may have let a table grow past the limit. Each button then gets a share of it.
+        let most = if table.choices() > limits::CHOICES {
+            limits::CHOICES / setup.buttons.len().max(1)
+        } else {
+            usize::MAX
+        };
         SetupView {
             name: setup.name.clone(),
             rules: setup.rules.clone(),
@@ -133,7 +154,7 @@ impl Session {
             beside_hand: beside(false),
             on_display: beside(true),
             buttons: offered
-                .filter_map(|(number, button)| self.button(table, number, button, me, viewer))
+                .filter_map(|(number, button)| self.button(table, (number, button), me, viewer, most))
                 .collect(),
         }
     }
@@ -141,10 +162,10 @@ impl Session {
     fn button(
         &self,
         table: &Table,
-        number: u8,
-        button: &Button,
+        (number, button): (u8, &Button),
         me: Option<SeatId>,
         viewer: Option<UserId>,
+        most: usize,
     ) -> Option<ButtonView> {
         let from_hand = button.select.filter(|(_, site)| *site == Site::Hand).map(|(span, _)| span);
         let hand = me.map(Place::Hand).filter(|_| from_hand.is_some());
@@ -176,7 +197,10 @@ impl Session {
                 };
                 let cards =
                     piles.flat_map(|place| selectable(table, place, viewer).map(move |card| (place, card)));
-                cards.map(|(place, (at, card))| (Some(card), Some(place), at, aimed(place, at))).collect()
+                cards
+                    .take(most)
+                    .map(|(place, (at, card))| (Some(card), Some(place), at, aimed(place, at)))
+                    .collect()
             }
             _ => vec![(None, None, 0, aim.clone())],
         };
@@ -185,7 +209,7 @@ impl Session {
             let press = Press { button: number, mark, place, card: card.try_into().ok()? };
             self.can_work(table, button, &aim).then_some((choice, press))
         };
-        let choices: Vec<_> = candidates.into_iter().filter_map(press).collect();
+        let choices: Vec<_> = candidates.into_iter().take(most).filter_map(press).collect();
         let (label, tap, ends_round) = (button.label.clone(), button.tap, button.ends_round());
         (!choices.is_empty()).then_some(ButtonView {
             label,
@@ -225,9 +249,14 @@ impl Session {
     }
 }
 
-/// The cards of a pile that can be pointed at, bottom first: every one of a fan, or else the top one.
+/// How many cards of a pile can be pointed at: every one of a fan, or else the top one.
+fn selectable_count(table: &Table, place: Place) -> usize {
+    if table.stack_at(place).is_some_and(|stack| stack.fanned) { SELECTABLE } else { 1 }
+}
+
+/// Those cards, bottom first.
 fn selectable(table: &Table, place: Place, viewer: Option<UserId>) -> impl Iterator<Item = (usize, Choice)> {
-    let most = if table.stack_at(place).is_some_and(|stack| stack.fanned) { SELECTABLE } else { 1 };
+    let most = selectable_count(table, place);
     let plays = if table.has_anonymous_plays(place) { table.plays(place) } else { Vec::new() };
     let (pile, name) = (table.key_of(place), table.name_of(place));
     table.lying(place, most, viewer).into_iter().map(move |card| {

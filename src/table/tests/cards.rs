@@ -212,7 +212,7 @@ fn a_shuffle_takes_in_only_what_it_is_asked_to() {
         for (count, to) in [(1, "Standard discards"), (2, "hand"), (3, "Row")] {
             stage.act(ADA, drawing("Standard", count, to));
         }
-        stage.act(BO, shuffle("Standard", what));
+        stage.act(ADA, shuffle("Standard", what));
         assert_eq!(stage.cards(ADA, "Standard").len(), left, "{what:?}");
     }
 }

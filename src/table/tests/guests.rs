@@ -11,7 +11,7 @@ use crate::table::*;
 fn own(name: &str, card: &str) -> Arc<Deck> {
     let draft =
         toml::from_str(&format!("name = '{name}'\ncards = [{{ name = '{card}', copies = 9 }}]")).unwrap();
-    Arc::clone(Library::link(vec![draft], None).0.get(DeckId::of(name)).unwrap())
+    Arc::clone(Library::link(vec![draft], None).0.get(DeckId::of(name)).unwrap().deck().unwrap())
 }
 
 #[test]

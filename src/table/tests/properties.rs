@@ -155,3 +155,43 @@ fn counts_are_read_as_people_type_them() {
         assert!(wrong.parse::<Count>().is_err(), "{wrong}");
     }
 }
+
+#[test]
+fn whoever_comes_to_see_hidden_cards_is_named_in_the_action_that_shows_them() {
+    let hidden_from_all_but = |table: &Table, user| -> BTreeSet<_> {
+        let seen = table.piles.iter().filter(|(place, _)| table.sees_all(user, *place));
+        seen.flat_map(|(_, cards)| cards).filter(|it| !it.look.face_up).map(|it| it.card()).collect()
+    };
+    let mut told = 0;
+    for seed in 0..30 {
+        let mut game = Game::new(seed);
+        for _ in 0..150 {
+            let actor = game.actor();
+            let action = game.action(&actor);
+            let outcome = game.try_on(&game.table, &actor, &action);
+            for (Applied { table, events, .. }, user) in
+                outcome.iter().flat_map(|it| people().map(|who| (it, who.id)))
+            {
+                let lay_open = |card: &_| {
+                    game.table
+                        .piles
+                        .iter()
+                        .flat_map(|(_, cards)| cards)
+                        .any(|it| it.card() == *card && it.look.face_up)
+                };
+                let before = hidden_from_all_but(&game.table, user);
+                if hidden_from_all_but(table, user).difference(&before).any(|card| !lay_open(card)) {
+                    assert!(
+                        events.iter().any(|event| event.facts.is_privy(user)
+                            || !event.open.is_empty()
+                            || matches!(event.facts.what, What::Started(_) | What::NextRound)),
+                        "seed {seed}: {user:?} in {events:?}"
+                    );
+                    told += 1;
+                }
+            }
+            game.go_on(outcome);
+        }
+    }
+    assert!(told > 100, "{told}");
+}

@@ -39,7 +39,7 @@ fn received(game: &Game, table: &Table, viewer: UserId, actor: &Person, action: 
         Err(why) => return Vec::from_iter((actor.id == viewer).then(|| why.to_string())),
     };
     let shelf = after.shelf().joined(table.shelf());
-    let undoing = after.undoing(actor, &events, game.context(actor)).unwrap();
+    let undoing = after.undoing(actor, &events, table, game.context(actor)).unwrap_or_default();
     let events = Vec::from_iter(events.iter().chain(&undoing).map(|event| event.view(&shelf, Some(viewer))));
     let sight = Sight::new(Arc::new(after));
     let hand = sight.hand(viewer).reveal_to(viewer).unwrap();

@@ -8,7 +8,7 @@
 //   GET  api/about          -> About
 //   POST api/session        { link }            -> Admission
 //   POST api/try            { name }            -> Admission, in `cutdeck try --web` only
-//   POST api/activity       { code, instance }  -> Admission
+//   POST api/activity       { code, instance } or { access_token, instance }  -> Admission
 //   GET  api/socket         a WebSocket of JSON texts: ClientMessage up, ServerMessage down
 //
 // A POST that fails answers with a 4xx or 5xx status and a `Failure`.
@@ -269,6 +269,8 @@ export type ServerMessage =
   | { type: "present"; people: Person[] }
   /** `who` tells draggers apart. Nobody is sent their own. */
   | { type: "drag"; who: number; name: string; drag: Drag | null }
+  /** The outside addresses to fetch pictures from. A face's `picture` that is not among them is never fetched. */
+  | { type: "pictures"; addresses: string[] }
   | { type: "pong" }
   /** The session is no good, and the page stops trying. After any other close it connects again. */
   | { type: "ended"; reason: string };

@@ -4,7 +4,7 @@ import { ok } from "node:assert";
 import type { Player } from "./player";
 
 export interface Launch {
-  /** What consent gives. Without one, consent is refused. */
+  /** What consent gives. Without one, consent is refused, and with `broken` Discord fails for another reason. */
   code?: string;
   instance: string;
   /** What the frame's address claims, which the server must not believe. */
@@ -25,6 +25,8 @@ function answerTheSdk({ source, code }: { source: string; code: string | undefin
     const application = { id: "1", name: "", description: "" };
     if (opcode === 0) send({ cmd: "DISPATCH", evt: "READY", nonce: null, data: { v: 1, config } });
     else if (cmd === "SUBSCRIBE") send({ cmd, evt: null, nonce, data: { evt } });
+    else if (cmd === "AUTHORIZE" && (frame.dataset.authenticated || frame.dataset.code === "broken"))
+      send({ cmd, evt: "ERROR", nonce, data: { code: 4002, message: "Already authenticated" } });
     else if (cmd === "AUTHORIZE" && frame.dataset.code)
       send({ cmd, evt: null, nonce, data: { code: frame.dataset.code } });
     else if (cmd === "AUTHENTICATE") {

@@ -60,18 +60,32 @@ async fn a_window_that_ran_out_during_an_outage_is_given_again_and_then_closes_b
 }
 
 #[tokio::test]
-async fn under_a_user_install_an_overdue_deadline_resolves_at_the_next_click() {
+async fn under_a_user_install_a_clock_runs_only_for_a_player_who_has_been_shown_the_decision() {
     let world = world_of("skip", 40, 2).await;
     let guests = players(&world, ["ada", "bo"]).map(|player| player.user_installed());
     let [first, second] = game_with_short_windows(guests).await;
-    first.press(&hand(&first).await, "💤").await;
-    let window = board(&second, "Nope or pass?").await.shows("at the next press");
-    skip(&world, 4);
-    window.now().shows("Nope or pass?");
-
-    second.press(&window, "Pass").await.private().refuses("Time had run out");
-    board(&second, &second.mention()).await;
+    let cards = hand(&first).await;
+    // Nothing that the bot sent so far can be edited, and so it cannot reach the other player.
+    world.expire_tokens();
+    let cards = first.press(&cards, "Draw").await;
+    for _ in 0..4 {
+        skip(&world, 100);
+        refresh(&first, &cards).await.hides("timed out");
+    }
     hand(&second).await.shows("Your turn");
+    skip(&world, 100);
+    refresh(&first, &cards).await.until("Your turn").await;
+}
+
+#[tokio::test]
+async fn under_a_user_install_a_pages_deadline_takes_effect() {
+    let world =
+        seeded(World::new()).env("CUTDECK_WEB", "0").file("test.toml", deck_of("skip", 40, 2)).start().await;
+    let [first, _] = game(players(&world, ["ada", "bo"]).map(|player| player.user_installed())).await;
+    let mut page = crate::live::page::Site::of(&world).await.open(&first).await;
+    page.until(|page| !page.scene["status"]["deadline"].is_null()).await;
+    skip(&world, 100);
+    page.until(|page| page.hand().len() == 9).await;
 }
 
 #[tokio::test]

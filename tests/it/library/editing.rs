@@ -104,7 +104,7 @@ async fn a_decks_settings_are_changed_and_take_effect() {
         ada.submit(&form, &["Salt air", "Places", "#123456", "Ship box", ""]).await.shows("Salt air");
     let settings = ada.pick(&settings, "Options", &["Refill", "Reversals"]).await;
     let settings = ada.pick(&settings, "Options", &["Refill"]).await;
-    let form = ada.pick(&settings, "After a draw", &["Drawn cards go on a stack"]).await;
+    let form = ada.press(&settings, "Draw to a stack").await;
     let settings = ada.submit(&form, &["Wrecks"]).await.shows("the stack Wrecks");
     ada.pick(&settings, "Drawn cards", &["Drawn cards go back"]).await;
 

@@ -4,6 +4,7 @@
 
 mod editing;
 mod folder;
+mod in_play;
 mod large;
 mod managing;
 mod processes;

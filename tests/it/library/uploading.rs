@@ -260,7 +260,7 @@ async fn a_pasted_list_becomes_a_deck_and_a_refused_one_keeps_its_text() {
     ada.say("/draw Rumours count:all").await.shows("The well is dry");
 }
 
-fn zip(files: &[(&str, &[u8])]) -> Vec<u8> {
+pub fn zip(files: &[(&str, &[u8])]) -> Vec<u8> {
     let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
     for (name, bytes) in files {
         zip.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
@@ -270,7 +270,7 @@ fn zip(files: &[(&str, &[u8])]) -> Vec<u8> {
 }
 
 #[tokio::test]
-async fn a_zips_pictures_are_shown_exported_and_deleted_with_their_deck() {
+async fn a_zips_pictures_are_shown_and_exported() {
     let (world, ada) = world().await;
     let mut png = Cursor::new(Vec::new());
     image::RgbImage::new(4, 6).write_to(&mut png, image::ImageFormat::Png).unwrap();
@@ -283,7 +283,7 @@ async fn a_zips_pictures_are_shown_exported_and_deleted_with_their_deck() {
     ada.say("/library export Omens format:csv").await.shows("picture files are not in it");
     let export = ada.say("/library export Omens").await.files().remove(0);
     ada.press(&report, "Remove").await;
-    assert_eq!(rows(&world, "library_pictures"), 0);
+    assert_eq!(rows(&world, "library_pictures WHERE retired = 0"), 0);
 
     upload(&ada.in_dm(), &export.name, export.bytes).await.shows("**Omens**");
     assert_eq!(ada.in_dm().say("/draw Omens").await.files()[0].bytes, png);

@@ -64,19 +64,39 @@ async fn a_wrong_secret_is_logged_and_sign_ins_are_throttled() {
 }
 
 #[tokio::test]
-async fn open_table_launches_the_activity_with_the_link_a_tap_away_and_brings_a_moderators_rights() {
+async fn open_table_gives_the_link_and_a_button_that_launches_and_brings_a_moderators_rights() {
     let (world, site, ada, _) = dealt(with_activity(SECRET)).await;
     let board = ada.latest("Open table").await;
     let command = offer(&site.open(&ada).await.pile("Pack")["offers"], "Peek…")["ask"]["command"].clone();
     let peek = json!({ "type": "press", "press": { "command": command, "answers": ["1"] } });
     ada.say("/table host").await;
-    let launch = world.player("cy").moderator().press(&board, "Open table").await.with_messages(1).await;
-    assert_eq!(launch.exchange().callback, Some(12));
-    assert!(!token_in(&launch).is_empty());
+    let cy = world.player("cy").moderator();
+    let invitation = cy.press(&board, "Open table").await;
+    assert!(!token_in(&invitation).is_empty());
+    assert_eq!(cy.press(&invitation, "Open inside Discord").await.exchange().callback, Some(12));
     for (code, answer) in [("code-cy", "done"), ("code-bo", "refused")] {
         let (_, admitted) = sign_in(&site, code, "i-table-bo,cy").await;
         let mut page = site.resume(admitted["session"].as_str().unwrap()).await;
         assert_eq!(page.ask(peek.clone()).await["type"], answer);
+    }
+}
+
+#[tokio::test]
+async fn somebody_who_may_not_launch_activities_still_gets_the_link() {
+    let (_world, _, ada, _) = dealt(with_activity(SECRET)).await;
+    let ada = ada.with(|actor| actor.permissions &= !cutdeck::sandbox::permission::USE_ACTIVITIES);
+    assert!(!token_in(&ada.press(&ada.latest("Open table").await, "Open table").await).is_empty());
+}
+
+#[tokio::test]
+async fn a_page_signs_in_again_with_its_token_but_not_with_another_applications() {
+    let (_world, site, ..) = dealt(with_activity(SECRET)).await;
+    let (_, first) = sign_in(&site, "code-ada", "i-table-ada").await;
+    for (token, status) in [(&first["access_token"], 200), (&json!("foreign-ada"), 403)] {
+        assert_eq!(
+            site.post("api/activity", json!({ "access_token": token, "instance": "i-table-ada" })).await.0,
+            status
+        );
     }
 }
 

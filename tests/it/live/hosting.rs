@@ -82,7 +82,7 @@ async fn the_table_works_behind_nginx_with_tls_as_the_manual_sets_it_up() {
     let stream = request.send().await.unwrap().upgrade().await.unwrap();
     let mut socket = WebSocketStream::from_raw_socket(stream, Role::Client, None).await;
     socket
-        .send(Message::Text(json!({ "type": "hello", "session": admitted["session"] }).to_string()))
+        .send(Message::text(json!({ "type": "hello", "session": admitted["session"] }).to_string()))
         .await
         .unwrap();
     let mut until = async |text: &str| {

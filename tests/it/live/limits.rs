@@ -19,7 +19,7 @@ async fn one_person_has_eight_pages_at_most() {
 }
 
 #[tokio::test]
-async fn a_table_has_a_hundred_pages_at_most_and_another_table_has_its_own() {
+async fn onlookers_have_a_hundred_pages_at_most_and_never_keep_a_player_out() {
     let (world, site, ada, _) = dealt(World::new()).await;
     let mut pages = Vec::new();
     for letter in 'a'..='t' {
@@ -28,9 +28,10 @@ async fn a_table_has_a_hundred_pages_at_most_and_another_table_has_its_own() {
             pages.push(site.resume(&session).await);
         }
     }
-    let session = site.session(&ada).await;
-    says(&site.connect(&session, false).await.next("ended").await["reason"], "100 pages");
-    site.open(&ada.in_channel("other")).await;
+    let session = site.session(&world.player("late")).await;
+    says(&site.connect(&session, false).await.next("ended").await["reason"], "watching");
+    site.open(&ada).await;
+    site.open(&world.player("late").in_channel("other")).await;
 
     pages[0].send(json!({ "type": "leave" })).await;
     pages[0].next("ended").await;
@@ -49,6 +50,26 @@ async fn a_page_that_sends_over_fifty_messages_a_second_is_read_more_slowly_and_
     }
     // They take up four of the server's seconds, of which the first and the last may be short.
     assert!(began.elapsed() >= Duration::from_secs(2));
+}
+
+#[cfg(unix)]
+#[tokio::test]
+async fn idle_connections_take_nothing_from_the_bot_or_from_players() {
+    let world = with_web(World::new());
+    world.start_through_shell("ulimit -n 256").await;
+    let (site, ada) = (Site::of(&world).await, world.player("ada"));
+    let address = site.0.trim_start_matches("http://").trim_end_matches('/');
+    let mut idle = Vec::new();
+    for _ in 0..300 {
+        idle.push(tokio::net::TcpStream::connect(address).await.unwrap());
+    }
+    let drawn = ada.send("/table web");
+    let link = world.sandbox().answer(&drawn.token, Duration::ZERO).await.unwrap().messages[0]
+        .controls()
+        .find_map(|it| it.url.clone());
+    let (_, admitted) =
+        site.post("api/session", json!({ "link": link.unwrap().split_once('#').unwrap().1 })).await;
+    site.resume(admitted["session"].as_str().unwrap()).await;
 }
 
 #[tokio::test]

@@ -2,10 +2,12 @@
 
 mod activity;
 mod admission;
+mod gallery;
 mod hosting;
 mod limits;
 pub mod page;
 mod play;
+mod shutting_out;
 
 use serde_json::{Value, json};
 

@@ -84,13 +84,13 @@ pub fn token_in(reply: &crate::support::Reply) -> String {
 
 impl Page {
     pub async fn send(&mut self, message: impl ToString) {
-        self.socket.send(Message::Text(message.to_string())).await.unwrap();
+        self.socket.send(Message::text(message.to_string())).await.unwrap();
     }
 
     /// Whether the server closes the socket, rather than answer this.
     pub async fn is_closed_by(&mut self, message: Value) -> bool {
         // It may do so before all is written.
-        _ = self.socket.send(Message::Text(message.to_string())).await;
+        _ = self.socket.send(Message::text(message.to_string())).await;
         loop {
             match tokio::time::timeout(PATIENCE, self.socket.next()).await.unwrap() {
                 Some(Ok(Message::Text(text))) if text.contains(r#""id":"#) => return false,
@@ -104,7 +104,7 @@ impl Page {
         let deadline = tokio::time::Instant::now() + PATIENCE;
         let text = loop {
             match tokio::time::timeout_at(deadline, self.socket.next()).await {
-                Ok(Some(Ok(Message::Text(text)))) => break text,
+                Ok(Some(Ok(Message::Text(text)))) => break text.to_string(),
                 Ok(Some(Ok(Message::Ping(_)))) => {}
                 other => panic!("{other:?} after {:#?}", self.received),
             }

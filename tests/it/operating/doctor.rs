@@ -164,6 +164,7 @@ async fn it_reads_postgres_without_migrating_it() {
     finds_none(&world, &[]);
     let read_only = format!("{}?options=-c%20default_transaction_read_only%3Don", world.postgres_url());
     finds_only(&world, &[("CUTDECK_DATABASE", &read_only)], "may not write");
+    world.terminate();
     world.sql("INSERT INTO cutdeck_migrations VALUES (999)").await;
     finds_only(&world, &[], "a newer Cutdeck");
 }
@@ -216,4 +217,40 @@ async fn it_names_what_keeps_the_activity_from_working() {
     finds_only(&world, &[], "Set DISCORD_CLIENT_SECRET");
     finds_only(&world, &[secret, ("CUTDECK_WEB", "off")], "the live table, which is off");
     finds_only(&world, &[("DISCORD_CLIENT_SECRET", "wrong")], "Reset Secret");
+}
+
+#[tokio::test]
+async fn it_knows_an_address_without_a_dot_and_one_on_tailscale() {
+    let address = free_address();
+    let world = World::new().env("CUTDECK_WEB", &address).start().await;
+    let said = finds_none(&world, &[("CUTDECK_WEB_URL", "https://attic.example.ts.net")]);
+    assert!(said.contains("cannot be checked from here"), "{said}");
+    let (_, faults) = doctor(
+        &world,
+        &[("CUTDECK_WEB_URL", &format!("http://[::1]:{}", address.rsplit(':').next().unwrap()))],
+    );
+    assert!(faults.iter().any(|fault| fault.contains("no dot")), "{faults:?}");
+}
+
+#[tokio::test]
+async fn it_opens_the_gateway_without_starting_a_session() {
+    let world = World::new().start().await;
+    let sessions = || world.sandbox().read(|state| state.gateway.latest());
+    let before = sessions();
+    assert!(finds_none(&world, &[]).contains("gateway, which brings the commands, can be reached"));
+    assert_eq!(sessions(), before);
+}
+
+#[cfg(unix)]
+#[tokio::test]
+async fn init_keeps_the_config_file_from_other_users_and_an_exposed_secret_is_found() {
+    use std::os::unix::fs::PermissionsExt;
+    let world = World::new().start().await;
+    succeeds(&world.run(&["init"], ""));
+    let file = world.folder().join("config/cutdeck.toml");
+    assert_eq!(fs::metadata(&file).unwrap().permissions().mode() & 0o777, 0o600);
+    fs::write(&file, format!("token = '{TOKEN}'")).unwrap();
+    finds_none(&world, &[]);
+    fs::set_permissions(&file, fs::Permissions::from_mode(0o644)).unwrap();
+    finds_only(&world, &[], "chmod 600");
 }

@@ -12,6 +12,7 @@ mod doctor;
 mod erasing;
 mod gateway;
 mod monitoring;
+mod refusals;
 mod several_processes;
 mod starting;
 mod upkeep;

@@ -1,5 +1,6 @@
 //! Set-ups: a round of each shipped one by buttons alone, with its taps counted, and servers' own.
 
+mod budget;
 mod own;
 mod shipped;
 

@@ -58,7 +58,7 @@ pub fn message(before: &Message, body: &Value, files: &[File]) -> Check {
     length("nonce", text(body, "nonce"), 0..=25)?;
 
     count("files", names.len(), 0..=10)?;
-    files.iter().try_for_each(|file| count("bytes in a file", file.bytes.len(), 0..=10 << 20))?;
+    count("bytes in a request", files.iter().map(|file| file.bytes.len()).sum(), 0..=25 << 20)?;
     for listed in list(body, "attachments") {
         length("alt text", text(listed, "description"), 0..=1024)?;
         let id = id_in(&listed["id"]).ok_or("an attachment has no id")?;
@@ -99,6 +99,8 @@ fn url(what: &str, url: &str, most: usize) -> Check {
         !rest.is_empty() && !rest.contains(char::is_whitespace),
         &format!("{what} {url:?} is malformed"),
     )?;
+    let host = rest.split(['/', ':', '#', '?']).next().unwrap_or_default();
+    require(host.contains('.'), &format!("the host of {what} {url:?} has no dot"))?;
     length(what, url, 1..=most)
 }
 

@@ -44,7 +44,7 @@ fn embed(more: Value) -> Check {
 }
 
 fn link(length: usize) -> String {
-    format!("https://{}", "a".repeat(length - 8))
+    format!("https://a.{}", "a".repeat(length - 10))
 }
 
 fn row(controls: Value) -> Check {
@@ -68,7 +68,7 @@ fn messages_and_files_have_limits() {
     limit(2000, |n| message(json!({ "content": text(n) })));
     limit(25, |n| message(json!({ "content": "x", "nonce": text(n) })));
     limit(10, |n| files(n, 1, json!({})));
-    limit(10 << 20, |n| files(1, n, json!({})));
+    limit(25 << 20, |n| files(1, n, json!({})));
     limit(1024, |n| files(1, 1, json!({ "attachments": [{ "id": 0, "description": text(n) }] })));
     limit(0, |n| files(1, 1, json!({ "attachments": [{ "id": n }] })));
     refused(message(json!({ "content": " " })), "empty");

@@ -91,6 +91,25 @@ impl World {
         self.referee.notes().channels_closed = closed;
     }
 
+    /// Has AutoMod refuse every message that holds a word.
+    pub fn block_word(&self, word: &'static str) {
+        self.referee.notes().blocked_word = Some(word);
+    }
+
+    pub fn ban(&self, player: &Player) {
+        self.sandbox.change(|state| state.servers.ban(player.actor()));
+    }
+
+    pub fn time_out(&self, player: &Player) {
+        self.sandbox.change(|state| state.servers.time_out(player.actor()));
+    }
+
+    /// Hides a player's channel from all who lack a role.
+    pub fn make_private(&self, player: &Player, role: u64) {
+        self.sandbox
+            .change(|state| state.servers.make_private(&player.actor().channel, role, &mut state.gateway));
+    }
+
     /// Deletes a reply's messages, as a moderator might.
     pub fn delete(&self, reply: &Reply) {
         self.sandbox.change(|state| {

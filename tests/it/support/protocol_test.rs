@@ -136,7 +136,7 @@ impl Socket {
         let url = format!("{}/gateway", world.sandbox().url().replace("http", "ws"));
         let mut socket = Self(tokio_tungstenite::connect_async(url).await.unwrap().0);
         assert_eq!(socket.next().await["op"], 10);
-        socket.0.send(Frame::Text(json!({ "op": op, "d": data }).to_string())).await.unwrap();
+        socket.0.send(Frame::text(json!({ "op": op, "d": data }).to_string())).await.unwrap();
         socket
     }
 

@@ -57,6 +57,8 @@ pub struct Notes {
     pub requests: Vec<(Method, Route)>,
     /// Each is for the next request that it fits.
     pub aimed_outages: Vec<(Aim, Outage)>,
+    /// AutoMod refuses a message that holds this.
+    pub blocked_word: Option<&'static str>,
     /// The bytes a second at which files arrive, if that is slow.
     pub uplink: Option<usize>,
     pub rates: Rates,
@@ -114,6 +116,9 @@ impl Hook for Referee {
 impl Notes {
     fn blameless_refusal(&self, request: &Request, records: &Records) -> Option<Refusal> {
         match &request.route {
+            _ if self.blocked_word.is_some_and(|word| request.body.to_string().contains(word)) => Some(
+                Refusal::new(StatusCode::BAD_REQUEST, 200_000, "Message was blocked by automatic moderation"),
+            ),
             Route::Post { .. } | Route::Message(MessageRef::ByChannel { .. }) if self.channels_closed => {
                 Some(Refusal::new(StatusCode::FORBIDDEN, 50013, "Missing Permissions"))
             }
@@ -238,7 +243,7 @@ fn callback(exchange: &Exchange, request: &Request, records: &Records) -> Result
     let (kind, data) = (request.body["type"].as_u64().unwrap_or(0), &request.body["data"]);
     if exchange.input.kind == Input::CONTROL
         && exchange.input.data["values"].is_array()
-        && (4..=6).contains(&kind)
+        && [4, 5, 6, 9].contains(&kind)
     {
         return Err(Refusal::invalid("a menu is not redrawn, so it sticks on its pick"));
     }

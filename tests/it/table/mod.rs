@@ -5,6 +5,7 @@ mod evening;
 mod following;
 mod games;
 mod hands;
+mod onlookers;
 mod rounds;
 mod scores;
 mod seats;

@@ -26,7 +26,7 @@ use crate::import::built_in;
 use crate::scene::Command;
 
 pub(crate) fn starter(name: &str) -> Mix {
-    Mix::of_deck(built_in().get(DeckId::of(name)).unwrap()).unwrap()
+    Mix::of_deck(built_in().get(DeckId::of(name)).unwrap().deck().unwrap()).unwrap()
 }
 
 fn person(number: u8) -> Person {

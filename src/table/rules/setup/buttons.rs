@@ -2,6 +2,7 @@
 
 use crate::deck::setup::{Audience, Button, Choose, Op, Passing, Site, Step, Tally};
 use crate::table::piles::{Place, SeatId};
+use crate::table::right::Right;
 use crate::table::rules::Transaction;
 use crate::table::setup::{Aim, Press, Session};
 use crate::table::{CardChange, Facing, Gather, Picked, Player, Reach, Refusal, TurnChange, What};
@@ -12,7 +13,7 @@ impl Transaction<'_> {
         let button = session.setup.buttons.get(usize::from(press.button)).ok_or(Refusal::Gone)?;
         let me = self.table.seat_of(&self.actor());
         match button.who {
-            Audience::Host => self.as_host("press that")?,
+            Audience::Host => self.require(Right::PressHostsButton)?,
             _ if me.is_none() && !(button.ends_round() && self.table.is_host(self.context.actor.id)) => {
                 return Err(Refusal::NotPlaying);
             }
@@ -84,6 +85,13 @@ impl Transaction<'_> {
     pub fn make_moves(&mut self, session: &Session, steps: &[Step], aim: &Aim) -> Result<(), Refusal> {
         for step in session.applying(&self.table, steps) {
             for seat in session.seats_for(&self.table, step.whom, aim) {
+                let sites = step
+                    .op
+                    .sites()
+                    .into_iter()
+                    .filter_map(|site| session.place(&self.table, site, seat, aim));
+                self.budget.search(sites.map(|place| self.table.piles.size(place)).sum());
+                self.budget.check()?;
                 if session.can(&self.table, &step.op, seat, aim) {
                     self.make_move(session, &step.op, seat, aim)?;
                 }

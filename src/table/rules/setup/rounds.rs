@@ -5,6 +5,7 @@ use std::sync::Arc;
 use crate::deck::setup::{Button, Setup, Split, StackPlan, TurnOrder};
 use crate::deck::{Deck, DeckId};
 use crate::table::piles::{Place, SeatId, StackId};
+use crate::table::right::Right;
 use crate::table::rules::Transaction;
 use crate::table::setup::{Aim, Entrant, Lobby, Session};
 use crate::table::state::Purpose;
@@ -22,7 +23,7 @@ impl Transaction<'_> {
                 joined: players.len(),
             });
         }
-        self.as_host("start a set-up")?;
+        self.require(Right::StartSetup)?;
         if self.table.is_in_use() && !sure {
             return Err(Refusal::TableInUse);
         }
@@ -65,7 +66,7 @@ impl Transaction<'_> {
     }
 
     pub fn next_round(&mut self) -> Result<(), Refusal> {
-        self.as_host("start the next round")?;
+        self.require(Right::StartRound)?;
         let mut session = self.table.session.clone().ok_or(Refusal::Gone)?;
         let step = self.context.step;
         self.record(Event::new(What::NextRound));
@@ -182,6 +183,6 @@ impl Transaction<'_> {
 
     fn deck_called(&self, name: &str) -> Result<Arc<Deck>, Refusal> {
         let deck = self.context.library.get(DeckId::of(name)).filter(|deck| deck.has_cards_to_deal());
-        deck.cloned().ok_or_else(|| Refusal::SetupLacksDeck(name.to_owned()))
+        Ok(Arc::clone(deck.ok_or_else(|| Refusal::SetupLacksDeck(name.to_owned()))?.deck()?))
     }
 }

@@ -59,7 +59,13 @@ impl Transaction<'_> {
         positions.shuffle(self.rng);
         let mut carries = self.plan(refill, positions, Depth::Bottom, |_| (pile, Facing::Down));
         carries.iter_mut().for_each(|carry| carry.look.pose = Default::default());
-        self.transfer(refill, &carries);
+        // Only those who see into the pile learn anything, and the table has to know that they did.
+        if self.table.seers(pile).is_empty() {
+            self.transfer(refill, &carries);
+        } else {
+            let event = self.carry(What::Moved(Depth::Bottom), refill, &carries);
+            self.record(event);
+        }
         self.record_at(What::Refilled, pile);
     }
 

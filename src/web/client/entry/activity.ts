@@ -10,6 +10,8 @@ export interface Frame {
 }
 
 const FOCUSED = 0;
+/** Discord's error when the person says no. */
+const CONSENT_REFUSED = 5000;
 
 export async function greet(client: string, tiled: (small: boolean) => void): Promise<Frame> {
   const sdk = new DiscordSDK(client, { disableConsoleLogOverride: true });
@@ -25,7 +27,7 @@ export async function greet(client: string, tiled: (small: boolean) => void): Pr
         .authorize({ client_id: client, response_type: "code", prompt: "none", scope: ["identify"] })
         .then(
           ({ code }) => code,
-          () => undefined,
+          (error: { code?: number }) => (error.code === CONSENT_REFUSED ? undefined : Promise.reject(error)),
         ),
     authenticate: (access_token) => sdk.commands.authenticate({ access_token }),
   };

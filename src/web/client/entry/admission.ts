@@ -71,6 +71,8 @@ export async function byName(name: string): Promise<void> {
 }
 
 let frame: Promise<Frame> | undefined;
+/** Discord gives no further code to a page that has signed in, so this is how it signs in again. */
+let granted: string | undefined;
 
 async function byFrame(): Promise<void> {
   const { activity } = await call<About>("about");
@@ -86,15 +88,25 @@ async function byFrame(): Promise<void> {
     );
   });
   const discord = await Promise.race([frame, silence]);
-  const code = await discord.authorize();
-  if (!code)
-    throw new Refusal(
-      "The table needs your Discord name to know whose cards are whose. Allow that to play here.",
-    );
-  const { session, access_token } = await call<Admission>("activity", { code, instance: discord.instance });
+  const consent = granted ? { access_token: granted } : { code: await askConsent(discord) };
+  const { session, access_token } = await call<Admission>("activity", {
+    ...consent,
+    instance: discord.instance,
+  });
   // The table needs nothing further of Discord, so play goes on even if this fails.
-  if (access_token) discord.authenticate(access_token).catch(() => {});
+  if (access_token && !granted) discord.authenticate(access_token).catch(() => {});
+  granted = access_token;
   sit(session);
+}
+
+async function askConsent(discord: Frame): Promise<string> {
+  const code = await discord.authorize().catch(() => {
+    throw new Refusal("Discord could not sign you in. Try again, or close the Activity and open it anew.");
+  });
+  if (code) return code;
+  throw new Refusal(
+    "The table needs your Discord name to know whose cards are whose. Allow that to play here.",
+  );
 }
 
 function sit(session: string): void {

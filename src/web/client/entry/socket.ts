@@ -70,6 +70,8 @@ export function connect(session: string, ended: (reason: string) => void): void 
       if (message.type === "scene") failures = 0;
       if (message.type === "ended") {
         stop();
+        // They must not be sent again under the next session, which may be somebody else's.
+        pending.value = [];
         ended(message.reason);
       } else receive(message);
     };

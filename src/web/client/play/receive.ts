@@ -4,6 +4,7 @@ import { batch } from "@preact/signals";
 import { animate, type Effect } from "../motion/animate";
 import type { Motion, Scene, ServerMessage, Update } from "../protocol";
 import { NEW_STACK } from "../state/foresee";
+import { load } from "../state/gallery";
 import { type Pending, pending } from "../state/pending";
 import { pileOf, placeOfSpot } from "../state/places";
 import { deckTab, notice, panel } from "../state/sheets";
@@ -32,6 +33,9 @@ export function receive(message: ServerMessage): void {
       notice.value = { text: message.reason, actions: message.offers?.map((offer) => toAction(offer)) ?? [] };
       break;
     }
+    case "pictures":
+      load(message.addresses);
+      break;
     case "present":
       people.value = message.people;
       break;

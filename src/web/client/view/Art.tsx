@@ -1,7 +1,9 @@
 // One side of a card, `--w` wide.
 
 import type { JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Card } from "../protocol";
+import { gallery } from "../state/gallery";
 import { backOf } from "../state/places";
 import { faceOf } from "../state/table";
 
@@ -10,8 +12,25 @@ function hide(event: Event): void {
   if (event.currentTarget instanceof HTMLElement) event.currentTarget.hidden = true;
 }
 
-export function Picture({ src }: { src: string }): JSX.Element {
-  return <img key={src} src={src} alt="" draggable={false} referrerpolicy="no-referrer" onError={hide} />;
+export function Picture({ src }: { src: string }): JSX.Element | null {
+  if (!src.startsWith("https:")) return <img key={src} src={src} alt="" draggable={false} onError={hide} />;
+  const loaded = gallery.value.get(src);
+  return loaded ? <Copy of={loaded} /> : null;
+}
+
+/** The longer side of a copy, in pixels. A table may show hundreds. */
+const LARGEST_COPY = 640;
+
+/** An `img` would let the browser ask the host again, as it does for a picture that is marked not to be kept. */
+function Copy({ of }: { of: HTMLImageElement }): JSX.Element {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const scale = Math.min(1, LARGEST_COPY / Math.max(of.naturalWidth, of.naturalHeight));
+  const [width, height] = [Math.ceil(of.naturalWidth * scale), Math.ceil(of.naturalHeight * scale)];
+  useLayoutEffect(
+    () => canvas.current?.getContext("2d")?.drawImage(of, 0, 0, width, height),
+    [of, width, height],
+  );
+  return <canvas key={of.src} ref={canvas} width={width} height={height} />;
 }
 
 /** `covered` puts the name along the left edge, where the next card leaves it in view. */
