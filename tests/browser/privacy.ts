@@ -107,7 +107,7 @@ evening(
   async (table) => {
     const cards = [1, 2, 3, 4, 5, 6].map((number) => `Art ${number},https://art.invalid/${number}.svg`);
     writeFileSync(join(table.bot.folder, "Art.csv"), ["Name,Image", ...cards].join("\n"));
-    await table.bot.type("you", "/library upload file:Art.csv", "/deal deck:Art count:2 players:@ada @bo");
+    await table.bot.type("ada", "/library upload file:Art.csv", "/deal deck:Art count:2 players:@ada @bo");
     for (const name of ["ada", "bo"]) {
       const asked: string[] = [];
       const player = await table.visitor(PHONE);
