@@ -21,7 +21,10 @@ struct Entrant {
 }
 
 pub async fn bare_poise() -> Outcome {
-    let postgres = Postgres::new().await;
+    let postgres = match std::env::var_os("TEST_POSTGRES") {
+        Some(_) => Some(Postgres::new().await),
+        None => None,
+    };
     let village = || [("Village".to_owned(), bare::CARDS)];
     let mut bots = vec![("Bare poise", Bot::bare().await?), ("SQLite", Bot::with_decks(village()).await?)];
     if let Some(postgres) = &postgres {

@@ -91,7 +91,7 @@ pub async fn many_tables() -> Outcome {
 /// The first page moves.
 async fn play(pages: &mut [Page], id: usize, intent: Value) -> Outcome<Duration> {
     let (mover, others) = pages.split_first_mut().ok_or("an empty table")?;
-    let request = json!({ "type": "intent", "id": id, "intent": intent }).to_string();
+    let request = json!({ "type": "gesture", "id": id, "gesture": intent }).to_string();
     let began = Instant::now();
     mover.socket.send(Message::text(request)).await?;
     try_join_all(others.iter_mut().map(|page| page.until("scene"))).await?;

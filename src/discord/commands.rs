@@ -1,8 +1,9 @@
 //! Where each command and each control is handled.
 
-use super::{Click, Command, Request, decks, game, help, library, scene, table};
+use super::{Click, Command, Request, decks, game, games, help, library, scene, screens, table};
 use crate::present::scene::Tap;
-use crate::present::{Control, Reply};
+use crate::present::{Control, Message, Post, Reply};
+use crate::scene::PageId;
 use crate::service::Failure;
 
 pub fn all() -> Vec<Command> {
@@ -25,14 +26,15 @@ pub async fn click(request: &Request, id: &str, click: &Click) -> Result<Reply, 
         Some(Control::Deck(control)) => decks::click(request, control, click).await,
         Some(Control::Table(control)) => table::click(request, control, click).await,
         Some(Control::Scene(pad, tap)) => scene::click(request, pad, tap, click).await,
-        Some(Control::Hand(state, control)) => {
-            let (pad, tap) = control.today(state, click.values.first());
-            scene::click(request, pad, tap, click).await
-        }
+        // The list of games is offered in messages that must stay, such as a hand.
+        Some(Control::Page(PageId::Games, 0)) => games::page(request, PageId::Games, 0).await.map(Reply::new),
+        Some(Control::Page(id, turned)) => games::page(request, id, turned).await.map(Reply::replace),
+        Some(Control::Dismiss) => Ok(Reply::replace(Post::Ephemeral(Message::text("Nothing has changed.")))),
         Some(Control::Move(state, control)) => table::mover::click(request, state, control, click).await,
-        Some(Control::Game(control)) => game::click(request, control, click).await,
         Some(Control::Library(control)) => library::click(request, control, click).await,
-        Some(Control::Help(control)) => help::click(request, control, click).await,
-        None => Err(Failure::declined("That button is out of date. Use /help to see the commands.")),
+        Some(Control::Help(control)) => help::click(request, control).await,
+        None => screens::in_place_of_an_old_button(&request.app.service, &request.call)
+            .await
+            .map(Reply::ephemeral),
     }
 }

@@ -1,6 +1,6 @@
 //! `/help`, and the buttons that lead from it to the privacy page.
 
-use super::{Click, Command, Context, Request, games, privacy};
+use super::{Command, Context, Request, games, privacy};
 use crate::deck::DeckId;
 use crate::present::help::{self, HelpControl};
 use crate::present::{Message, Post, Reply};
@@ -16,11 +16,9 @@ async fn overview(ctx: Context<'_>) -> Result<(), Failure> {
     ctx.data().answer(Reply::ephemeral(first_page(ctx.data()).await?))
 }
 
-pub async fn click(request: &Request, control: HelpControl, click: &Click) -> Result<Reply, Failure> {
+pub async fn click(request: &Request, control: HelpControl) -> Result<Reply, Failure> {
     Ok(Reply::replace(Post::Ephemeral(match control {
         HelpControl::Overview => first_page(request).await?,
-        HelpControl::Games => return games::list(request).await,
-        HelpControl::Start => return games::start(request, click).await,
         HelpControl::Privacy => privacy::overview(request),
         HelpControl::AskToErase(scope) => privacy::ask(request, scope)?,
         HelpControl::Erase(scope, asked) => return privacy::confirmed(request, scope, asked).await,

@@ -1,9 +1,9 @@
 //! The controls of messages that draw a scene, whichever table or game it is of.
 
 use super::{Click, Request, game, table};
-use crate::present::scene::{self, Engine, Opened, Pad, Tap};
+use crate::present::scene::{self, Opened, Pad, Tap};
 use crate::present::{Answer, Message, OpenHand, Post, Reply};
-use crate::scene::{Press, Scene};
+use crate::scene::{Engine, Press, Scene};
 use crate::secrecy::Private;
 use crate::service::Failure;
 
@@ -47,10 +47,12 @@ pub async fn show(request: &Request, pad: Pad) -> Result<Reply, Failure> {
         Some(Opened::Form(form)) if !request.clicked.is_some_and(|it| it.holds_a_pick) => {
             Answer::Form(form).into()
         }
-        Some(Opened::Form(form)) if pad.of_board => Reply::replace(private(scene::way_to(&form, &pad))),
+        Some(Opened::Form(form)) if !pad.is_of_a_hand() => {
+            Reply::replace(private(scene::way_to(&form, &pad)))
+        }
         Some(Opened::Page(page)) => Reply::new(private(page)),
-        Some(Opened::Choices(choices)) if pad.of_board => Reply::replace(private(choices)),
-        None if pad.of_board => return Err(Failure::declined(GONE)),
+        Some(Opened::Choices(choices)) if !pad.is_of_a_hand() => Reply::replace(private(choices)),
+        None if !pad.is_of_a_hand() => return Err(Failure::declined(GONE)),
         _ => Reply::replace(Post::Hand(Private::new(user, OpenHand::of(&scene, pad, String::new())))),
     })
 }

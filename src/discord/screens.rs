@@ -2,9 +2,10 @@
 
 use crate::ids::{TableKey, UserId};
 use crate::present::Message;
-use crate::present::scene::{self, Engine, Pad};
+use crate::present::scene::{self, Pad};
+use crate::scene::{Engine, Stage};
 use crate::secrecy::Private;
-use crate::service::{Failure, Service, StateKind};
+use crate::service::{Call, Failure, Service, StateKind};
 
 /// None if there is nothing for a board to show.
 pub async fn board(service: &Service, key: TableKey, kind: StateKind) -> Result<Option<Message>, Failure> {
@@ -33,6 +34,18 @@ pub async fn hand(
         Engine::Game => service.games.standing(key).await?.map(|now| now.scene_for(user)),
     };
     Ok(seen.map(|seen| seen.map(|seen| scene::hand(&seen, pad))))
+}
+
+/// The answer to a button of an earlier release: a copy of the board of whatever is being played.
+pub async fn in_place_of_an_old_button(service: &Service, call: &Call) -> Result<Message, Failure> {
+    let game =
+        service.games.standing(call.key).await.ok().flatten().filter(|game| game.stage() != Stage::Over);
+    let board = match game {
+        Some(game) => scene::board(&game.scene(), Engine::Game),
+        None => table_board(service, call.key).await?,
+    };
+    let content = "That button is out of date, so nothing changed. This is how things stand now.".into();
+    Ok(Message { content, ping: Vec::new(), cue: None, ..board })
 }
 
 pub async fn table_board(service: &Service, key: TableKey) -> Result<Message, Failure> {

@@ -3,15 +3,15 @@
 use serde::{Deserialize, Serialize};
 
 use crate::ids::{Person, Timestamp};
-use crate::scene::Command;
+use crate::scene::{Command, Deed, Engine, Offer, OfferKey};
 
 /// The state number. It grows whenever there is a new decision to make, and offers carry the one they were made
 /// for. A move that leaves the others at the same decision leaves it alone, so as not to spoil their presses.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Step(pub u64);
 
-/// Buttons keep these for ever, so none is renamed or reshaped. They say what is asked, never by whom.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+/// It comes from outside, so it says what is asked and never by whom.
+#[derive(Clone, Debug, PartialEq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Action {
     /// In the lobby, or to take a seat back from the computer.
@@ -33,8 +33,28 @@ pub enum Action {
 }
 
 impl Action {
-    pub fn at(self, step: Step) -> Command {
-        Command::of(&(step, self))
+    /// The offer of it for the decision at `step`. `deed` says whether cards or answers go with its command.
+    pub fn offer(self, step: Step, label: impl Into<String>, deed: impl FnOnce(Command) -> Deed) -> Offer {
+        let key = OfferKey::of(&self);
+        Offer { engine: Engine::Game, ..Offer::new(key, label, deed(Command::of(&(step, self)))) }
+    }
+}
+
+/// What is asked of a channel's game that needs the library's decks.
+#[derive(Clone, Debug, PartialEq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Choice {
+    /// Opens the lobby of the game with this key.
+    Open(String),
+    /// In the lobby of this step, plays with a whole deck.
+    Deck(Step, crate::deck::DeckId),
+    /// The same for so many copies of one card of the catalogue.
+    Copies(Step, OfferKey, u16),
+}
+
+impl Choice {
+    pub fn offer(&self, label: impl Into<String>) -> Offer {
+        Offer { engine: Engine::Game, ..Offer::new(OfferKey::of(self), label, Deed::Send(Command::of(self))) }
     }
 }
 

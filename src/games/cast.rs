@@ -9,7 +9,7 @@ use super::seat::{Departure, Player, Seat};
 use crate::deck::Color;
 use crate::fingerprint;
 use crate::scene::{
-    self, Back, Command, Deed, Face, Held, Markup, Offer, Pile, PileId, Role, Scene, Side, Spot,
+    self, Back, Command, Deed, Face, Held, Markup, Offer, Pile, PileId, PileKind, Scene, Side, Spot,
 };
 use crate::text::{self, and_list, counted};
 
@@ -56,12 +56,19 @@ impl Cast<'_> {
         }
     }
 
-    pub fn command(&self, chosen: &impl Serialize) -> Command {
-        Action::Move(Command::of(chosen)).at(self.step)
+    /// The offer of one of the game's moves.
+    pub fn offer(&self, label: impl Into<String>, chosen: &impl Serialize) -> Offer {
+        self.offering(label, chosen, Deed::Send)
     }
 
-    pub fn offer(&self, label: impl Into<String>, chosen: &impl Serialize) -> Offer {
-        Offer::new(label, Deed::Send(self.command(chosen)))
+    /// The same for a move that is completed by cards or answers.
+    pub fn offering(
+        &self,
+        label: impl Into<String>,
+        chosen: &impl Serialize,
+        deed: impl FnOnce(Command) -> Deed,
+    ) -> Offer {
+        Action::Move(Command::of(chosen)).offer(self.step, label, deed)
     }
 
     /// Those of the recent events that the last commit brought.
@@ -99,13 +106,13 @@ pub fn pile(id: PileId, name: &str, count: usize, cards: Vec<scene::Card>) -> Pi
 
 pub fn draw_pile(count: usize, color: Color) -> Pile {
     let top = (count > 0).then(|| Side::Back(Back::plain(color)).into());
-    Pile { role: Role::Draw, ..pile(DRAW_PILE, "Draw pile", count, top.into_iter().collect()) }
+    Pile { kind: PileKind::Draw, ..pile(DRAW_PILE, "Draw pile", count, top.into_iter().collect()) }
 }
 
 pub fn discards(count: usize, top: Option<Face>) -> Pile {
     let top = top.map(|face| Side::Front(face).into());
     Pile {
-        role: Role::Discards,
+        kind: PileKind::Discards,
         matters: true,
         ..pile(DISCARDS, "Discards", count, top.into_iter().collect())
     }

@@ -25,14 +25,14 @@ pub(crate) mod tests;
 
 use std::ops::{Deref, DerefMut};
 
-pub use action::{Action, Asker, Step};
+pub use action::{Action, Asker, Choice, Step};
 use contest::AnyGame;
 use contest::Contest;
+pub use contest::confirm_end;
 pub use first_format::FirstFormat;
 pub use refusal::Refusal;
 pub use rules::{About, Dice};
 use rules::{Rules, Setup};
-pub use seat::Seat;
 use serde::{Deserialize, Serialize};
 
 use crate::deck::names::fold;

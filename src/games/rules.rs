@@ -46,15 +46,21 @@ pub trait Rules: Stored {
     const ABOUT: &'static About;
     type Setup: Setup;
     type Move: Stored + Copy;
+    /// Something that happened, and that everybody saw.
+    type Event: Stored + Copy;
     /// All that one seat, or an onlooker, may know. Scenes and computer players are given nothing else.
     type View: Debug + PartialEq;
 
+    /// Begins a match for so many seats, or says why the options do not suit that many.
     fn deal(setup: &Self::Setup, seats: usize, dice: &mut Dice) -> Result<Self, Refusal>;
 
+    /// What sort of decision is pending, which decides its clock. It is not asked once there is a winner.
     fn wait(&self, setup: &Self::Setup) -> Wait;
 
+    /// The seats that the pending decision waits for. Everybody is shown this, so it must depend on no hidden card.
     fn awaited(&self) -> Vec<Seat>;
 
+    /// The moves that a seat may make now. [`Rules::play`] accepts every one, and the scene offers every one.
     fn moves(&self, seat: Seat) -> Vec<Self::Move>;
 
     /// Makes a move whole, or refuses it and changes nothing.
@@ -63,17 +69,28 @@ pub trait Rules: Stored {
     /// Does the mildest thing for a seat whose time is up, or without one closes a window.
     fn time_out(&mut self, late: Option<Seat>, dice: &mut Dice);
 
+    /// Deals with a seat whose person has gone. No card may be lost with it.
     fn depart(&mut self, seat: Seat, why: Departure, dice: &mut Dice) -> Progress;
 
+    /// Whether a seat takes no further part in the match.
     fn is_out(&self, _seat: Seat) -> bool {
         false
     }
 
+    /// The match is over as soon as there is one.
     fn winner(&self) -> Option<Seat>;
 
     /// How many events there have been, so that a scene can move just the latest.
     fn events(&self) -> usize;
 
+    /// The latest events, oldest first. They are stored with the commit that brings them, so they must cover its move and
+    /// the computers' moves that follow it at once.
+    fn recent(&self) -> Vec<Self::Event>;
+
+    /// An event as a sentence of the log.
+    fn tell(event: Self::Event, setup: &Self::Setup, cast: &Cast) -> Markup;
+
+    /// What a seat may know, or with None an onlooker. Dealing anew all that they cannot see must leave it the same.
     fn view(&self, viewer: Option<Seat>) -> Self::View;
 
     /// The computer's move.
@@ -137,7 +154,7 @@ pub trait Setup: Stored {
     fn set(&mut self, index: usize, value: u32);
 
     /// Adds what else the lobby should show.
-    fn show(&self, _players: usize, _is_slow: bool, _step: u64, _scene: &mut Scene) {}
+    fn show(&self, _players: usize, _is_slow: bool, _scene: &mut Scene) {}
 }
 
 pub struct Setting {

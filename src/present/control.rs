@@ -1,29 +1,31 @@
 //! What buttons, menus and forms do, written into their ids so that they work after a restart.
 //!
-//! An id is the control as JSON. Old messages keep their ids for ever, so a variant that has been
-//! released is never renamed or reshaped.
+//! An id is the control as JSON. Old messages keep their ids for ever, and one that can no longer be read is answered with
+//! the present view. So a control may change freely, as long as an old id cannot be read as something else.
 
 use serde::{Deserialize, Serialize};
 
 use super::decks::DeckControl;
-use super::game::GameControl;
 use super::help::HelpControl;
 use super::library::LibraryControl;
-use super::released_hand::{HandControl, HandState};
 use super::scene::{Pad, Tap};
 use super::table::TableControl;
 use super::table::mover::{MoveControl, Selection};
+use crate::scene::PageId;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Control {
-    #[serde(rename = "s")]
+    /// An offer, or what a message of offers can do by itself.
+    #[serde(rename = "o")]
     Scene(Pad, Tap),
+    /// Shows a page, with its long menus turned so far.
+    Page(PageId, u8),
+    /// Answers a question with no.
+    Dismiss,
     Deck(DeckControl),
     Table(TableControl),
-    Hand(HandState, HandControl),
     Move(Selection, MoveControl),
-    Game(GameControl),
     Library(LibraryControl),
     Help(HelpControl),
 }
@@ -49,13 +51,7 @@ macro_rules! control_from {
     )*};
 }
 
-control_from!(
-    Deck(DeckControl),
-    Table(TableControl),
-    Game(GameControl),
-    Library(LibraryControl),
-    Help(HelpControl)
-);
+control_from!(Deck(DeckControl), Table(TableControl), Library(LibraryControl), Help(HelpControl));
 
 #[cfg(test)]
 mod tests {
@@ -64,9 +60,9 @@ mod tests {
     use crate::present::decks::PanelControl;
     use crate::present::limits;
     use crate::present::readable::Readable;
-    use crate::present::scene::{Label, MOST_PICKS};
+    use crate::present::scene::{MOST_PICKS, OVERFLOW};
     use crate::present::table::mover::MOST_PILES;
-    use crate::scene::Command;
+    use crate::scene::{Command, OfferKey};
     use crate::table::scene::Intent;
     use crate::table::{Direction, Facing, Gather, PlaceKey, Reach};
 
@@ -76,7 +72,7 @@ mod tests {
         let selected =
             Pad { page: 199, by_rank: true, mark: step, picks: vec![199; MOST_PICKS], ..Pad::default() };
         let with = |intent| Control::Scene(selected.clone(), Tap::With(Command::of(&intent)));
-        let opened = selected.opening(Label::MORE).opening(Label::called("Give to…"));
+        let opened = selected.opening(OVERFLOW).opening(OfferKey(u32::MAX));
         let piles = Selection {
             from: vec![key; MOST_PILES],
             seen: step,
@@ -87,10 +83,13 @@ mod tests {
         for control in [
             with(Intent::PlayTo(key, Facing::Down)),
             with(Intent::Pass(Direction::Across)),
-            Control::Scene(opened, Tap::Open(Label::called("bo"))),
+            Control::Scene(opened, Tap::Open(OfferKey(u32::MAX))),
             Control::Scene(Pad::default(), Tap::Do(Command::of(&Intent::TakeDiscard(Reach(key, step))))),
             Control::Move(piles, MoveControl::Shuffle),
-            TableControl::PickWinner(Reach(key, step)).into(),
+            Control::Scene(
+                Pad::on(super::super::scene::Surface::Other, crate::scene::Engine::Table),
+                Tap::Do(Command::of(&Intent::Shuffle(deck, Gather::Everything, step))),
+            ),
             DeckControl::Panel(deck, PanelControl::Shuffle(Gather::Everything, step)).into(),
             DeckControl::Read(Readable::Card(deck, u16::MAX, u32::MAX), Some(999)).into(),
         ] {

@@ -4,8 +4,9 @@ mod cards;
 pub mod control;
 pub mod decks;
 pub mod game;
-pub mod games;
 pub mod help;
+#[cfg(test)]
+mod label_tests;
 pub mod library;
 pub mod limits;
 pub mod live;
@@ -17,8 +18,7 @@ mod readable;
 pub mod reader;
 pub mod record;
 pub mod refusal;
-pub mod released_hand;
-mod reply;
+pub mod reply;
 pub mod scene;
 #[cfg(test)]
 mod secrecy_tests;

@@ -1,36 +1,12 @@
 //! Refusals, each with a button for the next step where there is one.
 
-use super::decks::DeckControl;
-use super::{Button, Message, Style, limits, narration};
-use crate::table::{Gather, Record, Refusal, Remedy};
+use super::{Message, limits, narration, scene};
+use crate::table::scene::remedy;
+use crate::table::{Record, Refusal};
 use crate::text;
 
 pub fn refused(why: &Refusal) -> Message {
-    let offer = match *why {
-        Refusal::TooFewCards { deck, ref remedy, step, .. } => {
-            let shuffle = |what| DeckControl::Shuffle(deck, what, step);
-            let (control, style) = match remedy {
-                Remedy::Discards => (shuffle(Gather::Discards), Style::Primary),
-                Remedy::Played(_) => (DeckControl::ShufflePlayed(deck, step), Style::Primary),
-                Remedy::Everything => (shuffle(Gather::Everything), Style::Plain),
-                Remedy::Hands => (shuffle(Gather::Everything), Style::Danger),
-            };
-            Some(Button::new(remedy_label(remedy), control).style(style))
-        }
-        Refusal::Unknown { kind: "deck", .. } | Refusal::DeckGone => {
-            Some(Button::new("List the decks", DeckControl::Browse))
-        }
-        _ => None,
-    };
-    Message::text(text::escape(&why.to_string())).buttons(offer)
-}
-
-pub fn remedy_label(remedy: &Remedy) -> &'static str {
-    match remedy {
-        Remedy::Discards => "Shuffle",
-        Remedy::Played(_) => "Shuffle it back in",
-        Remedy::Everything | Remedy::Hands => "Shuffle everything back",
-    }
+    Message::text(text::escape(&why.to_string())).buttons(remedy(why).as_ref().map(scene::button))
 }
 
 pub fn overtaken(by: &Record) -> Message {

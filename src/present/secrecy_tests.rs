@@ -7,12 +7,13 @@ use rand::SeedableRng;
 use rand::rngs::StdRng;
 
 use super::decks::{actions, history, journal::Journal, panel, spread};
-use super::scene::{self, Engine, Pad};
+use super::scene::{self, Pad};
 use super::suggestions::{self, Places};
 use super::table::mover::{self, Selection};
 use super::table::{self, details, initiative};
 use super::{reader, refusal};
 use crate::ids::{Person, Timestamp, UserId};
+use crate::scene::Engine;
 use crate::table::scene::Log;
 use crate::table::tests::{Game, people};
 use crate::table::{Action, Applied, Context, DeckRef, Event, Journaled, Sight, Table};

@@ -5,14 +5,19 @@
 
 mod art;
 mod face;
+mod log;
 mod offer;
 mod pile;
 mod traits;
 
 pub use art::{Art, Sign};
 pub use face::{Back, Face};
-pub use offer::{Command, Deed, Offer, Pick, Press, Question, Screen, Shown, Tone};
-pub use pile::{Card, Hand, Held, Motion, Pile, PileId, Point, Role, Side, Spot};
+pub use log::{Line, LineId};
+pub use offer::{
+    Command, Deed, Engine, Offer, OfferKey, PageId, Pick, Press, Question, Role, Screen, Shown, State,
+    Subject,
+};
+pub use pile::{Card, Hand, Held, Motion, Pile, PileId, PileKind, Point, Side, Spot};
 
 use crate::deck::Color;
 use crate::ids::{Timestamp, UserId};
@@ -25,6 +30,8 @@ pub type Markup = String;
 pub struct Scene {
     /// The number of the commit that it shows. Only the service knows it.
     pub seq: u64,
+    /// The step of the last move at the free table, by which an offer about the whole table is known to be out of date.
+    pub mark: u64,
     /// What is being played: "The table", "Rummy", "Hearts".
     pub title: String,
     pub color: Color,
@@ -38,7 +45,7 @@ pub struct Scene {
     pub hand: Option<Hand>,
     pub notes: Vec<Note>,
     /// The latest moves, oldest first.
-    pub log: Vec<Markup>,
+    pub log: Vec<Line>,
     /// What the last commit moved.
     pub motions: Vec<Motion>,
     pub offers: Vec<Offer>,
@@ -64,7 +71,9 @@ pub struct Status {
     pub pinned: bool,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
 pub enum Stage {
     Lobby,
     #[default]
@@ -99,14 +108,16 @@ pub struct Seat {
     pub out: bool,
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Hash, serde::Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Score {
     pub value: i64,
     /// In the singular: "point", "chip".
     pub unit: String,
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Hash, serde::Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Counter {
     pub name: String,
     pub value: i64,
@@ -118,6 +129,21 @@ pub struct Note {
     pub heading: String,
     pub text: Markup,
     pub beside: Beside,
+    /// A pile that shows the same cards, so that the note is not needed where that is in view.
+    pub repeats: Option<PileId>,
+}
+
+/// Something for one person to read or choose from, apart from the scene: the games, a catalogue, a peek.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Page {
+    pub title: String,
+    pub text: Markup,
+    pub cards: Vec<Face>,
+    /// What picking one of the entries does, such as "Start a game".
+    pub prompt: String,
+    pub entries: Vec<Offer>,
+    /// What else can be done there, such as turning to the next page.
+    pub offers: Vec<Offer>,
 }
 
 /// Which of Discord's two messages repeats a note. The browser shows them all.
@@ -132,6 +158,7 @@ impl Scene {
     pub fn new(title: impl Into<String>, color: Color) -> Self {
         Self {
             seq: 0,
+            mark: 0,
             title: title.into(),
             color,
             status: Status::default(),
@@ -163,6 +190,6 @@ impl Scene {
 
 impl Note {
     pub fn new(heading: impl Into<String>, text: impl Into<Markup>, beside: Beside) -> Self {
-        Self { heading: heading.into(), text: text.into(), beside }
+        Self { heading: heading.into(), text: text.into(), beside, repeats: None }
     }
 }

@@ -1,4 +1,8 @@
 //! What a viewer may do, and what comes back when they do it.
+//!
+//! Every button, in Discord and in the page, is an [`Offer`]. A front end finds one by its key, places and colours it by its
+//! role, and knows from its subject which cards it is about. Its label is only ever shown: two offers may share one, and
+//! rewording any of them must change nothing.
 
 use std::hash::{Hash, Hasher};
 
@@ -7,28 +11,90 @@ use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Value;
 use serde_json::value::{RawValue, to_raw_value};
 
-use super::Markup;
-use crate::deck::DeckId;
+use super::{Markup, PileId};
+use crate::fingerprint;
 
 /// A button, or a line of a menu. Only what can work is offered.
 #[derive(Clone, Debug, PartialEq, Hash)]
 pub struct Offer {
-    /// No two offers in one list share a label, unless they do the same.
+    pub key: OfferKey,
+    /// Whose command it sends.
+    pub engine: Engine,
+    pub role: Role,
+    pub subject: Subject,
+    pub state: State,
+    pub shown: Shown,
+    /// Taking it up twice in a row is meant twice, as with Draw. For any other offer, a second tap is a slip.
+    pub repeats: bool,
     pub label: String,
+    /// What it says instead where it stands for a card in a row of cards, if that differs.
+    pub short: String,
     /// Shown under the label where there is room.
     pub detail: String,
-    pub tone: Tone,
-    pub shown: Shown,
     pub deed: Deed,
 }
 
+/// What an offer is. It stays the same from one scene to the next, and two offers share it only if they do the same.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct OfferKey(pub u32);
+
+/// The two things that a channel has one of, and that make scenes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Tone {
+pub enum Engine {
     #[default]
-    Plain,
-    Primary,
-    Success,
-    Danger,
+    Table,
+    Game,
+}
+
+/// What sort of thing an offer does, which decides its place and its colour.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+pub enum Role {
+    /// What the viewer most likely wants now.
+    Main,
+    /// Moves play on for everybody: Start, End turn, Resume.
+    Advance,
+    /// Lets a chance go by.
+    Pass,
+    /// Costs something that cannot be had back.
+    Risky,
+    Undo,
+    Join,
+    Exit,
+    /// Changes a score or a counter.
+    Score,
+    /// Changes how the game is played, and is no move in it.
+    Setting,
+    /// Holds the offers that a narrow place has no room for. A front end with a menu of its own may spread them there.
+    More,
+    #[default]
+    Other,
+}
+
+/// What an offer acts on, and so which cards and which mark go back with its [`Press`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+pub enum Subject {
+    /// The table as a whole, with the scene's mark.
+    #[default]
+    Table,
+    /// Cards that are selected in the viewer's hand, with the hand's mark.
+    Hand,
+    /// A whole pile, with its mark.
+    Pile(PileId),
+    /// Cards that are selected in a pile, with its mark.
+    Cards(PileId),
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+pub enum State {
+    #[default]
+    Ready,
     /// It cannot work now, and keeps its place so that the others do not move under a finger.
     Disabled,
     /// The choice that is in force.
@@ -46,10 +112,11 @@ pub enum Shown {
     More,
 }
 
+/// What taking an offer up does.
 #[derive(Clone, Debug, PartialEq, Hash)]
 pub enum Deed {
     Send(Command),
-    /// Sends the command with cards that the viewer has selected: from their hand, or from the pile that offers it.
+    /// Sends the command with the cards that the viewer has selected in the offer's subject.
     Pick(Pick),
     /// Opens further offers. Nothing is spent until one of them is sent.
     Choose(Vec<Offer>),
@@ -59,6 +126,8 @@ pub enum Deed {
     Ask(Vec<Question>, Command),
     /// Shows a page of text under the offer's label, such as the rules.
     Read(Markup),
+    /// Shows a [`Page`](super::Page), which the service makes when it is asked for.
+    Browse(PageId),
     Open(Screen),
 }
 
@@ -69,7 +138,8 @@ pub struct Pick {
     pub command: Command,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Hash, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Question {
     pub label: String,
     pub hint: String,
@@ -79,46 +149,58 @@ pub struct Question {
     pub required: bool,
 }
 
-/// What Discord or the browser shows in its own way, or leaves out.
+/// A list that is too long, or too seldom wanted, to be part of every scene.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+pub enum PageId {
+    /// Everything that can be played here.
+    Games,
+    Decks,
+    /// The cards that a lobby can play with, from this page of them on.
+    Catalogue(u16),
+    /// One of those, by the key of its offer there.
+    Card(OfferKey),
+}
+
+/// A message of Discord's that the page has no need of, since it shows the same all the time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Screen {
     Hand,
-    /// The live table in the browser.
+    /// The hand, with this offer of it opened.
+    InHand(OfferKey),
+    /// The link to the live table.
     LiveTable,
-    /// Everything that can be played here.
-    Games,
     /// All that the board may have had no room for.
     Details,
     MoveCards,
-    Bets,
-    /// A card drawn in public, as `/draw` shows it.
-    Draw(DeckId),
     /// The spread that was laid at this step.
     Spread(u64),
-    /// The cards that the lobby of this step will play with.
-    Catalogue(u64),
 }
 
 /// What an offer does, in the terms of the table or game that made it. It comes back from outside, so it carries
 /// no privilege, and it is checked like anything typed. A button's id holds it, which leaves it 70 characters of
-/// JSON, or 40 for a [`Pick`]; once released, its form is never changed.
+/// JSON, or 40 for a [`Pick`].
 #[derive(Clone, Debug, Serialize)]
 #[serde(transparent)]
 pub struct Command(Box<RawValue>);
 
 /// An offer that was taken up.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Press {
     pub command: Command,
     /// The positions that were selected, in the order in which they were.
-    #[serde(default)]
     pub cards: Vec<u16>,
-    /// The mark of the hand or the pile when they were.
-    #[serde(default)]
+    /// The mark that the offer's subject bore when the player looked at it.
     pub mark: u64,
-    #[serde(default)]
     pub answers: Vec<String>,
+}
+
+impl OfferKey {
+    /// From whatever tells the offer apart from its neighbours. That must not include a step or a mark.
+    pub fn of(identity: &(impl Hash + ?Sized)) -> Self {
+        Self((fingerprint::of(identity) >> 32) as u32)
+    }
 }
 
 impl Command {
@@ -128,6 +210,10 @@ impl Command {
 
     pub fn read<T: DeserializeOwned>(&self) -> Option<T> {
         serde_json::from_str(self.0.get()).ok()
+    }
+
+    pub fn as_json(&self) -> &str {
+        self.0.get()
     }
 }
 
@@ -157,21 +243,46 @@ impl From<Command> for Press {
 }
 
 impl Offer {
-    pub fn new(label: impl Into<String>, deed: Deed) -> Self {
-        Self { label: label.into(), detail: String::new(), tone: Tone::Plain, shown: Shown::Hand, deed }
+    /// A pick is about the hand unless it is told otherwise, and a list of choices about what they are about.
+    pub fn new(key: OfferKey, label: impl Into<String>, deed: Deed) -> Self {
+        let subject = match &deed {
+            Deed::Pick(_) => Subject::Hand,
+            Deed::Choose(offers) | Deed::Menu(offers) => {
+                offers.iter().find(|offer| offer.takes_cards()).map_or(Subject::Table, |offer| offer.subject)
+            }
+            _ => Subject::Table,
+        };
+        Self {
+            key,
+            engine: Engine::Table,
+            role: Role::Other,
+            subject,
+            state: State::Ready,
+            shown: Shown::Hand,
+            repeats: false,
+            label: label.into(),
+            short: String::new(),
+            detail: String::new(),
+            deed,
+        }
     }
 
-    pub fn send(label: impl Into<String>, command: &impl Serialize) -> Self {
-        Self::new(label, Deed::Send(Command::of(command)))
+    pub fn opening(label: impl Into<String>, screen: Screen) -> Self {
+        Self::new(OfferKey::of(&("screen", screen)), label, Deed::Open(screen))
+    }
+
+    pub fn browsing(label: impl Into<String>, page: PageId) -> Self {
+        Self::new(OfferKey::of(&("page", page)), label, Deed::Browse(page))
     }
 
     /// Whether it waits for cards to be selected.
     pub fn takes_cards(&self) -> bool {
-        match &self.deed {
-            Deed::Pick(_) => true,
-            Deed::Choose(offers) | Deed::Menu(offers) => offers.iter().any(Self::takes_cards),
-            _ => false,
-        }
+        matches!(self.subject, Subject::Hand | Subject::Cards(_))
+    }
+
+    /// The further offers that it opens.
+    pub fn choices(&self) -> &[Self] {
+        if let Deed::Choose(offers) | Deed::Menu(offers) = &self.deed { offers } else { &[] }
     }
 
     #[must_use]
@@ -180,8 +291,28 @@ impl Offer {
     }
 
     #[must_use]
-    pub fn tone(self, tone: Tone) -> Self {
-        Self { tone, ..self }
+    pub fn short(self, short: impl Into<String>) -> Self {
+        Self { short: short.into(), ..self }
+    }
+
+    #[must_use]
+    pub fn role(self, role: Role) -> Self {
+        Self { role, ..self }
+    }
+
+    #[must_use]
+    pub fn about(self, subject: Subject) -> Self {
+        Self { subject, ..self }
+    }
+
+    #[must_use]
+    pub fn enabled(self, is_enabled: bool) -> Self {
+        Self { state: if is_enabled { self.state } else { State::Disabled }, ..self }
+    }
+
+    #[must_use]
+    pub fn chosen(self, is_chosen: bool) -> Self {
+        Self { state: if is_chosen { State::Chosen } else { self.state }, ..self }
     }
 
     #[must_use]

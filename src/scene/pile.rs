@@ -6,17 +6,19 @@ use super::{Back, Face, Offer};
 
 /// Names a pile or a seat's hand for as long as it exists.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct PileId(pub u32);
 
 /// Where on the felt a pile's top left corner lies. A pile with its label takes one [`Point::CELL`] each way.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Point {
-    pub x: u16,
-    pub y: u16,
+    pub x: i16,
+    pub y: i16,
 }
 
 impl Point {
-    pub const CELL: u16 = 100;
+    pub const CELL: i16 = 100;
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -24,7 +26,7 @@ pub struct Pile {
     pub id: PileId,
     /// As a command takes it.
     pub name: String,
-    pub role: Role,
+    pub kind: PileKind,
     /// The deck whose draw pile or discards it is.
     pub deck: Option<String>,
     /// Whose own it is, as a place in the scene's seats.
@@ -48,8 +50,10 @@ pub struct Pile {
     pub offers: Vec<Offer>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Role {
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+pub enum PileKind {
     Draw,
     Discards,
     #[default]
@@ -111,7 +115,9 @@ pub enum Motion {
     Flip(Spot),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
 pub enum Spot {
     Pile(PileId),
     /// The hand of this one of the scene's seats.

@@ -95,9 +95,16 @@ impl Tables {
         Ok(self.history(key, step, 1).await?.actions.pop().filter(|action| action.step == step))
     }
 
+    pub(super) async fn history_for_a_log(
+        &self,
+        key: TableKey,
+        newest: u64,
+        limit: u64,
+    ) -> Result<History, Failure> {
+        self.history_within(key, newest, limit, STRETCH, LARGEST_IN_A_LOG).await
+    }
+
     pub(super) async fn log_up_to(&self, key: TableKey, step: u64) -> Result<Log, Failure> {
-        Ok(Log::of(
-            self.history_within(key, step, Log::LENGTH as u64, usize::MAX, LARGEST_IN_A_LOG).await?.actions,
-        ))
+        Ok(Log::of(self.history_for_a_log(key, step, Log::LENGTH as u64).await?.actions))
     }
 }

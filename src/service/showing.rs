@@ -46,7 +46,7 @@ impl Tables {
     }
 
     pub async fn press(&self, call: &Call, library: &Library, press: &Press) -> Result<Acted, Failure> {
-        match Wish::of(press, &call.actor, &self.look(call.key).await?.table()) {
+        match Wish::of(press, &call.actor, &self.look(call.key).await?.table(), library) {
             Ok(Wish::Act(action)) => self.act(call, library, &action).await,
             Ok(Wish::Undo(step)) => Ok(self.undo(call, library, Some(step)).await?.0),
             Err(refusal) => self.explained(call, Err(refusal.into())).await,

@@ -73,6 +73,20 @@ impl Tables {
         self.explained(call, acted).await
     }
 
+    /// Adds a line of chat to the journal. The table stays as it is, byte for byte, so its last move can still be undone.
+    pub async fn chat(&self, call: &Call, text: &str) -> Result<(), Failure> {
+        let events = vec![crate::table::chat(text)?];
+        retrying(|| async {
+            let held = self.live.lock(call.key).await?;
+            let table = Table::clone(held.state());
+            let snapshot =
+                if held.stored().seq == 0 { table.snapshot()? } else { held.stored().snapshot.clone() };
+            let action = Arc::new(journaled(&held, call, events.clone(), Shelf::default()));
+            held.commit(table, snapshot, call.entry(encode(&events)?), Some(action)).await.map(drop)
+        })
+        .await
+    }
+
     /// Takes back the last action, and returns its record too. `seen` is the step that the asker takes for the last.
     pub async fn undo(
         &self,
@@ -159,7 +173,9 @@ impl Tables {
         let held = self.live.lock(call.key).await?;
         let step = held.state().step();
         if seen.is_some_and(|seen| seen != step) {
-            return Err(Refusal::Changed { step: held.stored().seq }.into());
+            return Err(
+                Refusal::Changed { step: if seen < Some(step) { step } else { held.stored().seq } }.into()
+            );
         }
         let undo = self.store.undo_patch(call.key, step).await?.ok_or(Refusal::NothingToUndo)?;
         let last = self.action_at(call.key, step).await?.ok_or(Refusal::NothingToUndo)?;

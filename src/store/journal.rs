@@ -113,6 +113,27 @@ impl Store {
         self.query(select).await?.into_iter().map(JournalEntry::read).collect()
     }
 
+    /// The rows of a channel's games that hold events, from `newest` backwards: each with its number and its time.
+    pub async fn game_events(
+        &self,
+        key: TableKey,
+        newest: u64,
+        limit: u64,
+    ) -> Result<Vec<(u64, Timestamp, Vec<u8>)>, StoreError> {
+        let select = sql!(
+            "SELECT seq, at, events FROM journal
+             WHERE guild = $1 AND channel = $2 AND kind = $3 AND seq <= $4 AND length(events) > 0 ORDER BY seq DESC LIMIT $5",
+            key.guild_or_zero(),
+            key.channel,
+            StateKind::Game,
+            newest,
+            limit,
+        );
+        let rows = self.query(select).await?.into_iter();
+        rows.map(|mut row| Ok((row.number()?, Timestamp(row.number()?.cast_signed()), row.bytes()?)))
+            .collect()
+    }
+
     /// The `limit` with which [`Store::journal`] reads few enough rows and bytes to let other reads in between.
     pub async fn journal_batch(&self, key: TableKey, newest: u64) -> Result<u64, StoreError> {
         const BYTES: u64 = 1 << 20;

@@ -18,15 +18,6 @@ struct Old {
 }
 
 impl Old {
-    /// One on SQLite, and one on PostgreSQL if there is a server.
-    async fn on_each_database() -> Vec<Self> {
-        let mut all = vec![Self::new(None).await];
-        if let Some(postgres) = Postgres::new().await {
-            all.push(Self::new(Some(postgres)).await);
-        }
-        all
-    }
-
     async fn new(postgres: Option<Postgres>) -> Self {
         let mut old = Self { folder: TempDir::new().unwrap(), tables: Vec::new(), postgres };
         std::fs::copy(first_format::FIXTURE, old.path()).unwrap();
@@ -96,32 +87,40 @@ impl Old {
     }
 }
 
-#[tokio::test]
-async fn the_first_format_is_migrated_whole_and_once() {
-    for old in Old::on_each_database().await {
-        let (records, schema) = (old.records().await, old.schema().await);
-        assert!(records.iter().filter(|rows| !rows.is_empty()).count() >= 7);
-        old.migrate().await.unwrap();
-        let migrated = old.schema().await;
-        assert_ne!(migrated, schema);
-        old.migrate().await.unwrap();
-        assert_eq!((old.records().await, old.schema().await), (records, migrated));
-    }
+async fn the_first_format_is_migrated_whole_and_once(old: Old) {
+    let (records, schema) = (old.records().await, old.schema().await);
+    assert!(records.iter().filter(|rows| !rows.is_empty()).count() >= 7);
+    old.migrate().await.unwrap();
+    let migrated = old.schema().await;
+    assert_ne!(migrated, schema);
+    old.migrate().await.unwrap();
+    assert_eq!((old.records().await, old.schema().await), (records, migrated));
 }
 
-#[tokio::test]
-async fn a_migration_that_fails_halfway_changes_nothing_and_can_be_run_again() {
+async fn a_migration_that_fails_halfway_changes_nothing_and_can_be_run_again(old: Old) {
     // This name is taken only after the second migration has altered a table.
     const OBSTACLE: &str = "game_results_by_player";
     let (_, second) = migrations::after(1).unwrap().next().unwrap();
     assert!(second.find("ALTER TABLE").unwrap() < second.find(OBSTACLE).unwrap());
-    for old in Old::on_each_database().await {
-        old.run(&format!("CREATE TABLE {OBSTACLE} (id BIGINT)")).await;
-        let before = (old.records().await, old.schema().await);
-        let error = old.migrate().await.unwrap_err();
-        assert!(error.contains(OBSTACLE) && error.contains("is as it was"), "{error}");
-        assert_eq!((old.records().await, old.schema().await), before);
-        old.run(&format!("DROP TABLE {OBSTACLE}")).await;
-        old.migrate().await.unwrap();
-    }
+    old.run(&format!("CREATE TABLE {OBSTACLE} (id BIGINT)")).await;
+    let before = (old.records().await, old.schema().await);
+    let error = old.migrate().await.unwrap_err();
+    assert!(error.contains(OBSTACLE) && error.contains("is as it was"), "{error}");
+    assert_eq!((old.records().await, old.schema().await), before);
+    old.run(&format!("DROP TABLE {OBSTACLE}")).await;
+    old.migrate().await.unwrap();
+}
+
+#[tokio::test]
+async fn on_sqlite() {
+    the_first_format_is_migrated_whole_and_once(Old::new(None).await).await;
+    a_migration_that_fails_halfway_changes_nothing_and_can_be_run_again(Old::new(None).await).await;
+}
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL"]
+async fn on_postgres() {
+    let old = async || Old::new(Some(Postgres::new().await)).await;
+    the_first_format_is_migrated_whole_and_once(old().await).await;
+    a_migration_that_fails_halfway_changes_nothing_and_can_be_run_again(old().await).await;
 }

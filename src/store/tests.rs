@@ -27,8 +27,9 @@ macro_rules! on_both {
         )*}
         mod on_postgres {$(
             #[tokio::test]
+            #[ignore = "needs PostgreSQL"]
             async fn $test() {
-                let Some(database) = super::scratch::Postgres::new().await else { return };
+                let database = super::scratch::Postgres::new().await;
                 super::$test(super::Store::open(&database.url()).await.unwrap()).await;
             }
         )*}
@@ -236,8 +237,9 @@ async fn a_removal_keeps_its_first_date_until_the_bot_is_added_again(store: Stor
 }
 
 #[tokio::test]
+#[ignore = "needs PostgreSQL"]
 async fn processes_that_start_together_migrate_postgres_once() {
-    let Some(database) = scratch::Postgres::new().await else { return };
+    let database = scratch::Postgres::new().await;
     let url = database.url();
     for store in join_all((0..4).map(|_| Store::open(&url))).await {
         store.unwrap().check_writable().await.unwrap();
@@ -245,9 +247,10 @@ async fn processes_that_start_together_migrate_postgres_once() {
 }
 
 #[tokio::test]
+#[ignore = "needs PostgreSQL"]
 async fn sslmode_means_what_it_means_to_psql() {
-    let Some(authority) = scratch::setting("TEST_POSTGRES_CA") else { return };
-    let Some(database) = scratch::Postgres::new().await else { return };
+    let authority = scratch::setting("TEST_POSTGRES_CA");
+    let database = scratch::Postgres::new().await;
     let (named, misnamed) = (database.url(), database.url().replace("127.0.0.1", "localhost"));
     let encrypted = async |url: &str, query: &str| {
         let store = Store::open(&format!("{url}?{}", query.replace("CA", &authority))).await;
@@ -271,14 +274,15 @@ async fn sslmode_means_what_it_means_to_psql() {
 
 /// A database's address through each PgBouncer. They have version 1 certificates, and speak TLS 1.2 and 1.3.
 fn through_poolers(database: &scratch::Postgres) -> Vec<String> {
-    let (url, poolers) = (database.url(), scratch::setting("TEST_POOLERS").unwrap_or_default());
+    let (url, poolers) = (database.url(), scratch::setting("TEST_POOLERS"));
     let (_, name) = url.rsplit_once('/').unwrap();
     poolers.split_whitespace().map(|pooler| format!("{pooler}/{name}")).collect()
 }
 
 #[tokio::test]
+#[ignore = "needs PostgreSQL"]
 async fn many_connections_share_a_transaction_pooler() {
-    let Some(database) = scratch::Postgres::new().await else { return };
+    let database = scratch::Postgres::new().await;
     for (guild, url) in (1..).zip(through_poolers(&database)) {
         let stores = join_all((0..2).map(|_| Store::open(&url))).await;
         let play_at = async |(channel, store): (u64, &Store)| {
@@ -295,10 +299,10 @@ async fn many_connections_share_a_transaction_pooler() {
 }
 
 #[tokio::test]
+#[ignore = "needs PostgreSQL"]
 async fn a_version_1_certificate_encrypts_and_is_trusted_only_when_named_itself() {
-    let Some(database) = scratch::Postgres::new().await else { return };
-    let files = ["TEST_POOLER_CERTIFICATE", "TEST_POSTGRES_CA"].map(scratch::setting);
-    let [Some(own), Some(other)] = files else { return };
+    let database = scratch::Postgres::new().await;
+    let [own, other] = ["TEST_POOLER_CERTIFICATE", "TEST_POSTGRES_CA"].map(scratch::setting);
     for url in through_poolers(&database) {
         for query in ["sslmode=prefer", "sslmode=require", &format!("sslmode=verify-ca&sslrootcert={own}")] {
             Store::open(&format!("{url}?{query}")).await.unwrap().check_writable().await.unwrap();

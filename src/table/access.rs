@@ -12,11 +12,18 @@ impl Table {
         match &self.host {
             _ if moderator || self.is_host(actor.id) => Ok(()),
             Some(host) => Err(Refusal::HostOnly { host: host.name.clone(), right }),
-            None if self.seat_of_user(actor.id).is_none() && self.has_hidden_hands() => {
-                Err(Refusal::Onlooker(right))
-            }
+            None if !self.takes_part(actor.id) && self.has_hidden_hands() => Err(Refusal::Onlooker(right)),
             None => Ok(()),
         }
+    }
+
+    /// Whether a user has had cards here, or dealt them. Sitting down is not enough, or anybody could take over a game.
+    fn takes_part(&self, user: UserId) -> bool {
+        let is_playing = |seat: &super::state::Seat| {
+            self.session.is_some() || self.piles.changed(Place::Hand(seat.id)) > 0
+        };
+        self.seat_of_user(user).is_some_and(is_playing)
+            || self.deals.iter().any(|dealt| dealt.dealer == Some(user))
     }
 
     /// Whether any person holds a card that not everyone sees, in their hand or in a zone.

@@ -83,6 +83,8 @@ pub enum Action {
     },
     /// Opens the lobby of the set-up that was typed.
     OpenLobby(String),
+    /// Another action, provided that a pile is still as the actor saw it.
+    IfUnchanged(Reach, Box<Self>),
     /// `opened` is the step of the lobby that the actor means.
     Lobby {
         opened: Option<u64>,

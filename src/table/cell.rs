@@ -18,7 +18,7 @@ pub struct Cell {
 
 impl From<Cell> for Point {
     fn from(Cell { column, row }: Cell) -> Self {
-        Self { x: u16::from(column) * Self::CELL, y: u16::from(row) * Self::CELL }
+        Self { x: i16::from(column) * Self::CELL, y: i16::from(row) * Self::CELL }
     }
 }
 

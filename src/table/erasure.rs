@@ -39,6 +39,7 @@ impl Table {
         let players = readers.chain(owners).chain(seated).chain(scorers).chain(waiting);
         players.filter(|player| player.user == Some(user)).for_each(|player| player.clone_from(&stand_in));
         self.host.take_if(|host| host.id == user);
+        self.deals.iter_mut().for_each(|dealt| _ = dealt.dealer.take_if(|dealer| *dealer == user));
     }
 
     fn named(&self) -> impl Iterator<Item = UserId> {

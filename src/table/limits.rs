@@ -21,7 +21,7 @@ pub const COUNTERS: u8 = 99;
 /// Rounds that the score sheet lists. Earlier ones still count.
 pub const ROUNDS: usize = 50;
 /// How far the felt reaches each way.
-pub const FELT: u16 = 10_000;
+pub const FELT: i16 = 10_000;
 
 /// Cards that one action may move. Gathering a full table into a deck and dealing it again stays within it.
 pub const MOVED: usize = 2 * CARDS;

@@ -53,7 +53,7 @@ pub use journaled::Journaled;
 pub use places::PlaceName;
 pub use player::Player;
 pub use refusal::{Refusal, Remedy, Search};
-pub use rules::{Applied, Context};
+pub use rules::{Applied, Context, chat};
 pub use setup::{ButtonView, Choice, LobbyAct, LobbyView, Press, SetupView};
 pub use sheet::Sheet;
 pub use sight::Sight;

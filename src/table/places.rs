@@ -41,10 +41,6 @@ impl fmt::Display for PlaceName {
 }
 
 impl PlaceKey {
-    fn of_stack(name: &str) -> Self {
-        Self::of(&PlaceName::Stack(name.to_owned()), None)
-    }
-
     /// `owner` is whose own copy of a deck, or whose zone, the place is.
     fn of(name: &PlaceName, owner: Option<&Player>) -> Self {
         let identity =
@@ -100,10 +96,6 @@ impl Table {
     }
 
     pub(super) fn place_by_key(&self, key: PlaceKey) -> Result<Place, Refusal> {
-        // Buttons of the first release know a renamed stack by its new name.
-        let by_name =
-            || self.stacks.iter().find(|it| it.owner.is_none() && PlaceKey::of_stack(&it.name) == key);
-        let by_key = self.places().find(|place| self.key_of(*place) == key);
-        by_key.or_else(|| by_name().map(|stack| Place::Stack(stack.id))).ok_or(Refusal::Gone)
+        self.places().find(|place| self.key_of(*place) == key).ok_or(Refusal::Gone)
     }
 }

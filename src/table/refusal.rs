@@ -17,11 +17,11 @@ pub enum Refusal {
         list(matches)
     )]
     Ambiguous { kind: &'static str, typed: String, matches: Vec<String> },
-    #[error("That deck is gone from the library. Use /decks to see what there is.")]
+    #[error("That deck has been deleted or renamed. Use /decks to see what there is.")]
     DeckGone,
     #[error(transparent)]
     FaultyDeck(Faulty),
-    #[error("I cannot find a deck called {0}. {1}")]
+    #[error("I cannot find a deck called {0}. It may be in a file that cannot be read. {1}")]
     PerhapsFaulty(String, Faulty),
     /// The service answers this one itself, by opening the deck and asking again.
     #[error(transparent)]
@@ -124,7 +124,7 @@ pub enum Refusal {
     #[error("{host} hosts this table, so only they or a moderator may {}. Ask them to.", right.words())]
     HostOnly { host: String, right: Right },
     #[error(
-"People are holding cards here, so only a player or a moderator may {}. Ask one, or take a seat with /table join.", .0.words()
+"People are holding cards here, so only a player or a moderator may {}. Ask one, or get dealt in first.", .0.words()
 )]
     Onlooker(Right),
     #[error(
@@ -188,8 +188,10 @@ pub enum Refusal {
     HandTooLarge,
     #[error("That is not a whole number. Bet again with one, such as 15.")]
     NotAStake,
-    #[error("Type a name and then a whole number, such as: Pot 50")]
-    NameAndPoints,
+    #[error("Type a whole number: 7 sets the score, +5 adds to it and -5 takes from it.")]
+    ScoreChange,
+    #[error("Nobody called {0} has a seat here. Put one player on each line, like this: ada: 12")]
+    NoSuchScorer(String),
     #[error(
         "The points for {0} are not a whole number, so nothing was scored. Try again, with one such as 12 or -3."
     )]

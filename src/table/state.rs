@@ -164,6 +164,9 @@ pub struct Dealt {
     pub served: Vec<SeatId>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub lowest_first: bool,
+    /// Who dealt it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub dealer: Option<UserId>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

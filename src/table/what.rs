@@ -39,6 +39,9 @@ pub enum What {
     Noted {
         text: String,
         about: Option<u64>,
+        /// It was said in passing, and is no step that could be undone.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        is_chat: bool,
     },
     /// `player` made the action that was undone.
     Undid {

@@ -5,12 +5,11 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
 use dashmap::DashMap;
 use serde::{Serialize, Serializer};
-use serde_json::{Value, json};
 
 use super::address::Seal;
-use crate::deck::Image;
+use crate::deck::{Color, Image};
 use crate::fingerprint;
-use crate::scene::{Art, Back, Face, Side};
+use crate::scene::{self, Art, Back, Side};
 use crate::service::PassId;
 use crate::text;
 
@@ -19,7 +18,44 @@ const REMEMBERED: usize = 2000;
 
 /// A hash of all that a face says. Copies of a card share it.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(type = "string"))]
 pub struct FaceId(pub u64);
+
+/// All that a card says, as a page is told it once.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+pub struct Face {
+    name: String,
+    /// `10♥`, where that is not the name.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    short: Option<String>,
+    /// The whole card as drawn for Discord: 5 wide by 7 high, with no margin or shadow.
+    image: String,
+    /// The card's own picture, uncropped: an `https` address, or one of this server's.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    picture: Option<String>,
+    #[cfg_attr(test, ts(type = "string"))]
+    color: Color,
+    /// Its corner tells it apart, so an overlapped copy needs no name along its edge.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[cfg_attr(test, ts(optional = nullable))]
+    indexed: bool,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[cfg_attr(test, ts(optional = nullable))]
+    reversed: bool,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    #[cfg_attr(test, ts(optional = nullable))]
+    subtitle: String,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    #[cfg_attr(test, ts(optional = nullable))]
+    text: String,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(test, ts(optional = nullable))]
+    fields: Vec<(String, String)>,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    #[cfg_attr(test, ts(optional = nullable))]
+    source: String,
+}
 
 #[derive(Default)]
 pub struct Faces(DashMap<PassId, Vec<Weak<Seen>>>);
@@ -36,11 +72,11 @@ pub struct Sending<'a> {
     session: PassId,
     seal: Seal,
     seen: MutexGuard<'a, HashMap<FaceId, Side>>,
-    new: BTreeMap<FaceId, Value>,
+    new: BTreeMap<FaceId, Face>,
 }
 
 impl FaceId {
-    pub fn of(face: &Face) -> Self {
+    pub fn of(face: &scene::Face) -> Self {
         let (card, printed) = (face.card(), face.printed());
         Self(fingerprint::of(&(
             (&card.name, &card.subtitle, face.text(), &card.fields, &card.source, &card.kind),
@@ -95,7 +131,7 @@ impl Seen {
 }
 
 impl Sending<'_> {
-    pub fn name(&mut self, face: &Face) -> FaceId {
+    pub fn name(&mut self, face: &scene::Face) -> FaceId {
         let id = FaceId::of(face);
         self.seen.entry(id).or_insert_with(|| {
             self.new.insert(id, describe(face, &self.seal.address(self.session, id.0)));
@@ -111,33 +147,30 @@ impl Sending<'_> {
         Some(self.seal.address(self.session, id.0))
     }
 
-    pub fn finish(self) -> BTreeMap<FaceId, Value> {
+    pub fn finish(self) -> BTreeMap<FaceId, Face> {
         self.new
     }
 }
 
-fn describe(face: &Face, address: &str) -> Value {
+fn describe(face: &scene::Face, address: &str) -> Face {
     let (card, name, short) = (face.card(), face.name(), face.short());
     let picture = match face.image() {
         Some(Image::File { .. }) => Some(format!("{address}/picture")),
         image => image.and_then(Image::https).map(str::to_owned),
     };
-    let mut described = json!({
+    let has_an_index = matches!(face.art, Art::Playing(_) | Art::Joker { .. } | Art::Bold { .. });
+    Face {
+        short: (face.ordinary().is_some() || short != name).then_some(short),
         // A playing card goes by the name that commands take for it.
-        "name": if face.ordinary().is_some() && !face.reversed { text::plain(&card.name) } else { name.clone() },
-        "short": (face.ordinary().is_some() || short != name).then_some(short),
-        "image": address,
-        "picture": picture,
-        "color": face.color,
-        "indexed": !matches!(face.image(), Some(Image::File { .. })) && matches!(face.art, Art::Playing(_) | Art::Joker { .. } | Art::Bold { .. }),
-        "reversed": face.reversed,
-        "subtitle": card.subtitle,
-        "text": face.text(),
-        "fields": (!card.fields.is_empty()).then_some(&card.fields),
-        "source": card.source,
-    });
-    if let Some(keys) = described.as_object_mut() {
-        keys.retain(|_, value| !(value.is_null() || *value == false || *value == ""));
+        name: if face.ordinary().is_some() && !face.reversed { text::plain(&card.name) } else { name },
+        image: address.to_owned(),
+        picture,
+        color: face.color,
+        indexed: has_an_index && !matches!(face.image(), Some(Image::File { .. })),
+        reversed: face.reversed,
+        subtitle: card.subtitle.clone(),
+        text: face.text().to_owned(),
+        fields: card.fields.clone(),
+        source: card.source.clone(),
     }
-    described
 }

@@ -4,10 +4,12 @@
 mod address;
 mod admission;
 mod bundle;
-mod chat;
 mod faces;
 mod gallery;
+#[cfg(test)]
+mod generating_tests;
 mod limits;
+mod log;
 mod order;
 mod parts;
 mod pictures;

@@ -3,11 +3,19 @@
 
 use super::faces::FaceId;
 use crate::scene::{Hand, Held};
+use crate::service::Failure;
 
 /// What to keep, for the positions in the order wanted.
-pub fn remember(hand: &Hand, positions: &[u16]) -> Vec<u8> {
+pub fn remember(hand: Option<&Hand>, positions: &[u16], mark: u64) -> Result<Vec<u8>, Failure> {
+    let hand = hand.filter(|hand| hand.mark == mark);
+    let hand = hand.ok_or_else(|| Failure::declined("Your hand has changed. Put it in order again."))?;
+    if hand.cards.iter().any(|held| held.side.face().is_none()) {
+        return Err(Failure::declined(
+            "Cards that you cannot see keep their places, since the others speak of them by those.",
+        ));
+    }
     let at = |position: &u16| hand.cards.iter().find(|held| held.position == *position);
-    positions.iter().take(hand.cards.len()).filter_map(at).filter_map(bytes).flatten().collect()
+    Ok(positions.iter().take(hand.cards.len()).filter_map(at).filter_map(bytes).flatten().collect())
 }
 
 /// Cards that have come since go last.

@@ -1,39 +1,48 @@
-//! The parts of a scene as a page reads them. They borrow from the scene, and name faces by their ids.
+//! The parts of a scene as a page reads them. They borrow from the scene, and name faces by their ids. A field that is
+//! empty, false or zero is mostly left out.
 
 use serde::Serialize;
 
 use super::faces::{FaceId, Sending};
-use super::protocol::{Listing, Order};
+use super::protocol::Order;
 use crate::deck::Color;
 use crate::ids::Timestamp;
-use crate::scene::{self, Command, Deed, PileId, Point, Role, Screen, Shown, Side, Stage, Tone};
-use crate::service::StateKind;
+use crate::scene::{
+    self, Beside, Command, Deed, LineId, OfferKey, PageId, PileId, PileKind, Point, Question, Role, Score,
+    Shown, Side, Spot, Stage, State, Subject,
+};
 
 /// Turns a scene's parts into these, and gathers the faces that they name.
-pub struct Writer<'a> {
-    pub kind: StateKind,
-    pub faces: Sending<'a>,
-}
+pub struct Writer<'a>(pub Sending<'a>);
 
-#[derive(Serialize)]
+/// It shows a face, or else a back.
+#[derive(Hash, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 pub struct Card<'a> {
     #[serde(skip_serializing_if = "is_default")]
     face: Option<FaceId>,
     #[serde(skip_serializing_if = "is_default")]
+    #[cfg_attr(test, ts(optional, type = "string | undefined"))]
     back: Option<Color>,
+    /// A picture that the deck has on its backs, shaped like a face's `image`.
     #[serde(rename = "backImage", skip_serializing_if = "is_default")]
+    #[cfg_attr(test, ts(optional, type = "string | undefined"))]
     back_image: Option<String>,
     #[serde(skip_serializing_if = "is_default")]
     caption: Option<&'a str>,
     #[serde(skip_serializing_if = "is_default")]
+    #[cfg_attr(test, ts(optional = nullable))]
     sideways: bool,
     #[serde(skip_serializing_if = "is_default")]
+    #[cfg_attr(test, ts(optional = nullable))]
     counters: i32,
+    /// Its column and row in a spread, from 0. Two cards in one cell cross.
     #[serde(skip_serializing_if = "is_default")]
     cell: Option<(u8, u8)>,
 }
 
-#[derive(Serialize)]
+#[derive(Hash, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 pub struct Held<'a> {
     #[serde(flatten)]
     card: Card<'a>,
@@ -42,106 +51,138 @@ pub struct Held<'a> {
     tap: Option<Offer<'a>>,
 }
 
-#[derive(Serialize)]
+#[derive(Hash, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Hand<'a> {
     seat: usize,
-    #[serde(skip_serializing_if = "is_default")]
     prompt: &'a str,
     cards: Vec<Held<'a>>,
     mark: u64,
 }
 
-#[derive(Serialize)]
+#[derive(Hash, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 pub struct Pile<'a> {
     id: PileId,
     name: &'a str,
-    role: &'static str,
+    kind: PileKind,
     #[serde(skip_serializing_if = "is_default")]
     deck: Option<&'a str>,
     #[serde(skip_serializing_if = "is_default")]
     seat: Option<usize>,
     count: usize,
     #[serde(skip_serializing_if = "is_default")]
+    #[cfg_attr(test, ts(optional = nullable))]
     fanned: bool,
     #[serde(skip_serializing_if = "is_default")]
     at: Option<Point>,
+    /// The top ones, bottom first. The last is at position `count - 1`.
     #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(test, ts(optional = nullable))]
     cards: Vec<Card<'a>>,
     mark: u64,
     #[serde(skip_serializing_if = "is_default")]
+    #[cfg_attr(test, ts(optional = nullable))]
     matters: bool,
+    /// The viewer may not take cards from it.
     #[serde(skip_serializing_if = "is_default")]
+    #[cfg_attr(test, ts(optional = nullable))]
     closed: bool,
+    /// Without them, it keeps those that it had.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub offers: Option<Vec<Offer<'a>>>,
 }
 
-#[derive(Serialize)]
+#[derive(Hash, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 pub struct Seat<'a> {
     name: &'a str,
     hand: PileId,
     cards: usize,
     #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(test, ts(optional = nullable))]
     showing: Vec<FaceId>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    score: Option<Score<'a>>,
+    score: Option<&'a Score>,
     #[serde(skip_serializing_if = "is_default")]
+    #[cfg_attr(test, ts(optional = nullable))]
     badges: &'a [String],
     #[serde(skip_serializing_if = "is_default")]
+    #[cfg_attr(test, ts(optional = nullable))]
     active: bool,
     #[serde(skip_serializing_if = "is_default")]
+    #[cfg_attr(test, ts(optional = nullable))]
     out: bool,
 }
 
-#[derive(Serialize)]
-struct Score<'a> {
-    value: i64,
-    unit: &'a str,
-}
-
-#[derive(Serialize)]
+#[derive(Hash, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 pub struct Offer<'a> {
+    key: OfferKey,
     label: &'a str,
     #[serde(skip_serializing_if = "is_default")]
+    #[cfg_attr(test, ts(optional = nullable))]
     detail: &'a str,
     #[serde(skip_serializing_if = "is_default")]
-    tone: &'static str,
+    #[cfg_attr(test, ts(optional = nullable))]
+    role: Role,
     #[serde(skip_serializing_if = "is_default")]
-    shown: &'static str,
+    #[cfg_attr(test, ts(optional = nullable))]
+    subject: Subject,
+    #[serde(skip_serializing_if = "is_default")]
+    #[cfg_attr(test, ts(optional = nullable))]
+    state: State,
+    #[serde(skip_serializing_if = "is_default")]
+    #[cfg_attr(test, ts(optional = nullable))]
+    repeats: bool,
+    /// Left out for the hand.
+    #[serde(skip_serializing_if = "is_default")]
+    #[cfg_attr(test, ts(optional, type = r#""board" | "more""#))]
+    shown: Option<&'static str>,
     #[serde(flatten)]
     deed: Does<'a>,
 }
 
-#[derive(Serialize)]
+#[derive(Hash, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
-pub enum Does<'a> {
-    Send(Order<&'a Command>),
-    Pick { least: usize, most: usize, command: Order<&'a Command> },
+enum Does<'a> {
+    Send(String),
+    Pick { least: usize, most: usize, command: String },
     Choose(Vec<Offer<'a>>),
     Menu(Vec<Offer<'a>>),
-    Ask { questions: Vec<Question<'a>>, command: Order<&'a Command> },
+    Ask { questions: &'a [Question], command: String },
     Read(&'a str),
-    Open(Listing),
+    Browse(PageId),
 }
 
-#[derive(Serialize)]
-pub struct Question<'a> {
-    label: &'a str,
-    hint: &'a str,
-    value: &'a str,
-    multiline: bool,
-    required: bool,
-}
-
-#[derive(Serialize)]
+#[derive(Hash, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 pub struct Status<'a> {
-    stage: &'static str,
+    stage: Stage,
     headline: &'a str,
     #[serde(skip_serializing_if = "is_default")]
+    #[cfg_attr(test, ts(optional = nullable))]
     detail: &'a str,
     #[serde(skip_serializing_if = "is_default")]
+    #[cfg_attr(test, ts(optional, type = "number"))]
     deadline: Option<Timestamp>,
 }
 
+#[derive(Hash, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+pub struct Note<'a> {
+    heading: &'a str,
+    text: &'a str,
+    /// A player does not need it to choose a card.
+    board: bool,
+    /// A pile that shows the same cards.
+    #[serde(skip_serializing_if = "is_default")]
+    repeats: Option<PileId>,
+}
+
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum Motion {
     Move { from: Spot, to: Spot, count: usize, faces: Vec<FaceId> },
@@ -150,17 +191,36 @@ pub enum Motion {
 }
 
 #[derive(Serialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Spot {
-    Pile(PileId),
-    Seat(usize),
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+pub struct Line<'a> {
+    id: String,
+    text: &'a str,
+    #[serde(skip_serializing_if = "is_default")]
+    #[cfg_attr(test, ts(optional = nullable))]
+    chat: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    #[cfg_attr(test, ts(optional = nullable))]
+    undone: bool,
+    /// The id of an earlier line, which is undone from now on.
+    #[serde(skip_serializing_if = "is_default")]
+    undoes: Option<String>,
+}
+
+/// Something for one person to read or choose from: a peek, the games, the decks.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Page<'a> {
+    title: &'a str,
+    text: &'a str,
+    cards: Vec<Card<'a>>,
+    offers: Vec<Offer<'a>>,
 }
 
 impl Writer<'_> {
     pub fn side(&mut self, side: &Side) -> Card<'static> {
         let (face, back, back_image) = match side {
-            Side::Front(face) => (Some(self.faces.name(face)), None, None),
-            Side::Back(back) => (None, Some(back.color), self.faces.back(back)),
+            Side::Front(face) => (Some(self.0.name(face)), None, None),
+            Side::Back(back) => (None, Some(back.color), self.0.back(back)),
         };
         Card { face, back, back_image, caption: None, sideways: false, counters: 0, cell: None }
     }
@@ -180,7 +240,7 @@ impl Writer<'_> {
         let held = |held: &'a scene::Held| Held {
             card: self.side(&held.side),
             position: held.position,
-            tap: held.tap.as_ref().and_then(|tap| self.offer(tap)),
+            tap: held.tap.as_ref().and_then(Offer::of),
         };
         Hand {
             seat: hand.seat,
@@ -195,11 +255,7 @@ impl Writer<'_> {
         Pile {
             id: pile.id,
             name: &pile.name,
-            role: match pile.role {
-                Role::Draw => "draw",
-                Role::Discards => "discards",
-                Role::Stack => "stack",
-            },
+            kind: pile.kind,
             deck: pile.deck.as_deref(),
             seat: pile.seat,
             count: pile.count,
@@ -209,6 +265,7 @@ impl Writer<'_> {
             mark: pile.mark,
             matters: pile.matters,
             closed: pile.closed,
+            offers: None,
         }
     }
 
@@ -217,8 +274,8 @@ impl Writer<'_> {
             name: &seat.name,
             hand: seat.hand,
             cards: seat.cards,
-            showing: seat.showing.iter().map(|face| self.faces.name(face)).collect(),
-            score: seat.score.as_ref().map(|score| Score { value: score.value, unit: &score.unit }),
+            showing: seat.showing.iter().map(|face| self.0.name(face)).collect(),
+            score: seat.score.as_ref(),
             badges: &seat.badges,
             active: seat.active,
             out: seat.out,
@@ -226,84 +283,117 @@ impl Writer<'_> {
     }
 
     pub fn motion(&mut self, motion: &scene::Motion) -> Motion {
-        let spot = |spot: &scene::Spot| match *spot {
-            scene::Spot::Pile(id) => Spot::Pile(id),
-            scene::Spot::Seat(seat) => Spot::Seat(seat),
-        };
-        match motion {
-            scene::Motion::Move { from, to, count, faces } => {
-                let faces = faces.iter().map(|face| self.faces.name(face)).collect();
-                Motion::Move { from: spot(from), to: spot(to), count: *count, faces }
+        match *motion {
+            scene::Motion::Move { from, to, count, ref faces } => {
+                Motion::Move { from, to, count, faces: faces.iter().map(|face| self.0.name(face)).collect() }
             }
-            scene::Motion::Shuffle(at) => Motion::Shuffle(spot(at)),
-            scene::Motion::Flip(at) => Motion::Flip(spot(at)),
+            scene::Motion::Shuffle(at) => Motion::Shuffle(at),
+            scene::Motion::Flip(at) => Motion::Flip(at),
         }
     }
 
-    pub fn offers<'a>(&self, offers: &'a [scene::Offer]) -> Vec<Offer<'a>> {
-        offers.iter().filter_map(|offer| self.offer(offer)).collect()
+    pub fn page<'a>(&mut self, page: &'a scene::Page) -> Page<'a> {
+        Page {
+            title: &page.title,
+            text: &page.text,
+            cards: page.cards.iter().map(|face| self.side(&Side::Front(face.clone()))).collect(),
+            offers: page.entries.iter().chain(&page.offers).filter_map(Offer::of).collect(),
+        }
+    }
+}
+
+impl<'a> Offer<'a> {
+    pub fn all(offers: &'a [scene::Offer]) -> Vec<Self> {
+        offers.iter().filter_map(Self::of).collect()
     }
 
-    /// None for a screen that means nothing in a browser.
-    pub fn offer<'a>(&self, offer: &'a scene::Offer) -> Option<Offer<'a>> {
-        let order = if self.kind == StateKind::Game { Order::Game } else { Order::Table };
+    /// None for one of Discord's own screens.
+    pub fn of(offer: &'a scene::Offer) -> Option<Self> {
+        let order = |command: &Command| Order::Command(offer.engine, command.clone()).into();
         let deed = match &offer.deed {
             Deed::Send(command) => Does::Send(order(command)),
             Deed::Pick(pick) => {
                 Does::Pick { least: pick.least, most: pick.most, command: order(&pick.command) }
             }
-            Deed::Choose(offers) => Does::Choose(self.offers(offers)),
-            Deed::Menu(offers) => Does::Menu(self.offers(offers)),
-            Deed::Ask(questions, command) => {
-                Does::Ask { questions: questions.iter().map(Question::of).collect(), command: order(command) }
-            }
+            Deed::Choose(offers) => Does::Choose(Self::all(offers)),
+            Deed::Menu(offers) => Does::Menu(Self::all(offers)),
+            Deed::Ask(questions, command) => Does::Ask { questions, command: order(command) },
             Deed::Read(text) => Does::Read(text),
-            Deed::Open(Screen::Games) => Does::Open(Listing::Games),
-            Deed::Open(Screen::Draw(deck)) => Does::Send(Order::Draw(*deck)),
+            Deed::Browse(page) => Does::Browse(*page),
             Deed::Open(_) => return None,
         };
-        let tone = match offer.tone {
-            Tone::Plain => "",
-            Tone::Primary => "primary",
-            Tone::Success => "success",
-            Tone::Danger => "danger",
-            Tone::Disabled => "disabled",
-            Tone::Chosen => "chosen",
+        let shown = match offer.shown {
+            Shown::Board(_) => Some("board"),
+            Shown::Hand => None,
+            Shown::More => Some("more"),
         };
-        Some(Offer { tone, ..Offer::new(&offer.label, &offer.detail, deed).shown(offer.shown) })
+        let scene::Offer { key, role, subject, state, repeats, .. } = *offer;
+        Some(Self {
+            key,
+            label: &offer.label,
+            detail: &offer.detail,
+            role,
+            subject,
+            state,
+            repeats,
+            shown,
+            deed,
+        })
     }
-}
 
-impl<'a> Offer<'a> {
-    pub fn new(label: &'a str, detail: &'a str, deed: Does<'a>) -> Self {
-        Self { label, detail, tone: "", shown: "", deed }
-    }
-
-    pub fn shown(self, shown: Shown) -> Self {
-        let shown = match shown {
-            Shown::Board(_) => "board",
-            Shown::Hand => "",
-            Shown::More => "more",
+    /// Turns the page from the table to the game, or the other way.
+    pub fn turning_to(engine: scene::Engine) -> Self {
+        let (label, detail, shown) = match engine {
+            scene::Engine::Game => ("Back to the game", "", "board"),
+            scene::Engine::Table => ("Free table", "The decks and stacks of this channel", "more"),
         };
-        Self { shown, ..self }
-    }
-}
-
-impl<'a> Question<'a> {
-    fn of(question: &'a scene::Question) -> Self {
-        let scene::Question { label, hint, value, multiline, required } = question;
-        Self { label, hint, value, multiline: *multiline, required: *required }
+        let (role, subject, state, repeats) = Default::default();
+        Self {
+            key: OfferKey::of(&("show", engine)),
+            label,
+            detail,
+            role,
+            subject,
+            state,
+            repeats,
+            shown: Some(shown),
+            deed: Does::Send(Order::Show(engine).into()),
+        }
     }
 }
 
 impl<'a> Status<'a> {
     pub fn of(status: &'a scene::Status) -> Self {
-        let stage = match status.stage {
-            Stage::Lobby => "lobby",
-            Stage::Playing => "playing",
-            Stage::Over => "over",
-        };
-        Self { stage, headline: &status.headline, detail: &status.detail, deadline: status.deadline }
+        Self {
+            stage: status.stage,
+            headline: &status.headline,
+            detail: &status.detail,
+            deadline: status.deadline,
+        }
+    }
+}
+
+impl<'a> Note<'a> {
+    pub fn of(note: &'a scene::Note) -> Self {
+        Self {
+            heading: &note.heading,
+            text: &note.text,
+            board: note.beside == Beside::Board,
+            repeats: note.repeats,
+        }
+    }
+}
+
+impl<'a> Line<'a> {
+    pub fn of(line: &'a scene::Line) -> Self {
+        let id = |LineId { series, number }| format!("{series:x}.{number}");
+        Self {
+            id: id(line.id),
+            text: &line.text,
+            chat: line.is_chat,
+            undone: line.is_undone,
+            undoes: line.undoes.map(id),
+        }
     }
 }
 

@@ -15,7 +15,6 @@ use crate::deck::Image;
 use crate::ids::TableKey;
 use crate::picture::{Drawing, File};
 use crate::scene::Side;
-use crate::service::StateKind;
 
 type Address = Path<(String, String)>;
 
@@ -44,7 +43,7 @@ async fn find(site: &Site, (session, face): (String, String)) -> Option<(TableKe
     let (game, table) = (play::game(service, pass.key, viewer), Reading::default());
     for scene in [game.await, table.table(service, pass.key, 0, viewer).await].into_iter().flatten().flatten()
     {
-        sent.update(StateKind::Table, &scene, false);
+        sent.update(crate::scene::Engine::Table, &scene, false);
     }
     Some((pass.key, sent.faces.get(face)?))
 }

@@ -4,20 +4,24 @@ use std::sync::Arc;
 
 use tokio::sync::Mutex;
 
-use super::protocol::{Listing, NextStep, Order, Outgoing};
-use super::updates::Page;
-use crate::deck::DeckId;
-use crate::games;
+use super::parts::Offer;
+use super::protocol::Outgoing;
 use crate::ids::{TableKey, UserId};
 use crate::present::refusal;
-use crate::scene::{Press, Scene, Side};
+use crate::scene::{Engine, Page, Press, Scene};
 use crate::secrecy::Private;
-use crate::service::{Call, Failure, Service, Showing, StateKind};
-use crate::table::scene::told;
-use crate::table::{Action, Draw, DrawTo, Gather, Record, Refusal, Remedy, What};
+use crate::service::{Call, Failure, GamePress, LogCursor, LogPage, Service, Showing};
+use crate::table::scene::{remedy, told};
+use crate::table::{Record, What};
 use crate::text;
 
-const ROOM_FOR_A_BLURB: usize = 120;
+/// What came of a request, besides the scene.
+#[derive(Default)]
+pub struct Outcome {
+    /// The step of its move at the free table.
+    pub mark: Option<u64>,
+    pub page: Option<Page>,
+}
 
 /// The table as it was last read, so that all the pages at it share one reading of each change.
 #[derive(Default)]
@@ -65,81 +69,45 @@ pub async fn is_seated(service: &Service, key: TableKey, user: UserId) -> Result
     Ok(is_in_the_game || service.tables.look(key).await?.is_seated(user))
 }
 
+pub async fn log(
+    service: &Service,
+    key: TableKey,
+    viewer: Option<UserId>,
+    from: Option<LogCursor>,
+) -> Result<LogPage, Failure> {
+    match viewer {
+        Some(user) => Ok(service.log_for(key, user, from).await?.reveal_to(user).unwrap_or_default()),
+        None => service.log(key, from).await,
+    }
+}
+
 pub async fn press(
     service: &Service,
     call: &Call,
-    kind: StateKind,
+    engine: Engine,
     press: &Press,
-) -> Result<Option<Page>, Failure> {
-    if kind == StateKind::Game {
-        let refusal = service.games.press(call, None, press).await?.refusal;
-        return refusal.map_or(Ok(None), |refusal| Err(Failure::declined(refusal)));
+) -> Result<Outcome, Failure> {
+    if engine == Engine::Table {
+        let acted = service.tables.press(call, &*service.libraries.at(call).await?, press).await?;
+        return Ok(Outcome { mark: Some(acted.record.step), page: peek(call.actor.id, acted.private) });
     }
-    let acted = service.tables.press(call, &*service.libraries.at(call).await?, press).await?;
-    Ok(peek(call.actor.id, acted.private))
+    let GamePress::Visited(visited, back) = service.press_in_game(call, None, press).await? else {
+        return Ok(Outcome::default());
+    };
+    visited.refusal.map_or(Ok(()), |refusal| Err(Failure::declined(refusal)))?;
+    Ok(match back {
+        Some(page) => Outcome { mark: None, page: service.page(call, page).await.ok() },
+        None => Outcome::default(),
+    })
 }
 
 /// The scene shows all else that an action does.
 pub fn peek(user: UserId, record: Option<Private<Record>>) -> Option<Page> {
     let record = record?.reveal_to(user)?;
     record.events.iter().any(|event| matches!(event.facts.what, What::Peeked)).then(|| {
-        let (text, faces) = told(&record);
-        Page {
-            text,
-            cards: faces.into_iter().map(|face| Side::Front(face).into()).collect(),
-            ..Page::default()
-        }
+        let (text, cards) = told(&record);
+        Page { title: "For you".into(), text, cards, ..Page::default() }
     })
-}
-
-pub async fn draw(service: &Service, call: &Call, deck: DeckId) -> Result<(), Failure> {
-    act(service, call, Action::Draw(Draw::one(deck, DrawTo::HandIfDealt))).await
-}
-
-pub async fn note(service: &Service, call: &Call, text: String) -> Result<(), Failure> {
-    act(service, call, Action::Note { text, about: None, private: false }).await
-}
-
-pub async fn start_setup(service: &Service, call: &Call, name: String) -> Result<(), Failure> {
-    act(service, call, Action::OpenLobby(name)).await
-}
-
-pub async fn start_game(service: &Service, call: &Call, name: &str) -> Result<(), Failure> {
-    let game = games::ALL.iter().find(|game| game.name == name);
-    let game = game.ok_or_else(|| Failure::declined("There is no such game. Pick one from Games."))?;
-    service.games.open(call, None, game, (&*service.libraries.at(call).await?, None)).await.map(drop)
-}
-
-pub async fn act(service: &Service, call: &Call, action: Action) -> Result<(), Failure> {
-    service.act(call, &action).await.map(drop)
-}
-
-pub async fn list(service: &Service, call: &Call, listing: Listing) -> Result<Page, Failure> {
-    let library = service.libraries.at(call).await?;
-    let short = |blurb: &str| text::shorten(&text::plain(blurb), ROOM_FOR_A_BLURB);
-    let (title, orders) = match listing {
-        Listing::Games => {
-            let enforced = games::ALL.iter().map(|game| {
-                (
-                    game.name.to_owned(),
-                    format!("Rules enforced. {}", game.blurb),
-                    Order::StartGame(game.name.into()),
-                )
-            });
-            let setups = library.setups().map(|setup| {
-                (text::plain(&setup.name), short(&setup.description), Order::StartSetup(setup.name.clone()))
-            });
-            ("Games", enforced.chain(setups).collect())
-        }
-        Listing::Decks => {
-            let decks = library.decks().map(|deck| {
-                let about = if deck.description().is_empty() { deck.category() } else { deck.description() };
-                (text::plain(deck.name()), short(about), Order::Draw(deck.id()))
-            });
-            ("Decks", decks.collect())
-        }
-    };
-    Ok(Page { title: title.into(), orders, ..Page::default() })
 }
 
 /// The answer to a request that came to nothing.
@@ -148,17 +116,6 @@ pub fn refused(id: u64, failure: &Failure) -> String {
         Failure::Overtaken(by) => refusal::overtaken_words(by),
         failure => text::escape(&failure.report()),
     };
-    Outgoing::Refused { id: Some(id), reason: &reason, offers: next_step(failure).into_iter().collect() }
-        .text()
-}
-
-fn next_step(failure: &Failure) -> Option<NextStep> {
-    let Failure::Refused(Refusal::TooFewCards { deck, remedy, step, .. }) = failure else { return None };
-    let send: Order = match remedy {
-        Remedy::Discards => Order::Shuffle(*deck, Gather::Discards, *step),
-        Remedy::Played(_) => Order::ShufflePlayed(*deck, *step),
-        Remedy::Everything | Remedy::Hands => Order::Shuffle(*deck, Gather::Everything, *step),
-    };
-    let tone = if *remedy == Remedy::Hands { "danger" } else { "primary" };
-    Some(NextStep { label: refusal::remedy_label(remedy), tone, send })
+    let remedy = if let Failure::Refused(why) = failure { remedy(why) } else { None };
+    Outgoing::Refused { id: Some(id), reason: &reason, offers: Offer::all(remedy.as_slice()) }.text()
 }

@@ -1,93 +1,112 @@
-//! What a page sends, and the short messages that it is sent. `client/protocol.ts` describes them all.
+//! All that passes over a page's socket. `client/generated.ts` is made from these types and those of `parts.rs`.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use crate::deck::DeckId;
+use super::faces::{Face, FaceId};
+use super::parts::{Hand, Line, Motion, Note, Offer, Page, Pile, Seat, Status, is_default};
+use crate::deck::Color;
 use crate::ids::Timestamp;
-use crate::scene::{Command, PileId, Point};
-use crate::table::Gather;
+use crate::scene::{Command, Counter, Engine, PageId, PileId, Point};
+use crate::service::LogCursor;
+use crate::table::Facing;
+use crate::table::scene::{Grip, Landing, Placing};
 
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "ClientMessage"))]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Incoming {
     Hello {
         session: String,
+        /// The scenes are to be those of no viewer.
         #[serde(default)]
         stream: bool,
     },
+    /// `id` is random, from 1 to 2^53. Until a request is answered it is sent again on each new socket, and acts once.
     Press {
         id: u64,
-        press: Pressed,
+        press: Press,
     },
-    Intent {
+    Gesture {
         id: u64,
-        intent: Handling,
+        gesture: Gesture,
     },
-    Note {
+    Chat {
         id: u64,
         text: String,
     },
-    Open {
+    Browse {
         id: u64,
-        screen: Listing,
+        page: PageId,
     },
+    /// Asks for the lines of the log before those that the page has.
+    Earlier {
+        cursor: LogCursor,
+    },
+    /// Ends the session.
     Leave,
+    /// At most ten a second, and with nothing when the cards are let go.
     Drag {
         drag: Option<Drag>,
     },
+    /// A page cannot see the socket's own pings.
     Ping,
 }
 
+/// An offer that was taken up.
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(deny_unknown_fields)]
-pub struct Pressed {
+pub struct Press {
+    #[cfg_attr(test, ts(type = "string"))]
     pub command: Order,
+    /// The positions that were selected in the offer's subject.
     #[serde(default)]
     pub cards: Vec<u16>,
+    /// The subject's mark when the offer was shown.
     #[serde(default)]
     pub mark: u64,
     #[serde(default)]
     pub answers: Vec<String>,
 }
 
-/// What an offer sends back. It says whose command it is, since a game may have begun since it was offered.
-#[derive(Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Order<C = Command> {
-    Table(C),
-    Game(C),
-    Draw(DeckId),
-    /// For a deck that was too short at this step.
-    Shuffle(DeckId, Gather, u64),
-    ShufflePlayed(DeckId, u64),
-    StartGame(String),
-    StartSetup(String),
-    ShowTable,
-    ShowGame,
+/// What an offer sends back. To the page it is an opaque text, which also keeps its numbers from being rounded.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub enum Order {
+    /// It says whose command it is, since a game may have begun since it was offered.
+    Command(Engine, Command),
+    /// Turns this page to the table or to the game.
+    Show(Engine),
 }
 
-#[derive(Deserialize)]
+/// What hands do with cards, where there is no offer for it.
+#[derive(Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
-pub enum Handling {
+pub enum Gesture {
+    /// At the free table. To a point, the cards start a new stack there.
+    Move {
+        from: Vec<Grip>,
+        to: Landing,
+        /// Without it, the table chooses the usual side.
+        #[cfg_attr(test, ts(optional, type = r#""Up" | "Down""#))]
+        face: Option<Facing>,
+    },
+    Place {
+        piles: Vec<Placing>,
+    },
+    /// Every position of the sender's hand, in the order in which to show them from now on.
     Order {
         cards: Vec<u16>,
         mark: u64,
     },
-    #[serde(untagged)]
-    AtTable(Command),
 }
 
-#[derive(Clone, Copy, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Listing {
-    Games,
-    Decks,
-}
-
-/// It names no card, so it can be passed on to anybody.
+/// What somebody is dragging. It names no card, so it can be passed on to anybody.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 #[serde(deny_unknown_fields)]
 pub struct Drag {
     from: PileId,
@@ -99,56 +118,175 @@ pub struct Drag {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "ServerMessage"))]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Outgoing<'a> {
-    Welcome {
-        name: &'a str,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        channel: Option<String>,
-        now: Timestamp,
-    },
+    Welcome(Welcome<'a>),
+    Scene(Box<Update<'a>>),
+    /// Follows the scene that shows what the request did.
+    Done(Box<Done<'a>>),
+    /// Nothing has changed. A message that could not be read has no `id`.
     Refused {
-        #[serde(skip_serializing_if = "Option::is_none")]
         id: Option<u64>,
         reason: &'a str,
-        #[serde(skip_serializing_if = "Vec::is_empty")]
-        offers: Vec<NextStep>,
+        offers: Vec<Offer<'a>>,
     },
+    /// Lines of the log, oldest first.
+    Log {
+        place: LogPlace,
+        lines: Vec<Line<'a>>,
+        /// Where the lines before these can be asked for, unless they are the latest or the first of all.
+        earlier: Option<LogCursor>,
+    },
+    /// Everyone who has this table open, the receiver included.
     Present {
-        people: &'a [Present],
+        people: &'a [Person],
     },
+    /// `who` tells draggers apart. Nobody is sent their own.
     Drag {
         who: u32,
         name: &'a str,
         drag: Option<Drag>,
     },
-    /// Pictures for the page to fetch from outside hosts, which it does with no others.
+    /// The outside addresses to fetch pictures from. A face's `picture` that is not among them is never fetched.
     Pictures {
         addresses: BTreeSet<&'a str>,
     },
     Pong,
+    /// The session is no good, and the page stops trying. After any other close it connects again.
     Ended {
         reason: &'a str,
     },
 }
 
-/// An offer that puts right what a request was refused for.
+/// Where lines go among those that a page has.
+#[derive(Clone, Copy, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+pub enum LogPlace {
+    Instead,
+    Before,
+    After,
+}
+
 #[derive(Serialize)]
-pub struct NextStep {
-    pub label: &'static str,
-    pub tone: &'static str,
-    pub send: Order,
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+pub struct Welcome<'a> {
+    /// Whom the session plays as.
+    pub name: &'a str,
+    /// Which table this is, such as `#cards`, if that is known.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub channel: Option<String>,
+    /// Milliseconds since 1970, by the server's clock.
+    #[cfg_attr(test, ts(type = "number"))]
+    pub now: Timestamp,
+}
+
+/// The first on a socket holds the whole scene. A later one leaves out what has not changed.
+#[derive(Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+pub struct Update<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub title: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional, type = "string"))]
+    pub color: Option<Color>,
+    /// It is the free table, where cards can simply be moved. In a game there are only offers.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub free: Option<bool>,
+    /// Goes back with an offer whose subject is the table.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub mark: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub status: Option<Status<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub seats: Option<Vec<Seat<'a>>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub counters: Option<&'a [Counter]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub hand: Option<Option<Hand<'a>>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub notes: Option<Vec<Note<'a>>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub offers: Option<Vec<ListedOffer<'a>>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub piles: Option<Vec<ListedPile<'a>>>,
+    /// What led here from the update before.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(test, ts(optional = nullable))]
+    pub motions: Vec<Motion>,
+    /// The faces that it names, but for any that this socket has been sent already.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    #[cfg_attr(test, ts(optional, as = "Option<BTreeMap<String, Face>>"))]
+    pub faces: BTreeMap<FaceId, Face>,
+}
+
+/// An offer, or the place of an unchanged one in the list before.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(untagged)]
+pub enum ListedOffer<'a> {
+    New(Offer<'a>),
+    Known(usize),
+}
+
+/// A pile, or the id of one that has not changed.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(untagged)]
+pub enum ListedPile<'a> {
+    New(Pile<'a>),
+    Known(PileId),
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+pub struct Done<'a> {
+    pub id: u64,
+    /// The mark that the request gave the piles which it changed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub mark: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub page: Option<Page<'a>>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    #[cfg_attr(test, ts(optional, as = "Option<BTreeMap<String, Face>>"))]
+    pub faces: BTreeMap<FaceId, Face>,
 }
 
 #[derive(PartialEq, Serialize)]
-pub struct Present {
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+pub struct Person {
     pub name: String,
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "is_default")]
     pub seat: Option<usize>,
 }
 
 impl Outgoing<'_> {
     pub fn text(&self) -> String {
         serde_json::to_string(self).unwrap_or_default()
+    }
+}
+
+// A letter for the engine, and then the command's JSON if there is one.
+
+impl From<Order> for String {
+    fn from(order: Order) -> Self {
+        let letter = |engine| if engine == Engine::Game { 'g' } else { 't' };
+        match order {
+            Order::Command(engine, command) => format!("{}{}", letter(engine), command.as_json()),
+            Order::Show(engine) => letter(engine).to_string(),
+        }
+    }
+}
+
+impl TryFrom<String> for Order {
+    type Error = serde_json::Error;
+
+    fn try_from(text: String) -> Result<Self, Self::Error> {
+        let engine = if text.starts_with('g') { Engine::Game } else { Engine::Table };
+        match text.get(1..).unwrap_or_default() {
+            "" => Ok(Self::Show(engine)),
+            json => serde_json::from_str(json).map(|command| Self::Command(engine, command)),
+        }
     }
 }

@@ -10,8 +10,8 @@ use super::updates::Sent;
 use super::{order, play};
 use crate::games::tests::redealt_scenes;
 use crate::ids::{Person, Timestamp, UserId};
-use crate::scene::Scene;
-use crate::service::{PassId, StateKind};
+use crate::scene::{Engine, Scene};
+use crate::service::PassId;
 use crate::table::scene::Log;
 use crate::table::tests::{Game, people};
 use crate::table::{Action, Applied, Journaled, Sight, Table};
@@ -22,10 +22,14 @@ fn received(game: &Game, table: &Table, viewer: UserId, actor: &Person, action: 
     let new_socket = || Sent::new(Seen::new(PassId([0; 16]), super::Seal::default()));
     let before = Sight::new(Arc::new(table.clone()));
     let first = before.scene_for(viewer, &Log::default()).reveal_to(viewer).unwrap();
-    let hand_order = first.hand.as_ref().map(|hand| order::remember(hand, &[2, 0, 1])).unwrap_or_default();
+    let hand_order = first
+        .hand
+        .as_ref()
+        .and_then(|hand| order::remember(Some(hand), &[2, 0, 1], hand.mark).ok())
+        .unwrap_or_default();
     let (mut own, mut stream, mut all) = (new_socket(), new_socket(), Vec::new());
-    all.extend(own.update(StateKind::Table, &first, false));
-    all.extend(stream.update(StateKind::Table, &before.scene(&Log::default()), false));
+    all.extend(own.update(Engine::Table, &first, false));
+    all.extend(stream.update(Engine::Table, &before.scene(&Log::default()), false));
 
     let Applied { table: after, events, .. } = match game.try_on(table, actor, action) {
         Ok(applied) => applied,
@@ -46,10 +50,13 @@ fn received(game: &Game, table: &Table, viewer: UserId, actor: &Person, action: 
     let mut scene = Scene { seq: 1, ..scene };
     scene.hand.iter_mut().for_each(|hand| order::arrange(hand, &hand_order));
     let public = Scene { seq: 1, ..after.scene(&log) };
-    all.extend(own.update(StateKind::Table, &scene, false));
-    all.push(own.done(1, play::peek(viewer, Some(private))));
-    all.extend(stream.update(StateKind::Table, &public, false));
-    all.extend(new_socket().update(StateKind::Table, &scene, false));
+    all.extend(own.update(Engine::Table, &scene, false));
+    all.push(own.done(1, None, play::peek(viewer, Some(private)).as_ref()));
+    all.extend(
+        [&scene, &public].map(|it| super::log::Followed::default().follow(Engine::Table, &it.log).unwrap()),
+    );
+    all.extend(stream.update(Engine::Table, &public, false));
+    all.extend(new_socket().update(Engine::Table, &scene, false));
     all
 }
 
@@ -91,8 +98,8 @@ fn nor_does_it_in_any_of_the_games() {
                 let mut received: Vec<[Option<String>; 2]> = Vec::new();
                 for (socket, scene) in sockets.iter_mut().zip(scenes) {
                     let scene = Scene { seq, ..scene };
-                    let first = new_socket().update(StateKind::Game, &scene, true);
-                    received.push([socket.update(StateKind::Game, &scene, true), first]);
+                    let first = new_socket().update(Engine::Game, &scene, true);
+                    received.push([socket.update(Engine::Game, &scene, true), first]);
                 }
                 assert_eq!(received[0], received[1], "game {game}, step {seq}: {viewer:?} can tell");
                 noticed += usize::from(received[0] != received[2]);

@@ -6,19 +6,19 @@ use std::pin::pin;
 use futures_util::FutureExt;
 use tokio::sync::watch;
 
-use super::chat::Chat;
-use super::protocol::{Drag, Handling, Incoming, Order, Outgoing, Present, Pressed};
+use super::log::{self, Followed};
+use super::play::Outcome;
+use super::protocol::{self, Drag, Gesture, Incoming, LogPlace, Order, Outgoing, Person, Welcome};
 use super::rooms::Presence;
 use super::site::Site;
-use super::updates::{Page, Sent};
+use super::updates::Sent;
 use super::{gallery, limits, order, play};
 use crate::fingerprint;
 use crate::heavy::fairly;
 use crate::ids::{TableKey, Timestamp, UserId};
 use crate::listener::Admission;
-use crate::scene::{Press, Scene, Stage};
+use crate::scene::{Command, Engine, Press, Scene, Stage};
 use crate::service::{Call, Changed, Failure, Pass, PassId, Session, StateKind};
-use crate::table::{Action, DeckRef};
 
 const ENDED: &str = "Your session at this table has ended. Use /table web in Discord for a new link.";
 
@@ -33,13 +33,15 @@ pub struct Visit<'a> {
     doubts: u64,
     /// When Discord was last asked whether its holder is still a member.
     checked: Timestamp,
-    showing: StateKind,
+    showing: Engine,
     /// How far the channel's game is, if it has one.
     stage: Option<Stage>,
     sent: Sent,
-    chat: Chat,
+    log: Followed,
+    /// The feed's count of the table's changes when its lines were last read.
+    table_changes: Option<u64>,
     seats: Vec<Option<UserId>>,
-    people: Vec<Present>,
+    people: Vec<Person>,
     drags: Vec<(u32, Drag)>,
     /// Messages for the socket to send.
     pub outbox: Vec<String>,
@@ -85,7 +87,8 @@ impl<'a> Visit<'a> {
         let session = session_of(site, id).await?;
         let pass = &session.pass;
         let channel = (!pass.place.is_empty()).then(|| format!("#{}", pass.place));
-        let welcome = Outgoing::Welcome { name: &pass.person.name, channel, now: Timestamp::now() }.text();
+        let welcome =
+            Outgoing::Welcome(Welcome { name: &pass.person.name, channel, now: Timestamp::now() }).text();
         let mut visit = Self {
             site,
             session,
@@ -95,15 +98,17 @@ impl<'a> Visit<'a> {
             game,
             doubts,
             checked: site.service.now(),
-            showing: StateKind::Table,
+            showing: Engine::Table,
             stage: None,
             sent: Sent::new(site.faces.for_socket(id, site.seal)),
-            chat: Chat::default(),
+            log: Followed::default(),
+            table_changes: None,
             seats: Vec::new(),
             people: Vec::new(),
             drags: Vec::new(),
             outbox: vec![welcome],
         };
+        visit.log.needs_reloading = true;
         fairly(visit.key().owner(), pin!(visit.show(true))).await?;
         Ok(visit)
     }
@@ -152,13 +157,17 @@ impl<'a> Visit<'a> {
                 self.site.service.end_session(&self.session).await?;
                 return Err(Stop::Ended("You have left. Use /table web in Discord to come back.".into()));
             }
+            Ok(Incoming::Earlier { cursor }) => {
+                let earlier = play::log(&self.site.service, self.key(), self.viewer(), Some(cursor)).await?;
+                self.outbox.push(log::message(LogPlace::Before, &earlier));
+            }
             Ok(Incoming::Drag { drag }) => self.presence.drag(drag),
             Ok(Incoming::Ping | Incoming::Hello { .. }) => self.outbox.push(Outgoing::Pong.text()),
             Ok(
                 request @ (Incoming::Press { id, .. }
-                | Incoming::Intent { id, .. }
-                | Incoming::Note { id, .. }
-                | Incoming::Open { id, .. }),
+                | Incoming::Gesture { id, .. }
+                | Incoming::Chat { id, .. }
+                | Incoming::Browse { id, .. }),
             ) => self.answer(id, request).await?,
             Err((id, reason)) => {
                 self.outbox.push(Outgoing::Refused { id, reason: &reason, offers: Vec::new() }.text());
@@ -178,9 +187,9 @@ impl<'a> Visit<'a> {
         let has_game_changed = self.game.has_changed().unwrap_or(true);
         self.show(has_game_changed).await?;
         self.outbox.push(match outcome {
-            Ok(page) => self.sent.done(id, page),
+            Ok(Outcome { mark, page }) => self.sent.done(id, mark, page.as_ref()),
             // Its first arrival was acted on, and the answer lost.
-            Err(Failure::Duplicate) => self.sent.done(id, None),
+            Err(Failure::Duplicate) => self.sent.done(id, None, None),
             Err(failure) => play::refused(id, &failure),
         });
         Ok(())
@@ -201,58 +210,45 @@ impl<'a> Visit<'a> {
         }
     }
 
-    async fn carry_out(&mut self, id: u64, request: Incoming) -> Result<Option<Page>, Failure> {
+    async fn carry_out(&mut self, id: u64, request: Incoming) -> Result<Outcome, Failure> {
         let (service, call) = (&self.site.service, self.call(id));
         if self.is_stream {
             return Err(Failure::declined("This view is for watching. Play in your own page."));
         }
         self.site.host.admit(call.actor.id)?;
         match request {
-            Incoming::Press { press: Pressed { command, cards, mark, answers }, .. } => {
-                let press = |command| Press { command, cards, mark, answers };
-                match command {
-                    Order::Table(command) => {
-                        return play::press(service, &call, StateKind::Table, &press(command)).await;
-                    }
-                    Order::Game(command) => {
-                        return play::press(service, &call, StateKind::Game, &press(command)).await;
-                    }
-                    Order::Draw(deck) => play::draw(service, &call, deck).await?,
-                    Order::Shuffle(deck, what, seen) => {
-                        let shuffle = Action::Shuffle { deck: DeckRef::Id(deck), what, seen: Some(seen) };
-                        play::act(service, &call, shuffle).await?;
-                    }
-                    Order::ShufflePlayed(deck, seen) => {
-                        play::act(service, &call, Action::ShufflePlayed { deck, seen }).await?;
-                    }
-                    Order::StartSetup(name) => play::start_setup(service, &call, name).await?,
-                    Order::StartGame(name) => {
-                        return play::start_game(service, &call, &name).await.and(Ok(None));
-                    }
-                    Order::ShowTable => {}
-                    Order::ShowGame => {
-                        self.showing = StateKind::Game;
-                        return Ok(None);
-                    }
-                }
-                self.showing = StateKind::Table;
-                Ok(None)
+            Incoming::Press {
+                press: protocol::Press { command: Order::Command(engine, command), cards, mark, answers },
+                ..
+            } => {
+                let outcome =
+                    play::press(service, &call, engine, &Press { command, cards, mark, answers }).await?;
+                self.showing = engine;
+                return Ok(outcome);
             }
-            Incoming::Intent { intent: Handling::Order { cards, mark }, .. } => {
+            Incoming::Press { press: protocol::Press { command: Order::Show(engine), .. }, .. } => {
+                self.showing = engine
+            }
+            Incoming::Gesture { gesture: Gesture::Order { cards, mark }, .. } => {
                 let hand = self.scene(self.showing).await?.and_then(|scene| scene.hand);
-                let hand = hand.filter(|hand| hand.mark == mark);
-                let hand =
-                    hand.ok_or_else(|| Failure::declined("Your hand has changed. Put it in order again."))?;
-                self.session.hand_order = order::remember(&hand, &cards);
-                service.save_hand_order(&self.session).await.and(Ok(None))
+                self.session.hand_order = order::remember(hand.as_ref(), &cards, mark)?;
+                service.save_hand_order(&self.session).await?;
             }
-            Incoming::Intent { intent: Handling::AtTable(intent), .. } => {
-                play::press(service, &call, StateKind::Table, &intent.into()).await
+            // The other gestures are written as the table's own commands are.
+            Incoming::Gesture { gesture, .. } => {
+                return play::press(service, &call, Engine::Table, &Command::of(&gesture).into()).await;
             }
-            Incoming::Note { text, .. } => play::note(service, &call, text).await.and(Ok(None)),
-            Incoming::Open { screen, .. } => play::list(service, &call, screen).await.map(Some),
-            Incoming::Hello { .. } | Incoming::Leave | Incoming::Drag { .. } | Incoming::Ping => Ok(None),
+            Incoming::Chat { text, .. } => service.tables.chat(&call, &text).await?,
+            Incoming::Browse { page, .. } => {
+                return Ok(Outcome { mark: None, page: Some(service.page(&call, page).await?) });
+            }
+            Incoming::Hello { .. }
+            | Incoming::Earlier { .. }
+            | Incoming::Leave
+            | Incoming::Drag { .. }
+            | Incoming::Ping => {}
         }
+        Ok(Outcome::default())
     }
 
     fn call(&self, id: u64) -> Call {
@@ -273,6 +269,7 @@ impl<'a> Visit<'a> {
     async fn settle_doubts(&mut self) -> Result<(), Stop> {
         let doubts = self.table.borrow().doubts();
         if std::mem::replace(&mut self.doubts, doubts) != doubts {
+            self.log.needs_reloading = true;
             self.check_session().await?;
         }
         self.check_membership_if_due().await
@@ -283,36 +280,32 @@ impl<'a> Visit<'a> {
         self.table.mark_unchanged();
         self.settle_doubts().await?;
         let mut game = None;
-        if has_game_changed || self.showing == StateKind::Game {
+        if has_game_changed || self.showing == Engine::Game {
             self.game.mark_unchanged();
-            game = self.scene(StateKind::Game).await?;
-            let (before, now) = (self.stage, game.as_ref().map(|game| game.status.stage));
-            if now != before && matches!(now, Some(Stage::Lobby | Stage::Playing)) {
-                self.showing = StateKind::Game;
+            game = self.scene(Engine::Game).await?;
+            let now = game.as_ref().map(|game| game.status.stage);
+            if now != self.stage && matches!(now, Some(Stage::Lobby | Stage::Playing)) {
+                self.showing = Engine::Game;
             }
             self.stage = now;
         }
-        let mut scene = match game.filter(|_| self.showing == StateKind::Game) {
-            Some(mut game) => {
-                let changes = self.table.borrow().count;
-                if self.chat.is_behind(changes) {
-                    let table =
-                        self.presence.reading.table(&self.site.service, self.key(), changes, None).await;
-                    table.into_iter().flatten().for_each(|table| self.chat.hear(changes, &table, &game));
-                }
-                self.chat.add_to(&mut game.log);
-                game
-            }
-            None => {
-                (self.showing, self.chat) = (StateKind::Table, Chat::default());
-                self.scene(StateKind::Table).await?.ok_or(Stop::Lost)?
-            }
+        if game.is_none() {
+            self.showing = Engine::Table;
+        }
+        let changes = Some(self.table.borrow().count);
+        let has_table_changed = std::mem::replace(&mut self.table_changes, changes) != changes;
+        let table = match self.showing {
+            Engine::Table => self.scene(Engine::Table).await?,
+            // A damaged table must not keep anybody from the game.
+            Engine::Game if has_table_changed => self.scene(Engine::Table).await.ok().flatten(),
+            Engine::Game => None,
         };
+        self.follow_log([(Engine::Table, &table), (Engine::Game, &game)]).await?;
+        let mut scene = if self.showing == Engine::Game { game } else { table }.ok_or(Stop::Lost)?;
         if let Some(hand) = &mut scene.hand {
             order::arrange(hand, &self.session.hand_order);
         }
-        let has_other =
-            self.showing == StateKind::Game || self.stage.is_some_and(|stage| stage != Stage::Over);
+        let has_other = self.showing == Engine::Game || self.stage.is_some_and(|stage| stage != Stage::Over);
         if gallery::is_needed(&scene) {
             let public = self.scene_for(self.showing, None).await?;
             self.outbox.extend(public.and_then(|public| self.sent.gallery.update(&public)));
@@ -330,15 +323,32 @@ impl<'a> Visit<'a> {
         Ok(())
     }
 
-    async fn scene(&self, kind: StateKind) -> Result<Option<Scene>, Failure> {
-        self.scene_for(kind, (!self.is_stream).then_some(self.session.pass.person.id)).await
+    async fn follow_log(&mut self, scenes: [(Engine, &Option<Scene>); 2]) -> Result<(), Failure> {
+        for (engine, scene) in scenes {
+            self.outbox.extend(scene.as_ref().and_then(|scene| self.log.follow(engine, &scene.log)));
+        }
+        if std::mem::take(&mut self.log.needs_reloading) {
+            let end = play::log(&self.site.service, self.key(), self.viewer(), None).await?;
+            self.outbox.push(log::message(LogPlace::Instead, &end));
+        }
+        Ok(())
     }
 
-    async fn scene_for(&self, kind: StateKind, viewer: Option<UserId>) -> Result<Option<Scene>, Failure> {
-        let (service, pass, changes) = (&self.site.service, &self.session.pass, self.table.borrow().count);
-        match kind {
-            StateKind::Table => self.presence.reading.table(service, pass.key, changes, viewer).await,
-            StateKind::Game => play::game(service, pass.key, viewer).await,
+    fn viewer(&self) -> Option<UserId> {
+        (!self.is_stream).then_some(self.session.pass.person.id)
+    }
+
+    async fn scene(&self, engine: Engine) -> Result<Option<Scene>, Failure> {
+        self.scene_for(engine, self.viewer()).await
+    }
+
+    async fn scene_for(&self, engine: Engine, viewer: Option<UserId>) -> Result<Option<Scene>, Failure> {
+        let changes = self.table.borrow().count;
+        match engine {
+            Engine::Table => {
+                self.presence.reading.table(&self.site.service, self.key(), changes, viewer).await
+            }
+            Engine::Game => play::game(&self.site.service, self.key(), viewer).await,
         }
     }
 
@@ -349,7 +359,7 @@ impl<'a> Visit<'a> {
             if !users.contains(&person.id) {
                 users.push(person.id);
                 let seat = self.seats.iter().position(|user| *user == Some(person.id));
-                people.push(Present { name: person.name.clone(), seat });
+                people.push(Person { name: person.name.clone(), seat });
             }
             if let Some(drag) = page.drag.filter(|_| page.number != self.presence.number) {
                 drags.push((page.number, drag));

@@ -113,7 +113,7 @@ evening("a drop shows at once, and comes back with the reason if somebody was qu
   await ada.page.routeWebSocket(/socket/, (socket) => {
     const server = socket.connectToServer();
     socket.onMessage((message) => {
-      if (String(message).includes('"intent"')) held.push(() => server.send(message));
+      if (String(message).includes('"gesture"')) held.push(() => server.send(message));
       else server.send(message);
     });
   });

@@ -98,6 +98,6 @@ evening("a Celtic cross lies as a cross, and its cards turn over", async (table)
   ok(past && present && next && aim && past.x < present.x && present.x < next.x && aim.y < present.y);
 
   await ada.tap(position("Past"));
-  await ada.press("Turn over");
+  await ada.press("Flip");
   await ada.page.locator(".spread [data-card]", { hasText: "Past" }).waitFor();
 });

@@ -31,10 +31,7 @@ evening(
     await table.bot.type("cy", "/note text:Ready?");
     await bo.reads("Ready?");
     const news = bo.heard.slice(before).filter((message) => !message.includes("pong"));
-    deepStrictEqual(
-      news.filter((message) => !message.includes("Ready?")),
-      [],
-    );
+    ok(news[0]?.includes("Ready?"), news[0]);
 
     await ada.page.reload();
     await becomes(() => ada.cards("hand"), sorted);

@@ -30,7 +30,7 @@ evening("a tap selects in private and moves nothing; a second tap on a place mov
   deepStrictEqual(await ada.cards("Standard discards"), [second]);
   deepStrictEqual(
     sent.filter((type) => type !== "ping"),
-    ["intent"],
+    ["gesture"],
   );
 
   await ada.tap(ada.top("Standard"));

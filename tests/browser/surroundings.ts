@@ -28,18 +28,18 @@ evening("a newcomer picks a name and draws from two decks without typing a comma
   await ada.sees("Forest", 23);
 });
 
-evening("chat is kept as a note, and players' text stays text", async (table) => {
+evening("chat is kept in the history, and players' text stays text", async (table) => {
   await table.bot.type("ada", DEAL, '/move from:Standard to:"<i>**x**</i>"');
   const ada = await table.arrive("ada", DESKTOP);
   const bo = await table.arrive("bo", DESKTOP);
   const said = "<img src=x onerror=alert(1)> 2*3*4 ____";
-  await ada.page.getByLabel("Note", { exact: true }).fill(said);
+  await ada.page.getByLabel("Chat", { exact: true }).fill(said);
   await ada.keys("Enter");
 
   await bo.page.getByRole("log").getByText(said).waitFor();
   strictEqual(await bo.page.getByRole("log").locator("img").count(), 0);
   strictEqual(await bo.label("<i>**x**</i>").locator("span").textContent(), "<i>**x**</i>");
-  await becomes(() => ada.page.getByLabel("Note", { exact: true }).inputValue(), "");
+  await becomes(() => ada.page.getByLabel("Chat", { exact: true }).inputValue(), "");
   match(await table.bot.type("cy", "/history"), /onerror/);
 });
 

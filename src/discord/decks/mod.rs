@@ -1,7 +1,7 @@
 //! The commands and buttons for drawing from decks and keeping a journal.
 
 mod browse;
-mod draw;
+pub mod draw;
 mod journal;
 mod panel;
 mod read;
@@ -14,7 +14,7 @@ use crate::present::decks::{DeckControl, actions};
 use crate::present::reader::Readable;
 use crate::present::{Answer, Reply};
 use crate::service::Failure;
-use crate::table::{Action, DeckRef, Draw, DrawTo, PlaceRef};
+use crate::table::DeckRef;
 
 pub use read::read;
 
@@ -35,17 +35,6 @@ pub fn commands() -> Vec<Command> {
 
 pub async fn click(request: &Request, control: DeckControl, click: &Click) -> Result<Reply, Failure> {
     match control {
-        DeckControl::Draw(deck) => draw::run(request, Draw::one(deck, DrawTo::HandIfDealt)).await,
-        DeckControl::DrawFaceUp(deck) => draw::run(request, Draw::one(deck, DrawTo::Show)).await,
-        DeckControl::DrawToHand(deck) => {
-            draw::run(request, Draw::one(deck, DrawTo::Place(PlaceRef::Hand))).await
-        }
-        DeckControl::Shuffle(deck, what, seen) => {
-            restore::run_shuffle(request, DeckRef::Id(deck), what, Some(seen)).await
-        }
-        DeckControl::ShufflePlayed(deck, seen) => {
-            request.act_and_tell(Action::ShufflePlayed { deck, seen }).await
-        }
         DeckControl::Note(about, private) => Ok(Answer::Form(actions::note_form(about, private)).into()),
         DeckControl::SaveNote(about, private) => {
             journal::write(request, click.value()?, Some(about), private).await

@@ -21,7 +21,7 @@ pub(super) async fn shuffle(
     ctx.data().answer(run_shuffle(ctx.data(), DeckRef::Typed(deck), what, None).await?)
 }
 
-pub(super) async fn run_shuffle(
+pub async fn run_shuffle(
     request: &Request,
     deck: DeckRef,
     what: Gather,

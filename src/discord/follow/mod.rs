@@ -25,7 +25,7 @@ use super::{App, Request, screens};
 use crate::ids::{Timestamp, UserId};
 use crate::present::Message;
 use crate::present::OpenHand;
-use crate::present::scene::Engine;
+use crate::scene::Engine;
 use crate::service::{Posted, StateKey, StateKind};
 
 #[derive(Default)]

@@ -51,13 +51,6 @@ async fn start(
     request.answer(open_lobby(request, about, (&library, deck.as_deref())).await?)
 }
 
-/// Opens the lobby of the game with this name.
-pub async fn open(request: &Request, name: &str) -> Result<Reply, Failure> {
-    let about =
-        games::find(name).ok_or_else(|| Failure::declined("There is no such game. /games lists them."))?;
-    open_lobby(request, about, (&*request.app.service.libraries.at(&request.call).await?, None)).await
-}
-
 async fn open_lobby(
     request: &Request,
     about: &About,

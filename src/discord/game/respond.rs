@@ -2,9 +2,9 @@
 
 use crate::discord::Request;
 use crate::games::{Action, Refusal, Step};
-use crate::present::scene::{self, Engine};
+use crate::present::scene;
 use crate::present::{Answer, Message, Post, Reply};
-use crate::scene::Scene;
+use crate::scene::{Engine, Scene};
 use crate::service::Failure;
 use crate::service::games::{ChannelRights, Standing, Visited};
 use crate::text;

@@ -14,12 +14,16 @@ pub async fn show(request: &Request) -> Result<Reply, Failure> {
 
 /// Acts, and answers with a new board.
 pub async fn after(request: &Request, action: Action) -> Result<Reply, Failure> {
-    let acted = request.act(action).await?.acted;
-    Ok(match screens::table_board(&request.app.service, request.call.key).await {
+    Ok(anew(request, &request.act(action).await?.acted).await)
+}
+
+/// A new board, after an action that has been committed.
+pub async fn anew(request: &Request, acted: &crate::service::Acted) -> Reply {
+    match screens::table_board(&request.app.service, request.call.key).await {
         Ok(board) => Reply::new(Post::TableBoard(board)),
         // The action is committed, so it must not be reported as a failure.
         Err(_) => Reply::public(line(&acted.record, &acted.sight.table())),
-    })
+    }
 }
 
 pub async fn details(request: &Request, page: Option<usize>) -> Result<Reply, Failure> {

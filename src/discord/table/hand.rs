@@ -16,6 +16,6 @@ pub(super) async fn hand(ctx: Context<'_>) -> Result<(), Failure> {
     }
 }
 
-pub(super) async fn open(request: &Request) -> Result<Reply, Failure> {
+async fn open(request: &Request) -> Result<Reply, Failure> {
     Ok(Reply::new(press::hand(request, Pad::default(), String::new()).await?))
 }

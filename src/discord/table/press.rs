@@ -2,27 +2,49 @@
 
 use crate::discord::Request;
 use crate::discord::act::Done;
-use crate::discord::decks::restore;
-use crate::present::scene::Pad;
-use crate::present::table::{TableControl, initiative, scores};
+use crate::discord::decks::{draw, restore};
+use crate::present::scene::{Pad, Surface};
+use crate::present::table::{initiative, line};
 use crate::present::{Answer, Message, OpenHand, Post, Reply, record, refusal};
 use crate::scene::Press;
 use crate::secrecy::Private;
 use crate::service::Failure;
-use crate::table::scene::Intent;
-use crate::table::{Facing, What};
+use crate::table::scene::{DrawnTo, Intent, bets_key};
+use crate::table::{DeckRef, Facing, What};
 
 pub async fn press(request: &Request, pad: &Pad, press: &Press) -> Result<Reply, Failure> {
+    let is_elsewhere = pad.surface == Surface::Other;
+    // What a slash command also does is answered as the command is.
     let pad = &match press.command.read() {
         Some(Intent::Undo(step)) => return restore::run_undo(request, Some(step)).await,
-        Some(Intent::Bet(_) | Intent::TakePot) => scores::bets(),
+        Some(Intent::Draw(deck, to)) if is_elsewhere || to == DrawnTo::Usual => {
+            return draw::run(request, to.draw(deck)).await;
+        }
+        Some(Intent::Shuffle(deck, what, seen)) if is_elsewhere => {
+            return restore::run_shuffle(request, DeckRef::Id(deck), what, Some(seen)).await;
+        }
+        Some(Intent::OpenLobby(_)) => {
+            return Ok(super::board::anew(request, &request.press(press).await?.acted).await);
+        }
+        // The bets stay open, so that each further one is one tap.
+        Some(Intent::Bet(_) | Intent::TakePot) => Pad::default().opening(bets_key()),
         _ => pad.cleared(),
     };
     match request.press(press).await {
-        Ok(done) if pad.of_board => Ok(from_the_board(request, done).await),
+        Ok(done)
+            if done.acted.record.events.iter().any(|event| event.facts.what == What::Dealt(Facing::Up))
+                && !pad.is_of_a_hand() =>
+        {
+            Ok(Reply::public(initiative::order(&done.acted.record, &done.acted.sight.table())))
+        }
+        Ok(done) if is_elsewhere => {
+            let table = done.acted.sight.table();
+            Ok(done.reply(|record| line(record, &table)))
+        }
+        Ok(done) if !pad.is_of_a_hand() => Ok(from_the_board(request, done).await),
         Ok(done) => Ok(Reply::replace(hand_after(request, pad, &done).await).then(done.line())),
         // The hand was out of date, so it is brought up to date along with saying so.
-        Err(Failure::Overtaken(by)) if !pad.of_board => {
+        Err(Failure::Overtaken(by)) if pad.is_of_a_hand() => {
             Ok(Reply::replace(hand(request, pad.clone(), refusal::overtaken_words(&by)).await?))
         }
         Err(failure) => Err(failure),
@@ -37,9 +59,6 @@ pub async fn hand(request: &Request, pad: Pad, notice: String) -> Result<Post, F
 /// The board shows what a press on it did, so as a rule nothing else is said.
 async fn from_the_board(request: &Request, done: Done) -> Reply {
     let record = &done.acted.record;
-    if record.events.iter().any(|event| event.facts.what == What::Dealt(Facing::Up)) {
-        return Reply::public(initiative::order(record, &done.acted.sight.table()));
-    }
     let is_in_a_dialog = request.clicked.is_some_and(|clicked| clicked.ephemeral);
     if done.acted.private.is_some() {
         return Reply::replace(hand_after(request, &Pad::default(), &done).await).then(done.line());
@@ -55,7 +74,8 @@ async fn from_the_board(request: &Request, done: Done) -> Reply {
 /// The action is committed, so a hand that cannot be read just now must not be reported as its failure.
 async fn hand_after(request: &Request, pad: &Pad, done: &Done) -> Post {
     hand(request, pad.clone(), String::new()).await.unwrap_or_else(|_| {
-        let told = Message::text(record::brief(&done.acted.record)).buttons([TableControl::hand_button()]);
+        let told =
+            Message::text(record::brief(&done.acted.record)).buttons([crate::present::table::hand_button()]);
         Post::Private(Private::new(request.call.actor.id, told))
     })
 }

@@ -46,7 +46,7 @@ async fn start(
     ctx.data().answer(open_lobby(ctx.data(), setup).await?)
 }
 
-pub async fn open_lobby(request: &Request, setup: String) -> Result<Reply, Failure> {
+async fn open_lobby(request: &Request, setup: String) -> Result<Reply, Failure> {
     board::after(request, Action::OpenLobby(setup)).await
 }
 

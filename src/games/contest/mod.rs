@@ -1,6 +1,7 @@
 //! A game from lobby to rematch, whatever its rules: its people, its clocks and its computer players.
 
 mod acts;
+mod log;
 mod scene;
 mod time;
 
@@ -13,7 +14,8 @@ use super::refusal::Refusal;
 use super::rules::{About, Dice, Rules};
 use super::seat::{Player, Seat};
 use crate::ids::{Person, Timestamp, UserId};
-use crate::scene::{Press, Scene, Stage as Shown};
+use crate::scene::{Line, LineId, Press, Scene, Stage as Shown};
+pub use scene::confirm_end;
 
 /// The whole state, hidden cards included. It is stored as it is, and shown only as scenes.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -102,6 +104,15 @@ pub trait AnyGame {
 
     /// The same, for one of a scene's offers.
     fn press(&mut self, asker: Asker, press: &Press, dice: &mut Dice) -> Result<(), Refusal>;
+
+    /// The id that the next line of its log will have. None unless cards are dealt.
+    fn next_line(&self) -> Option<LineId>;
+
+    /// The events from that line on, packed for the journal. It is empty if there are none.
+    fn events_since(&self, line: Option<LineId>) -> Vec<u8>;
+
+    /// The lines for what [`events_since`](Self::events_since) packed. None if it was of an earlier match.
+    fn lines_of(&self, packed: &[u8]) -> Option<Vec<Line>>;
 
     /// When [`tick`](Self::tick) next has something to do.
     fn deadline(&self) -> Option<Timestamp>;
@@ -231,6 +242,19 @@ impl<R: Rules> AnyGame for Contest<R> {
     fn press(&mut self, asker: Asker, press: &Press, dice: &mut Dice) -> Result<(), Refusal> {
         let (seen, action) = press.command.read().ok_or(Refusal::Unknown)?;
         self.take(asker, Some(seen), action, Some(press), dice)
+    }
+
+    fn next_line(&self) -> Option<LineId> {
+        self.dealt().map(|dealt| LineId { series: dealt.first.0, number: dealt.round.events() as u64 })
+    }
+
+    fn events_since(&self, line: Option<LineId>) -> Vec<u8> {
+        let events = self.recent().map(|recent| recent.since(line)).filter(|it| !it.events.is_empty());
+        events.and_then(|events| rmp_serde::to_vec_named(&events).ok()).unwrap_or_default()
+    }
+
+    fn lines_of(&self, packed: &[u8]) -> Option<Vec<Line>> {
+        self.lines(&rmp_serde::from_slice(packed).ok()?)
     }
 
     fn deadline(&self) -> Option<Timestamp> {

@@ -2,13 +2,15 @@
 
 use super::time::ANNOUNCED_WINDOW;
 use super::{AnyGame, Contest, Dealt, Ending, Stage};
-use crate::games::action::Action;
-use crate::games::cast::{Cast, duration};
+use crate::games::action::{Action, Step};
+use crate::games::cast::duration;
 use crate::games::lobby::TURN_LIMITS;
 use crate::games::rules::{Rules, Setup, Wait};
 use crate::games::seat::Seat;
 use crate::ids::UserId;
-use crate::scene::{self, Beside, Deed, Hand, Note, Offer, PileId, Scene, Screen, Shown, Tone, Turn};
+use crate::scene::{
+    self, Beside, Deed, Hand, Note, Offer, OfferKey, PageId, PileId, Role, Scene, Screen, Shown, State, Turn,
+};
 use crate::text;
 
 /// Leaves the lower numbers for a game's piles.
@@ -42,7 +44,7 @@ impl<R: Rules> Contest<R> {
     }
 
     fn offer(&self, label: impl Into<String>, action: Action) -> Offer {
-        Offer::new(label, Deed::Send(action.at(self.step)))
+        action.offer(self.step, label, Deed::Send)
     }
 
     fn show_lobby(&self, scene: &mut Scene) {
@@ -60,9 +62,9 @@ impl<R: Rules> Contest<R> {
             ..scene::Status::default()
         };
         let first_row = [
-            self.offer("Join", Action::Join).tone(Tone::Primary),
-            self.offer("Start", Action::Start).tone(Tone::Success),
-            self.offer("Leave", Action::Leave),
+            self.offer("Join", Action::Join).role(Role::Join),
+            self.offer("Start", Action::Start).role(Role::Advance),
+            self.offer("Leave", Action::Leave).role(Role::Exit),
             rules::<R>(),
             live_table(),
         ];
@@ -70,52 +72,56 @@ impl<R: Rules> Contest<R> {
         if !R::ABOUT.needs_every_seat() {
             let computers = self.lobby.computers();
             let change = |label, wanted, is_possible| {
-                let tone = if is_possible { Tone::Plain } else { Tone::Disabled };
-                self.offer(label, Action::Computers(wanted)).tone(tone).shown(Shown::Board(1))
+                let offer =
+                    self.offer(label, Action::Computers(wanted)).role(Role::Setting).enabled(is_possible);
+                Offer { key: OfferKey::of(&("computers", wanted > computers)), ..offer }
+                    .shown(Shown::Board(1))
             };
             scene.offers.push(change("Add computer", computers + 1, players < seats));
             scene.offers.push(change("Remove computer", computers.saturating_sub(1), computers > 0));
         }
         self.show_settings(scene);
-        self.lobby.setup.show(players, self.lobby.is_slow(), self.step.0, scene);
+        self.lobby.setup.show(players, self.lobby.is_slow(), scene);
     }
 
     /// Switches share a row, and each of the others has a menu.
     fn show_settings(&self, scene: &mut Scene) {
         let (mut lines, mut row) = (Vec::new(), 2);
-        let mut add = |name: &str, choices: Vec<(String, Action, bool)>| {
+        let mut add = |key: Option<usize>, name: &str, choices: Vec<(String, Action, bool)>| {
             let label = |choice: &str| format!("{name}: {choice}");
             let Some((chosen, ..)) = choices.iter().find(|(.., is_chosen)| *is_chosen) else { return };
             lines.push(label(chosen));
+            let key = OfferKey::of(&("setting", key));
             if let [(_, _, true), (_, other, _)] | [(_, other, _), (_, _, true)] = choices.as_slice() {
-                return scene.offers.push(self.offer(label(chosen), other.clone()).shown(Shown::Board(2)));
+                let switch = Offer { key, ..self.offer(label(chosen), other.clone()) };
+                return scene.offers.push(switch.role(Role::Setting).shown(Shown::Board(2)));
             }
-            let choices = choices.into_iter().map(|(choice, action, is_chosen)| {
-                self.offer(label(&choice), action).tone(if is_chosen { Tone::Chosen } else { Tone::Plain })
-            });
+            let choices = choices
+                .into_iter()
+                .map(|(choice, action, is_chosen)| self.offer(label(&choice), action).chosen(is_chosen));
             row += u8::from(scene.offers.iter().any(|offer| offer.shown == Shown::Board(row)));
-            scene.offers.push(Offer::new(name, Deed::Menu(choices.collect())).shown(Shown::Board(row)));
+            scene.offers.push(
+                Offer::new(key, name, Deed::Menu(choices.collect()))
+                    .role(Role::Setting)
+                    .shown(Shown::Board(row)),
+            );
         };
         for (index, setting) in self.lobby.setup.settings().into_iter().enumerate() {
             let choice = |(value, label)| (label, Action::Set(index, value), value == setting.value);
-            add(setting.name, setting.choices.into_iter().map(choice).collect());
+            add(Some(index), setting.name, setting.choices.into_iter().map(choice).collect());
         }
         let limits = TURN_LIMITS.map(|limit| {
             let label = limit.map_or_else(|| "off, for play-by-post".into(), duration);
             (label, Action::TurnLimit(limit), limit == self.lobby.turn_limit)
         });
-        add("Turn limit", limits.into());
+        add(None, "Turn limit", limits.into());
         scene.notes.push(Note::new("Settings", lines.join("\n"), Beside::Board));
     }
 
     fn show_round(&self, dealt: &Dealt<R>, viewer: Option<UserId>, scene: &mut Scene) {
         let (round, own_seat) = (&dealt.round, viewer.and_then(|user| self.lobby.seat_of(user)));
-        let cast = Cast {
-            players: &self.lobby.players,
-            kept: if R::ABOUT.needs_every_seat() { &dealt.gone } else { &[] },
-            step: self.step,
-            fresh: round.events().saturating_sub(dealt.stale_events),
-        };
+        let cast = self.cast(dealt);
+        scene.log = self.recent().and_then(|recent| self.lines(&recent)).unwrap_or_default();
         let active = match self.wait() {
             None => Vec::from_iter(round.winner()),
             Some(Wait::Turn | Wait::Together) => round.awaited(),
@@ -149,9 +155,9 @@ impl<R: Rules> Contest<R> {
         if own_seat.is_some_and(|seat| cast.kept.contains(&seat)) {
             withhold(scene, "A computer is playing for you");
         }
-        let my_hand = Offer::new("My hand", Deed::Open(Screen::Hand)).tone(Tone::Primary);
+        let my_hand = Offer::opening("My hand", Screen::Hand).role(Role::Main);
         scene.offers.insert(0, my_hand.shown(Shown::Board(0)));
-        let resume = self.offer("Resume", Action::Resume).tone(Tone::Success);
+        let resume = self.offer("Resume", Action::Resume).role(Role::Advance);
         let last = if dealt.clock.is_paused() { resume } else { rules::<R>() };
         scene.offers.extend([last, live_table()].map(|offer| offer.shown(Shown::Board(0))));
         if let Some((user, seat)) = viewer.zip(own_seat) {
@@ -180,7 +186,8 @@ impl<R: Rules> Contest<R> {
     /// Behind one button, so that none of them lies next to a card.
     fn offer_ways_out(&self, dealt: &Dealt<R>, user: UserId, seat: Seat, scene: &mut Scene) {
         let confirmed = |label: &str, yes: &str, action| {
-            Offer::new(label, Deed::Choose(vec![self.offer(yes, action).tone(Tone::Danger)]))
+            let sure = self.offer(yes, action).role(Role::Risky);
+            Offer::new(sure.key, label, Deed::Choose(vec![sure])).role(Role::Exit)
         };
         let mut ways = Vec::new();
         match (dealt.round.is_out(seat), self.stayed(seat)) {
@@ -190,13 +197,15 @@ impl<R: Rules> Contest<R> {
                 ways.push(confirmed("Leave the game", "Yes, leave", Action::Leave));
             }
             (false, false) => {
-                scene.offers.push(self.offer("Take my seat back", Action::Join).tone(Tone::Primary))
+                scene.offers.push(self.offer("Take my seat back", Action::Join).role(Role::Join))
             }
         }
         if self.is_in_charge(user) {
             ways.push(confirmed("End the game", "Yes, end it with no result", Action::End));
         }
-        let menu = (!ways.is_empty()).then(|| Offer::new("Stop…", Deed::Choose(ways)).shown(Shown::More));
+        let menu = (!ways.is_empty()).then(|| {
+            Offer::new(OfferKey::of("stop"), "Stop…", Deed::Choose(ways)).role(Role::Exit).shown(Shown::More)
+        });
         scene.offers.extend(menu);
     }
 
@@ -216,24 +225,29 @@ impl<R: Rules> Contest<R> {
 
     fn show_rematch(&self, scene: &mut Scene) {
         scene.status.stage = scene::Stage::Over;
-        let rematch = self.offer("Rematch", Action::Rematch).tone(Tone::Primary);
-        let others = Offer::new("Other games", Deed::Open(Screen::Games));
+        let rematch = self.offer("Rematch", Action::Rematch).role(Role::Main);
+        let others = Offer::browsing("Other games", PageId::Games);
         scene.offers = [rematch, others].map(|offer| offer.shown(Shown::Board(0))).into();
     }
 }
 
+/// The answer to a question whether to end the game that was at this step.
+pub fn confirm_end(step: Step) -> Offer {
+    Action::End.offer(step, "End the game", Deed::Send).role(Role::Risky)
+}
+
 fn rules<R: Rules>() -> Offer {
-    Offer::new("Rules", Deed::Read((R::ABOUT.rules)()))
+    Offer::new(OfferKey::of("rules"), "Rules", Deed::Read((R::ABOUT.rules)()))
 }
 
 fn live_table() -> Offer {
-    Offer::new("Open table", Deed::Open(Screen::LiveTable))
+    Offer::opening("Open table", Screen::LiveTable)
 }
 
 /// Takes back the moves that the rules offered. Those on the board keep their places.
 fn withhold(scene: &mut Scene, prompt: &str) {
     scene.offers.retain(|offer| matches!(offer.shown, Shown::Board(_)));
-    scene.offers.iter_mut().for_each(|offer| offer.tone = Tone::Disabled);
+    scene.offers.iter_mut().for_each(|offer| offer.state = State::Disabled);
     scene.piles.iter_mut().for_each(|pile| pile.offers.clear());
     if let Some(hand) = &mut scene.hand {
         prompt.clone_into(&mut hand.prompt);

@@ -46,6 +46,7 @@ impl Rules for Hearts {
     };
     type Setup = Target;
     type Move = Move;
+    type Event = round::Event;
     type View = View;
 
     fn deal(target: &Target, _seats: usize, dice: &mut Dice) -> Result<Self, Refusal> {
@@ -97,6 +98,14 @@ impl Rules for Hearts {
 
     fn events(&self) -> usize {
         self.table.log.total()
+    }
+
+    fn recent(&self) -> Vec<Self::Event> {
+        self.table.log.recent().to_vec()
+    }
+
+    fn tell(event: Self::Event, _: &Self::Setup, cast: &Cast) -> crate::scene::Markup {
+        scene::line(cast, event)
     }
 
     fn view(&self, viewer: Option<Seat>) -> View {

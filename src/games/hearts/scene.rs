@@ -6,7 +6,7 @@ use crate::games::cast::{self, Cast};
 use crate::games::playing_card::{Card, faces, spell};
 use crate::games::seat::Seat;
 use crate::scene::{
-    self, Beside, Deed, Markup, Motion, Note, Offer, Pick, Pile, PileId, Scene, Score, Side, Spot, Tone,
+    self, Beside, Deed, Markup, Motion, Note, Pick, Pile, PileId, Role, Scene, Score, Side, Spot,
 };
 use crate::text::counted;
 
@@ -47,7 +47,8 @@ pub fn show(view: &View, cast: &Cast, scene: &mut Scene) {
         let plays = table.last_trick.iter().map(|(seat, card)| format!("{} {card}", cast.name(*seat)));
         let plays = plays.collect::<Vec<_>>().join(" · ");
         let taken = took(cast, taker, points_in(&table.last_trick));
-        scene.notes.push(Note::new("Last trick", format!("{plays}\n{taken}"), Beside::Both));
+        let note = Note::new("Last trick", format!("{plays}\n{taken}"), Beside::Both);
+        scene.notes.push(Note { repeats: Some(LAST_TRICK), ..note });
     }
     if let Some(points) = table.sheet.last().filter(|_| table.plays.len() < SEATS || table.winner.is_some()) {
         let points =
@@ -55,7 +56,6 @@ pub fn show(view: &View, cast: &Cast, scene: &mut Scene) {
         scene.notes.push(Note::new("Last hand", points.collect::<Vec<_>>().join(" · "), Beside::Both));
     }
     let recent = table.log.recent();
-    scene.log = recent.iter().map(|event| line(cast, *event)).collect();
     scene.motions = cast.fresh(recent).iter().flat_map(|event| motions(view, *event)).collect();
     if let Some(seat) = view.viewer {
         show_hand(view, seat, cast, scene);
@@ -67,9 +67,9 @@ fn show_hand(view: &View, seat: Seat, cast: &Cast, scene: &mut Scene) {
     let distance = table.pass_distance();
     let (receiver, giver) = (onward(seat, distance), onward(seat, SEATS - distance));
     let prompt = if table.passing.contains(&seat) {
-        let pick = Pick { least: PASSED, most: PASSED, command: cast.command(&PASS_THE_PICKED) };
+        let pick = |command| Deed::Pick(Pick { least: PASSED, most: PASSED, command });
         let label = format!("Pass three cards {}", direction(distance));
-        scene.offers.push(Offer::new(label, Deed::Pick(pick)).tone(Tone::Primary));
+        scene.offers.push(cast.offering(label, &PASS_THE_PICKED, pick).role(Role::Main));
         format!("Pass three cards to {}", cast.plain(receiver))
     } else if table.turn == Some(seat) {
         match table.trick().first().map(|(_, led)| led.suit()) {
@@ -83,7 +83,12 @@ fn show_hand(view: &View, seat: Seat, cast: &Cast, scene: &mut Scene) {
         String::new()
     };
     cast::hold(scene, prompt, &own.hand, |card| {
-        (card.face(), view.legal.contains(&card).then(|| cast.offer(card.to_string(), &Move::Play(card))))
+        (
+            card.face(),
+            view.legal
+                .contains(&card)
+                .then(|| cast.offer(format!("Play {card}"), &Move::Play(card)).short(card.to_string())),
+        )
     });
     if !own.passed.is_empty() && table.winner.is_none() {
         let mut text = format!("To {}: {}", cast.name(receiver), spell(&own.passed));
@@ -146,7 +151,7 @@ fn took(cast: &Cast, seat: Seat, points: u32) -> Markup {
     }
 }
 
-fn line(cast: &Cast, event: Event) -> Markup {
+pub fn line(cast: &Cast, event: Event) -> Markup {
     match event {
         Event::Dealt => "A new hand was dealt.".into(),
         Event::Passed(distance) => format!("Everyone passed three cards {}.", direction(distance)),

@@ -61,6 +61,7 @@ impl Rules for Holdem {
     };
     type Setup = Stakes;
     type Move = Move;
+    type Event = table::Event;
     type View = View;
 
     fn deal(stakes: &Stakes, seats: usize, dice: &mut Dice) -> Result<Self, Refusal> {
@@ -109,6 +110,14 @@ impl Rules for Holdem {
 
     fn events(&self) -> usize {
         self.table.log.total()
+    }
+
+    fn recent(&self) -> Vec<Self::Event> {
+        self.table.log.recent().to_vec()
+    }
+
+    fn tell(event: Self::Event, _: &Self::Setup, cast: &Cast) -> crate::scene::Markup {
+        scene::line(cast, event)
     }
 
     fn view(&self, viewer: Option<Seat>) -> View {

@@ -7,8 +7,8 @@ use crate::games::cast::{self, Cast};
 use crate::games::playing_card::{faces, spell};
 use crate::games::seat::Seat;
 use crate::scene::{
-    Beside, Counter, Deed, Markup, Motion, Note, Offer, Pile, PileId, Question, Scene, Score, Side, Spot,
-    Tone,
+    Beside, Counter, Deed, Markup, Motion, Note, Offer, OfferKey, Pile, PileId, Question, Role, Scene, Score,
+    Side, Spot,
 };
 use crate::text::counted;
 
@@ -67,7 +67,6 @@ pub fn show(view: &View, cast: &Cast, scene: &mut Scene) {
         scene.status.detail = outcome(&table.last, cast);
     }
     let recent = table.log.recent();
-    scene.log = recent.iter().map(|event| line(cast, *event)).collect();
     scene.motions = cast.fresh(recent).iter().flat_map(|event| motions(table, *event)).collect();
     if let Some(seat) = view.viewer {
         show_hand(view, seat, cast, scene);
@@ -99,15 +98,15 @@ fn show_hand(view: &View, seat: Seat, cast: &Cast, scene: &mut Scene) {
 fn offers(table: &Table, seat: Seat, cast: &Cast) -> Vec<Offer> {
     let (chair, price) = (table.chair(seat), table.to_call(seat));
     let plain = table.moves(seat).into_iter().filter_map(|legal| {
-        let (label, tone) = match legal {
-            Move::Fold => ("Fold".to_owned(), Tone::Plain),
-            Move::Call if price == 0 => ("Check".to_owned(), Tone::Primary),
-            Move::Call if price == chair.chips => (format!("Call {price}, all in"), Tone::Danger),
-            Move::Call => (format!("Call {price}"), Tone::Primary),
-            Move::Ready => ("Next hand".to_owned(), Tone::Primary),
+        let (label, role) = match legal {
+            Move::Fold => ("Fold".to_owned(), Role::Pass),
+            Move::Call if price == 0 => ("Check".to_owned(), Role::Main),
+            Move::Call if price == chair.chips => (format!("Call {price}, all in"), Role::Risky),
+            Move::Call => (format!("Call {price}"), Role::Main),
+            Move::Ready => ("Next hand".to_owned(), Role::Main),
             Move::Raise(_) => return None,
         };
-        Some(cast.offer(label, &legal).tone(tone))
+        Some(cast.offer(label, &legal).role(role))
     });
     let mut offers: Vec<_> = plain.collect();
     let Some((least, most)) = table.raises(seat).map(|range| range.into_inner()) else { return offers };
@@ -119,12 +118,15 @@ fn offers(table: &Table, seat: Seat, cast: &Cast) -> Vec<Offer> {
             required: true,
             ..Question::default()
         };
-        let typed = Offer::new("Type an amount", Deed::Ask(vec![question], cast.command(&RAISE_AS_TYPED)));
+        let typed =
+            cast.offering("Type an amount", &RAISE_AS_TYPED, |command| Deed::Ask(vec![question], command));
         let amounts = table.useful_raises(seat).into_iter().map(amount).chain([typed]);
-        offers.push(Offer::new("Raise", Deed::Choose(amounts.collect())).tone(Tone::Success));
+        offers.push(
+            Offer::new(OfferKey::of("raise"), "Raise", Deed::Choose(amounts.collect())).role(Role::Advance),
+        );
     }
     offers.push(
-        cast.offer("All in", &Move::Raise(most)).detail(counted(chair.chips, "chip")).tone(Tone::Danger),
+        cast.offer("All in", &Move::Raise(most)).detail(counted(chair.chips, "chip")).role(Role::Risky),
     );
     offers
 }
@@ -176,7 +178,7 @@ fn took(cast: &Cast, share: Share) -> Markup {
     }
 }
 
-fn line(cast: &Cast, event: Event) -> Markup {
+pub fn line(cast: &Cast, event: Event) -> Markup {
     match event {
         Event::Dealt { hand, small_blind } => {
             format!("Hand {hand} was dealt, with blinds of {small_blind}/{}.", 2 * small_blind)

@@ -31,7 +31,6 @@ pub use options::{CardList, Change, Options};
 pub use round::Round;
 use round::{Phase, Turn, Window};
 use view::{HandView, RoundView, SeatView, View};
-pub use words::{flavor, heading, shown};
 
 use super::cast::Cast;
 use super::refusal::{Refusal, require};
@@ -55,6 +54,7 @@ impl Rules for Round {
     };
     type Setup = Options;
     type Move = Move;
+    type Event = Event;
     type View = View;
 
     fn deal(setup: &Options, seats: usize, dice: &mut Dice) -> Result<Self, Refusal> {
@@ -110,6 +110,14 @@ impl Rules for Round {
 
     fn events(&self) -> usize {
         self.events
+    }
+
+    fn recent(&self) -> Vec<Event> {
+        self.table().recent
+    }
+
+    fn tell(event: Event, setup: &Options, cast: &Cast) -> crate::scene::Markup {
+        words::Words { cast, mix: &setup.mix }.event(event)
     }
 
     fn view(&self, viewer: Option<Seat>) -> View {

@@ -2,8 +2,7 @@
 
 use super::words::Words;
 use super::{CardRef, HandView, Move, Phase, Play, RoundView, Spelt, Window};
-use crate::games::seat::Seat;
-use crate::scene::{Deed, Offer, Shown, Tone};
+use crate::scene::{Deed, Offer, OfferKey, Role, Shown};
 use crate::text::{self, counted};
 
 /// Three of these fit in a label.
@@ -17,16 +16,14 @@ pub struct Offers<'a> {
 
 /// An onlooker's Nope and Pass, which stay on the board so that a nope is one tap from anywhere.
 pub fn on_the_board(words: Words, round: &RoundView) -> [Offer; 2] {
-    [nope(words, round), words.cast.offer("Pass", &Move::Pass)].map(|offer| {
-        let tone = if round.window().is_some() { offer.tone } else { Tone::Disabled };
-        offer.tone(tone).shown(Shown::Board(0))
-    })
+    let pass = words.cast.offer("Pass", &Spelt::from(Move::Pass)).role(Role::Pass);
+    [nope(words, round), pass].map(|offer| offer.enabled(round.window().is_some()).shown(Shown::Board(0)))
 }
 
 /// Says so when a nope would bring the play back.
 fn nope(words: Words, round: &RoundView) -> Offer {
     let label = if round.window().is_none_or(Window::goes_ahead) { "Nope" } else { "Nope the nope" };
-    words.cast.offer(label, &Move::Nope).tone(Tone::Danger)
+    words.cast.offer(label, &Move::Nope).role(Role::Risky)
 }
 
 impl Offers<'_> {
@@ -40,13 +37,13 @@ impl Offers<'_> {
         } else {
             let plays =
                 self.plays().filter(|play| matches!(play, Play::Card { card: own, .. } if *own == card));
-            self.aimed(label, &plays.collect::<Vec<_>>())?
+            self.aimed(OfferKey::of(&card), label, &plays.collect::<Vec<_>>())?
         };
         Some(offer.detail(rule.summary))
     }
 
     pub fn draw(self) -> Option<Offer> {
-        self.hand.moves.contains(&Move::Draw).then(|| self.send("Draw", Move::Draw).tone(Tone::Primary))
+        self.hand.moves.contains(&Move::Draw).then(|| self.send("Draw", Move::Draw).role(Role::Main))
     }
 
     /// All that is not a tap on a card.
@@ -56,7 +53,8 @@ impl Offers<'_> {
             Phase::Rearranging => ("Choose the order, top card first", self.choices()),
             _ => ("Play a combo", self.combos()),
         };
-        let menu = (!choices.is_empty()).then(|| Offer::new(name, Deed::Menu(choices)));
+        let menu =
+            (!choices.is_empty()).then(|| Offer::new(OfferKey::of("choices"), name, Deed::Menu(choices)));
         let auto_pass = if self.hand.auto_pass {
             self.send("Auto-pass: on", Move::AutoPass(false)).detail("Be asked about every play again.")
         } else {
@@ -64,14 +62,17 @@ impl Offers<'_> {
                 .detail("Be asked only about plays that concern you.")
         };
         let buttons = self.hand.moves.iter().filter_map(|legal| self.button(*legal));
-        buttons.chain([auto_pass]).chain(menu).collect()
+        buttons
+            .chain([Offer { key: OfferKey::of("auto-pass"), ..auto_pass.role(Role::Setting) }])
+            .chain(menu)
+            .collect()
     }
 
     fn button(self, legal: Move) -> Option<Offer> {
         let label = match legal {
             Move::Draw => return self.draw(),
             Move::Nope => return Some(nope(self.words, &self.hand.round)),
-            Move::Pass => "Pass",
+            Move::Pass => return Some(self.send("Pass", legal).role(Role::Pass)),
             Move::Hide(0) => "Top",
             Move::Hide(depth) if usize::from(depth) == self.hand.round.pile => "Bottom",
             Move::Hide(1) => "Second",
@@ -108,38 +109,41 @@ impl Offers<'_> {
         let plays: Vec<_> = self.plays().collect();
         let combo = |alike: &[Play]| {
             let (size, family, detail) = opening(alike.first()?)?;
-            Some(self.aimed(format!("{size} of {}", self.words.label(family.0)), alike)?.detail(detail))
+            let key = OfferKey::of(&(matches!(alike.first()?, Play::Pair { .. }), family.0));
+            Some(self.aimed(key, format!("{size} of {}", self.words.label(family.0)), alike)?.detail(detail))
         };
         plays.chunk_by(|a, b| opening(a) == opening(b)).filter_map(combo).collect()
     }
 
     /// One offer for plays that begin alike. It asks at whom, and then for what, where there is a choice.
-    fn aimed(self, label: String, plays: &[Play]) -> Option<Offer> {
-        let at_one_player = |plays: &[Play]| match plays {
-            [only] => Deed::Send(self.words.cast.command(&Spelt::from(Move::Play(*only)))),
-            _ => Deed::Choose(plays.iter().filter_map(|play| self.naming(*play)).collect()),
+    fn aimed(self, key: OfferKey, label: String, plays: &[Play]) -> Option<Offer> {
+        let at_one_player = |key, label: String, plays: &[Play]| match plays {
+            [only] => self.send(label, Move::Play(*only)),
+            _ => Offer::new(
+                key,
+                label,
+                Deed::Choose(plays.iter().filter_map(|play| self.naming(*play)).collect()),
+            ),
+        };
+        let player = |plays: &&[Play]| {
+            let seat = plays.first()?.target()?;
+            let cards = self.hand.round.seats.get(seat.index()).map_or(0, |view| view.cards);
+            Some(
+                at_one_player(OfferKey::of(&seat.index()), self.words.cast.plain(seat), plays)
+                    .detail(counted(cards, "card")),
+            )
         };
         let targets: Vec<_> = plays.chunk_by(|a, b| a.target() == b.target()).collect();
-        let deed = match targets.as_slice() {
-            [] => return None,
-            [only] => at_one_player(only),
-            _ => {
-                let player =
-                    |plays: &&[Play]| Some(self.player(plays.first()?.target()?, at_one_player(plays)));
-                Deed::Choose(targets.iter().filter_map(player).collect())
-            }
-        };
-        Some(Offer::new(label, deed))
+        match targets.as_slice() {
+            [] => None,
+            [only] => Some(at_one_player(key, label, only)),
+            _ => Some(Offer::new(key, label, Deed::Choose(targets.iter().filter_map(player).collect()))),
+        }
     }
 
     fn naming(self, play: Play) -> Option<Offer> {
         let Play::Triple { named, .. } = play else { return None };
         Some(self.send(self.words.label(named.0), Move::Play(play)))
-    }
-
-    fn player(self, seat: Seat, deed: Deed) -> Offer {
-        let cards = self.hand.round.seats.get(seat.index()).map_or(0, |view| view.cards);
-        Offer::new(self.words.cast.plain(seat), deed).detail(counted(cards, "card"))
     }
 
     fn plays(self) -> impl Iterator<Item = Play> {

@@ -9,7 +9,7 @@ use crate::games::action::Step;
 use crate::games::cast::duration;
 use crate::games::refusal::Refusal;
 use crate::games::rules::{Setting, Setup};
-use crate::scene::{Beside, Deed, Markup, Note, Offer, Scene, Screen, Shown};
+use crate::scene::{Beside, Markup, Note, Offer, PageId, Role, Scene, Shown};
 use crate::text::{self, counted};
 
 /// In seconds.
@@ -74,14 +74,16 @@ impl Setup for Options {
         self.nope_window = seconds;
     }
 
-    fn show(&self, players: usize, is_slow: bool, step: u64, scene: &mut Scene) {
+    fn show(&self, players: usize, is_slow: bool, scene: &mut Scene) {
         if is_slow && self.nope_window <= SHORT_WINDOW {
             let warning = "⚠️ With turns this long, plays will be settled before the others see them. Choose a \
                            longer nope window.";
             scene.notes.push(Note::new("Time", warning, Beside::Board));
         }
         scene.notes.push(Note::new("Cards", summary(&self.mix, players), Beside::Board));
-        scene.offers.push(Offer::new("Cards", Deed::Open(Screen::Catalogue(step))).shown(Shown::Board(1)));
+        scene
+            .offers
+            .push(Offer::browsing("Cards", PageId::Catalogue(0)).role(Role::Setting).shown(Shown::Board(1)));
     }
 }
 

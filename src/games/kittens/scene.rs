@@ -31,7 +31,6 @@ pub fn show(view: &View, words: Words, scene: &mut Scene) {
     pile.offers.extend(view.hand.as_ref().and_then(|hand| Offers { words, hand }.draw()));
     let discards = cast::discards(round.discards, round.last_discard.map(|card| words.shown(card)));
     scene.piles = vec![pile, discards];
-    scene.log = round.recent.iter().map(|event| words.event(*event)).collect();
     scene.motions =
         words.cast.fresh(&round.recent).iter().filter_map(|event| motion(words, *event)).collect();
     if is_over {

@@ -50,6 +50,7 @@ impl Rules for LastCard {
     };
     type Setup = HouseRules;
     type Move = Move;
+    type Event = round::Event;
     type View = View;
 
     fn deal(house: &HouseRules, seats: usize, dice: &mut Dice) -> Result<Self, Refusal> {
@@ -90,6 +91,14 @@ impl Rules for LastCard {
 
     fn events(&self) -> usize {
         self.table.log.total()
+    }
+
+    fn recent(&self) -> Vec<Self::Event> {
+        self.table.log.recent().to_vec()
+    }
+
+    fn tell(event: Self::Event, _: &Self::Setup, cast: &Cast) -> crate::scene::Markup {
+        scene::line(cast, event)
     }
 
     fn view(&self, viewer: Option<Seat>) -> View {

@@ -86,6 +86,8 @@ pub struct View {
     pub viewer: Option<Seat>,
     pub hand: Vec<Card>,
     pub drawn: Option<Card>,
+    /// Everyone saw the draw, though not the card.
+    pub has_drawn: bool,
     pub moves: Vec<Move>,
 }
 
@@ -308,6 +310,7 @@ impl LastCard {
             viewer,
             hand: viewer.map(|seat| self.hand(seat).to_vec()).unwrap_or_default(),
             drawn: self.drawn.filter(|_| viewer == Some(turn)),
+            has_drawn: self.drawn.is_some(),
             moves: viewer.map(|seat| self.legal(seat)).unwrap_or_default(),
         }
     }

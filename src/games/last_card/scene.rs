@@ -4,7 +4,7 @@ use super::card::{BACK, Card, Colour};
 use super::round::{Event, HAND_SIZE, Move, Table, View};
 use crate::games::cast::{self, Cast, DISCARDS, DRAW_PILE};
 use crate::games::seat::Seat;
-use crate::scene::{Beside, Deed, Markup, Motion, Note, Offer, Scene, Shown, Spot, Tone};
+use crate::scene::{Beside, Deed, Markup, Motion, Note, Offer, OfferKey, Role, Scene, Shown, Spot};
 use crate::text::counted;
 
 pub fn rules() -> Markup {
@@ -47,16 +47,19 @@ pub fn show(view: &View, cast: &Cast, scene: &mut Scene) {
     pile.offers.extend(view.moves.contains(&Move::Draw).then(|| draw(table, cast)));
     scene.piles = vec![pile, discards];
     if table.winner.is_none() {
-        (scene.status.headline, scene.status.detail) = (cast.turn_of(table.turn), demand(table, cast));
+        (scene.status.headline, scene.status.detail) = (cast.turn_of(table.turn), demand(view, cast));
     }
     let recent = table.log.recent();
-    scene.log = recent.iter().map(|event| line(cast, *event)).collect();
     scene.motions = cast.fresh(recent).iter().flat_map(|event| motions(view, *event)).collect();
     match view.viewer {
         Some(seat) => show_hand(view, seat, cast, scene),
         None if table.house.calling => {
-            let tone = if table.exposed.is_some() { Tone::Danger } else { Tone::Disabled };
-            scene.offers.push(cast.offer("Catch", &Move::Catch).tone(tone).shown(Shown::Board(0)));
+            scene.offers.push(
+                cast.offer("Catch", &Move::Catch)
+                    .role(Role::Risky)
+                    .enabled(table.exposed.is_some())
+                    .shown(Shown::Board(0)),
+            );
         }
         None => {}
     }
@@ -77,9 +80,9 @@ fn show_hand(view: &View, seat: Seat, cast: &Cast, scene: &mut Scene) {
     scene.offers.extend(view.moves.iter().filter_map(|legal| match legal {
         Move::Play(..) => None,
         Move::Draw => Some(draw(table, cast)),
-        Move::Keep => Some(cast.offer("Keep it", legal)),
-        Move::Call => Some(cast.offer("Last card!", legal).tone(Tone::Success)),
-        Move::Catch => Some(cast.offer("Catch", legal).tone(Tone::Danger)),
+        Move::Keep => Some(cast.offer("Keep it", legal).role(Role::Pass)),
+        Move::Call => Some(cast.offer("Last card!", legal).role(Role::Advance)),
+        Move::Catch => Some(cast.offer("Catch", legal).role(Role::Risky)),
     }));
     let house = table.house;
     let in_force = [
@@ -95,24 +98,27 @@ fn show_hand(view: &View, seat: Seat, cast: &Cast, scene: &mut Scene) {
 
 fn draw(table: &Table, cast: &Cast) -> Offer {
     let label = if table.owed > 0 { format!("Draw {}", table.owed) } else { "Draw".to_owned() };
-    cast.offer(label, &Move::Draw).tone(Tone::Primary)
+    cast.offer(label, &Move::Draw).role(Role::Main)
 }
 
 fn tap(view: &View, card: Card, cast: &Cast) -> Option<Offer> {
     let play = |colour| Some(Move::Play(card, colour)).filter(|play| view.moves.contains(play));
     if let Some(colour) = card.0 {
-        return Some(cast.offer(card.name(), &play(colour)?));
+        return Some(cast.offer(format!("Play {}", card.name()), &play(colour)?).short(card.name()));
     }
     let choice = |colour: Colour| {
         let held = view.hand.iter().filter(|held| held.0 == Some(colour)).count();
         Some(cast.offer(colour.label(), &play(colour)?).detail(format!("You hold {held}.")))
     };
-    Some(Offer::new(card.name(), Deed::Choose(Colour::ALL.into_iter().map(choice).collect::<Option<_>>()?)))
+    let colours = Deed::Choose(Colour::ALL.into_iter().map(choice).collect::<Option<_>>()?);
+    Some(Offer::new(OfferKey::of(&card), format!("Play {}", card.name()), colours).short(card.name()))
 }
 
-fn demand(table: &Table, cast: &Cast) -> Markup {
+fn demand(view: &View, cast: &Cast) -> Markup {
+    let table = &view.table;
     let (player, colour) = (cast.name(table.turn), table.colour.label());
     match table.discards.last() {
+        _ if view.has_drawn => format!("{player} drew a card, and may play it if it fits."),
         _ if table.owed > 0 => format!("{player} must draw {}, or stack another draw card.", table.owed),
         Some(top @ Card(Some(_), _)) => {
             format!("{player} must match {} **{}**, or draw.", table.colour.shape(), top.name())
@@ -121,7 +127,7 @@ fn demand(table: &Table, cast: &Cast) -> Markup {
     }
 }
 
-fn line(cast: &Cast, event: Event) -> Markup {
+pub fn line(cast: &Cast, event: Event) -> Markup {
     match event {
         Event::Dealt(first) => format!("The first card is {}.", first.name()),
         Event::Played(seat, card @ Card(None, _), colour) => {

@@ -58,8 +58,9 @@ impl Evening {
 #[test]
 fn each_computer_beats_random_players_far_more_often_than_chance() {
     for trial in TRIALS {
-        let won = (0..24).filter(|number| (trial.computer_wins)(4, *number).unwrap()).count();
-        assert!(won > 8, "{won} of 24 in {}", trial.about.name);
+        // A random player wins a quarter of four-handed games, and more than 40 of 96 once in ten thousand tries.
+        let won = (0..96).filter(|number| (trial.computer_wins)(4, *number).unwrap()).count();
+        assert!(won > 40, "{won} of 96 in {}", trial.about.name);
     }
 }
 

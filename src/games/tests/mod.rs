@@ -10,7 +10,7 @@ use super::simulate::{person, random_game};
 use super::*;
 use crate::ids::UserId;
 use crate::import::built_in;
-use crate::scene::{Deed, Motion, Offer, Press, Scene, Shown, Stage, Tone};
+use crate::scene::{Deed, Motion, Offer, Press, Scene, Shown, Stage, State};
 
 /// One game's part in the tests below.
 pub struct Checks {
@@ -165,28 +165,39 @@ fn consequences<R: Rules>() {
     assert!(compared > 20, "{}: {compared}", R::ABOUT.name);
 }
 
-/// Every press that a scene's hand leads to. Selections are the first cards, and questions get their hints.
+/// Every press that a scene's hand leads to. Picks are of every set of so many cards, and questions get their hints.
 pub(crate) fn presses(scene: &Scene) -> Vec<Press> {
-    fn follow(offer: &Offer, found: &mut Vec<Press>) {
+    fn follow(offer: &Offer, held: u16, found: &mut Vec<Press>) {
         match &offer.deed {
             Deed::Send(command) => found.push(command.clone().into()),
             Deed::Pick(pick) => {
-                found.push(Press { cards: (0..).take(pick.least).collect(), ..pick.command.clone().into() });
+                let add_one = |sets: Vec<Vec<u16>>, _| {
+                    let longer = |set: Vec<u16>| {
+                        (set.last().map_or(0, |last| last + 1)..held)
+                            .map(move |at| [&set[..], &[at]].concat())
+                    };
+                    sets.into_iter().flat_map(longer).collect()
+                };
+                let sets = (0..pick.least).fold(vec![Vec::new()], add_one);
+                found.extend(sets.into_iter().map(|cards| Press { cards, ..pick.command.clone().into() }));
             }
             Deed::Ask(questions, command) => {
                 let answers = questions.iter().map(|question| question.hint.clone()).collect();
                 found.push(Press { answers, ..command.clone().into() });
             }
-            Deed::Choose(offers) | Deed::Menu(offers) => offers.iter().for_each(|offer| follow(offer, found)),
-            Deed::Read(_) | Deed::Open(_) => {}
+            Deed::Choose(offers) | Deed::Menu(offers) => {
+                offers.iter().for_each(|offer| follow(offer, held, found))
+            }
+            Deed::Read(_) | Deed::Browse(_) | Deed::Open(_) => {}
         }
     }
     let taps = scene.hand.iter().flat_map(|hand| &hand.cards).filter_map(|held| held.tap.as_ref());
-    let own = scene.offers.iter().filter(|offer| offer.shown == Shown::Hand && offer.tone != Tone::Disabled);
+    let own =
+        scene.offers.iter().filter(|offer| offer.shown == Shown::Hand && offer.state != State::Disabled);
     let mut found = Vec::new();
-    taps.chain(own)
-        .chain(scene.piles.iter().flat_map(|pile| &pile.offers))
-        .for_each(|offer| follow(offer, &mut found));
+    taps.chain(own).chain(scene.piles.iter().flat_map(|pile| &pile.offers)).for_each(|offer| {
+        follow(offer, scene.hand.as_ref().map_or(0, |hand| hand.cards.len() as u16), &mut found)
+    });
     found
 }
 
@@ -212,8 +223,7 @@ fn offers<R: Rules>() {
                     offered.push(round.read(seat, &Press { command, ..press }).unwrap());
                 }
             }
-            let picks = scene.offers.iter().any(|offer| matches!(offer.deed, Deed::Pick(_)));
-            if game.person_at(seat).is_some() && !picks {
+            if game.person_at(seat).is_some() {
                 assert!(round.moves(seat).iter().all(|legal| offered.contains(legal)), "{offered:?}");
             }
         });

@@ -129,13 +129,14 @@ pub(super) fn as_put(piles: &[Pile], least_columns: f32) -> (Vec<Place<'_>>, f32
 }
 
 /// Where each coordinate comes to lie, in cells, given the widest gap that may follow it. Nearly equal ones line up.
-fn closed_up(coordinates: impl Iterator<Item = (u16, f32)>) -> BTreeMap<u16, f32> {
-    let quarters = |at: u16| (f32::from(at) / f32::from(Point::CELL) * 4.0).round();
+fn closed_up(coordinates: impl Iterator<Item = (i16, f32)>) -> BTreeMap<i16, f32> {
+    let quarters = |at: i16| (f32::from(at) / f32::from(Point::CELL) * 4.0).round();
     let mut coordinates: Vec<_> = coordinates.collect();
     coordinates.sort_by_key(|&(at, _)| at);
     let mut positions = BTreeMap::new();
     // The gap before the first may hold the piles that were put nowhere.
-    let (mut before, mut position, mut gap) = (0.0, 0.0, 2.0_f32);
+    let mut before = coordinates.first().map_or(0.0, |&(at, _)| quarters(at.min(0)) / 4.0);
+    let (mut position, mut gap) = (0.0, 2.0_f32);
     for line in coordinates.chunk_by(|a, b| quarters(a.0) == quarters(b.0)) {
         let cells = line.first().map_or(0.0, |&(at, _)| quarters(at) / 4.0);
         position += (gap.min(cells - before) * 16.0).floor() / 16.0;

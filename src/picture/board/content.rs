@@ -2,7 +2,7 @@
 
 use crate::picture::color::Cloth;
 use crate::picture::print::Print;
-use crate::scene::{self, Role, Scene, Side};
+use crate::scene::{self, PileKind, Scene, Side};
 
 pub(super) const CLOTH: Cloth = Cloth::GREEN;
 /// More than a fan ever shows.
@@ -47,7 +47,7 @@ pub(super) struct Pile {
     pub name: String,
     pub count: usize,
     pub fanned: bool,
-    pub at: Option<(u16, u16)>,
+    pub at: Option<(i16, i16)>,
     /// The top ones, bottom first.
     pub cards: Vec<Card>,
 }
@@ -69,13 +69,14 @@ impl Board {
         for pile in &scene.piles {
             match pile.seat.filter(|_| pile.at.is_none()).and_then(|seat| seats.get_mut(seat)) {
                 Some(seat) => seat.add(pile),
-                None if pile.role != Role::Stack && of_decks == MOST_PILES_OF_DECKS => {}
+                None if pile.kind != PileKind::Stack && of_decks == MOST_PILES_OF_DECKS => {}
                 None => {
-                    of_decks += usize::from(pile.role != Role::Stack);
+                    of_decks += usize::from(pile.kind != PileKind::Stack);
                     // Beside their deck, discards need not repeat its name.
-                    let is_beside = |deck: &scene::Pile| deck.role == Role::Draw && deck.deck == pile.deck;
+                    let is_beside =
+                        |deck: &scene::Pile| deck.kind == PileKind::Draw && deck.deck == pile.deck;
                     let is_short =
-                        pile.role == Role::Discards && pile.at.is_none() && before.is_some_and(is_beside);
+                        pile.kind == PileKind::Discards && pile.at.is_none() && before.is_some_and(is_beside);
                     piles.push(Pile::of(pile, if is_short { "Discards" } else { &pile.name }));
                     before = Some(pile).filter(|pile| pile.at.is_none());
                 }
@@ -125,11 +126,11 @@ impl Seat {
     fn add(&mut self, pile: &scene::Pile) {
         let owners = format!("{}'s ", self.plate.name);
         let shows_little =
-            pile.role != Role::Stack || pile.cards.iter().all(|card| matches!(card.side, Side::Back(_)));
+            pile.kind != PileKind::Stack || pile.cards.iter().all(|card| matches!(card.side, Side::Back(_)));
         if !pile.fanned && shows_little && self.tucked.len() < MOST_TUCKED {
-            let name = match pile.role {
-                Role::Discards => "Discards",
-                Role::Draw | Role::Stack => pile.name.strip_prefix(&owners).unwrap_or(&pile.name),
+            let name = match pile.kind {
+                PileKind::Discards => "Discards",
+                PileKind::Draw | PileKind::Stack => pile.name.strip_prefix(&owners).unwrap_or(&pile.name),
             };
             self.tucked.push(Pile::of(pile, name));
             return;

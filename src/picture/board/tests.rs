@@ -8,7 +8,7 @@ use crate::deck::Color;
 use crate::picture::Drawing;
 use crate::picture::geometry::{Rect, card_rect};
 use crate::picture::tests::{BACK, assert_apart_on_the_felt, awkward_texts, decoded, face, front, holds};
-use crate::scene::{Card, Counter, Pile, Point, Role, Scene, Score, Seat, Side};
+use crate::scene::{Card, Counter, Pile, PileKind, Point, Scene, Score, Seat, Side};
 
 fn pile(name: &str, fanned: bool, side: Side, count: usize) -> Pile {
     let cards = vec![side.into(); if fanned { count } else { count.min(1) }];
@@ -49,7 +49,7 @@ fn random_scene(rng: &mut StdRng) -> Scene {
     let [put, owned] = [(); 2].map(|()| [0.0, 0.0, 0.5, 1.0][rng.random_range(0..4)]);
     let (seats, reach) = (
         rng.random_range(0..=[6, MAX_SEATS][usize::from(most > 12)]),
-        [1, 900, u16::MAX][rng.random_range(0..3)],
+        [1, 900, i16::MAX][rng.random_range(0..3)],
     );
     let sides = [BACK, front("7♣"), front("Well")];
     let random_pile = |rng: &mut StdRng| {
@@ -60,7 +60,7 @@ fn random_scene(rng: &mut StdRng) -> Scene {
         }
         pile.at = rng
             .random_bool(put)
-            .then(|| Point { x: rng.random_range(0..reach), y: rng.random_range(0..reach) });
+            .then(|| Point { x: rng.random_range(-9..reach), y: rng.random_range(-9..reach) });
         pile.seat = rng.random_bool(owned).then(|| rng.random_range(0..=seats));
         pile
     };
@@ -157,7 +157,7 @@ fn all_that_shows_changes_the_picture_and_nothing_else_does() {
     };
     let file = |drawing: Drawing| drawing.render(&Photos::new()).unwrap().bytes;
     let before = changed(|_| {});
-    assert_eq!(before, changed(|it| (it.seq, it.piles[0].mark, it.log) = (9, 9, vec!["ada drew".into()])));
+    assert_eq!(before, changed(|it| (it.seq, it.piles[0].mark, it.mark) = (9, 9, 9)));
     let changes: [fn(&mut Scene); 9] = [
         |it| it.seats[1].active = true,
         |it| it.seats[3].score = Some(Score::default()),
@@ -190,7 +190,7 @@ fn awkward_text_and_numbers_are_drawn() {
     };
     let named = |(number, text): (usize, &String)| Pile {
         count: usize::MAX,
-        role: [Role::Draw, Role::Stack][number % 2],
+        kind: [PileKind::Draw, PileKind::Stack][number % 2],
         seat: number.checked_sub(8),
         cards: vec![
             Card {
@@ -213,7 +213,7 @@ fn awkward_text_and_numbers_are_drawn() {
 
 #[test]
 fn a_hundred_decks_do_not_crowd_out_the_stacks() {
-    let mut piles = vec![Pile { role: Role::Draw, ..pile("Deck", false, BACK, 1) }; 200];
+    let mut piles = vec![Pile { kind: PileKind::Draw, ..pile("Deck", false, BACK, 1) }; 200];
     piles.push(pile("Table", true, front("Q♥"), 3));
     let board = Board::of(&scene(piles));
     assert_eq!((board.piles.len(), board.piles[40].name.as_str()), (41, "Table"));

@@ -2,9 +2,11 @@
 
 use super::DeckControl;
 use crate::deck::DeckId;
+use crate::present::Control;
 use crate::present::record::{Told, tell};
-use crate::present::table::TableControl;
+use crate::present::table::{TableControl, button};
 use crate::present::{Button, Embed, Form, Input, Message, Style, cards, limits, narration};
+use crate::table::scene::{DrawnTo, Intent};
 use crate::table::{self, DeckView, Freshness, Gather, PlaceName, Record, TableView, What};
 use crate::text::{self, counted};
 
@@ -23,7 +25,7 @@ pub fn drawn(record: &Record, deck: &DeckView) -> Message {
     });
     let mut buttons = match to_hand {
         true => vec![
-            Button::new("Draw to hand", DeckControl::DrawToHand(deck.id())).style(Style::Primary),
+            button("Draw to hand", &Intent::Draw(deck.id(), DrawnTo::Hand)).style(Style::Primary),
             note_button(record),
         ],
         false => vec![
@@ -32,7 +34,7 @@ pub fn drawn(record: &Record, deck: &DeckView) -> Message {
             Button::new("Deck", DeckControl::Open(Some(deck.id()))),
         ],
     };
-    buttons.extend((to_hand || deck.has_hands).then(TableControl::hand_button));
+    buttons.extend((to_hand || deck.has_hands).then(crate::present::table::hand_button));
     buttons.extend(notices(&mut told, deck, |what| shuffle(deck, what)));
     told.with_buttons(buttons)
 }
@@ -40,14 +42,14 @@ pub fn drawn(record: &Record, deck: &DeckView) -> Message {
 /// Once people hold hands from a deck, a button that shows its card has to say so.
 fn draw_button(deck: &DeckView, usual: &str) -> Button {
     match deck.has_hands {
-        true => Button::new("Draw face up", DeckControl::DrawFaceUp(deck.id())),
-        false => Button::new(usual, DeckControl::Draw(deck.id())),
+        true => button("Draw face up", &Intent::Draw(deck.id(), DrawnTo::Show)),
+        false => button(usual, &Intent::Draw(deck.id(), DrawnTo::Usual)),
     }
     .style(Style::Primary)
 }
 
-fn shuffle(deck: &DeckView, what: Gather) -> DeckControl {
-    DeckControl::Shuffle(deck.id(), what, deck.step)
+fn shuffle(deck: &DeckView, what: Gather) -> Control {
+    button("", &Intent::Shuffle(deck.id(), what, deck.step)).control
 }
 
 /// A note about cards that not everyone saw is private too.
@@ -57,7 +59,7 @@ pub fn note_button(record: &Record) -> Button {
 }
 
 /// Says what the deck is waiting for, and returns the buttons that see to it.
-pub fn notices(told: &mut Told, deck: &DeckView, shuffle: impl Fn(Gather) -> DeckControl) -> Vec<Button> {
+pub fn notices(told: &mut Told, deck: &DeckView, shuffle: impl Fn(Gather) -> Control) -> Vec<Button> {
     let (name, mut buttons) = (text::name(deck.deck.name()), Vec::new());
     if let Some(card) = &deck.calls_for_shuffle {
         told.add_line(&format!(
@@ -77,7 +79,7 @@ pub fn notices(told: &mut Told, deck: &DeckView, shuffle: impl Fn(Gather) -> Dec
         }
         Freshness::Gone => {
             told.add_line(&format!(
-                "-# {name} is gone from the library. You can play on until all its cards are shuffled back."
+                "-# {name} has been deleted or renamed. You can play on until all its cards are shuffled back."
             ));
         }
     }
@@ -91,7 +93,7 @@ pub fn shuffled(record: &Record, deck: Option<&DeckView>) -> Message {
         return told.with_buttons([Button::new("List the decks", DeckControl::Browse)]);
     };
     let mut buttons = vec![draw_button(deck, "Draw")];
-    buttons.extend(deck.has_hands.then(TableControl::hand_button));
+    buttons.extend(deck.has_hands.then(crate::present::table::hand_button));
     let mut counts = format!("{} to draw.", counted(deck.left, "card"));
     if deck.out > 0 {
         counts += &format!(" {} still out, in hands or stacks.", deck.out);
@@ -122,13 +124,13 @@ pub fn undone(record: &Record, undone: &Record, table: &TableView) -> Message {
         record.events.iter().any(peeked_or_taken)
     };
     let offer = |pile: &PlaceName| match pile {
-        PlaceName::Draw(deck) => Some(Button::new(
+        PlaceName::Draw(deck) => Some(button(
             format!("Shuffle {deck}"),
-            DeckControl::Shuffle(DeckId::of(deck), Gather::Remaining, record.step),
+            &Intent::Shuffle(DeckId::of(deck), Gather::Remaining, record.step),
         )),
         stack if stack.is_stack() && was_unseen(pile) => {
             let key = table.piles.iter().find(|it| it.name == *stack)?.key;
-            Some(Button::new(format!("Shuffle {stack}"), TableControl::ShuffleStack(key)))
+            Some(button(format!("Shuffle {stack}"), &Intent::ShuffleStack(key)))
         }
         _ => None,
     };
@@ -139,7 +141,7 @@ pub fn undone(record: &Record, undone: &Record, table: &TableView) -> Message {
         false => piles.into_iter().filter_map(offer).take(limits::BUTTONS_IN_A_ROW).collect(),
     };
     Message::text(text::join_within(lines.into_iter(), "\n", limits::CONTENT))
-        .buttons(offers.into_iter().chain(table.has_hands.then(TableControl::hand_button)))
+        .buttons(offers.into_iter().chain(table.has_hands.then(crate::present::table::hand_button)))
 }
 
 pub fn note_form(about: u64, private: bool) -> Form {

@@ -111,7 +111,7 @@ impl Journal {
         // An action's notes follow its last card, so they were in the later part.
         for event in notes.into_iter().filter(|_| before_cut.is_none()) {
             let privately = if event.facts.privy.is_empty() { "" } else { " privately" };
-            let What::Noted { text, about } = event.facts.what else { continue };
+            let What::Noted { text, about, .. } = event.facts.what else { continue };
             let words = text::escape(&text).replace('&', "\\&").replace('\n', "  \n");
             let note = format!("{time} · {} noted{privately}: {words}", bold(&record.actor.name));
             match about.filter(|step| *step < record.step) {

@@ -17,13 +17,6 @@ use crate::table::Gather;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum DeckControl {
-    /// Shows a card, unless hands have been dealt from the deck since: then it goes to the hand.
-    Draw(DeckId),
-    DrawFaceUp(DeckId),
-    DrawToHand(DeckId),
-    /// The step is the one at which the button was offered.
-    Shuffle(DeckId, Gather, u64),
-    ShufflePlayed(DeckId, u64),
     /// Opens the form for a note about the action at this step, and whether the note is private.
     Note(u64, bool),
     SaveNote(u64, bool),

@@ -7,7 +7,6 @@ use crate::deck::{LazyDeck, Library};
 use crate::ids::UserId;
 use crate::present::readable::Readable;
 use crate::present::record::{self, Told};
-use crate::present::table::TableControl;
 use crate::present::{Button, Choice, Embed, Field, Menu, Message, Style, cards, limits};
 use crate::table::{DeckView, Gather, Record, Sight};
 use crate::text::{self, counted};
@@ -53,7 +52,7 @@ pub fn panel(
     playing.extend(
         action.filter(|it| it.events.iter().any(|it| !it.cards.is_empty())).map(actions::note_button),
     );
-    playing.extend(deck.has_hands.then(TableControl::hand_button));
+    playing.extend(deck.has_hands.then(crate::present::table::hand_button));
     let mut looking = vec![
         Button::new("Cards", DeckControl::Cards(deck.id(), None)),
         Button::new("Discards", DeckControl::Read(Readable::Discards(deck.id()), None))
@@ -62,8 +61,9 @@ pub fn panel(
     looking.extend((deck.out > 0).then(|| {
         Button::new("Shuffle everything back", on_panel(PanelControl::Shuffle(Gather::Everything, deck.step)))
     }));
-    looking
-        .extend(actions::notices(&mut told, deck, |what| on_panel(PanelControl::Shuffle(what, deck.step))));
+    looking.extend(actions::notices(&mut told, deck, |what| {
+        on_panel(PanelControl::Shuffle(what, deck.step)).into()
+    }));
     told.message = std::mem::take(&mut told.message).buttons(playing);
     told.with_buttons(looking).menu(switch(deck, sight, user, library))
 }

@@ -1,9 +1,8 @@
 //! The rules, the standings and the short messages around a game.
 
-use super::GameControl;
-use crate::games::{About, Step};
+use crate::games::{self, About, Step};
 use crate::ids::Person;
-use crate::present::{Button, Embed, Field, Message, Style, limits};
+use crate::present::{Button, Control, Embed, Field, Message, limits, scene};
 use crate::text;
 
 /// Each player comes with games played and won, best first.
@@ -58,8 +57,5 @@ pub fn confirm_end(step: Step) -> Message {
     Message::text(
         "End the game for everyone, with no result? This cannot be undone. `/game leave` takes only you out.",
     )
-    .buttons([
-        Button::new("End the game", GameControl::End(step)).style(Style::Danger),
-        Button::new("Keep playing", GameControl::KeepPlaying),
-    ])
+    .buttons([scene::button(&games::confirm_end(step)), Button::new("Keep playing", Control::Dismiss)])
 }

@@ -3,12 +3,12 @@
 use super::*;
 use crate::deck::{Card, DeckId};
 use crate::games::kittens::tests::Table;
-use crate::games::kittens::{CardList, Kind, Mix};
+use crate::games::kittens::{CardList, Kind, Mix, catalogue};
 use crate::games::tests::{presses, sample_scenes};
-use crate::games::{ALL, Action, Step};
-use crate::present::scene::{self, Engine, Pad, Tap};
+use crate::games::{ALL, Action, Choice, Step};
+use crate::present::scene::{self, Pad, Tap};
 use crate::present::{Control, Message, Row, limits};
-use crate::scene::{Command, Scene};
+use crate::scene::{Command, Engine, OfferKey, PageId, Scene};
 use crate::text::length;
 
 #[track_caller]
@@ -33,8 +33,14 @@ fn reachable(scene: &Scene) -> Vec<Command> {
             Row::Menu(menu) => {
                 let Control::Scene(pad, _) = &menu.control else { panic!("{menu:?}") };
                 assert!(menu.choices.iter().all(|choice| choice.value.len() <= limits::CONTROL_ID));
-                let taps = menu.choices.iter().filter_map(|choice| choice.value.parse().ok());
-                taps.map(|tap| Control::Scene(pad.clone(), tap)).collect()
+                let control = |value: &String| {
+                    value
+                        .parse()
+                        .map(|tap| Control::Scene(pad.clone(), tap))
+                        .ok()
+                        .or_else(|| Control::from_id(value))
+                };
+                menu.choices.iter().map(|choice| control(&choice.value).unwrap()).collect()
             }
         });
         for control in controls {
@@ -107,19 +113,16 @@ fn every_card_of_a_huge_and_wordy_kitten_hand_can_be_read_and_played() {
     titles.dedup();
     assert_eq!(titles.len(), 70);
 
-    let faces: Vec<_> = mix.entries().map(|(_, face, _)| face.clone()).collect();
-    assert_fits(&catalogue::list(CardList { step: Step(1), mix: &mix, players: 10 }, &faces, &[], (0, 0)));
+    let (list, library) = (CardList { step: Step(1), mix: &mix, players: 10 }, crate::import::built_in());
+    assert_fits(&scene::page(&catalogue::list_page(list, &library, 0), PageId::Catalogue(0), 0));
+    let key = OfferKey::of("c1");
+    assert_fits(&scene::page(&catalogue::card_page(list, &library, key).unwrap(), PageId::Card(key), 0));
 }
 
 #[test]
 fn the_catalogues_largest_controls_fit_in_an_id() {
-    let (step, largest) = (Step(99_999_999_999_999_999), u64::MAX.to_string());
-    let (key, deck): (CardKey, DeckId) =
-        (serde_json::from_str(&largest).unwrap(), serde_json::from_str(&largest).unwrap());
-    for control in [LobbyControl::Copies(key, u16::MAX), LobbyControl::Deck(deck)] {
-        assert!(
-            Control::from(GameControl::Lobby(step, control)).id().len() <= limits::CONTROL_ID,
-            "{control:?}"
-        );
+    let step = Step(99_999_999_999_999_999);
+    for choice in [Choice::Copies(step, OfferKey(u32::MAX), u16::MAX), Choice::Deck(step, DeckId(u64::MAX))] {
+        assert!(scene::button(&choice.offer("")).control.id().len() <= limits::CONTROL_ID, "{choice:?}");
     }
 }

@@ -12,9 +12,6 @@ pub enum HelpControl {
     AskToErase(Scope),
     /// With the time at which the question was put.
     Erase(Scope, Timestamp),
-    Games,
-    /// The menu of games and set-ups.
-    Start,
 }
 
 /// What is to be erased.

@@ -5,6 +5,7 @@ use super::page::page;
 use crate::deck::Cover;
 use crate::present::decks::DeckControl;
 use crate::present::{Button, Message, Style};
+use crate::table::scene::{DrawnTo, Intent};
 use crate::text;
 
 /// Whoever runs this bot, as its application says. Discord requires a way to reach them and their privacy policy.
@@ -44,12 +45,13 @@ pub fn overview(sample: &Cover, operator: &Operator) -> Message {
         message = message.link("Privacy policy", address);
     }
     message.buttons([
-        Button::new(
+        crate::present::table::button(
             format!("Draw a card from {}", text::plain(sample.name())),
-            DeckControl::Draw(sample.id()),
+            &Intent::Draw(sample.id(), DrawnTo::Usual),
         )
         .style(Style::Primary),
-        Button::new("Games", HelpControl::Games).style(Style::Primary),
+        Button::new("Games", crate::present::Control::Page(crate::scene::PageId::Games, 0))
+            .style(Style::Primary),
         Button::new("Decks", DeckControl::Browse),
         Button::new("Privacy and your data", HelpControl::Privacy),
     ])

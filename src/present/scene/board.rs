@@ -1,9 +1,9 @@
 //! The board: the scene's picture, the same facts in words, the latest moves, and everyone's buttons.
 
 use super::controls::{Controls, is_menu};
-use super::{Engine, Pad, words};
+use super::{Pad, Surface, words};
 use crate::present::{Embed, Field, Message, Row, limits, pictures};
-use crate::scene::{Beside, Offer, Role, Scene, Shown, Stage};
+use crate::scene::{Beside, Engine, Offer, PileKind, Scene, Shown, Stage};
 use crate::text::{self, length};
 
 const LATEST_MOVES: usize = 8;
@@ -30,7 +30,7 @@ pub fn board(scene: &Scene, engine: Engine) -> Message {
     };
     let room = limits::EMBED_TOTAL.saturating_sub(embed.length()).min(limits::DESCRIPTION);
     let situation = text::shorten(&words::situation(status), room / 2);
-    let piles = scene.piles.iter().filter(|pile| pile.count > 0 || pile.role != Role::Discards);
+    let piles = scene.piles.iter().filter(|pile| pile.count > 0 || pile.kind != PileKind::Discards);
     let piles: Vec<_> = piles.map(|pile| words::pile(pile, scene, ROOM_FOR_A_FAN)).collect();
     let piles = text::join_within(piles.into_iter(), "\n", room - length(&situation).min(room) - 1);
     embed.description = format!("{situation}\n{piles}").trim().to_owned();
@@ -61,7 +61,7 @@ fn cue(scene: &Scene) -> Option<u64> {
 
 /// Each row as the scene has it, unless they are too many: then the buttons close ranks.
 fn rows(scene: &Scene, engine: Engine) -> Vec<Row> {
-    let pad = Pad::board(engine);
+    let pad = Pad::on(Surface::Board, engine);
     let controls = Controls(&pad);
     let row_of = |offer: &Offer| if let Shown::Board(row) = offer.shown { Some(row) } else { None };
     let mut offers: Vec<_> = scene.offers.iter().filter(|offer| row_of(offer).is_some()).collect();

@@ -1,12 +1,10 @@
 //! Offers as buttons and menus.
 
-use super::{Engine, Label, Pad, Tap};
+use super::{Pad, Surface, Tap};
 use crate::present::decks::DeckControl;
-use crate::present::game::GameControl;
-use crate::present::help::HelpControl;
 use crate::present::table::TableControl;
 use crate::present::{Button, Choice, Control, Menu, Message, Style, limits};
-use crate::scene::{Deed, Offer, Screen, Tone};
+use crate::scene::{Deed, Engine, Offer, PageId, Role, Screen, State};
 use crate::text;
 
 /// Makes the controls of a message that is drawn with this pad.
@@ -22,6 +20,34 @@ pub fn rows_for(buttons: usize) -> usize {
     buttons.div_ceil(limits::BUTTONS_IN_A_ROW)
 }
 
+/// An offer's button on a message that is neither a board nor a hand.
+pub fn button(offer: &Offer) -> Button {
+    Controls(&Pad::on(Surface::Other, offer.engine)).button(offer)
+}
+
+/// An offer as a line of a menu.
+pub fn choice(offer: &Offer, value: String) -> Choice {
+    let label = text::plain(&offer.label);
+    Choice::new(if offer.state == State::Chosen { format!("{label} ✓") } else { label }, value)
+        .description(text::plain(&offer.detail))
+}
+
+/// One page of a menu's choices. If they are too many for Discord, it ends in one whose value `turn` makes from the number
+/// of the next page. Pages wrap around.
+pub fn paged(
+    choices: impl ExactSizeIterator<Item = Choice>,
+    page: u8,
+    turn: impl Fn(u8) -> String,
+) -> Vec<Choice> {
+    let size = if choices.len() > limits::CHOICES { limits::CHOICES - 1 } else { limits::CHOICES };
+    let pages = choices.len().div_ceil(size).max(1);
+    let page = usize::from(page) % pages;
+    let next = u8::try_from((page + 1) % pages).unwrap_or(0);
+    let more = (pages > 1)
+        .then(|| Choice::new("More…", turn(next)).description(format!("Page {} of {pages}", page + 1)));
+    choices.skip(page * size).take(size).chain(more).collect()
+}
+
 impl Controls<'_> {
     /// Adds a row for each menu, and then the rest as buttons.
     pub fn add(self, message: Message, offers: &[&Offer]) -> Message {
@@ -32,7 +58,7 @@ impl Controls<'_> {
     pub fn add_menu(self, message: Message, offer: &Offer) -> Message {
         let Deed::Menu(choices) = &offer.deed else { return message };
         // A menu that is on show counts as opened, so that its choices can be found.
-        let pad = Pad { menu_page: self.0.menu_page, ..self.0.opening(Label::of(offer)) };
+        let pad = Pad { menu_page: self.0.menu_page, ..self.0.opening(offer.key) };
         message.menu(Controls(&pad).menu(&offer.label, &choices.iter().collect::<Vec<_>>()))
     }
 
@@ -41,11 +67,15 @@ impl Controls<'_> {
     }
 
     pub fn button(self, offer: &Offer) -> Button {
-        let style = match offer.tone {
-            Tone::Plain | Tone::Disabled => Style::Plain,
-            Tone::Primary => Style::Primary,
-            Tone::Success | Tone::Chosen => Style::Success,
-            Tone::Danger => Style::Danger,
+        let style = match offer.role {
+            _ if offer.state == State::Disabled => Style::Plain,
+            _ if offer.state == State::Chosen => Style::Success,
+            Role::Main | Role::Join => Style::Primary,
+            Role::Advance => Style::Success,
+            Role::Risky => Style::Danger,
+            Role::Pass | Role::Undo | Role::Exit | Role::Score | Role::Setting | Role::More | Role::Other => {
+                Style::Plain
+            }
         };
         let control = self.tap(offer).map_or_else(
             |control| control,
@@ -56,44 +86,39 @@ impl Controls<'_> {
                 _ => self.control(tap),
             },
         );
-        let label = text::shorten(&text::plain(&offer.label), limits::BUTTON_LABEL);
-        Button::new(label, control).style(style).enabled(offer.tone != Tone::Disabled)
+        let label = if offer.short.is_empty() { &offer.label } else { &offer.short };
+        let label = text::shorten(&text::plain(label), limits::BUTTON_LABEL);
+        Button::new(label, control).style(style).enabled(offer.state != State::Disabled)
     }
 
-    /// A menu of any length. One that is too long for Discord ends in a choice that turns the page.
     pub fn menu(self, placeholder: &str, offers: &[&Offer]) -> Menu {
-        let offers: Vec<_> = offers.iter().filter(|offer| offer.tone != Tone::Disabled).collect();
-        let size = if offers.len() > limits::CHOICES { limits::CHOICES - 1 } else { limits::CHOICES };
-        let pages = offers.len().div_ceil(size).max(1);
-        let page = usize::from(self.0.menu_page) % pages;
-        let next = Tap::Turn(u8::try_from((page + 1) % pages).unwrap_or(0));
-        let more = Choice::new("More…", value(&next)).description(format!("Page {} of {pages}", page + 1));
-        let choices = offers.iter().skip(page * size).take(size).map(|offer| {
-            let value = self.tap(offer).map_or_else(|control| control.id(), |tap| value(&tap));
-            let label = text::plain(&offer.label);
-            Choice::new(if offer.tone == Tone::Chosen { format!("{label} ✓") } else { label }, value)
-                .description(text::plain(&offer.detail))
+        let offers: Vec<_> = offers.iter().filter(|offer| offer.state != State::Disabled).collect();
+        let choices = offers.into_iter().map(|offer| {
+            choice(offer, self.tap(offer).map_or_else(|control| control.id(), |tap| value(&tap)))
         });
-        Menu::new(
-            text::plain(placeholder),
-            self.control(Tap::Menu),
-            choices.chain((pages > 1).then_some(more)),
-        )
+        self.menu_of(placeholder, choices)
+    }
+
+    /// A menu of any length, whose values are taps or whole controls.
+    pub fn menu_of(self, placeholder: &str, choices: impl ExactSizeIterator<Item = Choice>) -> Menu {
+        let choices = paged(choices, self.0.menu_page, |next| value(&Tap::Turn(next)));
+        Menu::new(text::plain(placeholder), self.control(Tap::Menu), choices)
     }
 
     pub fn control(self, tap: Tap) -> Control {
         Control::Scene(self.0.clone(), tap)
     }
 
-    /// A screen that Discord has of its own is reached by a control of its own.
+    /// What is not drawn from the scene is reached by a control of its own.
     fn tap(self, offer: &Offer) -> Result<Tap, Control> {
         match &offer.deed {
             Deed::Send(command) => Ok(Tap::Do(command.clone())),
             Deed::Pick(pick) => Ok(Tap::With(pick.command.clone())),
             Deed::Open(screen) => Err(screen_control(*screen, self.0.engine)),
-            Deed::Choose(_) | Deed::Menu(_) | Deed::Ask(..) | Deed::Read(_) => {
-                Ok(Tap::Open(Label::of(offer)))
-            }
+            // `/decks` also says how many cards each has left here.
+            Deed::Browse(PageId::Decks) => Err(DeckControl::Browse.into()),
+            Deed::Browse(page) => Err(Control::Page(*page, 0)),
+            Deed::Choose(_) | Deed::Menu(_) | Deed::Ask(..) | Deed::Read(_) => Ok(Tap::Open(offer.key)),
         }
     }
 }
@@ -105,14 +130,11 @@ pub fn showing(pad: Pad) -> Control {
 fn screen_control(screen: Screen, engine: Engine) -> Control {
     match screen {
         Screen::Hand => showing(Pad::hand(engine)),
+        Screen::InHand(key) => showing(Pad::hand(engine).opening(key)),
         Screen::LiveTable => TableControl::Web.into(),
-        Screen::Games => HelpControl::Games.into(),
         Screen::Details => TableControl::Details(None).into(),
         Screen::MoveCards => TableControl::Move.into(),
-        Screen::Bets => TableControl::Bets.into(),
-        Screen::Draw(deck) => DeckControl::Draw(deck).into(),
         Screen::Spread(step) => DeckControl::Spread(step).into(),
-        Screen::Catalogue(step) => GameControl::catalogue(step).into(),
     }
 }
 

@@ -1,9 +1,9 @@
 //! What an offer opens: further choices, a form, or a page to read.
 
 use super::controls::{Controls, is_menu, rows_for, showing};
-use super::{Label, Pad, Tap};
+use super::{OVERFLOW, Pad, Tap};
 use crate::present::{Button, Control, Embed, Form, Input, Message, limits};
-use crate::scene::{Deed, Offer, Question, Scene};
+use crate::scene::{Deed, Offer, OfferKey, Question, Scene};
 use crate::text::{self, bold, name};
 
 /// More choices than this are easier to find in a menu.
@@ -38,7 +38,7 @@ pub fn open(scene: &Scene, pad: &Pad) -> Option<Opened> {
             color: Some(scene.color.0),
             ..Embed::default()
         })),
-        Deed::Send(_) | Deed::Pick(_) | Deed::Open(_) => return None,
+        Deed::Send(_) | Deed::Pick(_) | Deed::Browse(_) | Deed::Open(_) => return None,
     })
 }
 
@@ -46,21 +46,16 @@ pub fn open(scene: &Scene, pad: &Pad) -> Option<Opened> {
 pub fn way_to(form: &Form, pad: &Pad) -> Message {
     let open =
         Button::new(format!("{}…", form.title), showing(pad.clone())).style(crate::present::Style::Primary);
-    let back = (!pad.of_board).then(|| Button::new("Back", showing(pad.closed())));
+    let back = pad.is_of_a_hand().then(|| Button::new("Back", showing(pad.closed())));
     Message::text("Press the button to fill that in.").buttons([open].into_iter().chain(back))
 }
 
-fn find<'a>(scene: &'a Scene, path: &[Label]) -> Option<&'a Offer> {
-    let mut path = path.iter().filter(|label| **label != Label::MORE);
+fn find<'a>(scene: &'a Scene, path: &[OfferKey]) -> Option<&'a Offer> {
+    let mut path = path.iter().filter(|key| **key != OVERFLOW);
     let taps = scene.hand.iter().flat_map(|hand| &hand.cards).filter_map(|held| held.tap.as_ref());
-    // A card may share its name with an offer.
-    let taps = taps.filter(|tap| !matches!(tap.deed, Deed::Send(_)));
     let first = path.next()?;
-    let first = taps.chain(&scene.offers).find(|offer| Label::of(offer) == *first)?;
-    path.try_fold(first, |offer, label| match &offer.deed {
-        Deed::Choose(offers) | Deed::Menu(offers) => offers.iter().find(|offer| Label::of(offer) == *label),
-        _ => None,
-    })
+    let first = scene.offers.iter().chain(taps).find(|offer| offer.key == *first)?;
+    path.try_fold(first, |offer, key| offer.choices().iter().find(|choice| choice.key == *key))
 }
 
 /// Buttons take one tap and a menu two, so choices are buttons where they fit.
@@ -69,7 +64,7 @@ pub fn choices(heading: &str, offers: &[&Offer], pad: &Pad) -> Message {
     let (menus, plain): (Vec<&Offer>, Vec<&Offer>) = offers.iter().partition(|offer| is_menu(offer));
     let mut back = Pad { menu_page: 0, ..pad.clone() };
     back.path.pop();
-    let back = (!pad.of_board || !back.path.is_empty()).then(|| Button::new("Back", showing(back)));
+    let back = (pad.is_of_a_hand() || !back.path.is_empty()).then(|| Button::new("Back", showing(back)));
     let mut lines = vec![bold(heading)];
     let message = menus.iter().fold(Message::default(), |message, menu| controls.add_menu(message, menu));
     let mut message = if plain.len() <= MOST_BUTTONS

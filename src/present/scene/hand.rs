@@ -2,10 +2,10 @@
 
 use super::controls::{Controls, showing};
 use super::hand_controls::HandControls;
-use super::{Engine, MOST_PICKS, Pad, Tap, held, words};
+use super::{MOST_PICKS, Pad, Tap, held, words};
 use crate::present::paging::Page;
 use crate::present::{Button, Embed, Field, Message, cards, limits, pictures};
-use crate::scene::{Beside, Face, Hand, Held, Scene};
+use crate::scene::{Beside, Engine, Face, Hand, Held, Scene};
 use crate::text::{self, counted};
 
 const LATEST_MOVES: usize = 3;

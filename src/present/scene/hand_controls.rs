@@ -2,10 +2,10 @@
 
 use super::controls::{Controls, is_menu, rows_for, showing};
 use super::dialog::{self, Opened};
-use super::{Engine, Label, Pad, Tap, held};
+use super::{OVERFLOW, Pad, Tap, held};
 use crate::present::paging::Page;
 use crate::present::{Button, Choice, Control, Menu, Message, limits};
-use crate::scene::{Deed, Hand, Held, Offer, Scene, Shown, Tone};
+use crate::scene::{Deed, Engine, Hand, Held, Offer, Scene, Shown, State};
 use crate::text;
 
 pub struct HandControls<'a> {
@@ -18,7 +18,7 @@ pub struct HandControls<'a> {
 impl HandControls<'_> {
     /// A message of nothing but the controls, and their heading if they have one.
     pub fn message(&self) -> Message {
-        if self.pad.path == [Label::MORE] {
+        if self.pad.path == [OVERFLOW] {
             let mut message = dialog::choices("More", &self.offers(Shown::More, false), self.pad);
             message.rows.truncate(limits::ROWS - 1);
             return message.buttons(self.tools());
@@ -56,11 +56,16 @@ impl HandControls<'_> {
         if is_room && !seldom.iter().any(|offer| is_menu(offer)) {
             buttons.extend(extras);
         } else {
-            buttons.push(Button::new("More…", showing(self.pad.opening(Label::MORE))));
+            buttons.push(Button::new("More…", showing(self.pad.opening(OVERFLOW))));
         }
         let mut message = match are_buttons {
-            true => Message::default().buttons(controls.buttons(&taps)),
-            false => Message::default().menu(controls.menu("Play a card", &taps)),
+            true => Message::default().buttons(taps.into_iter().map(|(_, button)| button)),
+            false => {
+                let choice = |(tap, button): (&Offer, Button)| {
+                    Choice::new(button.label, button.control.id()).description(text::plain(&tap.detail))
+                };
+                Message::default().menu(controls.menu_of("Play a card", taps.into_iter().map(choice)))
+            }
         };
         message = message.buttons(buttons);
         message.rows.extend(menus.rows);
@@ -81,7 +86,7 @@ impl HandControls<'_> {
         let usual = usual.into_iter().filter(|offer| shows_all || fits(offer));
         let buttons = usual
             .take(2 * limits::BUTTONS_IN_A_ROW)
-            .map(|offer| controls.button(offer).enabled(fits(offer) && offer.tone != Tone::Disabled));
+            .map(|offer| controls.button(offer).enabled(fits(offer) && offer.state != State::Disabled));
         let seldom: Vec<_> = self.offers(Shown::More, true).into_iter().filter(|offer| fits(offer)).collect();
         let clear = Button::new("Clear selection", showing(self.pad.cleared()));
         Message::default()
@@ -100,12 +105,21 @@ impl HandControls<'_> {
     }
 
     /// Copies of a card share a button.
-    fn taps(&self) -> Vec<&Offer> {
-        let mut taps: Vec<&Offer> = Vec::new();
-        for tap in held::sorted(self.hand, self.pad).into_iter().filter_map(|held| held.tap.as_ref()) {
-            if taps.iter().all(|other| other.label != tap.label) {
-                taps.push(tap);
-            }
+    fn taps(&self) -> Vec<(&Offer, Button)> {
+        let (mut taps, mut faces) = (Vec::new(), Vec::new());
+        for held in held::sorted(self.hand, self.pad) {
+            let face = held.side.face();
+            let Some(tap) = held.tap.as_ref().filter(|_| face.is_none() || !faces.contains(&face)) else {
+                continue;
+            };
+            faces.push(face);
+            let pad = match u8::try_from(held.position) {
+                Ok(position) if tap.takes_cards() => {
+                    Pad { picks: vec![position], mark: self.hand.mark, ..self.pad.clone() }
+                }
+                _ => self.pad.clone(),
+            };
+            taps.push((tap, Controls(&pad).button(tap)));
         }
         taps
     }

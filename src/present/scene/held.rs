@@ -1,8 +1,9 @@
 //! The cards of a hand in pages, and in words.
 
-use super::{Engine, Pad};
+use super::Pad;
 use crate::present::paging::Page;
 use crate::present::{cards, limits};
+use crate::scene::Engine;
 use crate::scene::{Face, Hand, Held};
 use crate::text::{self, bold, length};
 

@@ -8,10 +8,13 @@ mod hand;
 mod hand_controls;
 mod held;
 mod pad;
+mod page;
 pub mod words;
 
 pub use board::board;
+pub use controls::button;
 pub use dialog::{Opened, open, way_to};
 pub use hand::{hand, read_cards};
 pub use held::select;
-pub use pad::{Engine, Label, MOST_PICKS, Pad, Tap};
+pub use pad::{MOST_PICKS, OVERFLOW, Pad, Surface, Tap};
+pub use page::page;

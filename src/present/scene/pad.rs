@@ -4,43 +4,43 @@
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
-use sha2::{Digest, Sha256};
 
 use crate::present::packed::PackedBytes;
-use crate::scene::{Command, Offer, Press};
+use crate::scene::{Command, Engine, OfferKey, Press};
 
 /// So many positions fit in a button's id.
 pub const MOST_PICKS: usize = 25;
+/// Stands in a path for the page of what did not fit under a hand.
+pub const OVERFLOW: OfferKey = OfferKey(0);
 
-/// Whose scene it is.
+/// The sort of message that a control is on, which decides how a press of it is answered.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Engine {
+pub enum Surface {
+    /// A player's hand, which is redrawn.
     #[default]
-    Table,
-    Game,
+    Hand,
+    /// The board, or a dialog that was opened from it. The board shows what the press did.
+    Board,
+    /// Any other, such as a drawn card or a refusal. The press gets a message of its own.
+    Other,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "PackedBytes", into = "PackedBytes")]
 pub struct Pad {
     pub engine: Engine,
-    /// The board, or a dialog that was opened from it, and not a hand.
-    pub of_board: bool,
+    pub surface: Surface,
     pub by_rank: bool,
     /// Of the hand's cards, and of a long menu.
     pub page: u8,
     pub menu_page: u8,
     /// The offers that have been opened, outermost first.
-    pub path: Vec<Label>,
+    pub path: Vec<OfferKey>,
     /// Positions in the hand, in the order in which they were selected.
     pub picks: Vec<u8>,
     /// The hand's mark when they were.
     pub mark: u64,
 }
-
-/// An offer, by a hash of its label: others' moves may shift it, and must not put another in its place.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Label(u16);
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -51,7 +51,7 @@ pub enum Tap {
     Select,
     /// A menu whose values are taps, or whole controls.
     Menu,
-    Open(Label),
+    Open(OfferKey),
     /// Turns a long menu to this page.
     Turn(u8),
     /// A page of the hand's cards in full.
@@ -62,27 +62,17 @@ pub enum Tap {
     With(Command),
 }
 
-impl Label {
-    /// The page of what did not fit under a hand.
-    pub const MORE: Self = Self(0);
-
-    pub fn of(offer: &Offer) -> Self {
-        Self::called(&offer.label)
-    }
-
-    pub fn called(label: &str) -> Self {
-        let hash = Sha256::digest(label).first_chunk().copied().map_or(0, u16::from_be_bytes);
-        Self(hash.max(1))
-    }
-}
-
 impl Pad {
-    pub fn hand(engine: Engine) -> Self {
-        Self { engine, ..Self::default() }
+    pub fn on(surface: Surface, engine: Engine) -> Self {
+        Self { engine, surface, ..Self::default() }
     }
 
-    pub fn board(engine: Engine) -> Self {
-        Self { engine, of_board: true, ..Self::default() }
+    pub fn hand(engine: Engine) -> Self {
+        Self::on(Surface::Hand, engine)
+    }
+
+    pub fn is_of_a_hand(&self) -> bool {
+        self.surface == Surface::Hand
     }
 
     /// With nothing selected or opened, as after a move.
@@ -98,8 +88,8 @@ impl Pad {
     }
 
     #[must_use]
-    pub fn opening(&self, label: Label) -> Self {
-        Self { path: self.path.iter().copied().chain([label]).collect(), menu_page: 0, ..self.clone() }
+    pub fn opening(&self, key: OfferKey) -> Self {
+        Self { path: self.path.iter().copied().chain([key]).collect(), menu_page: 0, ..self.clone() }
     }
 
     pub fn press(&self, command: Command) -> Press {
@@ -125,10 +115,10 @@ impl From<Pad> for PackedBytes {
     fn from(pad: Pad) -> Self {
         let mark: Vec<_> = pad.mark.to_be_bytes().into_iter().skip_while(|byte| *byte == 0).collect();
         let flags =
-            u8::from(pad.engine == Engine::Game) | u8::from(pad.of_board) << 1 | u8::from(pad.by_rank) << 2;
+            u8::from(pad.engine == Engine::Game) | u8::from(pad.by_rank) << 1 | (pad.surface as u8) << 2;
         let lengths = u8::try_from(pad.path.len() << 4 | mark.len()).unwrap_or(0);
         let mut bytes = vec![flags, pad.page, pad.menu_page, lengths];
-        bytes.extend(pad.path.iter().flat_map(|label| label.0.to_be_bytes()).chain(mark).chain(pad.picks));
+        bytes.extend(pad.path.iter().flat_map(|key| key.0.to_be_bytes()).chain(mark).chain(pad.picks));
         while bytes.len() <= 4 && bytes.pop_if(|byte| *byte == 0).is_some() {}
         Self(bytes)
     }
@@ -140,15 +130,16 @@ impl TryFrom<PackedBytes> for Pad {
     fn try_from(PackedBytes(bytes): PackedBytes) -> Result<Self, Self::Error> {
         let [flags, page, menu_page, lengths] = [0, 1, 2, 3].map(|at| bytes.get(at).copied().unwrap_or(0));
         let rest = bytes.get(4..).unwrap_or_default();
-        let (path, rest) = rest.split_at_checked(usize::from(lengths >> 4) * 2).ok_or("a short path")?;
+        let (path, rest) = rest.split_at_checked(usize::from(lengths >> 4) * 4).ok_or("a short path")?;
         let (mark, picks) = rest.split_at_checked(usize::from(lengths & 15)).ok_or("a short mark")?;
+        let surfaces = [Surface::Hand, Surface::Board, Surface::Other];
         Ok(Self {
             engine: if flags & 1 == 0 { Engine::Table } else { Engine::Game },
-            of_board: flags & 2 != 0,
-            by_rank: flags & 4 != 0,
+            surface: *surfaces.get(usize::from(flags >> 2)).ok_or("an unknown surface")?,
+            by_rank: flags & 2 != 0,
             page,
             menu_page,
-            path: path.as_chunks().0.iter().map(|label| Label(u16::from_be_bytes(*label))).collect(),
+            path: path.as_chunks().0.iter().map(|key| OfferKey(u32::from_be_bytes(*key))).collect(),
             picks: picks.to_vec(),
             mark: mark.iter().fold(0, |mark, byte| mark << 8 | u64::from(*byte)),
         })

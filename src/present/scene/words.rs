@@ -104,12 +104,19 @@ pub fn notes(scene: &Scene, beside: Beside) -> impl Iterator<Item = Field> {
 
 /// The newest `most` lines of the log that fit in a field, oldest first.
 pub fn latest(scene: &Scene, most: usize) -> Field {
+    let worded = |line: &crate::scene::Line| match (
+        text::shorten(&line.text, limits::FIELD_VALUE / 3),
+        line.is_undone,
+    ) {
+        (text, true) => format!("~~{text}~~ (undone)"),
+        (text, false) => text,
+    };
     let mut used = 0;
-    let fits = |line: &&String| {
+    let fits = |line: &String| {
         used += length(line) + 1;
         used <= limits::FIELD_VALUE
     };
-    let mut lines: Vec<_> = scene.log.iter().rev().take(most).take_while(fits).cloned().collect();
+    let mut lines: Vec<_> = scene.log.iter().rev().take(most).map(worded).take_while(fits).collect();
     lines.reverse();
     Field::new("Latest moves", lines.join("\n"))
 }

@@ -4,13 +4,13 @@ use super::TableControl;
 use crate::present::paging::Page;
 use crate::present::scene::words;
 use crate::present::{Choice, Embed, Menu, Message, limits};
-use crate::scene::{Pile, Role, Scene};
+use crate::scene::{Pile, PileKind, Scene};
 use crate::text::{counted, length};
 
 const ROOM: usize = limits::DESCRIPTION / 2;
 
 pub fn details(scene: &Scene, page: usize) -> Message {
-    let piles = scene.piles.iter().filter(|pile| pile.count > 0 || pile.role != Role::Discards);
+    let piles = scene.piles.iter().filter(|pile| pile.count > 0 || pile.kind != PileKind::Discards);
     let piles = piles.map(|pile| (words::pile(pile, scene, ROOM), readable(pile, scene)));
     let seats = scene.seats.iter().map(|seat| {
         (
@@ -35,7 +35,7 @@ pub fn details(scene: &Scene, page: usize) -> Message {
 }
 
 fn readable(pile: &Pile, scene: &Scene) -> Option<Choice> {
-    let can_be_browsed = pile.role == Role::Discards && pile.count > 0;
+    let can_be_browsed = pile.kind == PileKind::Discards && pile.count > 0;
     (can_be_browsed || pile.cards.iter().any(|card| card.side.face().is_some())).then(|| {
         Choice::new(words::pile_name(pile, scene), pile.id.0).description(counted(pile.count, "card"))
     })

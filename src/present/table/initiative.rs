@@ -49,11 +49,11 @@ pub fn order(record: &Record, table: &TableView) -> Message {
         ..Embed::default()
     };
     let buttons = [
-        table
-            .latest_deal
-            .filter(|it| it.face == Facing::Up)
-            .map(|it| Button::new("Next round", TableControl::DealAgain(it.step)).style(Style::Primary)),
-        table.has_hands.then(TableControl::hand_button),
+        table.latest_deal.filter(|it| it.face == Facing::Up).map(|it| {
+            super::button("Next round", &crate::table::scene::Intent::DealAgain(it.step))
+                .style(Style::Primary)
+        }),
+        table.has_hands.then(crate::present::table::hand_button),
         Some(Button::new("Board", TableControl::Show)),
         (!dealt_cards().all(cards::is_bare))
             .then(|| Button::new("Read it all", DeckControl::Read(Readable::Record(record.step), None))),

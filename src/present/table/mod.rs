@@ -10,63 +10,44 @@ use serde::{Deserialize, Serialize};
 use super::decks::DeckControl;
 use super::readable::Readable;
 use super::record::tell;
-use super::{Button, Message, Style};
-use crate::deck::DeckId;
-use crate::table::{PlaceKey, Reach, Record, TableView, What};
+use super::scene::{self, Pad, Tap};
+use super::{Button, Control, Message, Style};
+use crate::table::scene::{Intent, sending};
+use crate::table::{Record, TableView, What};
 
+/// Discord's own screens around the table. None of them moves a card, but for a reset.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum TableControl {
-    Hand,
     /// Brings the board to the bottom of the conversation.
     Show,
-    DrawToHand(DeckId),
-    /// Draws a card face up to the stack last played to.
-    TurnUp(DeckId),
-    TakeTrick(Reach),
-    /// Undoes the action at this step, if it is still the last.
-    Undo(u64),
-    TurnOver(PlaceKey),
-    TurnOverAnonymously(PlaceKey),
-    PickWinner(Reach),
-    CallOffPass,
-    /// Repeats the deal made at this step.
-    DealAgain(u64),
-    Refill,
-    Join,
-    ShuffleStack(PlaceKey),
     /// Opens the dialog for moving cards.
     Move,
     /// The whole public state; a page is as for [`DeckControl::Read`](super::decks::DeckControl::Read).
     Details(Option<usize>),
     PickPile,
-    /// Opens the dialog for betting.
-    Bets,
-    Bet(i64),
-    /// Opens the form for another amount.
-    OtherBet,
-    SaveBet,
-    TakePot,
     /// The changes of score from this step backwards.
     ScoreChanges(u64),
     /// Confirms a reset that was asked for at this step.
     Reset(u64),
-    KeepPlaying,
     /// The link to the live table.
     Web,
     /// Opens the live table as an Activity.
     Launch,
 }
 
-impl TableControl {
-    pub fn hand_button() -> Button {
-        Button::new("Hand", Self::Hand).style(Style::Primary)
-    }
+pub fn hand_button() -> Button {
+    Button::new("Hand", Control::Scene(Pad::default(), Tap::Show)).style(Style::Primary)
+}
+
+/// The button of an offer of the table's, for a message that is no scene.
+pub fn button(label: impl Into<String>, intent: &Intent) -> Button {
+    scene::button(&sending(label, intent))
 }
 
 /// Tells of an action at the table, with the hand and the board a tap away.
 pub fn line(record: &Record, table: &TableView) -> Message {
-    let hand = (!table.seats.is_empty()).then(TableControl::hand_button);
+    let hand = (!table.seats.is_empty()).then(hand_button);
     let is_in_use = hand.is_some() || table.piles.iter().any(|pile| pile.name.is_stack());
     let shown_to = record.events.iter().find(|event| event.facts.what == What::ShowedTo);
     let shown_to =
@@ -82,7 +63,7 @@ pub fn line(record: &Record, table: &TableView) -> Message {
 pub fn confirm_reset(step: u64) -> Message {
     let buttons = [
         Button::new("Reset the table", TableControl::Reset(step)).style(Style::Danger),
-        Button::new("Keep playing", TableControl::KeepPlaying),
+        Button::new("Keep playing", Control::Dismiss),
     ];
     Message::text("Reset the table? Every deck, hand, stack, seat and score here is cleared. The history stays, and /undo brings it all back.")
         .buttons(buttons)

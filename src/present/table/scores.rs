@@ -1,13 +1,11 @@
-//! Scores, how they came about, and where betting is.
+//! Scores, and how they came about.
 
 use std::cmp::Reverse;
 
 use super::TableControl;
 use crate::present::decks::history;
 use crate::present::paging::Page;
-use crate::present::scene::{Label, Pad};
 use crate::present::{Button, Embed, Message, limits};
-use crate::table::scene::BET;
 use crate::table::{Player, Record, TableView, What};
 use crate::text::{self, bold, length};
 
@@ -44,11 +42,6 @@ pub fn scores(table: &TableView, changes: &[Record], earlier: Option<u64>) -> Me
         std::iter::once(standings).chain(Some(changes).filter(|it| !it.description.is_empty())).collect();
     Message { embeds, ..Message::default() }
         .buttons(earlier.map(|step| Button::new("Earlier changes", TableControl::ScoreChanges(step))))
-}
-
-/// The bets are part of the hand, so that the pot follows play. They stay open: each further bet is one tap.
-pub fn bets() -> Pad {
-    Pad::default().opening(Label::called(BET))
 }
 
 fn all_scores(table: &TableView) -> impl Iterator<Item = (&Player, i64)> {

@@ -234,6 +234,8 @@ async fn commit(
     next: SavedGame,
     mut entry: NewEntry,
 ) -> Result<(), Failure> {
+    let told = held.state().latest.as_ref().and_then(|game| game.next_line());
+    entry.events = next.latest.as_ref().map(|game| game.events_since(told)).unwrap_or_default();
     if let Some(game) = next.latest.as_ref().filter(|_| held.state().is_running()) {
         let record = |(player, won)| Statement::record_result(key, game.about().key, &player, won);
         entry.also.extend(game.results().into_iter().map(record));

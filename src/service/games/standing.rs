@@ -66,6 +66,11 @@ impl Standing {
         self.game.is_in_charge(user)
     }
 
+    /// The lines for the events of a journal row, if that is of this match.
+    pub fn lines_of(&self, events: &[u8]) -> Option<Vec<crate::scene::Line>> {
+        self.game.lines_of(events)
+    }
+
     pub fn pictures(&self) -> Vec<crate::deck::ImageId> {
         self.game.pictures()
     }

@@ -27,7 +27,18 @@ impl Transaction<'_> {
         let (step, deck, home) = (self.context.step, source.named.id(), source.home);
         let mid_round = self.table.hands_holding(home).next().is_some();
         let &Deal { face, up_to, lowest_first, .. } = deal;
-        let dealt = Dealt { step, deck, home, each, face, up_to, served: seats.clone(), seats, lowest_first };
+        let dealt = Dealt {
+            step,
+            deck,
+            home,
+            each,
+            face,
+            up_to,
+            served: seats.clone(),
+            seats,
+            lowest_first,
+            dealer: Some(self.context.actor.id),
+        };
         if dealt.face == Facing::Down {
             self.forget_finished_rounds(home);
         }

@@ -34,8 +34,11 @@ impl Transaction<'_> {
         if !(1..=limits::NOTE).contains(&text.chars().count()) {
             return Err(Refusal::Note);
         }
-        let mut event =
-            Event::new(What::Noted { text: if private { String::new() } else { text.to_owned() }, about });
+        let mut event = Event::new(What::Noted {
+            text: if private { String::new() } else { text.to_owned() },
+            about,
+            is_chat: false,
+        });
         if private {
             event.secret_note = text.to_owned();
             event.facts.privy = vec![self.context.actor.clone()];

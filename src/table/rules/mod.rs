@@ -25,7 +25,7 @@ mod zones;
 use rand::Rng;
 use transaction::Transaction;
 
-use super::{Action, Event, Refusal, Table};
+use super::{Action, Event, Reach, Refusal, Table, What, limits};
 use crate::deck::Library;
 use crate::ids::Person;
 
@@ -47,6 +47,15 @@ pub struct Applied {
     pub before: Option<Table>,
 }
 
+/// The event of a line of chat. It changes nothing at the table, so that it never stands between a move and its undoing.
+pub fn chat(text: &str) -> Result<Event, Refusal> {
+    let text = text.trim();
+    if !(1..=limits::NOTE).contains(&text.chars().count()) {
+        return Err(Refusal::Note);
+    }
+    Ok(Event::new(What::Noted { text: text.to_owned(), about: None, is_chat: true }))
+}
+
 impl Table {
     /// The table after an action. It is all or nothing: this table is never changed.
     pub fn apply(
@@ -55,8 +64,17 @@ impl Table {
         context: Context<'_>,
         rng: &mut dyn Rng,
     ) -> Result<Applied, Refusal> {
+        if let Action::IfUnchanged(Reach(key, seen), action) = action {
+            let step = self.piles.changed(self.place_by_key(*key)?);
+            return if step == *seen {
+                self.apply(action, context, rng)
+            } else {
+                Err(Refusal::Changed { step })
+            };
+        }
         let mut work = Transaction::new(self, context, rng);
         let outcome = match action {
+            Action::IfUnchanged(..) => Err(Refusal::Gone),
             Action::Draw(draw) => work.draw(draw),
             Action::Shuffle { deck, what, seen } => work.shuffle(deck, *what, *seen),
             Action::ShufflePlayed { deck, seen } => work.shuffle_played(*deck, *seen),

@@ -64,7 +64,8 @@ impl Transaction<'_> {
     }
 
     pub fn put_at(&mut self, place: Place, at: Point) {
-        let at = Point { x: at.x.min(limits::FELT), y: at.y.min(limits::FELT) };
+        let at =
+            Point { x: at.x.clamp(-limits::FELT, limits::FELT), y: at.y.clamp(-limits::FELT, limits::FELT) };
         self.table.stacks.iter_mut().filter(|it| Place::Stack(it.id) == place).for_each(|it| it.cell = None);
         self.table.spots.insert(place, at);
     }

@@ -1,23 +1,23 @@
 //! What a button or a browser may ask of the table.
 //!
 //! An intent comes from outside, so it names no user and carries no privilege: places go by their keys, cards by
-//! their positions, and the rules check the rest. Buttons keep theirs for ever, so a released variant never changes.
+//! their positions, and the rules check the rest.
 
 use serde::{Deserialize, Serialize};
 
 use crate::deck::DeckId;
-use crate::scene::Point;
+use crate::scene::{OfferKey, Point};
 use crate::table::{Depth, Direction, Facing, Gather, PlaceKey, Reach};
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub enum Intent {
-    /// To the hand.
-    Draw(DeckId),
-    TurnUp(DeckId),
-    /// Puts the discards, or the cards under the last one played, back into a deck that ran out at this step.
-    Reshuffle(DeckId, u64),
+    Draw(DeckId, DrawnTo),
+    /// Puts cards back into a deck. The step is the table's when that was offered.
+    Shuffle(DeckId, Gather, u64),
+    /// The same for the cards under the last one played.
     ShufflePlayed(DeckId, u64),
+    ShuffleStack(PlaceKey),
     TakeTrick(Reach),
     TakeDiscard(Reach),
     TurnOver(PlaceKey),
@@ -40,13 +40,16 @@ pub enum Intent {
     /// To the pot. Without an amount, it comes with a form's answer.
     Bet(Option<i64>),
     TakePot,
-    Note(String),
+    /// Opens the lobby of a set-up, which is known by the hash of its name as a deck is.
+    OpenLobby(DeckId),
     /// In the lobby that was opened at this step.
     Lobby(u64, InLobby),
 
     // These come with a form's answers.
     Roll,
-    SetScore,
+    /// Changes the score of a player or a counter, who is known by [`scorer_key`](super::wish::scorer_key).
+    Score(OfferKey),
+    NewCounter,
     /// The round's number, and a hash of who was seated.
     ScoreRound(usize, u16),
 
@@ -63,11 +66,9 @@ pub enum Intent {
     /// One of the set-up's buttons, which may take no cards.
     #[serde(rename = "b")]
     Button(crate::table::Press),
-    /// One of those, for the card at this position while the hand bore this mark.
-    Card(u16, u64, Box<Intent>),
-
+    /// Comes with the pile's mark, or for a shuffle of its whole deck with the table's.
     Pile(PlaceKey, OnPile),
-    /// Comes with a selection from that pile.
+    /// Comes with a selection from that pile, and its mark.
     Cards(PlaceKey, OnCards),
     /// Without `face`, cards land as they would be expected to.
     Move {
@@ -81,7 +82,50 @@ pub enum Intent {
     },
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+/// Where a card that is drawn by a button goes.
+#[derive(Clone, Copy, Debug, PartialEq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum DrawnTo {
+    /// It is shown and discarded, unless people hold hands from the deck: then it goes to the hand.
+    Usual,
+    Show,
+    Hand,
+    /// Face up on the stack last played to.
+    Stack,
+}
+
+impl Intent {
+    /// The key of the offer that sends it, which leaves out what the table looked like then.
+    pub fn key(&self) -> OfferKey {
+        let unmarked = |Reach(pile, _)| Reach(pile, 0);
+        OfferKey::of(&match *self {
+            Self::Shuffle(deck, what, _) => Self::Shuffle(deck, what, 0),
+            Self::ShufflePlayed(deck, _) => Self::ShufflePlayed(deck, 0),
+            Self::TakeTrick(stack) => Self::TakeTrick(unmarked(stack)),
+            Self::TakeDiscard(discards) => Self::TakeDiscard(unmarked(discards)),
+            Self::PickWinner(stack, entry) => Self::PickWinner(unmarked(stack), entry),
+            Self::DealAgain(_) => Self::DealAgain(0),
+            Self::DealIn(_) => Self::DealIn(0),
+            Self::Fold(_) => Self::Fold(0),
+            Self::EndTurn(_) => Self::EndTurn(0),
+            Self::Undo(_) => Self::Undo(0),
+            Self::ScoreRound(..) => Self::ScoreRound(0, 0),
+            Self::Lobby(_, what) => Self::Lobby(0, what),
+            Self::Button(press) => Self::Button(crate::table::Press { mark: 0, ..press }),
+            _ => return OfferKey::of(self),
+        })
+    }
+
+    /// Whether somebody who asks for it twice in a row wants it done twice.
+    pub fn repeats(&self) -> bool {
+        matches!(
+            self,
+            Self::Draw(..) | Self::Bet(Some(_)) | Self::Cards(_, OnCards::Draw | OnCards::DrawToHand)
+        )
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum InLobby {
     Join,
@@ -95,15 +139,12 @@ pub enum InLobby {
     Close,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum OnPile {
-    Draw,
-    ToHand,
     Gather(Gather),
     Deal,
     Peek,
-    Flip,
     Shuffle,
     Sort,
     Fan(bool),
@@ -111,40 +152,51 @@ pub enum OnPile {
     Remove,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum OnCards {
+    /// From a draw pile, where one card is as good as another, so only their number counts.
+    Draw,
+    DrawToHand,
+    ToHand,
     Sideways(bool),
-    Over,
+    /// Turns them over. If they are all of a stack, it is turned over as one.
+    Flip,
     Count(i8),
 }
 
 /// Cards of one place, by their positions while it bore this mark.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Grip {
+    #[cfg_attr(test, ts(as = "crate::scene::PileId"))]
     pub(super) pile: PlaceKey,
     pub(super) mark: u64,
     pub(super) cards: Gripped,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub(super) enum Gripped {
     Top(u16),
     At(Vec<u16>),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum Landing {
-    Pile(PlaceKey),
+    Pile(#[cfg_attr(test, ts(as = "crate::scene::PileId"))] PlaceKey),
     Felt(Point),
     /// The asker's own, even if they have no seat yet.
     Hand,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Placing {
+    #[cfg_attr(test, ts(as = "crate::scene::PileId"))]
     pub(super) pile: PlaceKey,
     pub(super) at: Point,
 }

@@ -1,16 +1,19 @@
 //! People gathering for a set-up.
 
-use super::offers::{asking, opening, question, shown};
+use super::offers::{asking, question, sending, shown};
 use super::{Intent, Vantage, intent::InLobby, setup};
-use crate::scene::{Beside, Deed, Note, Offer, Scene, Screen, Seat, Shown, Stage, Status, Tone};
+use crate::scene::{Beside, Deed, Note, Offer, OfferKey, Role, Scene, Screen, Seat, Shown, Stage, Status};
 use crate::table::LobbyView;
 use crate::text::{self, bold, plain};
 
 impl Vantage<'_> {
     /// What is on the table stays in view until the set-up starts, if there is anything.
     pub(super) fn with_lobby(self, table: Scene, lobby: &LobbyView) -> Scene {
-        let mut scene =
-            if lobby.clears { table } else { Scene { seats: seats(lobby), ..Scene::new("", table.color) } };
+        let mut scene = if lobby.clears {
+            table
+        } else {
+            Scene { seats: seats(lobby), log: table.log, mark: table.mark, ..Scene::new("", table.color) }
+        };
         scene.title = plain(&lobby.name);
         scene.status = Status {
             stage: Stage::Lobby,
@@ -30,25 +33,26 @@ impl Vantage<'_> {
         let has_joined = user.map(|user| lobby.players.iter().any(|(player, _)| player.user == Some(user)));
         let start = match lobby.clears {
             true => {
-                let sure =
-                    Offer::send("Clear the table and start", &act(InLobby::StartAnyway)).tone(Tone::Danger);
+                let sure = sending("Clear the table and start", &act(InLobby::StartAnyway)).role(Role::Risky);
                 let warning = "The cards and scores that are here now are cleared. Undo brings them back.";
-                Offer::new("Start", Deed::Choose(vec![sure.detail(warning)]))
+                Offer::new(act(InLobby::Start).key(), "Start", Deed::Choose(vec![sure.detail(warning)]))
             }
-            false => Offer::send("Start", &act(InLobby::Start)),
+            false => sending("Start", &act(InLobby::Start)),
         };
         let suggested = (0..=u8::MAX).zip(&lobby.own_decks);
-        let decks = suggested.map(|(at, deck)| Offer::send(plain(deck), &act(InLobby::Suggested(at))));
+        let decks = suggested.map(|(at, deck)| sending(plain(deck), &act(InLobby::Suggested(at))));
         let other = question("Which deck?", "Its name here. For one of your own, use /table bring", "");
-        let decks = decks.chain([asking("Another deck…", other, &act(InLobby::Bring))]).collect();
+        let decks = decks.chain([asking("Another deck…", [other], &act(InLobby::Bring))]).collect();
         let first = [
-            (has_joined != Some(true)).then(|| Offer::send("Join", &act(InLobby::Join)).tone(Tone::Primary)),
-            (has_joined != Some(false)).then(|| Offer::send("Leave", &act(InLobby::Leave))),
+            (has_joined != Some(true)).then(|| sending("Join", &act(InLobby::Join)).role(Role::Join)),
+            (has_joined != Some(false)).then(|| sending("Leave", &act(InLobby::Leave)).role(Role::Exit)),
             // The board may not show the last Join yet, so Start is never greyed out.
-            Some(start.tone(if lobby.can_start { Tone::Success } else { Tone::Plain })),
-            (!lobby.own_decks.is_empty()).then(|| Offer::new("Choose my deck…", Deed::Choose(decks))),
+            Some(start.role(if lobby.can_start { Role::Advance } else { Role::Other })),
+            (!lobby.own_decks.is_empty())
+                .then(|| Offer::new(OfferKey::of("own deck"), "Choose my deck…", Deed::Choose(decks))),
         ];
-        let second = [opening("Open table", Screen::LiveTable), Offer::send("Cancel", &act(InLobby::Close))];
+        let second =
+            [Offer::opening("Open table", Screen::LiveTable), sending("Cancel", &act(InLobby::Close))];
         shown(Shown::Board(0), first).chain(shown(Shown::Board(1), second.map(Some)))
     }
 }

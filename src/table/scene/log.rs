@@ -4,8 +4,8 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use super::narration;
 use crate::ids::UserId;
-use crate::scene::Markup;
-use crate::table::{CardView, Event, Facing, Journaled, Record, What};
+use crate::scene::{Line, LineId};
+use crate::table::{CardView, Event, Facing, Journaled, Record, What, limits};
 
 const ROOM_FOR_A_MOVE: usize = 300;
 const EVENT_WEIGHT: usize = 2048;
@@ -18,13 +18,13 @@ pub struct Log(Vec<Arc<Entry>>);
 struct Entry {
     action: Arc<Journaled>,
     /// For everyone, and for those who saw more.
-    lines: Mutex<Vec<(Option<UserId>, Markup)>>,
+    lines: Mutex<Vec<(Option<UserId>, Line)>>,
 }
 
 /// A log as one viewer may read it.
 pub(super) struct Lately {
     /// Oldest first.
-    pub lines: Vec<Markup>,
+    pub lines: Vec<Line>,
     pub last: Option<Record>,
     /// What was last shown to the viewer alone.
     pub shown: Vec<CardView>,
@@ -75,18 +75,36 @@ impl Entry {
         Arc::new(Self { action, lines: Mutex::default() })
     }
 
-    fn line(&self, viewer: Option<UserId>) -> Markup {
+    fn line(&self, viewer: Option<UserId>) -> Line {
         let reader = viewer.filter(|viewer| self.action.is_privy(*viewer));
         let mut lines = self.lines.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some((_, line)) = lines.iter().find(|(known, _)| *known == reader) {
             return line.clone();
         }
-        let mut record = self.action.record(reader);
-        // Whoever was dealt cards sees them in their hand, so the log only counts them.
-        let dealt = record.events.iter_mut().filter(|event| event.facts.what == What::Dealt(Facing::Down));
-        dealt.for_each(|event| event.cards.clear());
-        let line = narration::as_it_stands(&record, ROOM_FOR_A_MOVE);
+        let line = line_of(self.action.record(reader));
         lines.push((reader, line.clone()));
         line
+    }
+}
+
+/// An action in one line. A note is given whole.
+pub fn line_of(mut record: Record) -> Line {
+    // Whoever was dealt cards sees them in their hand, so the log only counts them.
+    let dealt = record.events.iter_mut().filter(|event| event.facts.what == What::Dealt(Facing::Down));
+    dealt.for_each(|event| event.cards.clear());
+    let id = |number| LineId { series: 0, number };
+    let is_chat = matches!(&record.events[..], [only] if matches!(only.facts.what, What::Noted { .. }));
+    // Escaping can double a text, and a summary gives each sentence half of its room.
+    let room = if is_chat { 5 * limits::NOTE } else { ROOM_FOR_A_MOVE };
+    let undoes = record.events.iter().find_map(|event| match event.facts.what {
+        What::Undid { step } => Some(id(step)),
+        _ => None,
+    });
+    Line {
+        id: id(record.step),
+        text: narration::summary(&record, room),
+        is_chat,
+        is_undone: record.undone,
+        undoes,
     }
 }

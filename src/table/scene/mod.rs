@@ -9,16 +9,17 @@ mod notes;
 mod offers;
 mod pile_offers;
 mod places;
+mod remedy;
 mod selection;
 mod setup;
 mod wish;
 
-pub use intent::Intent;
+pub use intent::{DrawnTo, Grip, Intent, Landing, Placing};
 use log::Lately;
-pub use log::Log;
-pub use offers::{BET, OTHER_STAKE};
+pub use log::{Log, line_of};
+pub use offers::{bets_key, sending};
 pub use places::pile_name;
-pub use selection::{GIVE_TO, PLAY_ELSEWHERE};
+pub use remedy::remedy;
 pub use wish::Wish;
 
 use super::{HandView, Record, Sight, TableView};
@@ -70,6 +71,7 @@ impl Vantage<'_> {
             .iter()
             .map(|(player, value)| Counter { name: text::plain(&player.name), value: *value });
         let scene = Scene {
+            mark: table.step,
             status: self.status(),
             seats: self.seats(),
             piles: self.piles(),

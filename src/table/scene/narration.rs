@@ -98,6 +98,9 @@ impl Narrator<'_> {
             What::Retired => format!("{from} is gone from the library, so it has left the table."),
             What::Returned(depth) => format!("{actor} put {cards} back {}.", into(*depth, &to)),
             What::Noted { text, .. } if text.is_empty() => format!("{actor} wrote a private note."),
+            What::Noted { text, is_chat: true, .. } => {
+                format!("{actor}: {}", text::shorten(&text::escape(text), self.room))
+            }
             What::Noted { text, .. } => {
                 format!("{actor} noted: {}", text::shorten(&text::escape(text), self.room))
             }

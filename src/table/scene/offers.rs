@@ -1,15 +1,14 @@
 //! What the board and a hand offer. Each says where its cards come from or go, and is there only if it can work.
 
-use super::{Intent, Vantage, notes};
+use super::wish::{scorer_key, scorers};
+use super::{DrawnTo, Intent, Vantage, notes};
 use crate::deck::DeckId;
-use crate::scene::{Command, Deed, Offer, Pick, Question, Screen, Shown, Tone};
-use crate::table::{Facing, PileView, PlaceKey, PlaceName, Player, Reach, Sheet, limits};
+use crate::scene::{Command, Deed, Offer, OfferKey, PageId, Pick, Question, Role, Screen, Shown};
+use crate::table::{Facing, Gather, PileView, PlaceKey, PlaceName, Player, Reach, Sheet, limits};
 use crate::text::{self, plain};
 
 /// A form has room for this many fields.
 const MOST_QUESTIONS: usize = 5;
-pub const BET: &str = "Bet…";
-pub const OTHER_STAKE: &str = "Other amount";
 const STAKES: [i64; 8] = [1, 2, 5, 10, 20, 25, 50, 100];
 const MOST_SPREADS: usize = 3;
 /// Leaves a button's label room for what is done with it.
@@ -19,12 +18,25 @@ pub(super) fn brief(name: &str) -> String {
     text::shorten(&plain(name), LONGEST_NAME)
 }
 
-pub(super) fn opening(label: &str, screen: Screen) -> Offer {
-    Offer::new(label, Deed::Open(screen))
+/// The key of the hand's list of bets.
+pub fn bets_key() -> OfferKey {
+    OfferKey::of("bets")
 }
 
-pub(super) fn asking(label: impl Into<String>, question: Question, intent: &Intent) -> Offer {
-    Offer::new(label, Deed::Ask(vec![question], Command::of(intent)))
+fn offering(label: impl Into<String>, intent: &Intent, deed: impl FnOnce(Command) -> Deed) -> Offer {
+    Offer { repeats: intent.repeats(), ..Offer::new(intent.key(), label, deed(Command::of(intent))) }
+}
+
+pub fn sending(label: impl Into<String>, intent: &Intent) -> Offer {
+    offering(label, intent, Deed::Send)
+}
+
+pub(super) fn asking(
+    label: impl Into<String>,
+    questions: impl Into<Vec<Question>>,
+    intent: &Intent,
+) -> Offer {
+    offering(label, intent, |command| Deed::Ask(questions.into(), command))
 }
 
 pub(super) fn question(label: &str, hint: &str, value: &str) -> Question {
@@ -41,13 +53,17 @@ pub(super) fn exactly(
     cards: std::ops::RangeInclusive<usize>,
 ) -> Offer {
     let (least, most) = cards.into_inner();
-    Offer::new(label, Deed::Pick(Pick { least, most, command: Command::of(intent) }))
+    offering(label, intent, |command| Deed::Pick(Pick { least, most, command }))
 }
 
 /// Offers further choices, unless there are none.
-pub(super) fn choosing(label: impl Into<String>, choices: impl IntoIterator<Item = Offer>) -> Option<Offer> {
+pub(super) fn choosing(
+    key: &str,
+    label: impl Into<String>,
+    choices: impl IntoIterator<Item = Offer>,
+) -> Option<Offer> {
     let choices: Vec<_> = choices.into_iter().collect();
-    (!choices.is_empty()).then(|| Offer::new(label, Deed::Choose(choices)))
+    (!choices.is_empty()).then(|| Offer::new(OfferKey::of(key), label, Deed::Choose(choices)))
 }
 
 pub(super) fn shown(
@@ -58,7 +74,7 @@ pub(super) fn shown(
 }
 
 fn draw_to_hand((deck, name): (DeckId, String)) -> Offer {
-    Offer::send(format!("Draw to hand from {name}"), &Intent::Draw(deck))
+    sending(format!("Draw to hand from {name}"), &Intent::Draw(deck, DrawnTo::Hand))
 }
 
 impl Vantage<'_> {
@@ -77,13 +93,13 @@ impl Vantage<'_> {
     fn on_the_board(self) -> Vec<Offer> {
         let table = self.table;
         let every_turn = [
-            Some(opening("Hand", Screen::Hand).tone(Tone::Primary)),
+            Some(Offer::opening("Hand", Screen::Hand).role(Role::Main)),
             self.drawable().map(|(deck, name)| match table.has_hands {
                 true => draw_to_hand((deck, name)),
-                false => opening(&format!("Draw from {name}"), Screen::Draw(deck)),
+                false => sending(format!("Draw from {name}"), &Intent::Draw(deck, DrawnTo::Usual)),
             }),
             self.drawable().map(|(deck, _)| {
-                Offer::send(format!("Turn up a card to {}", self.play_to()), &Intent::TurnUp(deck))
+                sending(format!("Turn up a card to {}", self.play_to()), &Intent::Draw(deck, DrawnTo::Stack))
             }),
             self.reshuffle(),
             self.end_turn(),
@@ -93,28 +109,26 @@ impl Vantage<'_> {
         let this_round = [
             table.dealt.map(|dealt| {
                 let label = if dealt.face == Facing::Up { "Next round" } else { "Deal again" };
-                Offer::send(label, &Intent::DealAgain(dealt.step))
+                sending(label, &Intent::DealAgain(dealt.step))
             }),
             table
                 .dealt
                 .filter(|dealt| dealt.face == Facing::Down && dealt.each.is_some() && !dealt.served)
-                .map(|dealt| Offer::send("Deal me in", &Intent::DealIn(dealt.step)).tone(Tone::Success)),
-            table.dealt.filter(|dealt| dealt.up_to).map(|_| Offer::send("Refill hands", &Intent::Refill)),
-            table.waiting.map(|stack| Offer::send("Turn over", &Intent::TurnOver(stack))),
-            table
-                .waiting
-                .map(|stack| Offer::send("Turn over anonymously", &Intent::TurnOverAnonymously(stack))),
-            table.pass.map(|_| Offer::send("Call off the pass", &Intent::CallOffPass)),
+                .map(|dealt| sending("Deal me in", &Intent::DealIn(dealt.step)).role(Role::Advance)),
+            table.dealt.filter(|dealt| dealt.up_to).map(|_| sending("Refill hands", &Intent::Refill)),
+            table.waiting.map(|stack| sending("Turn over", &Intent::TurnOver(stack))),
+            table.waiting.map(|stack| sending("Turn over anonymously", &Intent::TurnOverAnonymously(stack))),
+            table.pass.map(|_| sending("Call off the pass", &Intent::CallOffPass)),
         ];
         let spreads = table.spreads.iter().rev().take(MOST_SPREADS);
         let spreads =
-            spreads.map(|(step, name)| Some(opening(&brief(&name.to_string()), Screen::Spread(*step))));
+            spreads.map(|(step, name)| Some(Offer::opening(brief(&name.to_string()), Screen::Spread(*step))));
         let now_and_then = [
-            self.own_seat().is_none().then(|| Offer::send("Join", &Intent::Join)),
-            Some(opening("Move cards", Screen::MoveCards)),
-            (!table.seats.is_empty()).then(|| opening("Bet", Screen::Bets)),
-            Some(opening("Details", Screen::Details)),
-            table.seats.is_empty().then(|| opening("Games", Screen::Games)),
+            self.own_seat().is_none().then(|| sending("Join", &Intent::Join).role(Role::Join)),
+            Some(Offer::opening("Move cards", Screen::MoveCards)),
+            (!table.seats.is_empty()).then(|| Offer::opening("Bet", Screen::InHand(bets_key()))),
+            Some(Offer::opening("Details", Screen::Details)),
+            table.seats.is_empty().then(|| Offer::browsing("Games", PageId::Games)),
         ];
         shown(Shown::Board(0), every_turn)
             .chain(shown(Shown::Board(1), this_round.into_iter().chain(spreads)))
@@ -129,45 +143,54 @@ impl Vantage<'_> {
         let table = self.table;
         let sheet = notes::sheet(&table.sheet, usize::MAX);
         let more = [
-            (!sheet.is_empty()).then(|| Offer::new("Score sheet", Deed::Read(sheet))),
-            Some(asking(
-                "Set a score…",
-                question("Whose, and how many?", "Such as: Pot 50", ""),
-                &Intent::SetScore,
-            )),
-            Some(asking("Roll dice…", question("Which dice?", "Such as 2d6+1", "2d6"), &Intent::Roll)),
-            choosing("Turns…", self.turn_choices()),
-            self.own_seat().map(|_| Offer::send("Leave the table", &Intent::Leave).tone(Tone::Danger)),
-            Some(opening("Games", Screen::Games)),
+            (!sheet.is_empty()).then(|| {
+                Offer::new(OfferKey::of("score sheet"), "Score sheet", Deed::Read(sheet)).role(Role::Score)
+            }),
+            self.change_a_score(),
+            Some(asking("Roll dice…", [question("Which dice?", "Such as 2d6+1", "2d6")], &Intent::Roll)),
+            choosing("turns", "Turns…", self.turn_choices()),
+            self.own_seat().map(|_| sending("Leave the table", &Intent::Leave).role(Role::Exit)),
+            Some(Offer::browsing("Games", PageId::Games)),
         ];
-        let undo = if table.step == 0 { Tone::Disabled } else { Tone::Plain };
         [
-            Some(opening("Open table", Screen::LiveTable)),
+            Some(Offer::opening("Open table", Screen::LiveTable)),
             self.score_round().filter(|_| table.setup.as_ref().is_none_or(|setup| setup.score_sheet)),
-            choosing("More…", seldom.into_iter().chain(more.into_iter().flatten())),
-            Some(Offer::send("Undo", &Intent::Undo(table.step)).tone(undo)),
+            choosing("more", "More…", seldom.into_iter().chain(more.into_iter().flatten()))
+                .map(|it| it.role(Role::More)),
+            Some(sending("Undo", &Intent::Undo(table.step)).role(Role::Undo).enabled(table.step > 0)),
         ]
+    }
+
+    /// Whose score is picked and not typed, so that a slip cannot make a new counter.
+    fn change_a_score(self) -> Option<Offer> {
+        let change = |(scorer, points): (&Player, Option<i64>)| {
+            let points = points.unwrap_or(0);
+            let how = question(&format!("It is {points} now"), "7 sets it, +5 adds, -5 takes away", "");
+            asking(plain(&scorer.name), [how], &Intent::Score(scorer_key(scorer)))
+                .detail(text::counted(points, "point"))
+        };
+        let new = [question("Its name", "Such as Pot", ""), question("Its points", "Such as 50", "")];
+        let choices =
+            scorers(self.table).map(change).chain([asking("A new counter…", new, &Intent::NewCounter)]);
+        choosing("scores", "Change a score…", choices).map(|offer| offer.role(Role::Score))
     }
 
     fn under_the_hand(self) -> impl Iterator<Item = Offer> {
         let table = self.table;
         let take_discard = table.discards.and_then(|discards| {
             let top = self.pile(discards.0)?.lying.last()?.seen.card()?.face();
-            Some(Offer::send(
-                format!("Take discard: {}", brief(&top.short())),
-                &Intent::TakeDiscard(discards),
-            ))
+            Some(sending(format!("Take discard: {}", brief(&top.short())), &Intent::TakeDiscard(discards)))
         });
         let usual = [
             self.drawable().map(draw_to_hand),
             self.reshuffle(),
             take_discard,
             self.take_trick(),
-            self.end_turn().filter(|_| self.has_the_turn()).map(|offer| offer.tone(Tone::Success)),
+            self.end_turn().filter(|_| self.has_the_turn()).map(|offer| offer.role(Role::Advance)),
         ];
         let hand =
             self.own_seat().and_then(|seat| table.seats.get(seat)).filter(|seat| !seat.hand.is_empty());
-        let fold = hand.map(|hand| Offer::send("Fold", &Intent::Fold(hand.mark)).tone(Tone::Danger));
+        let fold = hand.map(|hand| sending("Fold", &Intent::Fold(hand.mark)).role(Role::Risky));
         shown(Shown::Hand, usual).chain(shown(Shown::More, [Some(self.bets()), fold]))
     }
 
@@ -180,14 +203,10 @@ impl Vantage<'_> {
             scores.clone().find(|it| is_meant(it.0)).map_or(0, |it| it.1)
         };
         let (own, pot) = (points(&|player| player.user == user), points(&|player| player.is(&Player::pot())));
-        let stakes = STAKES.map(|stake| Offer::send(format!("Bet {stake}"), &Intent::Bet(Some(stake))));
-        let other = asking(OTHER_STAKE, question("How much?", "", ""), &Intent::Bet(None));
-        let take = Offer::send("Take the pot", &Intent::TakePot).tone(if pot == 0 {
-            Tone::Disabled
-        } else {
-            Tone::Success
-        });
-        Offer::new(BET, Deed::Choose(stakes.into_iter().chain([other, take]).collect()))
+        let stakes = STAKES.map(|stake| sending(format!("Bet {stake}"), &Intent::Bet(Some(stake))));
+        let other = asking("Other amount", [question("How much?", "", "")], &Intent::Bet(None));
+        let take = sending("Take the pot", &Intent::TakePot).role(Role::Advance).enabled(pot != 0);
+        Offer::new(bets_key(), "Bet…", Deed::Choose(stakes.into_iter().chain([other, take]).collect()))
             .detail(format!("You have {own}. The pot holds {pot}."))
     }
 
@@ -206,11 +225,11 @@ impl Vantage<'_> {
             .any(|pile| pile.size > 0 && pile.name == PlaceName::Discards(table.deck_name.clone()))
         {
             let label = format!("Shuffle the discards back into {name}");
-            return Some(Offer::send(label, &Intent::Reshuffle(deck, table.step)));
+            return Some(sending(label, &Intent::Shuffle(deck, Gather::Discards, table.step)));
         }
         let played = self.pile(table.playing?.0).filter(|pile| pile.size > 1)?;
         let label = format!("Shuffle {} back into {name}", brief(&played.name.to_string()));
-        Some(Offer::send(label, &Intent::ShufflePlayed(deck, table.step)))
+        Some(sending(label, &Intent::ShufflePlayed(deck, table.step)))
     }
 
     pub(super) fn play_to(self) -> String {
@@ -222,7 +241,7 @@ impl Vantage<'_> {
     }
 
     pub(super) fn end_turn(self) -> Option<Offer> {
-        self.table.turn.as_ref().map(|turn| Offer::send("End turn", &Intent::EndTurn(turn.since)))
+        self.table.turn.as_ref().map(|turn| sending("End turn", &Intent::EndTurn(turn.since)))
     }
 
     /// Plays that wait to be turned over or judged are no trick.
@@ -232,32 +251,29 @@ impl Vantage<'_> {
             self.table.waiting != Some(*key)
                 && cards.any(|it| it.seen.card().is_some() && it.played_by.is_some())
         };
-        self.table
-            .playing
-            .filter(is_a_trick)
-            .map(|stack| Offer::send("Take trick", &Intent::TakeTrick(stack)))
+        self.table.playing.filter(is_a_trick).map(|stack| sending("Take trick", &Intent::TakeTrick(stack)))
     }
 
     pub(super) fn pick_winner(self) -> Option<Offer> {
         let (stack, entries) = self.table.judging.as_ref()?;
         let choices = entries.iter().enumerate().map(|(number, entry)| {
             let names: Vec<_> = entry.cards.iter().map(|card| card.face().name()).collect();
-            Offer::send(format!("{}. {}", number + 1, names.join(" + ")), &Intent::PickWinner(*stack, number))
+            sending(format!("{}. {}", number + 1, names.join(" + ")), &Intent::PickWinner(*stack, number))
         });
-        Some(Offer::new("Pick the winner", Deed::Menu(choices.collect())))
+        Some(Offer::new(OfferKey::of("winner"), "Pick the winner", Deed::Menu(choices.collect())))
     }
 
     fn turn_choices(self) -> Vec<Offer> {
         let table = self.table;
         let seats = |intent: fn(PlaceKey) -> Intent| {
-            table.seats.iter().map(move |seat| Offer::send(plain(&seat.player.name), &intent(seat.key)))
+            table.seats.iter().map(move |seat| sending(plain(&seat.player.name), &intent(seat.key)))
         };
         let has_turns = table.turn.is_some();
         let choices = [
-            choosing("Give the turn to…", seats(Intent::GiveTurn)),
-            choosing("Make the dealer…", seats(Intent::GiveDeal)),
-            has_turns.then(|| Offer::send("Reverse the order", &Intent::Reverse)),
-            has_turns.then(|| Offer::send("Stop taking turns", &Intent::StopTurns)),
+            choosing("turn", "Give the turn to…", seats(Intent::GiveTurn)),
+            choosing("dealer", "Make the dealer…", seats(Intent::GiveDeal)),
+            has_turns.then(|| sending("Reverse the order", &Intent::Reverse)),
+            has_turns.then(|| sending("Stop taking turns", &Intent::StopTurns)),
         ];
         choices.into_iter().flatten().collect()
     }
@@ -266,7 +282,7 @@ impl Vantage<'_> {
     pub(super) fn score_round(self) -> Option<Offer> {
         let (seats, round) = (&self.table.seats, Sheet::next_round(&self.table.sheet));
         let names = || seats.iter().map(|seat| plain(&seat.player.name));
-        let questions = match seats.len() {
+        let questions: Vec<_> = match seats.len() {
             0 | 1 => return None,
             2..=MOST_QUESTIONS => {
                 names().map(|name| Question { required: false, ..question(&name, "0", "") }).collect()
@@ -277,6 +293,6 @@ impl Vantage<'_> {
             }
         };
         let intent = Intent::ScoreRound(round, super::wish::seating(self.table));
-        Some(Offer::new(format!("Score round {round}"), Deed::Ask(questions, Command::of(&intent))))
+        Some(asking(format!("Score round {round}"), questions, &intent).role(Role::Score))
     }
 }

@@ -1,67 +1,66 @@
 //! What is at hand on a pile, and on the cards that lie in it.
 
 use super::intent::{OnCards, OnPile};
-use super::offers::{asking, picking, question};
+use super::offers::{asking, exactly, question, sending};
 use super::{Intent, Vantage};
-use crate::scene::{Offer, Tone};
-use crate::table::{Gather, PileView, PlaceName};
+use crate::scene::{Offer, PileId, Role, Subject};
+use crate::table::{Gather, PileView, PlaceName, limits};
 
 impl Vantage<'_> {
     pub(super) fn pile_offers(self, pile: &PileView) -> Vec<Offer> {
-        let on = |what| Intent::Pile(pile.key, what);
-        let send = |label: &str, what| Offer::send(label, &on(what));
+        let id = PileId(pile.key.0);
+        let whole =
+            |label: &str, what| sending(label, &Intent::Pile(pile.key, what)).about(Subject::Pile(id));
+        let ask = |label: &str, question, what| {
+            asking(label, [question], &Intent::Pile(pile.key, what)).about(Subject::Pile(id))
+        };
+        let some = |label: &str, what, count| {
+            exactly(label, &Intent::Cards(pile.key, what), count).about(Subject::Cards(id))
+        };
+        let cards = |label: &str, what| some(label, what, 1..=limits::CARDS);
+        // It takes cards from other places too.
+        let gather = |label: &str, what| sending(label, &Intent::Pile(pile.key, OnPile::Gather(what)));
         let has_cards = pile.size > 0 && pile.may_take;
-        let deal = asking("Deal…", question("How many each?", "A number, or all", "5"), &on(OnPile::Deal));
-        let peek = asking("Peek…", question("At how many?", "A number, or all", "1"), &on(OnPile::Peek));
+        let deal = ask("Deal…", question("How many each?", "A number, or all", "5"), OnPile::Deal);
+        let peek = ask("Peek…", question("At how many?", "A number, or all", "1"), OnPile::Peek);
+        let can_deal = has_cards && !self.table.seats.is_empty();
         let offers = match &pile.name {
             PlaceName::Draw(_) => vec![
-                (pile.may_take, send("Draw", OnPile::Draw).tone(Tone::Primary)),
-                (
-                    pile.may_take,
-                    send("Shuffle", OnPile::Gather(Gather::Discards)).detail("The discards go back in"),
-                ),
-                (has_cards, send("Draw to hand", OnPile::ToHand)),
-                (has_cards && !self.table.seats.is_empty(), deal),
+                (pile.may_take, some("Draw", OnCards::Draw, 0..=1).role(Role::Main)),
+                (pile.may_take, gather("Shuffle", Gather::Discards).detail("The discards go back in")),
+                (has_cards, cards("Draw to hand", OnCards::DrawToHand)),
+                (can_deal, deal),
                 (has_cards, peek),
-                (has_cards, send("Shuffle what is left", OnPile::Gather(Gather::Remaining))),
-                (
-                    pile.may_take,
-                    send("Gather everything", OnPile::Gather(Gather::Everything)).tone(Tone::Danger),
-                ),
+                (has_cards, gather("Shuffle what is left", Gather::Remaining)),
+                (pile.may_take, gather("Gather everything", Gather::Everything).role(Role::Risky)),
             ],
             PlaceName::Discards(_) => vec![
-                (has_cards, send("Take to hand", OnPile::ToHand)),
-                (has_cards, send("Shuffle back in", OnPile::Gather(Gather::Discards))),
+                (has_cards, cards("Take to hand", OnCards::ToHand)),
+                (has_cards, gather("Shuffle back in", Gather::Discards)),
             ],
             name if name.is_stack() => {
                 let is_open = pile.lying.iter().all(|lying| lying.face_up);
-                let cards = |label: &str, what| (has_cards, picking(label, &Intent::Cards(pile.key, what)));
-                let (sideways, upright) =
-                    (pile.lying.iter().any(|it| it.sideways), pile.lying.iter().any(|it| !it.sideways));
+                let any = |holds: fn(&crate::table::Lying) -> bool| has_cards && pile.lying.iter().any(holds);
                 vec![
-                    (has_cards, send("Flip", OnPile::Flip)),
-                    (has_cards && pile.size > 1, send("Shuffle", OnPile::Shuffle)),
+                    (has_cards, cards("Flip", OnCards::Flip)),
+                    (has_cards, cards("Take to hand", OnCards::ToHand)),
+                    (has_cards && pile.size > 1, whole("Shuffle", OnPile::Shuffle)),
                     (
                         has_cards,
-                        send(if pile.fanned { "Square up" } else { "Fan out" }, OnPile::Fan(!pile.fanned)),
+                        whole(if pile.fanned { "Square up" } else { "Fan out" }, OnPile::Fan(!pile.fanned)),
                     ),
-                    (has_cards && pile.size > 1 && is_open, send("Sort", OnPile::Sort)),
-                    (has_cards, send("Take to hand", OnPile::ToHand)),
-                    (has_cards && !self.table.seats.is_empty(), deal),
+                    (has_cards && pile.size > 1 && is_open, whole("Sort", OnPile::Sort)),
+                    (can_deal, deal),
                     (has_cards && !is_open, peek),
-                    (pile.may_take, asking("Rename…", question("Its new name", "", ""), &on(OnPile::Rename))),
+                    (pile.may_take, ask("Rename…", question("Its new name", "", ""), OnPile::Rename)),
                     (
                         pile.may_take,
-                        send("Remove", OnPile::Remove).detail("Its cards are discarded").tone(Tone::Danger),
+                        whole("Remove", OnPile::Remove).detail("Its cards are discarded").role(Role::Risky),
                     ),
-                    (has_cards && upright, cards("Turn sideways", OnCards::Sideways(true)).1),
-                    (has_cards && sideways, cards("Turn upright", OnCards::Sideways(false)).1),
-                    cards("Turn over", OnCards::Over),
-                    cards("Add a counter", OnCards::Count(1)),
-                    (
-                        pile.lying.iter().any(|it| it.counters > 0),
-                        cards("Remove a counter", OnCards::Count(-1)).1,
-                    ),
+                    (any(|it| !it.sideways), cards("Turn sideways", OnCards::Sideways(true))),
+                    (any(|it| it.sideways), cards("Turn upright", OnCards::Sideways(false))),
+                    (has_cards, cards("Add a counter", OnCards::Count(1))),
+                    (any(|it| it.counters > 0), cards("Remove a counter", OnCards::Count(-1))),
                 ]
             }
             _ => Vec::new(),

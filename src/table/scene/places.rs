@@ -1,7 +1,7 @@
 //! The table's piles, seats and hands, as a scene has them.
 
 use super::Vantage;
-use crate::scene::{Card, Hand, Held, Pile, PileId, Role, Score, Seat, Side};
+use crate::scene::{Card, Hand, Held, Pile, PileId, PileKind, Score, Seat, Side};
 use crate::table::{Lying, PileView, PlaceName, SeatView, Seen};
 use crate::text::plain;
 
@@ -12,16 +12,16 @@ pub fn pile_name(pile: &PileView) -> String {
 
 /// A pile as it lies, with nothing on offer.
 fn pile(view: &PileView) -> Pile {
-    let (role, deck) = match &view.name {
-        PlaceName::Draw(deck) => (Role::Draw, Some(plain(deck))),
-        PlaceName::Discards(deck) => (Role::Discards, Some(plain(deck))),
-        _ => (Role::Stack, None),
+    let (kind, deck) = match &view.name {
+        PlaceName::Draw(deck) => (PileKind::Draw, Some(plain(deck))),
+        PlaceName::Discards(deck) => (PileKind::Discards, Some(plain(deck))),
+        _ => (PileKind::Stack, None),
     };
     Pile {
         id: PileId(view.key.0),
         // A seat's own piles are named with it wherever they are drawn.
         name: plain(&if view.seat.is_some() { view.name.to_string() } else { pile_name(view) }),
-        role,
+        kind,
         deck,
         seat: view.seat,
         count: view.size,
@@ -124,7 +124,7 @@ impl Vantage<'_> {
         }
         let held = |lying: &Lying| {
             let (position, side) = (u16::try_from(lying.position).ok()?, side(&lying.seen));
-            Some(Held { tap: self.tap(position, &side, seat.mark), position, side })
+            Some(Held { tap: self.tap(position, &side), position, side })
         };
         Some(Hand {
             seat: at,

@@ -2,12 +2,9 @@
 
 use super::offers::{brief, choosing, exactly, picking, shown};
 use super::{Intent, Vantage, setup};
-use crate::scene::{Deed, Offer, Shown, Side, Tone};
+use crate::scene::{Deed, Offer, OfferKey, Role, Shown, Side};
 use crate::table::{Depth, Direction, Facing, PlaceKey};
 use crate::text::{counted, plain};
-
-pub const GIVE_TO: &str = "Give to…";
-pub const PLAY_ELSEWHERE: &str = "Play elsewhere…";
 
 /// A card that one tap plays is labelled with its name, or by its place if its holder cannot see it.
 fn card_label(position: u16, side: &Side) -> String {
@@ -16,17 +13,16 @@ fn card_label(position: u16, side: &Side) -> String {
 
 impl Vantage<'_> {
     /// While cards are being passed, a tap would play one by mistake.
-    pub(super) fn tap(self, position: u16, side: &Side, mark: u64) -> Option<Offer> {
-        let send = |label, intent| Offer::send(label, &Intent::Card(position, mark, Box::new(intent)));
-        let label = card_label(position, side);
-        match &self.table.setup {
-            _ if self.table.pass.is_some() => None,
-            Some(setup) => setup::tapped(setup).map(|button| {
-                setup::deciding(&label, button, |label, press| send(label, Intent::Button(press)))
-                    .detail(plain(&button.label))
-            }),
-            None => Some(send(label, Intent::Play(Facing::Up)).detail(format!("Play to {}", self.play_to()))),
-        }
+    pub(super) fn tap(self, position: u16, side: &Side) -> Option<Offer> {
+        let tap = match &self.table.setup {
+            _ if self.table.pass.is_some() => return None,
+            Some(setup) => {
+                let button = setup::tapped(setup)?;
+                setup::deciding(button, |label, press| exactly(label, &Intent::Button(press), 1..=1))
+            }
+            None => exactly(format!("Play to {}", self.play_to()), &Intent::Play(Facing::Up), 1..=1),
+        };
+        Some(tap.short(card_label(position, side)))
     }
 
     pub(super) fn prompt(self) -> String {
@@ -51,7 +47,7 @@ impl Vantage<'_> {
         let to = self.play_to();
         let usual = [
             self.pass(),
-            Some(picking(format!("Play to {to}"), &Intent::Play(Facing::Up)).tone(Tone::Primary)),
+            Some(picking(format!("Play to {to}"), &Intent::Play(Facing::Up)).role(Role::Main)),
             Some(picking(format!("Play face down to {to}"), &Intent::Play(Facing::Down))),
             Some(self.discard()),
             Some(self.elsewhere()),
@@ -62,7 +58,7 @@ impl Vantage<'_> {
     pub(super) fn pass(self) -> Option<Offer> {
         let (count, way) =
             self.table.pass.filter(|_| self.viewer.is_some_and(|(_, it)| it.passing.is_empty()))?;
-        Some(exactly(format!("Pass {count} {way}"), &Intent::Pass(way), count..=count).tone(Tone::Success))
+        Some(exactly(format!("Pass {count} {way}"), &Intent::Pass(way), count..=count).role(Role::Advance))
     }
 
     pub(super) fn discard(self) -> Offer {
@@ -87,8 +83,8 @@ impl Vantage<'_> {
             picking("Return to the top of the deck", &Intent::Return(Depth::Top)),
             picking("Return to the bottom of the deck", &Intent::Return(Depth::Bottom)),
         ];
-        let show = choosing("Show to one player…", others(Intent::ShowTo));
-        [choosing(GIVE_TO, others(Intent::Give))]
+        let show = choosing("show", "Show to one player…", others(Intent::ShowTo));
+        [choosing("give", "Give to…", others(Intent::Give))]
             .into_iter()
             .chain(passes)
             .chain(rest.map(Some))
@@ -104,14 +100,19 @@ impl Vantage<'_> {
                         .detail(counted(pile.size, "card"))
                 })
                 .collect();
-            (!stacks.is_empty()).then(|| Offer::new(label, Deed::Menu(stacks)))
+            (!stacks.is_empty())
+                .then(|| Offer::new(OfferKey::of(&("stacks", face)), label, Deed::Menu(stacks)))
         };
         let choices = [
             stacks("Play face up to…", Facing::Up),
             stacks("Play face down to…", Facing::Down),
-            Some(picking("New stack", &Intent::PlayToNew(Facing::Up)).tone(Tone::Primary)),
+            Some(picking("New stack", &Intent::PlayToNew(Facing::Up)).role(Role::Main)),
             Some(picking("New stack, face down", &Intent::PlayToNew(Facing::Down))),
         ];
-        Offer::new(PLAY_ELSEWHERE, Deed::Choose(choices.into_iter().flatten().collect()))
+        Offer::new(
+            OfferKey::of("elsewhere"),
+            "Play elsewhere…",
+            Deed::Choose(choices.into_iter().flatten().collect()),
+        )
     }
 }

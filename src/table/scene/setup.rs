@@ -2,9 +2,9 @@
 
 use std::collections::HashMap;
 
-use super::offers::{brief, exactly, opening, shown};
+use super::offers::{brief, exactly, sending, shown};
 use super::{Intent, Vantage};
-use crate::scene::{Deed, Offer, Screen, Shown, Tone};
+use crate::scene::{Deed, Offer, OfferKey, Role, Screen, Shown};
 use crate::table::{ButtonView, CardView, Choice, Lying, Press, SetupView};
 use crate::text::{self, plain};
 
@@ -24,7 +24,8 @@ pub(super) fn tapped(setup: &SetupView) -> Option<&ButtonView> {
 }
 
 /// One offer, which asks for the button's choice if there is more than one.
-pub(super) fn deciding(label: &str, button: &ButtonView, offer: impl Fn(String, Press) -> Offer) -> Offer {
+pub(super) fn deciding(button: &ButtonView, offer: impl Fn(String, Press) -> Offer) -> Offer {
+    let label = &button.label;
     match button.choices.as_slice() {
         [(None, press)] => offer(label.to_owned(), *press),
         choices => {
@@ -35,9 +36,14 @@ pub(super) fn deciding(label: &str, button: &ButtonView, offer: impl Fn(String, 
                 let name = if alike == 1 { name } else { format!("{name} #{alike}") };
                 offers.push(offer(name, *press).detail(detail));
             }
-            Offer::new(label, Deed::Choose(offers))
+            Offer::new(key_of(button), label, Deed::Choose(offers))
         }
     }
+}
+
+/// The key of an offer that leads to a button's choices.
+fn key_of(button: &ButtonView) -> OfferKey {
+    OfferKey::of(&("button", button.choices.first().map(|(_, press)| press.button)))
 }
 
 /// A choice's label, and what stands under it.
@@ -71,13 +77,13 @@ impl Vantage<'_> {
         let (ending, usual): (Vec<_>, Vec<_>) =
             setup.buttons.iter().partition(|button| button.ends_round || button.ask);
         let usual = usual.into_iter().flat_map(|button| self.of_button(button));
-        let mut offers = vec![opening("Hand", Screen::Hand).tone(Tone::Primary).shown(Shown::Board(0))];
+        let mut offers = vec![Offer::opening("Hand", Screen::Hand).role(Role::Main).shown(Shown::Board(0))];
         if self.viewer.is_none() {
             offers.extend(shown(Shown::Board(0), [end_turn]));
             offers.extend(usual.map(|offer| offer.shown(Shown::Board(1))));
         } else {
             let (with_cards, without): (Vec<_>, Vec<_>) = usual.partition(Offer::takes_cards);
-            let end_turn = end_turn.filter(|_| self.has_the_turn()).map(|offer| offer.tone(Tone::Success));
+            let end_turn = end_turn.filter(|_| self.has_the_turn()).map(|offer| offer.role(Role::Advance));
             let most = if tapped(setup).is_some() { MOST_UNDER_THE_HAND } else { MOST_WITHOUT_CARDS };
             let place = |at| if at < most { Shown::Hand } else { Shown::More };
             offers
@@ -89,30 +95,31 @@ impl Vantage<'_> {
             let seldom = [Some(self.elsewhere()), Some(self.discard())];
             offers.extend(shown(Shown::More, self.seldom_with_cards().chain(seldom)));
         }
-        let call_off = self.table.pass.map(|_| Offer::send("Call off the pass", &Intent::CallOffPass));
+        let call_off = self.table.pass.map(|_| sending("Call off the pass", &Intent::CallOffPass));
         let round = ending.iter().filter(|_| self.viewer.is_none() || self.own_seat().is_some());
         let round = round.flat_map(|button| self.of_button(button)).map(Some);
-        let rules = Offer::new("Rules", Deed::Read(rules(&setup.rules)));
+        let rules = Offer::new(OfferKey::of("rules"), "Rules", Deed::Read(rules(&setup.rules)));
         offers.extend(shown(Shown::Board(3), [Some(rules)].into_iter().chain(round).chain([call_off])));
-        let seldom = [opening("Move cards", Screen::MoveCards), opening("Details", Screen::Details)];
+        let seldom =
+            [Offer::opening("Move cards", Screen::MoveCards), Offer::opening("Details", Screen::Details)];
         offers.extend(shown(Shown::Board(4), self.last_row(seldom)));
         offers
     }
 
     fn of_button(self, button: &ButtonView) -> Vec<Offer> {
-        let send = |label: String, press| Offer::send(label, &Intent::Button(press));
+        let send = |label: String, press| sending(label, &Intent::Button(press));
         match button.from_hand {
             Some(span) if button.tap && span.most == 1 => Vec::new(),
             Some(span) => {
                 let pick = |label, press| {
                     exactly(label, &Intent::Button(press), span.least.into()..=span.most.into())
                 };
-                vec![self.with_contents(button, deciding(&button.label, button, pick)).tone(Tone::Primary)]
+                vec![self.with_contents(button, deciding(button, pick)).role(Role::Main)]
             }
             None if let (true, [(None, press)]) = (button.ask, &button.choices[..]) => {
-                let sure = send(format!("Yes: {}", button.label), *press).tone(Tone::Danger);
+                let sure = send(format!("Yes: {}", button.label), *press).role(Role::Risky);
                 vec![
-                    Offer::new(&button.label, Deed::Choose(vec![sure]))
+                    Offer::new(key_of(button), &button.label, Deed::Choose(vec![sure]))
                         .detail("What has been seen cannot be unseen."),
                 ]
             }
@@ -122,11 +129,11 @@ impl Vantage<'_> {
                     let is_numbered = matches!(choice, Some(Choice::Card { entry: Some(_), .. }));
                     let label =
                         if is_numbered { name } else { format!("{}: {}", button.label, brief(&name)) };
-                    Some(send(label, *press).tone(Tone::Success))
+                    Some(send(label, *press).role(Role::Advance))
                 });
                 each.collect()
             }
-            None => vec![deciding(&button.label, button, send)],
+            None => vec![deciding(button, send)],
         }
     }
 

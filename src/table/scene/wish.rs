@@ -2,13 +2,14 @@
 
 use sha2::{Digest, Sha256};
 
-use super::intent::{Grip, Gripped, InLobby, Intent, Landing, OnCards, OnPile};
-use crate::deck::{DeckId, names};
+use super::intent::{DrawnTo, Grip, Gripped, InLobby, Intent, Landing, OnCards, OnPile};
+use crate::deck::{DeckId, Library, names};
 use crate::ids::Person;
-use crate::scene::Press;
+use crate::scene::{OfferKey, Press};
+use crate::table::refusal::quote;
 use crate::table::{
-    Action, CardChange, Count, Deal, DeckRef, Depth, Draw, DrawTo, Facing, Gather, Grab, HandAct, LobbyAct,
-    Move, Picked, PlaceKey, PlaceName, PlaceRef, Player, Refusal, StackChange, TableView, TurnChange, Which,
+    Action, CardChange, Count, Deal, DeckRef, Depth, Draw, DrawTo, Facing, Grab, HandAct, LobbyAct, Move,
+    Picked, PlaceKey, PlaceName, PlaceRef, Player, Reach, Refusal, StackChange, TableView, TurnChange, Which,
 };
 
 /// Undo needs the table's history, so it is no action.
@@ -19,12 +20,40 @@ pub enum Wish {
 
 impl Wish {
     /// `table` is the public view.
-    pub fn of(press: &Press, asker: &Person, table: &TableView) -> Result<Self, Refusal> {
+    pub fn of(press: &Press, asker: &Person, table: &TableView, library: &Library) -> Result<Self, Refusal> {
         match press.command.read().ok_or(Refusal::Gone)? {
             Intent::Undo(step) => Ok(Self::Undo(step)),
-            intent => Asked { press, asker, table }.action(intent).map(Self::Act),
+            intent => Asked { press, asker, table, library }.action(intent).map(Self::Act),
         }
     }
+}
+
+impl DrawnTo {
+    pub fn draw(self, deck: DeckId) -> Draw {
+        let to = match self {
+            Self::Usual => DrawTo::HandIfDealt,
+            Self::Show => DrawTo::Show,
+            Self::Hand => DrawTo::Place(PlaceRef::Hand),
+            Self::Stack => DrawTo::Place(PlaceRef::Playing),
+        };
+        Draw::one(deck, to)
+    }
+}
+
+/// Names a player or a counter in a few digits. Two users may go by one name.
+pub(super) fn scorer_key(scorer: &Player) -> OfferKey {
+    scorer.user.map_or_else(|| OfferKey::of(&names::fold(&scorer.name)), |user| OfferKey::of(&user))
+}
+
+/// Those who have a seat or a score.
+pub(super) fn scorers(table: &TableView) -> impl Iterator<Item = (&Player, Option<i64>)> {
+    let seated = table.seats.iter().map(|seat| (&seat.player, seat.points));
+    seated.chain(table.counters.iter().map(|(counter, points)| (counter, Some(*points))))
+}
+
+/// Phones and word processors have a minus sign of their own.
+fn whole_number(typed: &str) -> Option<i64> {
+    typed.replace(['−', '–'], "-").replace(' ', "").parse().ok()
 }
 
 /// Tells a form for these players from one for others.
@@ -38,16 +67,19 @@ struct Asked<'a> {
     press: &'a Press,
     asker: &'a Person,
     table: &'a TableView,
+    library: &'a Library,
 }
 
 impl Asked<'_> {
     fn action(self, intent: Intent) -> Result<Action, Refusal> {
         let play = |to, face| self.with_selection(HandAct::Play { to, face });
         Ok(match intent {
-            Intent::Draw(deck) => Action::Draw(Draw::one(deck, DrawTo::Place(PlaceRef::Hand))),
-            Intent::TurnUp(deck) => Action::Draw(Draw::one(deck, DrawTo::Place(PlaceRef::Playing))),
-            Intent::Reshuffle(deck, step) => {
-                Action::Shuffle { deck: DeckRef::Id(deck), what: Gather::Discards, seen: Some(step) }
+            Intent::Draw(deck, to) => Action::Draw(to.draw(deck)),
+            Intent::Shuffle(deck, what, seen) => {
+                Action::Shuffle { deck: DeckRef::Id(deck), what, seen: Some(seen) }
+            }
+            Intent::ShuffleStack(key) => {
+                Action::Stack { stack: PlaceRef::Key(key), change: StackChange::Shuffle }
             }
             Intent::ShufflePlayed(deck, seen) => Action::ShufflePlayed { deck, seen },
             Intent::TakeTrick(stack) => Action::TakeTrick(stack),
@@ -75,14 +107,28 @@ impl Asked<'_> {
             Intent::TakePot => {
                 Action::MovePoints { from: Player::pot(), to: self.asker.into(), points: None }
             }
-            Intent::Note(text) => Action::Note { text, about: None, private: false },
+            Intent::OpenLobby(id) => {
+                let setup = self.library.setups().find(|setup| DeckId::of(&setup.name) == id);
+                Action::OpenLobby(setup.ok_or(Refusal::Gone)?.name.clone())
+            }
             Intent::Lobby(opened, what) => Action::Lobby { opened: Some(opened), act: self.in_lobby(what)? },
             Intent::Button(press) => Action::Press {
                 press,
                 cards: (!self.press.cards.is_empty()).then(|| self.picked()).transpose()?,
             },
             Intent::Roll => Action::Roll(self.answer().parse()?),
-            Intent::SetScore => self.set_score()?,
+            Intent::Score(key) => {
+                let (scorer, _) =
+                    scorers(self.table).find(|(it, _)| scorer_key(it) == key).ok_or(Refusal::Gone)?;
+                change_score(scorer.clone(), self.answer())?
+            }
+            Intent::NewCounter => {
+                let known =
+                    scorers(self.table).find(|(it, _)| names::fold(&it.name) == names::fold(self.answer()));
+                let of = known.map_or_else(|| Player::named(self.answer().trim()), |(it, _)| it.clone());
+                let points = self.press.answers.get(1).and_then(|typed| whole_number(typed));
+                Action::AddPoints { to: of, points: points.ok_or(Refusal::ScoreChange)? }
+            }
             Intent::ScoreRound(round, seated) => self.score_round(round, seated)?,
             Intent::Play(face) => play(PlaceRef::Playing, face)?,
             Intent::PlayTo(stack, face) => play(PlaceRef::Key(stack), face)?,
@@ -95,19 +141,8 @@ impl Asked<'_> {
             Intent::Return(depth) => self.with_selection(HandAct::Return(depth))?,
             Intent::Reveal => self.with_selection(HandAct::Show)?,
             Intent::Pass(way) => self.with_selection(HandAct::Pass(way))?,
-            Intent::Card(position, mark, intent) => {
-                let press = Press { cards: vec![position], mark, ..self.press.command.clone().into() };
-                Asked { press: &press, ..self }.action(*intent)?
-            }
             Intent::Pile(pile, what) => self.on_pile(pile, what)?,
-            Intent::Cards(pile, what) => Action::Adjust {
-                cards: self.selection(PlaceRef::Key(pile)),
-                change: match what {
-                    OnCards::Sideways(sideways) => CardChange::Sideways(sideways),
-                    OnCards::Over => CardChange::Facing(None),
-                    OnCards::Count(change) => CardChange::Counters(change),
-                },
-            },
+            Intent::Cards(pile, what) => self.on_cards(pile, what),
             Intent::Move { from, to, face } => self.dropped(from, to, face),
             Intent::Place { piles } => {
                 Action::Place(piles.into_iter().map(|it| (PlaceRef::Key(it.pile), it.at)).collect())
@@ -131,17 +166,8 @@ impl Asked<'_> {
     fn on_pile(self, key: PlaceKey, what: OnPile) -> Result<Action, Refusal> {
         let (pile, deck) = (PlaceRef::Key(key), DeckRef::Pile(key));
         let change = |change| Action::Stack { stack: PlaceRef::Key(key), change };
-        let draw = |to| Action::Draw(Draw { deck: DeckRef::Pile(key), ..Draw::one(DeckId(0), to) });
-        Ok(match what {
-            OnPile::Draw => draw(DrawTo::HandIfDealt),
-            OnPile::ToHand if matches!(self.name(key), Some(PlaceName::Draw(_))) => {
-                draw(DrawTo::Place(PlaceRef::Hand))
-            }
-            OnPile::ToHand => {
-                let from = vec![Grab::new(pile, Which::Top(Count::ONE))];
-                Action::Move(Move { from, to: PlaceRef::Hand, face: None, depth: Depth::Top })
-            }
-            OnPile::Gather(what) => Action::Shuffle { deck, what, seen: None },
+        let action = match what {
+            OnPile::Gather(what) => return Ok(Action::Shuffle { deck, what, seen: Some(self.press.mark) }),
             OnPile::Deal => Action::Deal(Deal {
                 deck,
                 count: self.answer().parse()?,
@@ -151,13 +177,45 @@ impl Asked<'_> {
                 lowest_first: false,
             }),
             OnPile::Peek => Action::Peek { from: pile, count: self.answer().parse()? },
-            OnPile::Flip => change(StackChange::Flip),
             OnPile::Shuffle => change(StackChange::Shuffle),
             OnPile::Sort => change(StackChange::Sort),
             OnPile::Fan(fanned) => change(StackChange::Fan(Some(fanned))),
             OnPile::Rename => change(StackChange::Rename(self.answer().to_owned())),
             OnPile::Remove => change(StackChange::Remove),
-        })
+        };
+        // Nobody has seen what a draw pile holds, and a name does not depend on the cards.
+        let is_any_card_as_good =
+            what == OnPile::Rename || matches!(self.name(key), Some(PlaceName::Draw(_)));
+        Ok(if is_any_card_as_good { action } else { self.if_unchanged(key, action) })
+    }
+
+    fn on_cards(self, key: PlaceKey, what: OnCards) -> Action {
+        let (cards, count) = (self.selection(PlaceRef::Key(key)), self.press.cards.len());
+        let draw = |to: DrawnTo| {
+            Action::Draw(Draw {
+                deck: DeckRef::Pile(key),
+                count: Count::Exactly(count.max(1)),
+                ..to.draw(DeckId(0))
+            })
+        };
+        let is_all = self.table.piles.iter().any(|pile| pile.key == key && pile.size == count);
+        match what {
+            OnCards::Draw => draw(DrawnTo::Usual),
+            OnCards::DrawToHand => draw(DrawnTo::Hand),
+            OnCards::ToHand => {
+                Action::Move(Move { from: vec![cards], to: PlaceRef::Hand, face: None, depth: Depth::Top })
+            }
+            OnCards::Flip if is_all => {
+                self.if_unchanged(key, Action::Stack { stack: PlaceRef::Key(key), change: StackChange::Flip })
+            }
+            OnCards::Flip => Action::Adjust { cards, change: CardChange::Facing(None) },
+            OnCards::Sideways(sideways) => Action::Adjust { cards, change: CardChange::Sideways(sideways) },
+            OnCards::Count(change) => Action::Adjust { cards, change: CardChange::Counters(change) },
+        }
+    }
+
+    fn if_unchanged(self, pile: PlaceKey, action: Action) -> Action {
+        Action::IfUnchanged(Reach(pile, self.press.mark), Box::new(action))
     }
 
     fn dropped(self, from: Vec<Grip>, to: Landing, face: Option<Facing>) -> Action {
@@ -189,33 +247,20 @@ impl Asked<'_> {
         Action::Drop(Move { from: from.collect(), to, face: face.or(usual), depth: Depth::Top })
     }
 
-    fn set_score(self) -> Result<Action, Refusal> {
-        let (name, points) = self.answer().trim().rsplit_once([' ', ':']).ok_or(Refusal::NameAndPoints)?;
-        let name = name.trim().trim_end_matches(':');
-        let scorers = self
-            .table
-            .seats
-            .iter()
-            .map(|seat| &seat.player)
-            .chain(self.table.counters.iter().map(|it| &it.0));
-        let known = scorers.into_iter().find(|player| names::fold(&player.name) == names::fold(name));
-        let of = known.cloned().unwrap_or_else(|| Player::named(name));
-        Ok(Action::SetPoints { of, points: points.parse().map_err(|_| Refusal::NameAndPoints)? })
-    }
-
     fn score_round(self, round: usize, seated: u16) -> Result<Action, Refusal> {
-        let (seats, answers) = (&self.table.seats, &self.press.answers);
-        let typed: Vec<_> = match answers.as_slice() {
-            [lines] => lines.lines().filter_map(|line| Some(line.rsplit_once(':')?.1)).collect(),
-            each => each.iter().map(String::as_str).collect(),
+        let players = self.table.seats.iter().map(|seat| &seat.player);
+        let typed: Vec<(&Player, &str)> = match self.press.answers.as_slice() {
+            _ if seated != seating(self.table) => return Err(Refusal::OtherPlayers),
+            [lines] => by_name(players.collect(), lines)?,
+            each if each.len() == players.len() => players.zip(each.iter().map(String::as_str)).collect(),
+            _ => return Err(Refusal::OtherPlayers),
         };
-        if seated != seating(self.table) || typed.len() != seats.len() {
-            return Err(Refusal::OtherPlayers);
-        }
         let scored =
-            seats.iter().zip(typed).filter(|(_, typed)| !typed.trim().is_empty()).map(|(seat, typed)| {
-                let points = typed.trim().replace('−', "-").parse();
-                Ok((seat.player.clone(), points.map_err(|_| Refusal::NotPoints(seat.player.name.clone()))?))
+            typed.into_iter().filter(|(_, typed)| !typed.trim().is_empty()).map(|(player, typed)| {
+                Ok((
+                    player.clone(),
+                    whole_number(typed).ok_or_else(|| Refusal::NotPoints(player.name.clone()))?,
+                ))
             });
         Ok(Action::ScoreRound { round: Some(round), points: scored.collect::<Result<_, Refusal>>()? })
     }
@@ -244,4 +289,24 @@ impl Asked<'_> {
     fn name(&self, key: PlaceKey) -> Option<&PlaceName> {
         self.table.piles.iter().find(|pile| pile.key == key).map(|pile| &pile.name)
     }
+}
+
+/// A sign makes it a change. A score below zero is set with `=` in front.
+fn change_score(scorer: Player, typed: &str) -> Result<Action, Refusal> {
+    let typed = typed.trim();
+    let points = whole_number(typed.trim_start_matches('=')).ok_or(Refusal::ScoreChange)?;
+    Ok(match typed.starts_with(['+', '-', '−', '–']) {
+        true => Action::AddPoints { to: scorer, points },
+        false => Action::SetPoints { of: scorer, points },
+    })
+}
+
+/// Reads lines such as `ada: 12`, in any order. Namesakes take their lines in the order of their seats.
+fn by_name<'a>(mut players: Vec<&'a Player>, lines: &'a str) -> Result<Vec<(&'a Player, &'a str)>, Refusal> {
+    let read = |line: &'a str| {
+        let (name, points) = line.rsplit_once(':').or_else(|| line.rsplit_once(' ')).unwrap_or((line, ""));
+        let place = players.iter().position(|player| names::fold(&player.name) == names::fold(name));
+        Ok((players.remove(place.ok_or_else(|| Refusal::NoSuchScorer(quote(name.trim())))?), points))
+    };
+    lines.lines().map(str::trim).filter(|line| !line.is_empty()).map(read).collect()
 }

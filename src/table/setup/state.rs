@@ -60,7 +60,7 @@ pub enum LobbyAct {
 }
 
 /// One of a set-up's buttons, as it was offered. It is short enough for a button's id, and carries no privilege.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(from = "Compact", into = "Compact")]
 pub struct Press {
     pub(in crate::table) button: u8,

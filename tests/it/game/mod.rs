@@ -7,7 +7,6 @@ mod lobby;
 mod others;
 mod outages;
 mod play;
-mod released;
 
 use std::fs;
 use std::time::{SystemTime, UNIX_EPOCH};

@@ -168,7 +168,7 @@ async fn where_the_bot_cannot_post_computers_do_not_wait() {
     let lobby = ada.say("/game start game:Last Card").await;
     ada.press(&ada.press(&lobby, "Add computer").await, "Start").await;
     let cards = hand(&ada).await.shows("Your turn");
-    tap(&ada, &cards, "Draw").await.shows("ada** must");
+    tap(&ada, &cards, "Draw").await.shows("ada** drew a card");
 }
 
 #[tokio::test]

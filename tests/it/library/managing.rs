@@ -89,7 +89,7 @@ async fn deleting_a_deck_never_breaks_a_table() {
     world.restart().await;
     ada.say("/hand").await.shows("Gulls");
     ada.say("/draw Village").await.shows("Text of Village");
-    ada.say("/shuffle Harbour").await.shows("gone");
+    ada.say("/shuffle Harbour").await.shows("deleted or renamed");
 }
 
 #[tokio::test]

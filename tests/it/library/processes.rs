@@ -14,8 +14,9 @@ async fn two_processes(database: &Postgres) -> (World, [Player; 2]) {
 }
 
 #[tokio::test]
+#[ignore = "needs PostgreSQL"]
 async fn what_one_process_changes_the_other_sees_at_once() {
-    let Some(database) = Postgres::new().await else { return };
+    let database = Postgres::new().await;
     let (_world, [one, other]) = two_processes(&database).await;
     other.say("/library list").await.hides("Harbour");
 
@@ -29,8 +30,9 @@ async fn what_one_process_changes_the_other_sees_at_once() {
 }
 
 #[tokio::test]
+#[ignore = "needs PostgreSQL"]
 async fn two_processes_neither_lose_a_change_nor_pass_a_limit_together() {
-    let Some(database) = Postgres::new().await else { return };
+    let database = Postgres::new().await;
     let (_world, both) = two_processes(&database).await;
     let decks: String = (1..=496).map(|number| format!("Deck {number},Card\n")).collect();
     upload(&both[0], "many.csv", format!("Deck,Name\n{decks}")).await.shows("Saved 496 decks");

@@ -18,7 +18,7 @@ async fn try_serves_the_page_without_a_terminal_and_anybody_may_sit_down() {
 
     let (_, admitted) = site.post("api/try", json!({ "name": "ada" })).await;
     let mut page = site.resume(admitted["session"].as_str().unwrap()).await;
-    let decks = page.done(json!({ "type": "open", "screen": "decks" })).await;
+    let decks = page.done(json!({ "type": "browse", "page": "decks" })).await;
     page.press(&decks["page"]["offers"], "Village").await;
     assert!(page.was_sent("Text of Village"));
 }
@@ -33,13 +33,14 @@ fn an_address_that_will_not_do_is_refused_in_a_sentence() {
 
 #[cfg(unix)]
 #[tokio::test]
+#[ignore = "needs PostgreSQL"]
 async fn the_table_works_behind_nginx_with_tls_as_the_manual_sets_it_up() {
     use futures_util::{SinkExt, StreamExt};
     use tokio_tungstenite::WebSocketStream;
     use tokio_tungstenite::tungstenite::{Message, protocol::Role};
 
     // `.ci/run` keeps a certificate for 127.0.0.1 beside its authority's.
-    let Some(authority) = crate::support::postgres::setting("TEST_POSTGRES_CA") else { return };
+    let authority = crate::support::postgres::setting("TEST_POSTGRES_CA");
     let port = std::net::TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
     let origin = format!("https://127.0.0.1:{port}");
     let (world, site, ada, bo) = dealt(World::new().env("CUTDECK_WEB_URL", format!("{origin}/cards"))).await;

@@ -76,7 +76,7 @@ async fn idle_connections_take_nothing_from_the_bot_or_from_players() {
 async fn a_message_far_past_the_limit_closes_the_socket() {
     let (_world, site, ada, _) = dealt(World::new()).await;
     let mut page = site.open(&ada).await;
-    let note = |kib: usize| json!({ "type": "note", "id": 1, "text": "a".repeat(kib << 10) });
+    let note = |kib: usize| json!({ "type": "chat", "id": 1, "text": "a".repeat(kib << 10) });
     assert!(!page.is_closed_by(note(63)).await);
     assert!(page.is_closed_by(note(65)).await);
     assert_eq!(site.resume(&page.session).await.hand(), ["Pack 01", "Pack 03"]);
@@ -94,7 +94,7 @@ async fn a_page_that_does_not_read_holds_nobody_up_and_is_dropped_and_catches_up
     other.next("present").await;
     // The answers come to some 15 MB, which is more than the system buffers.
     for id in 1..=500 {
-        stalled.send(json!({ "type": "open", "id": id, "screen": "decks" })).await;
+        stalled.send(json!({ "type": "browse", "id": id, "page": "decks" })).await;
     }
     let mut last = stalled.dropping(0);
     last["id"] = 501.into();
@@ -103,7 +103,7 @@ async fn a_page_that_does_not_read_holds_nobody_up_and_is_dropped_and_catches_up
     let (alone, began) = (r#""people":[{"name":"bo""#, Instant::now());
     while !other.was_sent(alone) {
         assert!(began.elapsed() < Duration::from_mins(5), "the page was never dropped");
-        other.done(json!({ "type": "note", "text": "Still playing" })).await;
+        other.done(json!({ "type": "chat", "text": "Still playing" })).await;
         tokio::time::sleep(Duration::from_secs(1)).await;
     }
     other.done(other.dropping(0)).await;

@@ -20,6 +20,9 @@ pub struct Page {
     /// As the updates so far have left it.
     pub scene: Value,
     pub faces: HashMap<String, Value>,
+    /// The lines that it has, oldest first, and where it can ask for those before them.
+    pub log: Vec<Value>,
+    earlier: Value,
     /// Every message so far.
     pub received: Vec<String>,
 }
@@ -65,8 +68,15 @@ impl Site {
     pub async fn connect(&self, session: &str, stream: bool) -> Page {
         let (socket, _) =
             connect_async(format!("{}api/socket", self.0.replacen("http", "ws", 1))).await.unwrap();
-        let (scene, faces, received) = (json!({}), HashMap::new(), Vec::new());
-        let mut page = Page { socket, session: session.to_owned(), scene, faces, received };
+        let mut page = Page {
+            socket,
+            session: session.to_owned(),
+            scene: json!({}),
+            faces: HashMap::new(),
+            log: Vec::new(),
+            earlier: Value::Null,
+            received: Vec::new(),
+        };
         page.send(json!({ "type": "hello", "session": session, "stream": stream })).await;
         page
     }
@@ -122,7 +132,36 @@ impl Page {
                 _ => value.clone(),
             };
         }
+        if message["type"] == "log" {
+            self.take_lines(&message);
+        }
         message
+    }
+
+    fn take_lines(&mut self, message: &Value) {
+        let lines = message["lines"].as_array().unwrap().clone();
+        match message["place"].as_str().unwrap() {
+            "after" => {
+                let known = self.log.clone();
+                self.log
+                    .extend(lines.into_iter().filter(|line| known.iter().all(|it| it["id"] != line["id"])));
+                return;
+            }
+            "before" => self.log = [lines, std::mem::take(&mut self.log)].concat(),
+            _ => self.log = lines,
+        }
+        self.earlier = message["earlier"].clone();
+    }
+
+    /// Scrolls back to the first line, and returns the words of all of them.
+    pub async fn whole_log(&mut self) -> Vec<String> {
+        self.send(json!({ "type": "ping" })).await;
+        self.next("pong").await;
+        while !self.earlier.is_null() {
+            self.send(json!({ "type": "earlier", "cursor": self.earlier })).await;
+            self.next("log").await;
+        }
+        self.log.iter().map(|line| line["text"].as_str().unwrap().to_owned()).collect()
     }
 
     fn whole_pile(&self, sent: &Value) -> Value {
@@ -173,7 +212,18 @@ impl Page {
 
     /// Presses the offer with this label among `offers`.
     pub async fn press(&mut self, offers: &Value, label: &str) -> Value {
-        self.done(json!({ "type": "press", "press": { "command": offer(offers, label)["send"] } })).await
+        self.done(self.pressing(&offer(offers, label), &[])).await
+    }
+
+    /// The request that takes up an offer, with these cards of its subject selected.
+    pub fn pressing(&self, offer: &Value, cards: &[u16]) -> Value {
+        let subject = &offer["subject"];
+        let piles = self.scene["piles"].as_array().unwrap();
+        let pile = piles.iter().find(|pile| pile["id"] == subject["pile"] || pile["id"] == subject["cards"]);
+        let marked = if subject == "hand" { &self.scene["hand"] } else { pile.unwrap_or(&self.scene) };
+        let command = [&offer["send"], &offer["pick"]["command"], &offer["ask"]["command"]];
+        let command = command.into_iter().find(|command| command.is_string());
+        json!({ "type": "press", "press": { "command": command, "cards": cards, "mark": marked["mark"] } })
     }
 
     pub fn pile(&self, name: &str) -> Value {
@@ -195,7 +245,7 @@ impl Page {
         let hand = &self.scene["hand"];
         let pile = &self.scene["seats"][hand["seat"].as_u64().unwrap() as usize]["hand"];
         let grip = json!({ "pile": pile, "mark": hand["mark"], "cards": { "at": [position] } });
-        json!({ "type": "intent", "intent": { "move": { "from": [grip], "to": { "felt": { "x": 300, "y": 120 } } } } })
+        json!({ "type": "gesture", "gesture": { "move": { "from": [grip], "to": { "felt": { "x": 300, "y": 120 } } } } })
     }
 
     pub fn was_sent(&self, text: &str) -> bool {

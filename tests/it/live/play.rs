@@ -8,8 +8,8 @@ async fn a_move_in_a_browser_shows_in_the_other_and_in_discord_and_nobody_gets_a
     let (mut own, mut other, in_discord) = (site.open(&ada).await, site.open(&bo).await, ada.hand().await);
     own.done(own.dropping(1)).await;
     assert_eq!(own.hand(), ["Pack 01"]);
-    other.until(|page| page.was_sent("Pack 03")).await;
-    assert!(other.was_sent(r#""at":{"x":300,"y":120}"#) && other.was_sent("motions"));
+    other.until(|page| page.was_sent(r#""at":{"x":300,"y":120}"#)).await;
+    assert!(other.was_sent("Pack 03") && other.was_sent("motions"));
     bo.latest("Pack 03").await;
     in_discord.until("Your hand · 1 card").await;
 
@@ -31,9 +31,9 @@ async fn a_move_in_a_browser_shows_in_the_other_and_in_discord_and_nobody_gets_a
 async fn a_request_acts_once_however_often_it_is_sent_even_across_a_kill() {
     let (world, site, ada, _) = dealt(World::new()).await;
     let mut page = site.open(&ada).await;
-    let command = offer(&page.pile("Pack")["offers"], "Draw to hand")["send"].clone();
-    let (draw, mut play) =
-        (json!({ "type": "press", "id": 7, "press": { "command": command } }), page.dropping(0));
+    let mut draw = page.pressing(&offer(&page.pile("Pack")["offers"], "Draw to hand"), &[]);
+    let mut play = page.dropping(0);
+    draw["id"] = 7.into();
     play["id"] = 8.into();
     for request in [&play, &draw, &play, &draw] {
         page.done(request.clone()).await;
@@ -55,8 +55,8 @@ async fn a_move_that_was_overtaken_or_is_malformed_is_refused_in_words_and_chang
     for request in [
         json!({ "type": "press" }),
         json!({ "type": "press", "press": { "command": { "table": { "end": { "moderator": true } } } } }),
-        json!({ "type": "intent", "intent": { "move": 3 } }),
-        json!({ "type": "note", "text": "a".repeat(17 << 10) }),
+        json!({ "type": "gesture", "gesture": { "move": 3 } }),
+        json!({ "type": "chat", "text": "a".repeat(17 << 10) }),
         page.dropping(60_000),
     ] {
         assert_eq!(page.ask(request.clone()).await["type"], "refused", "{request}");
@@ -71,7 +71,7 @@ async fn a_draw_from_an_empty_deck_is_refused_with_the_shuffle_that_would_help()
     let world = with_web(World::new()).deck("Pair", 2).start().await;
     let ada = world.player("ada");
     let mut page = Site::of(&world).await.open(&ada).await;
-    let decks = page.done(json!({ "type": "open", "screen": "decks" })).await;
+    let decks = page.done(json!({ "type": "browse", "page": "decks" })).await;
     let command = offer(&decks["page"]["offers"], "Pair")["send"].clone();
     let draw = json!({ "type": "press", "press": { "command": command } });
     page.done(draw.clone()).await;
@@ -84,7 +84,7 @@ async fn a_draw_from_an_empty_deck_is_refused_with_the_shuffle_that_would_help()
 
     ada.say("/deal Pair 2 players:@ada").await;
     let offers = page.ask(draw).await["offers"].clone();
-    assert_eq!(offers[0]["tone"], "danger");
+    assert_eq!(offers[0]["role"], "risky");
     page.press(&offers, "Shuffle everything back").await;
     assert_eq!(page.pile("Pair")["count"], 2);
 }
@@ -92,7 +92,7 @@ async fn a_draw_from_an_empty_deck_is_refused_with_the_shuffle_that_would_help()
 #[tokio::test]
 async fn requests_count_against_the_flood_limit() {
     let (_world, site, _, bo) = dealt(World::new().env("CUTDECK_FLOOD_LIMIT", "3")).await;
-    let (mut page, note) = (site.open(&bo).await, json!({ "type": "note", "text": "<b>hello</b>" }));
+    let (mut page, note) = (site.open(&bo).await, json!({ "type": "chat", "text": "<b>hello</b>" }));
     page.done(note.clone()).await;
     page.done(note.clone()).await;
     says(&page.ask(note).await["reason"], "too fast");
@@ -115,7 +115,7 @@ async fn a_hands_own_order_outlasts_a_reload_and_a_draw_and_nobody_else_hears_of
     let (_world, site, ada, bo) = dealt(World::new()).await;
     let (mut own, mut other) = (site.open(&ada).await, site.open(&bo).await);
     let order = json!({ "order": { "cards": [1, 0], "mark": own.scene["hand"]["mark"] } });
-    own.done(json!({ "type": "intent", "intent": order })).await;
+    own.done(json!({ "type": "gesture", "gesture": order })).await;
     other.send(json!({ "type": "ping" })).await;
     other.next("pong").await;
     assert_eq!(other.received.iter().filter(|message| message.contains(r#""type":"scene""#)).count(), 1);
@@ -143,7 +143,7 @@ async fn others_see_who_is_there_and_what_they_drag_until_they_go() {
 async fn a_game_that_is_started_in_a_browser_takes_over_every_page_and_pings_in_discord() {
     let (_world, site, ada, bo) = dealt(World::new()).await;
     let mut pages = [site.open(&ada).await, site.open(&bo).await];
-    let games = pages[0].done(json!({ "type": "open", "screen": "games" })).await;
+    let games = pages[0].done(json!({ "type": "browse", "page": "games" })).await;
     pages[0].press(&games["page"]["offers"], "Kittens").await;
     pages[1].until(|page| page.scene["status"]["stage"] == "lobby").await;
     let offers = pages[1].scene["offers"].clone();
@@ -155,8 +155,8 @@ async fn a_game_that_is_started_in_a_browser_takes_over_every_page_and_pings_in_
     pages[0].done(start.clone()).await;
     pages[0].done(start).await;
     assert_eq!(pages[0].hand().len(), 8);
-    pages[0].done(json!({ "type": "note", "text": "Good luck" })).await;
-    pages[1].until(|page| page.scene["log"].to_string().contains("Good luck")).await;
+    pages[0].done(json!({ "type": "chat", "text": "Good luck" })).await;
+    pages[1].until(|page| json!(page.log).to_string().contains("Good luck")).await;
     ada.latest("<@").await;
     assert_eq!(ada.pings().len() + bo.pings().len(), 1);
 
@@ -170,15 +170,16 @@ async fn a_set_up_that_is_opened_in_a_browser_can_be_joined_from_discord() {
     let world = with_web(World::new()).start().await;
     let (ada, bo) = (world.player("ada"), world.player("bo"));
     let mut page = Site::of(&world).await.open(&ada).await;
-    let games = page.done(json!({ "type": "open", "screen": "games" })).await;
+    let games = page.done(json!({ "type": "browse", "page": "games" })).await;
     page.press(&games["page"]["offers"], "Rummy").await;
     bo.press(&bo.latest("Rummy").await, "Join").await;
     page.until(|page| page.scene["seats"].as_array().unwrap().len() == 2).await;
 }
 
 #[tokio::test]
+#[ignore = "needs PostgreSQL"]
 async fn with_postgresql_any_process_serves_any_table_and_its_pictures() {
-    let Some(world) = World::on_postgres().await else { return };
+    let world = World::on_postgres().await;
     let (world, one, ada, bo) = dealt(world).await;
     world.start_another(&[]).await;
     let other = Site::of(&world).await;

@@ -84,8 +84,9 @@ async fn a_restore_revives_no_session() {
 }
 
 #[tokio::test]
+#[ignore = "needs PostgreSQL"]
 async fn a_restore_of_postgresql_revives_no_session() {
-    let Some(world) = World::on_postgres().await else { return };
+    let world = World::on_postgres().await;
     let (world, site, ada, _) = dealt(world).await;
     let session = site.session(&ada).await;
     world.kill();
@@ -96,8 +97,9 @@ async fn a_restore_of_postgresql_revives_no_session() {
 }
 
 #[tokio::test]
+#[ignore = "needs PostgreSQL"]
 async fn an_open_page_stops_when_its_session_is_deleted_by_another_process() {
-    let Some(world) = World::on_postgres().await else { return };
+    let world = World::on_postgres().await;
     let (world, site, ada, _) = dealt(world).await;
     let mut page = site.open(&ada).await;
     world.sql("DELETE FROM passes").await;
@@ -105,9 +107,10 @@ async fn an_open_page_stops_when_its_session_is_deleted_by_another_process() {
 }
 
 #[tokio::test]
+#[ignore = "needs PostgreSQL"]
 async fn a_move_that_counted_and_is_sent_again_during_an_outage_is_never_said_to_have_failed() {
     use crate::support::relay::{Link, Relay};
-    let Some(world) = World::on_postgres().await else { return };
+    let world = World::on_postgres().await;
     let relay = Relay::to(&world.postgres_url()).await;
     let (world, site, ada, _) = dealt(world.env("CUTDECK_DATABASE", &relay.url)).await;
     world.expect_error("database");

@@ -49,8 +49,9 @@ async fn backup_and_restore_destroy_nothing_when_given_the_wrong_file() {
 }
 
 #[tokio::test]
+#[ignore = "needs PostgreSQL"]
 async fn play_goes_on_after_a_copy_into_postgres() {
-    let Some(world) = World::on_postgres().await else { return };
+    let world = World::on_postgres().await;
     let world = world.deck("Village", 3).start().await;
     world.kill();
     world.start_another(&[("CUTDECK_DATABASE", "old.db")]).await;

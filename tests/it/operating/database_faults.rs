@@ -106,17 +106,18 @@ async fn a_slow_refusal_stays_private() {
     assert!(world.player("watcher").screen().is_empty());
 }
 
-async fn through_a_relay(cards: usize) -> Option<(World, Relay)> {
-    let world = World::on_postgres().await?;
+async fn through_a_relay(cards: usize) -> (World, Relay) {
+    let world = World::on_postgres().await;
     let relay = Relay::to(&world.postgres_url()).await;
     let world = world.deck("Village", cards).env("CUTDECK_DATABASE", &relay.url);
     start_and_settle(world.expect_error("the database failed")).await;
-    Some((world, relay))
+    (world, relay)
 }
 
 #[tokio::test]
+#[ignore = "needs PostgreSQL"]
 async fn when_postgres_is_away_or_silent_players_are_told_and_play_resumes() {
-    let Some((world, relay)) = through_a_relay(3).await else { return };
+    let (world, relay) = through_a_relay(3).await;
     let ada = world.player("ada");
     let mut cards = set([draw(&ada).await]);
     for trouble in [Link::Down, Link::Silent] {
@@ -130,8 +131,9 @@ async fn when_postgres_is_away_or_silent_players_are_told_and_play_resumes() {
 }
 
 #[tokio::test]
+#[ignore = "needs PostgreSQL"]
 async fn a_commit_that_is_not_acknowledged_counts_once_whether_or_not_it_arrived() {
-    let Some((world, relay)) = through_a_relay(9).await else { return };
+    let (world, relay) = through_a_relay(9).await;
     let ada = world.player("ada");
     let mut cards = BTreeSet::new();
     for trouble in [Link::LosesAnswer, Link::LosesCommit, Link::LosesAnswer] {

@@ -156,8 +156,9 @@ async fn it_names_a_database_or_decks_that_cannot_be_used() {
 }
 
 #[tokio::test]
+#[ignore = "needs PostgreSQL"]
 async fn it_reads_postgres_without_migrating_it() {
-    let Some(world) = World::on_postgres().await else { return };
+    let world = World::on_postgres().await;
     assert!(doctor(&world, &[]).0.contains("holds no records yet"));
     assert_eq!(world.count("pg_tables WHERE schemaname = 'public'").await, 0);
     let world = world.start().await;

@@ -57,8 +57,9 @@ async fn with_few_of_the_days_sessions_left_the_bot_waits_for_more() {
 }
 
 #[tokio::test]
+#[ignore = "needs PostgreSQL"]
 async fn a_running_process_stops_when_a_newer_one_migrates_the_database() {
-    let Some(world) = World::on_postgres().await else { return };
+    let world = World::on_postgres().await;
     let world = world.deck("Village", 3).start().await;
     world.expect_error("newer");
     world.sql("INSERT INTO cutdeck_migrations (format) VALUES (99)").await;

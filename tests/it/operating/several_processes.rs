@@ -5,15 +5,16 @@ use futures_util::future::join_all;
 
 use super::*;
 
-async fn two_processes(prepare: impl FnOnce(World) -> World) -> Option<(World, [SessionId; 2])> {
-    let world = prepare(World::on_postgres().await?);
+async fn two_processes(prepare: impl FnOnce(World) -> World) -> (World, [SessionId; 2]) {
+    let world = prepare(World::on_postgres().await);
     let sessions = [world.start_another(&[]).await, world.start_another(&[]).await];
-    Some((world, sessions))
+    (world, sessions)
 }
 
 #[tokio::test]
+#[ignore = "needs PostgreSQL"]
 async fn two_processes_racing_for_one_table_never_repeat_a_card() {
-    let Some((world, sessions)) = two_processes(|world| world.deck("Village", 24)).await else { return };
+    let (world, sessions) = two_processes(|world| world.deck("Village", 24)).await;
     let players = sessions.map(|session| world.player("ada").through(session));
     let mut cards = BTreeSet::new();
     for _ in 0..4 {
@@ -24,8 +25,9 @@ async fn two_processes_racing_for_one_table_never_repeat_a_card() {
 }
 
 #[tokio::test]
+#[ignore = "needs PostgreSQL"]
 async fn neither_process_shows_stale_state_or_repeats_the_others_event() {
-    let Some((world, sessions)) = two_processes(|world| world.deck("Village", 30)).await else { return };
+    let (world, sessions) = two_processes(|world| world.deck("Village", 30)).await;
     let [old, new] = sessions.map(|session| world.player("ada").manager().through(session));
     let first = old.say("/draw Village").await;
     world.replay(&first);
@@ -39,8 +41,9 @@ async fn neither_process_shows_stale_state_or_repeats_the_others_event() {
 }
 
 #[tokio::test]
+#[ignore = "needs PostgreSQL"]
 async fn an_action_never_stands_on_a_table_or_a_library_that_the_other_process_has_changed() {
-    let Some((world, sessions)) = two_processes(|world| world.deck("Village", 2)).await else { return };
+    let (world, sessions) = two_processes(|world| world.deck("Village", 2)).await;
     let [one, other] = sessions.map(|session| world.player("ada").manager().through(session));
     one.say("/draw Village count:all").await;
     other.say("/shuffle Village").await;
@@ -54,8 +57,9 @@ async fn an_action_never_stands_on_a_table_or_a_library_that_the_other_process_h
 }
 
 #[tokio::test]
+#[ignore = "needs PostgreSQL"]
 async fn a_draw_at_a_table_in_memory_does_not_read_it_first() {
-    let Some(world) = World::on_postgres().await else { return };
+    let world = World::on_postgres().await;
     let world = world.deck("Village", 5).start().await;
     let ada = world.player("ada");
     draw(&ada).await;
@@ -66,8 +70,9 @@ async fn a_draw_at_a_table_in_memory_does_not_read_it_first() {
 
 #[cfg(unix)]
 #[tokio::test]
+#[ignore = "needs PostgreSQL"]
 async fn a_rolling_restart_loses_no_card() {
-    let Some(world) = World::on_postgres().await else { return };
+    let world = World::on_postgres().await;
     let world = world.deck("Village", 3).start().await;
     let ada = world.player("ada");
     let first = ada.say("/draw Village").await;
@@ -79,8 +84,9 @@ async fn a_rolling_restart_loses_no_card() {
 }
 
 #[tokio::test]
+#[ignore = "needs PostgreSQL"]
 async fn a_deck_uploaded_through_one_process_is_seen_by_the_other() {
-    let Some((world, sessions)) = two_processes(|world| world).await else { return };
+    let (world, sessions) = two_processes(|world| world).await;
     let [one, other] = sessions.map(|session| world.player("ada").manager().through(session));
     assert!(other.say("/draw Omens").await.is_private());
     one.upload("/library upload", "Omens.csv", "name,text\nRed sky,Sailors wait.\n").await;
@@ -91,12 +97,13 @@ async fn a_deck_uploaded_through_one_process_is_seen_by_the_other() {
 }
 
 #[tokio::test]
+#[ignore = "needs PostgreSQL"]
 async fn a_deadline_fires_once_although_both_processes_see_it() {
     let kinds = [("kitten", 1), ("defuse", 2), ("skip", 40)];
     let cards = kinds
         .map(|(kind, copies)| format!("[[cards]]\nname = {kind:?}\nkind = {kind:?}\ncopies = {copies}\n"));
     let deck = format!("game = \"kittens\"\n{}", cards.concat());
-    let Some((world, sessions)) = two_processes(|world| world.file("Test.toml", deck)).await else { return };
+    let (world, sessions) = two_processes(|world| world.file("Test.toml", deck)).await;
     let mut players =
         [0, 1].map(|it| world.player(["ada", "bo"][it]).without_attach_files().through(sessions[it]));
     let lobby = players[1].press(&players[0].say("/game start Test").await, "Join").await;
@@ -115,8 +122,9 @@ async fn a_deadline_fires_once_although_both_processes_see_it() {
 }
 
 #[tokio::test]
+#[ignore = "needs PostgreSQL"]
 async fn each_process_serves_its_own_shards_and_leaves_the_others_servers_alone() {
-    let Some(world) = World::on_postgres().await else { return };
+    let world = World::on_postgres().await;
     let world = world.deck("Village", 5).env("RUST_LOG", "debug");
     let on_shard = |shard| {
         let mut players = (0..).map(|number| world.player("ada").in_server(&format!("server {number}")));

@@ -87,8 +87,9 @@ async fn a_second_process_on_the_same_file_is_refused_and_the_first_plays_on() {
 }
 
 #[tokio::test]
+#[ignore = "needs PostgreSQL"]
 async fn postgres_is_refused_in_one_sentence_without_its_password() {
-    let Some(world) = World::on_postgres().await else { return };
+    let world = World::on_postgres().await;
     let (world, url) =
         (world.start().await, |world: &World| reqwest::Url::parse(&world.postgres_url()).unwrap());
     world.kill();

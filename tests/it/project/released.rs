@@ -1,4 +1,4 @@
-//! What each released format stored still opens, and the buttons that were on screen then still work.
+//! What each released format stored still opens, and a button that was on screen then leads to the present view.
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -57,12 +57,7 @@ async fn write_a_release_fixture() {
         let lobby = bo.press(&ada.slash("game start", &[("game", game)]).await, "Join").await;
         ada.press(&lobby, "Start").await;
         let mover = first_to_move([ada, bo]).await;
-        let mut hand = mover.hand().await;
-        if game == "Hearts" {
-            let cards = hand.cards();
-            hand = mover.pick(&hand, "Select cards", &[&cards[0], &cards[1], &cards[2]]).await;
-        }
-        keep(game, &hand, label);
+        keep(game, &ready_to_move(&mover, game).await, label);
     }
     buttons.insert("session".into(), Site::of(&world).await.session(&world.player("ada")).await);
 
@@ -87,8 +82,9 @@ async fn every_released_format_opens_and_plays_on() {
 }
 
 #[tokio::test]
+#[ignore = "needs PostgreSQL"]
 async fn the_first_format_plays_on_in_postgres() {
-    let Some(world) = World::on_postgres().await else { return };
+    let world = World::on_postgres().await;
     fs::copy(first_format::FIXTURE, world.database()).unwrap();
     world.sql(&first_format::for_postgres(&world.sqlite())).await;
     plays_on(world, &in_project(RELEASED).join("format-1")).await;
@@ -109,17 +105,22 @@ async fn plays_on(world: World, folder: &Path) {
 
     let board =
         ada.say("/table show").await.shows("Pack 01 (ada)").shows("7 points").shows("**Heap** · 2 cards");
-    assert_eq!(ada.press_id(&board, &buttons["hand"]).await.cards(), ["Pack 03", "Pack 05"]);
+    for old in ["hand", "discard", "draw"] {
+        ada.press_id(&board, &buttons[old]).await.private().shows("out of date").shows("Pack 01 (ada)");
+    }
+    assert_eq!(ada.hand().await.cards(), ["Pack 03", "Pack 05"]);
     ada.say("/undo").await.shows("moved 2 cards");
-    assert_eq!(bo.press_id(&board, &buttons["discard"]).await.private().cards(), ["Pack 02", "Pack 06"]);
+    bo.say("/discard Pack 04").await;
+    assert_eq!(bo.hand().await.cards(), ["Pack 02", "Pack 06"]);
     ada.say("/draw Pack").await.shows("Pack 07").hides("newer version");
-    ada.press_id(&board, &buttons["draw"]).await.shows("Moth").shows("none left");
+    ada.say("/draw Omens").await.shows("Moth").shows("none left");
     assert!(ada.journal().await.contains("An old note"));
 
     let mut players = [ada.in_channel("game"), bo.in_channel("game")];
     let board = players[0].say("/game status").await;
     players.sort_by_key(|player| !board.has(&player.mention()));
-    let hand = players[0].press_id(&board, &buttons["game hand"]).await.private().shows("Phew").shows("Nap");
+    let present = players[0].press_id(&board, &buttons["game hand"]).await.private().shows("out of date");
+    let hand = players[0].press(&present, "My hand").await.private().shows("Phew").shows("Nap");
     players[0].press(&hand, "Draw").await;
     assert_ne!(players[0].say("/game status").await.text(), board.text());
 
@@ -131,16 +132,26 @@ async fn plays_on(world: World, folder: &Path) {
 async fn what_format_2_added_plays_on(world: &World, buttons: &BTreeMap<String, String>) {
     let ada = world.player("ada").in_channel("rummy");
     let hand = ada.hand().await.shows("10 cards");
-    ada.press_id(&hand, &buttons["set-up"]).await.shows("Your hand · 11 cards");
+    ada.press(&hand, "Draw from the stock").await.shows("Your hand · 11 cards");
 
-    for (game, _) in GAMES {
+    for (game, label) in GAMES {
         let mover = first_to_move(["ada", "bo"].map(|name| world.player(name).in_channel(game))).await;
-        let hand = mover.hand().await;
-        let after = mover.press_id(&hand, &buttons[game]).await.private().hides("⚠️");
+        let hand = ready_to_move(&mover, game).await;
+        mover.press_id(&hand, &buttons[game]).await.private().shows("out of date").shows(game);
+        let after = mover.press(&hand, label).await.private().hides("⚠️");
         assert_ne!(after.text(), hand.text(), "{game}");
     }
 
     assert_eq!(Site::of(world).await.resume(&buttons["session"]).await.hand(), ["Pack 03", "Pack 05"]);
+}
+
+async fn ready_to_move(mover: &Player, game: &str) -> Reply {
+    let hand = mover.hand().await;
+    if game != "Hearts" {
+        return hand;
+    }
+    let cards = hand.cards();
+    mover.pick(&hand, "Select cards", &[&cards[0], &cards[1], &cards[2]]).await
 }
 
 async fn first_to_move(players: [Player; 2]) -> Player {

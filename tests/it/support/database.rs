@@ -14,8 +14,9 @@ macro_rules! on_both_databases {
         )*}
         mod on_postgres {$(
             #[tokio::test]
+            #[ignore = "needs PostgreSQL"]
             async fn $test() {
-                let Some(world) = $crate::support::World::on_postgres().await else { return };
+                let world = $crate::support::World::on_postgres().await;
                 super::$test(world).await;
             }
         )*}
@@ -24,12 +25,12 @@ macro_rules! on_both_databases {
 pub(crate) use on_both_databases;
 
 impl World {
-    /// None, with a word about it, if there is no server.
-    pub async fn on_postgres() -> Option<Self> {
-        let postgres = Postgres::new().await?;
+    /// For a test that is marked as ignored, since it needs a server.
+    pub async fn on_postgres() -> Self {
+        let postgres = Postgres::new().await;
         let mut world = Self::new().env("CUTDECK_DATABASE", postgres.url());
         world.postgres = Some(postgres);
-        Some(world)
+        world
     }
 
     pub fn postgres_url(&self) -> String {

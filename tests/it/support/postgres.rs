@@ -1,7 +1,5 @@
 //! Scratch databases on the PostgreSQL server that `TEST_POSTGRES` names, as `postgres://USER:PASSWORD@HOST:PORT`.
 
-use std::io::Write;
-
 use tokio_postgres::{Client, NoTls};
 
 /// An empty database, which is dropped with this.
@@ -11,13 +9,12 @@ pub struct Postgres {
 }
 
 impl Postgres {
-    /// None, with a word about it, if there is no server.
-    pub async fn new() -> Option<Self> {
-        let server = setting("TEST_POSTGRES")?.trim_end_matches('/').to_owned();
+    pub async fn new() -> Self {
+        let server = setting("TEST_POSTGRES").trim_end_matches('/').to_owned();
         let name = format!("cutdeck_test_{:x}", rand::random::<u64>());
         let create = format!("CREATE DATABASE {name}");
         connect(&format!("{server}/postgres")).await.batch_execute(&create).await.unwrap();
-        Some(Self { server, name })
+        Self { server, name }
     }
 
     pub fn url(&self) -> String {
@@ -44,12 +41,7 @@ pub async fn connect(url: &str) -> Client {
 }
 
 /// A variable that the running test needs.
-pub fn setting(name: &str) -> Option<String> {
-    let value = std::env::var(name).ok();
-    if value.is_none() {
-        let test = std::thread::current().name().unwrap_or_default().to_owned();
-        // Unlike eprintln, this is not captured.
-        _ = writeln!(std::io::stderr(), "skipped {test}: {name} is not set (.ci/run sets it)");
-    }
-    value
+pub fn setting(name: &str) -> String {
+    assert!(std::env::var_os(name).is_some(), "{name} is not set. Run this through .ci/run, which sets it");
+    std::env::var(name).unwrap()
 }

@@ -116,17 +116,6 @@ async fn open_bets_follow_the_pot() {
 }
 
 #[tokio::test]
-async fn the_hands_of_the_first_release_still_select_play_and_give() {
-    let (_world, ada, _bo, _) = dealt().await;
-    let hand = ada.hand().await;
-    let released = |picks: &str, control: &str| format!(r#"{{"hand":[[0,0,1,"{picks}"],{control}]}}"#);
-    ada.press_id(&hand, &released("AQ", r#"{"show":"give_to"}"#)).await.shows("Give to").button("bo");
-    ada.press_id(&hand, &released("AQ", r#"{"show":"play_to"}"#)).await.button("New stack");
-    ada.press_id(&hand, &released("AQ", r#"{"play":"up"}"#)).await.shows("played **Pack 03**");
-    ada.press_id(&hand, &released("", r#""fold""#)).await.shows("out of date");
-}
-
-#[tokio::test]
 async fn a_long_fan_shows_its_top_card_and_says_how_many_lie_beneath() {
     let world = World::new().ordered_deck("Pack", 99).start().await;
     let ada = world.player("ada");

@@ -65,17 +65,18 @@ async fn a_hand_whose_press_another_process_acknowledged_is_never_written_to_the
     board.until("**ada** · 3 cards").await;
 }
 
-async fn dealt_on_two_processes() -> Option<(World, [Player; 2], Reply)> {
-    let world = World::on_postgres().await?.ordered_deck("Pack", 20);
+async fn dealt_on_two_processes() -> (World, [Player; 2], Reply) {
+    let world = World::on_postgres().await.ordered_deck("Pack", 20);
     let [one, other]: [SessionId; 2] = [world.start_another(&[]).await, world.start_another(&[]).await];
     let players = [world.player("ada").through(one), world.player("bo").through(other)];
     let board = players[0].say("/deal Pack 2 players:@ada @bo").await;
-    Some((world, players, board))
+    (world, players, board)
 }
 
 #[tokio::test]
+#[ignore = "needs PostgreSQL"]
 async fn a_hand_follows_another_processs_moves_even_when_notifications_are_lost() {
-    let Some((world, [ada, bo], _)) = dealt_on_two_processes().await else { return };
+    let (world, [ada, bo], _) = dealt_on_two_processes().await;
     let hand = ada.hand().await;
     bo.say("/give card:Pack 02 player:@ada").await;
     hand.until("3 cards").await;
@@ -88,8 +89,9 @@ async fn a_hand_follows_another_processs_moves_even_when_notifications_are_lost(
 }
 
 #[tokio::test]
+#[ignore = "needs PostgreSQL"]
 async fn two_processes_leave_one_board() {
-    let Some((_world, [ada, bo], first)) = dealt_on_two_processes().await else { return };
+    let (_world, [ada, bo], first) = dealt_on_two_processes().await;
     let (one, other) = tokio::join!(ada.say("/table show"), bo.say("/table show"));
     let mut boards = [first, one, other];
     boards.sort_by_key(|board| board.messages()[0].id);
@@ -117,10 +119,10 @@ async fn a_turn_that_a_crash_left_unannounced_is_announced_once_at_the_next_star
 }
 
 #[tokio::test]
+#[ignore = "needs PostgreSQL"]
 async fn behind_a_transaction_pooler_a_hand_follows_another_processs_moves() {
-    let (Some(world), Some(poolers)) = (World::on_postgres().await, postgres::setting("TEST_POOLERS")) else {
-        return;
-    };
+    let world = World::on_postgres().await;
+    let poolers = postgres::setting("TEST_POOLERS");
     let pooler = poolers.split_whitespace().next().unwrap();
     let url = format!("{pooler}/{}", world.postgres_url().rsplit('/').next().unwrap());
     let world = world.env("CUTDECK_DATABASE", url).ordered_deck("Pack", 20);

@@ -46,8 +46,21 @@ async fn somebody_who_arrives_late_sees_the_table_joins_and_is_dealt_in() {
         .shows("**Pack** · 16 cards");
     cy.press(&board, "Join").await;
     cy.say("/table join").await.refuses("a seat already");
-    cy.press(&board, "Deal again").await.shows("2 cards each to ada, bo, cy");
-    ada.press(&board, "Deal again").await.refuses("out of date");
+    ada.press(&board, "Deal again").await.shows("2 cards each to ada, bo, cy");
+    cy.press(&board, "Deal again").await.refuses("out of date");
+}
+
+#[tokio::test]
+async fn sitting_down_is_no_way_to_take_over_a_game_but_whoever_dealt_it_may_run_it() {
+    let world = World::new().ordered_deck("Pack", 20).start().await;
+    let (dealer, ada, cy) = (world.player("dee"), world.player("ada"), world.player("cy"));
+    dealer.say("/deal Pack 2 players:@ada").await;
+    cy.say("/table join").await;
+    for command in ["/table host", "/table leave player:@ada", "/shuffle Pack what:everything"] {
+        cy.say(command).await.refuses("get dealt in");
+    }
+    assert_eq!(ada.hand().await.cards(), ["Pack 01", "Pack 02"]);
+    dealer.say("/table host").await.shows("host").hides("⚠️");
 }
 
 #[tokio::test]
@@ -78,7 +91,7 @@ async fn with_a_host_only_they_or_a_moderator_peek_search_take_recall_or_reset()
 #[tokio::test]
 async fn a_reset_asks_first_and_can_be_undone() {
     let (_world, ada, bo, _) = dealt().await;
-    ada.press(&ada.say("/table reset").await, "Keep playing").await.shows("Nothing was reset");
+    ada.press(&ada.say("/table reset").await, "Keep playing").await.shows("Nothing has changed");
     let asked = ada.say("/table reset").await;
     bo.say("/play Pack 02").await;
     ada.press(&asked, "Reset").await.refuses("out of date");

@@ -54,10 +54,10 @@ async function byLink(link: string): Promise<void> {
   }
 }
 
-async function turnAway(reason: string): Promise<void> {
+async function turnAway(reason: string, wasSeated = false): Promise<void> {
   door.value = { state: "shut", reason };
   const about = await call<About>("about").catch((): About => ({}));
-  if (about.try) door.value = { state: "naming" };
+  if (about.try) door.value = { state: "naming", ...(wasSeated && { problem: reason }) };
 }
 
 export async function byName(name: string): Promise<void> {
@@ -114,6 +114,6 @@ function sit(session: string): void {
   connect(session, (reason) => {
     forget(session);
     if (inDiscord) door.value = { state: "shut", reason, retry: () => attempt(byFrame) };
-    else void turnAway(reason);
+    else void turnAway(reason, true);
   });
 }

@@ -3,9 +3,9 @@
 import { batch, effect } from "@preact/signals";
 import { receive } from "../play/receive";
 import type { ClientMessage, ServerMessage } from "../protocol";
-import { outlet, pending } from "../state/pending";
+import { lines } from "../state/log";
+import { messageOf, outlet, pending } from "../state/pending";
 import { confirmed, online, othersDrags, streaming } from "../state/table";
-import { parse, stringify } from "./json";
 
 const PING_EVERY_MS = 20_000;
 const PATIENCE_MS = 8_000;
@@ -29,7 +29,7 @@ export function connect(session: string, ended: (reason: string) => void): void 
 
   function send(message: ClientMessage): void {
     if (socket?.readyState !== WebSocket.OPEN) return;
-    socket.send(stringify(message));
+    socket.send(JSON.stringify(message));
     if (message.type !== "drag") expectAnswer();
   }
 
@@ -62,10 +62,10 @@ export function connect(session: string, ended: (reason: string) => void): void 
     socket.onclose = lost;
     socket.onopen = () => {
       send({ type: "hello", session, stream: streaming.peek() });
-      for (const { message } of pending.peek()) send(message);
+      for (const request of pending.peek()) if (request.sent) send(messageOf(request));
     };
     socket.onmessage = ({ data }: MessageEvent<string>) => {
-      const message = parse<ServerMessage>(data);
+      const message: ServerMessage = JSON.parse(data);
       heard();
       if (message.type === "scene") failures = 0;
       if (message.type === "ended") {
@@ -92,8 +92,10 @@ export function connect(session: string, ended: (reason: string) => void): void 
 
   const stopFollowing = effect(() => {
     // What was private goes at once, and not when the server has answered.
-    if (streaming.value)
-      confirmed.value = { ...confirmed.peek(), hand: null, piles: [], seats: [], notes: [], log: [] };
+    if (streaming.value) {
+      confirmed.value = { ...confirmed.peek(), hand: null, piles: [], seats: [], notes: [] };
+      lines.value = [];
+    }
     open();
   });
 

@@ -30,10 +30,6 @@ function contains({ x, y, width, height }: Box, at: Point): boolean {
   return at.x >= x && at.x <= x + width && at.y >= y && at.y <= y + height;
 }
 
-function onlyPositive({ x, y }: Point): Point {
-  return { x: Math.max(0, x), y: Math.max(0, y) };
-}
-
 function around({ x, y, width, height }: Box): Box {
   return { x: x - HALO, y: y - HALO, width: width + 2 * HALO, height: height + 2 * HALO };
 }
@@ -103,7 +99,7 @@ export function startDrag(holding: Holding, grabbed: Element, from: Point): Drag
     const drag: Drag = {
       from: source,
       count,
-      ...(over === FELT ? { at: onlyPositive(corner()) } : { over: place ?? source }),
+      ...(over === FELT ? { at: corner() } : { over: place ?? source }),
     };
     const text = JSON.stringify(drag);
     if (text === told) return;

@@ -70,12 +70,6 @@ effect(() => {
   fittedFor = occasion;
 });
 
-/** Keeps up with piles that are all about to be shifted. */
-export function follow(shift: Point): void {
-  const { x, y, scale } = camera.value;
-  camera.value = { x: x - shift.x * scale, y: y - shift.y * scale, scale };
-}
-
 export function fit(): void {
   fittedFor = "";
   steered.value = false;

@@ -10,7 +10,7 @@ import { cardsIn, keyed, MINE, pileOf, placeOfSeat, sizeOf, titleOf } from "../s
 import { type Action, sheet } from "../state/sheets";
 import { faceOf } from "../state/table";
 import { nudge, put, takers } from "./moves";
-import { fits, toAction } from "./offers";
+import { choicesOf, fits, takesCards, toAction } from "./offers";
 import { enlarge } from "./taps";
 
 export interface Actions {
@@ -21,26 +21,21 @@ export interface Actions {
   more: Action[];
 }
 
-/** Offers that the page has a place of its own for: the header, and the bar's menu. */
-export const UNDO = "Undo";
-const MORE = "More…";
-
 /** The scene's offers, the hand's first. The board's repeat some of them. */
 export const offered = computed((): Offer[] => {
   const all = scene.value.offers.flatMap((offer): Offer[] =>
-    offer.label === MORE && "choose" in offer
-      ? offer.choose.map((it) => ({ ...it, shown: "more" }))
-      : [offer],
+    offer.role === "more" ? choicesOf(offer).map((it) => ({ ...it, shown: "more" })) : [offer],
   );
   const nearest = [...all.filter((offer) => !offer.shown), ...all.filter((offer) => offer.shown)];
-  return nearest.filter((offer, index) => nearest.findIndex(({ label }) => label === offer.label) === index);
+  return nearest.filter((offer, index) => nearest.findIndex(({ key }) => key === offer.key) === index);
 });
 
 export const actions = computed((): Actions => {
   const table = scene.value;
   const grips = gripsOf(table, selected.value);
   const [grip] = grips;
-  const offers = offered.value.filter((offer) => offer.label !== UNDO);
+  // Undo has a place of its own, in the header.
+  const offers = offered.value.filter((offer) => offer.role !== "undo");
   const standing = offers.filter((offer) => !takesCards(offer));
   // A game has few buttons, and one that waits for cards says what there is to do.
   if (!grip) return unselected(table, table.free ? standing : offers);
@@ -51,26 +46,20 @@ export const actions = computed((): Actions => {
   // The selection's own button is the one that stands out.
   const others = unselected(table, standing);
   const rest = others.main
-    .filter(({ label, tone }) => tone !== "disabled" && !own.main.some((action) => action.label === label))
+    .filter(({ key, tone }) => tone !== "disabled" && !own.main.some((action) => action.key === key))
     .map((action): Action => (action.tone === "primary" ? { ...action, tone: undefined } : action));
   return { main: own.main, spare: rest, more: [...more, ...others.more] };
 });
 
-function within(offer: Offer): Offer[] {
-  if ("choose" in offer) return offer.choose;
-  return "menu" in offer ? offer.menu : [];
-}
-
-function takesCards(offer: Offer, count?: number): boolean {
-  if ("pick" in offer) return count === undefined || fits(offer, count);
-  return within(offer).some((choice) => takesCards(choice, count));
+function takesSoMany(offer: Offer, count: number): boolean {
+  return "pick" in offer ? fits(offer, count) : choicesOf(offer).some((choice) => takesSoMany(choice, count));
 }
 
 function unselected({ free, hand, status }: Scene, offers: Offer[]): Actions {
-  const rank = ({ shown, tone, ...deed }: Offer): keyof Actions => {
+  const rank = ({ shown, role, state, ...deed }: Offer): keyof Actions => {
     if (shown !== "board") return shown ?? "main";
-    if (status.stage !== "playing" || tone === "success" || "menu" in deed) return "main";
-    if (tone === "primary") return "main";
+    if (status.stage !== "playing" || "menu" in deed) return "main";
+    if (state !== "disabled" && (role === "main" || role === "advance" || role === "join")) return "main";
     // A player's own moves are among the hand's offers, and a stray tap must not show every hand or deal again.
     return hand ? "more" : "spare";
   };
@@ -84,19 +73,15 @@ function unselected({ free, hand, status }: Scene, offers: Offer[]): Actions {
 }
 
 function forHand(table: Scene, offers: Offer[], grip: Grip): Omit<Actions, "spare"> {
-  const picks = offers.filter((offer) => takesCards(offer, table.free ? sizeOf(grip) : undefined));
+  const picks = offers.filter((offer) => (table.free ? takesSoMany(offer, sizeOf(grip)) : takesCards(offer)));
   const among = (more: boolean): Action[] =>
     picks.filter((offer) => (offer.shown === "more") === more).map((offer) => toAction(offer, grip));
   const [card, second] = cardsIn(table, grip);
   const tap = second ? undefined : table.hand?.cards.find((held) => held === card)?.tap;
-  if (!tap || picks.some(({ label, shown }) => label === tap.detail && !shown)) {
+  if (!tap || picks.some(({ key, shown }) => key === tap.key && !shown)) {
     return { main: among(false), more: among(true) };
   }
-  // In Discord the button is the card, so its label may be no more than the card's name.
-  const face = faceOf(card);
-  const bare = tap.label === face?.name || tap.label === face?.short;
-  const verb = table.free ? tap.detail && `${tap.detail}:` : bare ? "Play" : undefined;
-  return { main: [{ ...toAction(tap, grip), tone: "primary", verb }, ...among(false)], more: among(true) };
+  return { main: [{ ...toAction(tap, grip), tone: "primary" }, ...among(false)], more: among(true) };
 }
 
 function forPile(table: Scene, [grip, ...others]: Grip[]): Omit<Actions, "spare"> {
@@ -104,7 +89,7 @@ function forPile(table: Scene, [grip, ...others]: Grip[]): Omit<Actions, "spare"
   if (!grip || !pile) return { main: [], more: [] };
   const offers = pile.offers?.filter((offer) => fits(offer, sizeOf(grip))) ?? [];
   // What was picked out comes before the pile that it lies in.
-  const first = "at" in grip.cards || pile.count === 1 ? offers.filter((offer) => takesCards(offer)) : [];
+  const first = "at" in grip.cards || pile.count === 1 ? offers.filter(takesCards) : [];
   const all = [...new Set([...first, ...offers])].map((offer) => toAction(offer, grip));
   return {
     main: all.filter(({ tone }) => tone !== "danger"),

@@ -1,23 +1,24 @@
 // Putting cards somewhere, whether they were dragged there or selected and sent.
 
-import { arrangement, follow } from "../layout/camera";
-import { type Box, toPixels, toPoint } from "../layout/geometry";
+import { arrangement } from "../layout/camera";
+import { type Box, toPoint } from "../layout/geometry";
 import { animate, type Flight } from "../motion/animate";
-import type { Grip, Intent, Offer, PileId, Point, Scene } from "../protocol";
+import type { Gesture, Grip, Offer, PileId, Placing, Point, Scene } from "../protocol";
 import { landing, NEW_STACK } from "../state/foresee";
 import { deselect, gripsOf, type Holding, turning } from "../state/holding";
 import { scene } from "../state/pending";
 import { cardsIn, keyed, MINE, pileOf, publicId, sizeOf } from "../state/places";
+import { notice } from "../state/sheets";
 import { streaming } from "../state/table";
 import { fits, take } from "./offers";
-import { request } from "./requests";
+import { carryOut, request } from "./requests";
 
 export type Target = { pile: PileId } | { felt: Point };
 export const FELT = "felt";
 
 /** In a game cards do not simply move: letting go of them takes up the offer that goes with them. */
 function offerFor(table: Scene, grip: Grip): Offer | undefined {
-  const open = (offer: Offer): boolean => offer.tone !== "disabled";
+  const open = (offer: Offer): boolean => offer.state !== "disabled";
   if (grip.pile !== MINE)
     return pileOf(table, grip.pile)?.offers?.find((offer) => open(offer) && "send" in offer);
   const cards = cardsIn(table, grip);
@@ -35,7 +36,7 @@ export function takers(table: Scene, holding: Holding): Set<PileId | typeof FELT
     if (first.pile !== MINE) return new Set([MINE]);
     return new Set([
       FELT,
-      ...table.piles.filter((pile) => pile.matters && pile.role !== "draw").map((pile) => pile.id),
+      ...table.piles.filter((pile) => pile.matters && pile.kind !== "draw").map((pile) => pile.id),
     ]);
   }
   const fixed = (grip: Grip): boolean => sizeOf(grip) === 0 || Boolean(pileOf(table, grip.pile)?.closed);
@@ -57,10 +58,7 @@ export function put(holding: Holding, target: Target, origin?: Box, turned = tur
   if (!table.free) playInGame(table, first, target, origin);
   else if ("pile" in target) move(grips, target.pile === MINE ? "hand" : target, origin, turned);
   else if (grips.every((grip) => grip.whole) && !turned) place(besideEachOther(grips, target.felt));
-  else {
-    const shift = place([], target.felt);
-    move(grips, { felt: { x: target.felt.x + shift.x, y: target.felt.y + shift.y } }, origin, turned);
-  }
+  else move(grips, target, origin, turned);
   if (table.free) deselect();
 }
 
@@ -69,11 +67,11 @@ function move(grips: Grip[], to: Target | "hand", origin: Box | undefined, turne
   const from = grips
     .filter((grip) => sizeOf(grip) > 0)
     .map(({ pile, mark, cards }) => ({ pile, mark, cards }));
-  const side = from.flatMap((grip) => cardsIn(table, grip)).at(-1)?.face ? "down" : "up";
-  const shows: Intent = { move: { from, to, ...(turned && { face: side }) } };
-  const known = from.map((grip) => ({ ...grip, pile: publicId(table, grip.pile) ?? grip.pile }));
-  const intent = { move: { ...shows.move, from: known } };
-  animate(flightsOf(table, shows, origin), () => void request({ type: "intent", intent }, shows));
+  const side = from.flatMap((grip) => cardsIn(table, grip)).at(-1)?.face ? "Down" : "Up";
+  const shows = (held: Grip[]): Gesture => ({ move: { from: held, to, ...(turned && { face: side }) } });
+  const known = (grip: Grip): Grip => ({ ...grip, pile: publicId(table, grip.pile) ?? grip.pile });
+  const ask = (held: Grip[]) => ({ type: "gesture" as const, gesture: shows(held.map(known)) });
+  animate(flightsOf(table, shows(from), origin), () => void carryOut({ grips: from, request: ask, shows }));
 }
 
 function playInGame(table: Scene, grip: Grip, target: Target, origin: Box | undefined): void {
@@ -82,11 +80,9 @@ function playInGame(table: Scene, grip: Grip, target: Target, origin: Box | unde
   const [, played] = takers(table, { hand: [], piles: [grip] });
   const pile = "pile" in target ? target.pile : played;
   const certain = "send" in offer && typeof pile === "number";
-  const shows: Intent | undefined = certain ? { move: { from: [grip], to: { pile } } } : undefined;
-  animate(flightsOf(table, shows, origin), () => void take(offer, grip, shows));
+  const shows = certain ? (from: Grip[]): Gesture => ({ move: { from, to: { pile } } }) : undefined;
+  animate(flightsOf(table, shows?.([grip]), origin), () => void take(offer, { table, grip }, shows));
 }
-
-type Placing = { pile: PileId; at: Point };
 
 /** The first pile goes to the point, and the others keep their places beside it. */
 function besideEachOther(grips: Grip[], to: Point): Placing[] {
@@ -98,32 +94,14 @@ function besideEachOther(grips: Grip[], to: Point): Placing[] {
   });
 }
 
-/**
- * The felt has no points below zero. If these piles, or a stack that is about to start at `coming`, would lie there,
- * every pile is shifted and the camera with them, so that nothing seems to move. Gives that shift.
- */
-function place(wanted: Placing[], coming?: Point): Point {
-  const corners = [...wanted.map(({ at }) => at), ...(coming ? [coming] : [])];
-  const shift = {
-    x: Math.max(0, ...corners.map(({ x }) => -x)),
-    y: Math.max(0, ...corners.map(({ y }) => -y)),
-  };
-  const others = [...(shift.x + shift.y > 0 ? arrangement.value.lies : [])]
-    .filter(([pile]) => pile !== NEW_STACK && !wanted.some((placing) => placing.pile === pile))
-    .map(([pile, lie]) => ({ pile, at: toPoint(lie) }));
-  const piles = [...wanted, ...others].map(({ pile, at }) => ({
-    pile,
-    at: { x: at.x + shift.x, y: at.y + shift.y },
-  }));
-  const intent = { place: { piles } };
-  follow(toPixels(shift));
-  if (piles.length > 0) void request({ type: "intent", intent }, intent);
-  return shift;
+function place(piles: Placing[]): void {
+  const gesture = { place: { piles } };
+  void request({ type: "gesture", gesture }, gesture);
 }
 
-export function flightsOf(table: Scene, intent: Intent | undefined, origin?: Box): Flight[] {
-  if (!intent || !("move" in intent)) return [];
-  const { from, to } = intent.move;
+export function flightsOf(table: Scene, gesture: Gesture | undefined, origin?: Box): Flight[] {
+  if (!gesture || !("move" in gesture)) return [];
+  const { from, to } = gesture.move;
   return from.map((grip) => ({
     from: grip.pile,
     to: landing(to),
@@ -141,8 +119,14 @@ export function reorder(keys: string[], gap: number): void {
   const moving = cards.filter(({ key }) => keys.includes(key));
   const order = [...staying(cards.slice(0, gap)), ...moving, ...staying(cards.slice(gap))];
   if (!hand || order.every((card, index) => card === cards[index])) return;
-  const intent = { order: { cards: order.map(({ held }) => held.position), mark: hand.mark } };
-  void request({ type: "intent", intent }, intent);
+  if (hand.cards.some(({ face }) => !face)) {
+    notice.value = {
+      text: "Cards that you cannot see keep their places, since the others speak of them by those.",
+    };
+    return;
+  }
+  const gesture = { order: { cards: order.map(({ held }) => held.position), mark: hand.mark } };
+  void request({ type: "gesture", gesture }, gesture);
 }
 
 /** Moves cards of the hand one place to the left or to the right. */

@@ -5,12 +5,14 @@ import { animate, type Effect } from "../motion/animate";
 import type { Motion, Scene, ServerMessage, Update } from "../protocol";
 import { NEW_STACK } from "../state/foresee";
 import { load } from "../state/gallery";
+import { addLines } from "../state/log";
 import { type Pending, pending } from "../state/pending";
 import { pileOf, placeOfSpot } from "../state/places";
 import { deckTab, notice, panel } from "../state/sheets";
 import { confirmed, learn, merge, online, othersDrags, people, welcome } from "../state/table";
 import { flightsOf } from "./moves";
 import { showPage, toAction } from "./offers";
+import { settle } from "./requests";
 
 export function receive(message: ServerMessage): void {
   switch (message.type) {
@@ -22,17 +24,20 @@ export function receive(message: ServerMessage): void {
       break;
     case "done":
       learn(message.faces);
-      settle(waiting(message.id), true);
+      settle(waiting(message.id), true, message.mark);
       if (message.page) showPage(message.page);
       break;
     case "refused": {
       const request = waiting(message.id);
-      const flights = flightsOf(confirmed.value, request?.shows);
+      const flights = flightsOf(confirmed.value, request?.shows?.(request.grips));
       const back = flights.map((flight) => ({ ...flight, from: flight.to, to: flight.from }));
       animate(back, () => settle(request, false));
-      notice.value = { text: message.reason, actions: message.offers?.map((offer) => toAction(offer)) ?? [] };
+      notice.value = { text: message.reason, actions: message.offers.map((offer) => toAction(offer)) };
       break;
     }
+    case "log":
+      addLines(message);
+      break;
     case "pictures":
       load(message.addresses);
       break;
@@ -48,13 +53,8 @@ export function receive(message: ServerMessage): void {
   }
 }
 
-function waiting(id: number | undefined): Pending | undefined {
-  return pending.value.find(({ message }) => message.id === id);
-}
-
-function settle(request: Pending | undefined, done: boolean): void {
-  pending.value = pending.value.filter((other) => other !== request);
-  request?.settle(done);
+function waiting(id: number | null): Pending | undefined {
+  return pending.value.find((request) => request.id === id);
 }
 
 function update(message: Update): void {
@@ -64,7 +64,9 @@ function update(message: Update): void {
     seats: message.seats ?? before.seats,
     hand: message.hand ?? before.hand,
   };
-  const shown = pending.value.flatMap(({ shows }) => flightsOf(before, shows));
+  const shown = pending.value.flatMap(({ shows, grips, sent }) =>
+    sent ? flightsOf(before, shows?.(grips)) : [],
+  );
   const effects = (message.motions ?? []).map((motion): Effect => {
     const effect = effectOf(seated, motion);
     if (!("from" in effect)) return effect;
@@ -79,8 +81,8 @@ function update(message: Update): void {
       const drawn = effects.flatMap((effect) =>
         "from" in effect ? (pileOf(confirmed.value, effect.to) ?? []) : [],
       );
-      const deck = drawn.find((pile) => pile.role === "discards")?.deck;
-      if (deck && pending.value.some(({ message }) => message.type !== "intent")) showDeck(deck);
+      const deck = drawn.find((pile) => pile.kind === "discards")?.deck;
+      if (deck && pending.value.some(({ request, grips }) => request(grips).type === "press")) showDeck(deck);
     }),
   );
 }
@@ -94,6 +96,6 @@ function showDeck(deck: string): void {
 function effectOf(table: Scene, motion: Motion): Effect {
   if ("shuffle" in motion) return { shuffle: placeOfSpot(table, motion.shuffle) };
   if ("flip" in motion) return { flip: placeOfSpot(table, motion.flip) };
-  const { from, to, count, faces = [] } = motion.move;
+  const { from, to, count, faces } = motion.move;
   return { from: placeOfSpot(table, from), to: placeOfSpot(table, to), count, faces };
 }

@@ -1,25 +1,88 @@
 // Asking the server for something.
+//
+// The server refuses a move whose cards bear another mark than the player saw. On a slow line, a player's second move
+// would always be refused for their own first. So it is shown at once, but sent only when the first has been answered, with
+// the mark that the first left, and only if the same cards are still there.
 
-import type { Intent, Request } from "../protocol";
-import { outlet, pending } from "../state/pending";
+import type { Gesture, Grip, Request } from "../protocol";
+import { messageOf, outlet, type Pending, type Plan, pending, scene } from "../state/pending";
+import { cardsIn, MINE, markOf } from "../state/places";
 import { notice } from "../state/sheets";
-import { online } from "../state/table";
+import { confirmed, online } from "../state/table";
 
-/** Resolves to whether it was done. A second press of a button that is still waiting does nothing. */
-export function request(wanted: Request, shows?: Intent): Promise<boolean> {
+const CHANGED = "The cards changed before your next move could be made, so it was not. Have another look.";
+
+/** For a request that is about no cards in particular. */
+export function request(wanted: Request, shows?: Gesture): Promise<boolean> {
+  return carryOut({ grips: [], request: () => wanted, shows: shows && (() => shows) });
+}
+
+/** Resolves to whether it was done. Unless it `repeats`, asking again while it is unanswered does nothing. */
+export function carryOut(plan: Plan, repeats = false): Promise<boolean> {
   if (!online.value) {
     notice.value = { text: "The table is out of reach, so nothing was done. Try again when it is back." };
     return Promise.resolve(false);
   }
-  const same = ({ id: _, ...other }: Request & { id: number }): boolean =>
-    JSON.stringify(other) === JSON.stringify(wanted);
-  if (pending.value.some(({ message }) => same(message))) return Promise.resolve(false);
-
+  const text = ({ request, grips }: Plan): string => JSON.stringify(request(grips));
+  // A move that is shown at once has taken its cards away, so the same words again are about the next ones.
+  if (!repeats && !plan.shows && pending.value.some((other) => text(other) === text(plan)))
+    return Promise.resolve(false);
   const [high = 0, low = 0] = crypto.getRandomValues(new Uint32Array(2));
-  const message = { ...wanted, id: (high >>> 12) * 2 ** 32 + low + 1 };
+  const id = (high >>> 12) * 2 ** 32 + low + 1;
+  const faces = plan.grips.flatMap((grip) => cardsIn(scene.value, grip)).map(({ face }) => face);
   notice.value = null;
   return new Promise((settle) => {
-    pending.value = [...pending.value, { message, shows, settle }];
-    outlet.send(message);
+    pending.value = [...pending.value, { ...plan, id, faces, sent: false, settle }];
+    sendWhatIsDue();
   });
+}
+
+/** `mark` is what the request left on the piles that it changed. */
+export function settle(answered: Pending | undefined, done: boolean, mark?: number): void {
+  const others = pending.value.filter((other) => other !== answered);
+  // Whatever waited for a refused move was made on a table that never came to be.
+  const dropped = others.filter((other) => answered && !done && !other.sent && other.grips.length > 0);
+  const kept = others.filter((other) => !dropped.includes(other));
+  pending.value = kept.map((other) =>
+    answered && !other.sent
+      ? { ...other, grips: other.grips.map((grip) => after(answered, mark, grip)) }
+      : other,
+  );
+  answered?.settle(done);
+  for (const other of dropped) other.settle(false);
+  sendWhatIsDue();
+}
+
+/** A pile's positions were counted with the earlier move shown already. A hand's cards keep theirs until it is answered. */
+function after(earlier: Pending, mark: number | undefined, grip: Grip): Grip {
+  if (mark === undefined || markOf(confirmed.value, grip.pile) !== mark) return grip;
+  if (grip.pile !== MINE || !("at" in grip.cards)) return { ...grip, mark };
+  const gone = earlier.grips.flatMap(({ pile, cards }) => (pile === MINE && "at" in cards ? cards.at : []));
+  return {
+    ...grip,
+    mark,
+    cards: { at: grip.cards.at.map((at) => at - gone.filter((it) => it < at).length) },
+  };
+}
+
+function sendWhatIsDue(): void {
+  const place = pending.value.findIndex(({ sent }) => !sent);
+  const next = pending.value[place];
+  if (!next || (place > 0 && next.grips.length > 0)) return;
+  if (isAboutOtherCards(next)) {
+    notice.value = { text: CHANGED };
+    settle(next, false);
+    return;
+  }
+  pending.value = pending.value.with(place, { ...next, sent: true });
+  outlet.send(messageOf(next));
+  sendWhatIsDue();
+}
+
+/** With an old mark the server would refuse it anyway, and could say who was quicker. */
+function isAboutOtherCards({ grips, faces }: Pending): boolean {
+  const table = confirmed.value;
+  const now = grips.flatMap((grip) => cardsIn(table, grip));
+  const isCurrent = grips.every((grip) => grip.mark === markOf(table, grip.pile));
+  return isCurrent && faces.some((face, index) => face !== undefined && face !== now[index]?.face);
 }

@@ -1,41 +1,40 @@
 // What a move will most likely do, so that it shows before the server has answered.
 
-import type { Card, Grip, Intent, Pile, PileId, Scene } from "../protocol";
-import { backOf, cardsIn, firstShown, isGripped, MINE, pileOf, sameMark, sizeOf, usualBack } from "./places";
+import type { Card, Gesture, Grip, Pile, PileId, Scene } from "../protocol";
+import { backOf, cardsIn, firstShown, isGripped, MINE, markOf, pileOf, sizeOf, usualBack } from "./places";
 
 /** Stands for the stack that a drop on the felt is about to start. */
 export const NEW_STACK: PileId = -2;
 
-type Move = Extract<Intent, { move: unknown }>["move"];
+type Move = Extract<Gesture, { move: unknown }>["move"];
 
 export function landing(to: Move["to"]): PileId {
   if (to === "hand") return MINE;
   return "pile" in to ? to.pile : NEW_STACK;
 }
 
-export function foresee(scene: Scene, intent: Intent): Scene {
-  if ("move" in intent) return moved(scene, intent.move);
-  if ("place" in intent) {
+export function foresee(scene: Scene, gesture: Gesture): Scene {
+  if ("move" in gesture) return moved(scene, gesture.move);
+  if ("place" in gesture) {
     const placed = (pile: Pile): Pile => {
-      const at = intent.place.piles.find((other) => other.pile === pile.id)?.at;
+      const at = gesture.place.piles.find((other) => other.pile === pile.id)?.at;
       return at ? { ...pile, at } : pile;
     };
     return { ...scene, piles: scene.piles.map(placed) };
   }
   const { hand } = scene;
-  if (!hand || !sameMark(hand.mark, intent.order.mark)) return scene;
-  const cards = intent.order.cards.flatMap((at) => hand.cards.filter((held) => held.position === at));
+  if (!hand || hand.mark !== gesture.order.mark) return scene;
+  const cards = gesture.order.cards.flatMap((at) => hand.cards.filter((held) => held.position === at));
   return { ...scene, hand: { ...hand, cards } };
 }
 
 function moved(scene: Scene, { from, to, face }: Move): Scene {
-  const markOf = (grip: Grip): unknown => (grip.pile === MINE ? scene.hand : pileOf(scene, grip.pile))?.mark;
   // Another mark means that this move has been made already, or that it will be refused.
-  if (!from.every((grip) => sameMark(grip.mark, markOf(grip)))) return scene;
+  if (!from.every((grip) => grip.mark === markOf(scene, grip.pile))) return scene;
 
   const count = from.reduce((sum, grip) => sum + sizeOf(grip), 0);
   const target = landing(to);
-  const hidden = face === "down" || pileOf(scene, target)?.role === "draw";
+  const hidden = face === "Down" || pileOf(scene, target)?.kind === "draw";
   const cards = from
     .flatMap((grip) => cardsIn(scene, grip))
     .map(
@@ -55,7 +54,7 @@ function moved(scene: Scene, { from, to, face }: Move): Scene {
   if (to !== "hand" && "felt" in to) {
     const fanned = cards.length === count && cards.every((card) => card.face);
     const shown = fanned ? cards : cards.slice(-1);
-    piles.push({ id: NEW_STACK, name: "", role: "stack", count, fanned, at: to.felt, cards: shown, mark: 0 });
+    piles.push({ id: NEW_STACK, name: "", kind: "stack", count, fanned, at: to.felt, cards: shown, mark: 0 });
   }
 
   const leaving = from.filter((grip) => grip.pile === MINE).flatMap((grip) => cardsIn(scene, grip));

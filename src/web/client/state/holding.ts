@@ -3,7 +3,7 @@
 import { batch, effect, signal } from "@preact/signals";
 import type { Grip, Pile, PileId, Point, Scene } from "../protocol";
 import { scene } from "./pending";
-import { keyed, MINE, pileOf, sameMark, sizeOf } from "./places";
+import { keyed, MINE, pileOf, sizeOf } from "./places";
 
 /** `whole` is the pile itself and not just its cards, so the felt takes it as it is. */
 export type PileGrip = Grip & { whole?: boolean };
@@ -35,7 +35,7 @@ export function gripsOf(table: Scene, holding: Holding): PileGrip[] {
     .flatMap((key) => cards.filter((card) => card.key === key))
     .map(({ held }) => held.position)
     .filter((position) => position >= 0);
-  return at.length > 0 ? [{ pile: MINE, mark: table.hand?.mark, cards: { at } }] : holding.piles;
+  return at.length > 0 ? [{ pile: MINE, mark: table.hand?.mark ?? 0, cards: { at } }] : holding.piles;
 }
 
 export function countOf(holding: Holding): number {
@@ -52,7 +52,7 @@ export function topOf(pile: Pile, count: number): PileGrip {
     pile: pile.id,
     mark: pile.mark,
     cards: { top },
-    whole: top === pile.count && pile.role === "stack",
+    whole: top === pile.count && pile.kind === "stack",
   };
 }
 
@@ -65,7 +65,7 @@ export function cardsAt(pile: Pile, at: number[]): PileGrip {
     pile: pile.id,
     mark: pile.mark,
     cards: { at },
-    whole: at.length === pile.count && pile.role === "stack",
+    whole: at.length === pile.count && pile.kind === "stack",
   };
 }
 
@@ -93,9 +93,15 @@ effect(() => {
   const keys = keyed(table.hand).map(({ key }) => key);
   const kept: Holding = {
     hand: before.hand.filter((key) => keys.includes(key)),
-    piles: before.piles.filter((grip) => sameMark(grip.mark, pileOf(table, grip.pile)?.mark)),
+    piles: before.piles.flatMap((grip) => {
+      const pile = pileOf(table, grip.pile);
+      if (grip.mark === pile?.mark) return grip;
+      // One top card of a draw pile is as good as another, so its Draw stays under the finger.
+      return pile?.kind === "draw" && pile.count > 0 && sizeOf(grip) === 1 ? topOf(pile, 1) : [];
+    }),
   };
-  if (kept.hand.length === before.hand.length && kept.piles.length === before.piles.length) return;
+  if (kept.hand.length === before.hand.length && before.piles.every((grip) => kept.piles.includes(grip)))
+    return;
   if (isEmpty(kept)) deselect();
   else selected.value = kept;
 });

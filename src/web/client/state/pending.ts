@@ -1,22 +1,39 @@
 // Requests that have not been answered, and the scene as it will be if they go through.
 
 import { computed, signal } from "@preact/signals";
-import type { ClientMessage, Intent, Request } from "../protocol";
+import type { ClientMessage, FaceId, Gesture, Grip, Request } from "../protocol";
 import { foresee } from "./foresee";
 import { confirmed } from "./table";
 
-export interface Pending {
-  message: Request & { id: number };
+/** A request, in terms of the cards that it is about. Their positions and marks may change before it is sent. */
+export interface Plan {
+  grips: Grip[];
+  request: (grips: Grip[]) => Request;
   /** What to show meanwhile. */
-  shows?: Intent | undefined;
+  shows?: ((grips: Grip[]) => Gesture) | undefined;
+}
+
+export interface Pending extends Plan {
+  id: number;
+  /** What the gripped cards looked like to the player. */
+  faces: (FaceId | undefined)[];
+  /** Until then, it waits for the player's own earlier moves. */
+  sent: boolean;
   settle: (done: boolean) => void;
 }
 
 export const pending = signal<Pending[]>([]);
 
 export const scene = computed(() =>
-  pending.value.reduce((ahead, { shows }) => (shows ? foresee(ahead, shows) : ahead), confirmed.value),
+  pending.value.reduce(
+    (ahead, { shows, grips }) => (shows ? foresee(ahead, shows(grips)) : ahead),
+    confirmed.value,
+  ),
 );
 
 /** The socket puts its own `send` here. */
 export const outlet = { send: (_: ClientMessage): void => {} };
+
+export function messageOf({ request, grips, id }: Pending): ClientMessage {
+  return { ...request(grips), id };
+}

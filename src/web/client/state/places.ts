@@ -57,8 +57,8 @@ export function cardsIn(scene: Scene, grip: Grip): Card[] {
   return pile?.cards?.filter((_, index) => isGripped(grip, pile, firstShown(pile) + index)) ?? [];
 }
 
-export function sameMark(one: unknown, other: unknown): boolean {
-  return JSON.stringify(one) === JSON.stringify(other);
+export function markOf(scene: Scene, place: PileId): number | undefined {
+  return (place === MINE ? scene.hand : pileOf(scene, place))?.mark;
 }
 
 export function isAwaited({ hand, seats, status }: Scene): boolean {

@@ -1,15 +1,15 @@
 // What is open over the table.
 
 import { signal } from "@preact/signals";
-import type { Card, Markup, Offer, Question } from "../protocol";
+import type { Card, Markup, OfferKey, Question } from "../protocol";
 
 /** A button: an offer of the server's, or something that the page does by itself. */
 export interface Action {
+  /** Its offer's, if it has one. */
+  key?: OfferKey;
   label: string;
-  /** Stands before a label that is only a name. */
-  verb?: string | undefined;
   detail?: string | undefined;
-  tone?: Offer["tone"];
+  tone?: "primary" | "success" | "danger" | "disabled" | "chosen" | undefined;
   /** It opens a further choice. */
   leadsOn?: boolean;
   run: () => void;

@@ -1,21 +1,7 @@
 // What the server has said about the table.
 
 import { signal } from "@preact/signals";
-import type {
-  Card,
-  Drag,
-  Face,
-  FaceId,
-  Markup,
-  Person,
-  Pile,
-  PileId,
-  Scene,
-  Update,
-  Welcome,
-} from "../protocol";
-
-const LONGEST_LOG = 200;
+import type { Card, Drag, Face, FaceId, Person, Pile, PileId, Scene, Update, Welcome } from "../protocol";
 
 const NOTHING_YET: Scene = {
   title: "",
@@ -27,7 +13,7 @@ const NOTHING_YET: Scene = {
   counters: [],
   hand: null,
   notes: [],
-  log: [],
+  mark: 0,
   offers: [],
 };
 
@@ -45,7 +31,7 @@ export const tiled = signal(false);
 
 const faces = new Map<FaceId, Face>();
 
-export function learn(more: Record<FaceId, Face> = {}): void {
+export function learn(more: Update["faces"] = {}): void {
   for (const [id, face] of Object.entries(more)) faces.set(id, face);
 }
 
@@ -54,7 +40,7 @@ export function faceOf(card: Card | undefined): Face | undefined {
 }
 
 export function merge(update: Update): void {
-  const { piles, offers, log, faces: named, motions: _, ...changed } = update;
+  const { piles, offers, faces: named, motions: _, ...changed } = update;
   const before = confirmed.peek();
   const earlier = new Map(before.piles.map((pile) => [pile.id, pile]));
   const whole = (pile: Pile | PileId): Pile | [] =>
@@ -68,15 +54,6 @@ export function merge(update: Update): void {
     piles: piles?.flatMap(whole) ?? before.piles,
     offers:
       offers?.flatMap((it) => (typeof it === "number" ? (before.offers[it] ?? []) : it)) ?? before.offers,
-    log: log ? continued(before.log, log).slice(-LONGEST_LOG) : before.log,
   };
   arrived.value = true;
-}
-
-/** A scene has only the latest moves. Where they carry on from those already here, the earlier ones stay. */
-function continued(earlier: Markup[], latest: Markup[]): Markup[] {
-  const start = earlier.findIndex((_, from) =>
-    earlier.slice(from).every((line, index) => line === latest[index]),
-  );
-  return [...earlier.slice(0, Math.max(0, start)), ...latest];
 }

@@ -19,8 +19,8 @@ const IN_A_COLUMN = 4;
 /** How many of the buttons fit into so many rows, going by the length of their labels. */
 function fitting(all: Action[], width: number, rows: number): number {
   let [row, filled] = [1, 0];
-  const index = all.findIndex(({ label, verb = "" }) => {
-    const wanted = Math.min(width - MENU_WIDTH, 24 + (verb + label).length * 6.8);
+  const index = all.findIndex(({ label }) => {
+    const wanted = Math.min(width - MENU_WIDTH, 24 + label.length * 6.8);
     if (filled + wanted > width && row < rows) [row, filled] = [row + 1, 0];
     filled += wanted;
     return row === rows && filled > width - MENU_WIDTH;
@@ -45,7 +45,7 @@ export function Actions(): JSX.Element {
   const title = pileOf(scene.value, selected.value.piles[0]?.pile ?? Number.NaN)?.name ?? "More";
   const perRow = fitting(shown, width.value + MENU_WIDTH, 1);
   const buttons = (some: Action[]): JSX.Element[] =>
-    some.map((action) => <Button key={action.label} action={action} />);
+    some.map((action) => <Button key={action.key ?? action.label} action={action} />);
   const first = rows.current > 1 && !low.value ? Math.min(perRow, Math.max(1, shown.length - 1)) : 0;
   return (
     <section ref={ref} class="actions" aria-label="Actions">

@@ -1,6 +1,7 @@
 // What there is to read beside the cards: the latest move, shared counters, and the scene's notes.
 
 import type { JSX } from "preact";
+import { lines } from "../state/log";
 import { scene } from "../state/pending";
 import { wide } from "../state/screen";
 import { panel, sheet } from "../state/sheets";
@@ -11,12 +12,11 @@ import { Text } from "./Text";
 const MOST_LINES = 3;
 
 export function Asides(): JSX.Element {
-  const { title, log, counters, notes, piles, status, hand } = scene.value;
+  const { title, counters, notes, piles, status, hand } = scene.value;
   const ref = useRatchet<HTMLElement>(`${title} ${status.stage}`);
-  // With no piles the felt shows the notes, and a fan of the same name shows what its note says.
-  const unseen = notes.filter(
-    ({ heading }) => piles.length > 0 && !piles.some((it) => it.fanned && it.name === heading),
-  );
+  // With no piles the felt shows the notes, and a pile may show what its note says.
+  const unseen = notes.filter(({ repeats }) => piles.length > 0 && !piles.some(({ id }) => id === repeats));
+  const last = lines.value.at(-1);
   const showLog = (): void => {
     panel.value = "Log";
   };
@@ -25,10 +25,10 @@ export function Asides(): JSX.Element {
   };
   return (
     <section ref={ref} class="asides" aria-label="Notes">
-      {log.length > 0 && (
+      {last && (
         <button type="button" class="latest" aria-live="polite" onClick={showLog}>
-          <span key={log.length + (log.at(-1) ?? "")}>
-            <Text markup={log.at(-1)} />
+          <span key={last.id}>
+            <Text markup={last.text} />
           </span>
         </button>
       )}

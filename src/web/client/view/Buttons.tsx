@@ -22,9 +22,10 @@ export function Button({ action, roomy, before }: ButtonProps): JSX.Element {
       disabled={tone === "disabled"}
       aria-pressed={tone === "chosen" ? true : undefined}
       title={detail}
+      data-key={action.key}
       onClick={run}
     >
-      <span data-verb={action.verb}>{label}</span>
+      <span>{label}</span>
       {roomy && detail && <small aria-hidden="true">{detail}</small>}
     </button>
   );

@@ -8,7 +8,7 @@ import { feltPressed, wheeled } from "../input/steering";
 import { arrangement, camera, fit, middle, onFelt, reveal, steer, steered, viewport } from "../layout/camera";
 import { CELL, toPixels, toPoint } from "../layout/geometry";
 import { FELT, put } from "../play/moves";
-import { open } from "../play/offers";
+import { browse } from "../play/offers";
 import { marked } from "../play/taps";
 import type { Point } from "../protocol";
 import { aim, carried, deselect, isEmpty, selected } from "../state/holding";
@@ -129,8 +129,8 @@ function Bare(): JSX.Element {
       ))}
       {unused && !streaming.value && (
         <div>
-          <Button action={{ label: "Pick a game", tone: "primary", run: () => void open("games") }} />
-          <Button action={{ label: "Pick a deck", run: () => void open("decks") }} />
+          <Button action={{ label: "Pick a game", tone: "primary", run: () => void browse("games") }} />
+          <Button action={{ label: "Pick a deck", run: () => void browse("decks") }} />
         </div>
       )}
     </div>

@@ -3,10 +3,8 @@
 import type { JSX } from "preact";
 import { inDiscord } from "../entry/admission";
 import { middle, steer } from "../layout/camera";
-import { UNDO } from "../play/actions";
-import { open, take } from "../play/offers";
-import { request } from "../play/requests";
-import { scene } from "../state/pending";
+import { browse, take } from "../play/offers";
+import { outlet, scene } from "../state/pending";
 import { wide } from "../state/screen";
 import { type Action, type PanelName, panel, sheet } from "../state/sheets";
 import { streaming, welcome } from "../state/table";
@@ -33,16 +31,16 @@ function showMenu(): void {
   const leave: Action = {
     label: "Sign out",
     detail: "Your seat and your cards stay.",
-    run: () => void request({ type: "leave" }),
+    run: () => outlet.send({ type: "leave" }),
   };
   const actions: Action[] = [
     {
       label: "Games",
       detail: "Everything that can be played here.",
       leadsOn: true,
-      run: () => void open("games"),
+      run: () => void browse("games"),
     },
-    { label: "Decks", detail: "Draw from any deck.", leadsOn: true, run: () => void open("decks") },
+    { label: "Decks", detail: "Draw from any deck.", leadsOn: true, run: () => void browse("decks") },
     { label: "Stream view", detail: "Shows only what everyone may see.", run: toggleStream },
     { label: "Zoom in", run: () => steer(middle(), 1.4) },
     { label: "How to handle the cards", leadsOn: true, run: help },
@@ -54,7 +52,7 @@ function showMenu(): void {
 export function Header(): JSX.Element {
   const { title, offers, free, piles } = scene.value;
   const { name, channel } = welcome.value;
-  const undo = offers.find((offer) => offer.label === UNDO && offer.tone !== "disabled");
+  const undo = offers.find((offer) => offer.role === "undo" && offer.state !== "disabled");
   const show = (wanted: PanelName) => (): void => {
     panel.value = wanted;
   };
@@ -71,7 +69,12 @@ export function Header(): JSX.Element {
         <Button action={{ label: "Show my hand", run: toggleStream }} />
       ) : (
         (free || undo) && (
-          <IconButton icon="undo" label={UNDO} disabled={!undo} onClick={() => undo && take(undo)} />
+          <IconButton
+            icon="undo"
+            label="Undo"
+            disabled={!undo}
+            onClick={() => undo && take(undo, { table: scene.value })}
+          />
         )
       )}
       {!wide.value && free && piles.some((pile) => pile.deck) && (

@@ -2,11 +2,12 @@
 
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { offered } from "../play/actions";
-import { open, toAction } from "../play/offers";
+import { browse, toAction } from "../play/offers";
 import { request } from "../play/requests";
-import { scene } from "../state/pending";
+import { earlier, lines } from "../state/log";
+import { outlet, scene } from "../state/pending";
 import { deckTab, type PanelName, panel } from "../state/sheets";
 import { faceOf, people, streaming } from "../state/table";
 import { Button } from "./Buttons";
@@ -16,7 +17,8 @@ import { Tabs } from "./Tabs";
 import { counted, Text } from "./Text";
 
 const LONGEST_NOTE = 2000;
-const ABOUT_SCORES = /score|counter/i;
+/** Pixels from either end of the log that count as being there. */
+const NEAR = 40;
 
 export function Panel(): JSX.Element {
   const names: PanelName[] = scene.value.free ? ["Log", "Scores", "Decks"] : ["Log", "Scores"];
@@ -32,16 +34,29 @@ export function Panel(): JSX.Element {
   );
 }
 
+function askForEarlier(): void {
+  if (earlier.value) outlet.send({ type: "earlier", cursor: earlier.value });
+  earlier.value = null;
+}
+
 function Log(): JSX.Element {
-  const { log } = scene.value;
+  const log = lines.value;
   const list = useRef<HTMLDivElement | null>(null);
-  const following = useRef(true);
+  /** How far the reader is from the end, which lines that are added at the top must not change. */
+  const place = useRef({ fromTheEnd: 0, first: log[0]?.id });
   useLayoutEffect(() => {
-    if (following.current) list.current?.scrollTo(0, list.current.scrollHeight);
+    const { fromTheEnd, first } = place.current;
+    const { scrollHeight = 0, clientHeight = 0 } = list.current ?? {};
+    if (fromTheEnd < NEAR) list.current?.scrollTo(0, scrollHeight);
+    else if (first !== log[0]?.id) list.current?.scrollTo(0, scrollHeight - clientHeight - fromTheEnd);
+    place.current.first = log[0]?.id;
   }, [log]);
+  // A sheet has no height until it has opened.
+  useEffect(() => list.current?.scrollTo(0, list.current.scrollHeight), []);
   const scrolled = (): void => {
     const { scrollTop = 0, scrollHeight = 0, clientHeight = 0 } = list.current ?? {};
-    following.current = scrollHeight - scrollTop - clientHeight < 40;
+    place.current.fromTheEnd = scrollHeight - scrollTop - clientHeight;
+    if (scrollTop < NEAR && scrollHeight > clientHeight) askForEarlier();
   };
   return (
     <>
@@ -55,9 +70,19 @@ function Log(): JSX.Element {
         onScroll={scrolled}
       >
         {log.length === 0 && <p class="quiet">Nothing has happened yet.</p>}
-        {log.map((line, index) => (
-          <p key={index}>
-            <Text markup={line} />
+        {earlier.value && <Button action={{ label: "Show earlier", run: askForEarlier }} />}
+        {log.map(({ id, text, chat, undone }) => (
+          <p key={id} class={chat ? "said" : ""}>
+            {undone ? (
+              <>
+                <s>
+                  <Text markup={text} />
+                </s>{" "}
+                (undone)
+              </>
+            ) : (
+              <Text markup={text} />
+            )}
           </p>
         ))}
       </div>
@@ -71,13 +96,13 @@ function Chat(): JSX.Element {
   const submit = async (event: Event): Promise<void> => {
     event.preventDefault();
     const text = draft.value;
-    if (text.trim() && (await request({ type: "note", text })) && draft.value === text) draft.value = "";
+    if (text.trim() && (await request({ type: "chat", text })) && draft.value === text) draft.value = "";
   };
   return (
     <form class="chat" onSubmit={submit}>
       <input
-        aria-label="Note"
-        placeholder="Chat, or keep a note"
+        aria-label="Chat"
+        placeholder="Say something"
         maxLength={LONGEST_NOTE}
         enterkeyhint="send"
         value={draft.value}
@@ -94,8 +119,7 @@ function Chat(): JSX.Element {
 
 function Scores(): JSX.Element {
   const { seats, counters, free } = scene.value;
-  const edits =
-    streaming.value || !free ? [] : offered.value.filter((offer) => ABOUT_SCORES.test(offer.label));
+  const edits = streaming.value || !free ? [] : offered.value.filter((offer) => offer.role === "score");
   const watching = people.value.filter((person) => person.seat === undefined).map((person) => person.name);
   return (
     <div class="scores">
@@ -125,7 +149,7 @@ function Scores(): JSX.Element {
       </dl>
       <div class="row">
         {edits.map((offer) => (
-          <Button key={offer.label} action={toAction(offer)} />
+          <Button key={offer.key} action={toAction(offer)} />
         ))}
       </div>
       {watching.length > 0 && <p class="quiet">Watching: {watching.join(", ")}</p>}
@@ -138,12 +162,12 @@ function Decks(): JSX.Element {
   const names = [...new Set(piles.flatMap((pile) => pile.deck ?? []))];
   const current = names.find((name) => name === deckTab.value) ?? names[0];
   const another = !streaming.value && (
-    <Button action={{ label: current ? "Another deck" : "Pick a deck", run: () => void open("decks") }} />
+    <Button action={{ label: current ? "Another deck" : "Pick a deck", run: () => void browse("decks") }} />
   );
   if (!current) return <div class="row">{another}</div>;
 
   const [draw, discards] = ["draw", "discards"].map((role) =>
-    piles.find((it) => it.deck === current && it.role === role),
+    piles.find((it) => it.deck === current && it.kind === role),
   );
   const last = discards?.cards?.at(-1);
   const choose = (name: string): void => {
@@ -163,7 +187,7 @@ function Decks(): JSX.Element {
       </p>
       <div class="row">
         {(streaming.value ? [] : (draw?.offers ?? [])).slice(0, 2).map((offer) => (
-          <Button key={offer.label} action={toAction(offer)} />
+          <Button key={offer.key} action={toAction(offer)} />
         ))}
         {another}
       </div>

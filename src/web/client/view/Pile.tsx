@@ -149,7 +149,7 @@ function keyOf(cards: Card[], index: number): string {
 }
 
 function labelOf(pile: PileData): string {
-  const discards = scene.value.piles.filter(({ role }) => role === "discards");
+  const discards = scene.value.piles.filter(({ kind }) => kind === "discards");
   return discards.length === 1 && pile.name === `${pile.deck} discards`
     ? "Discards"
     : titleOf(scene.value, pile);

@@ -4,7 +4,7 @@ import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import { enlarge } from "../play/taps";
-import type { Moment } from "../protocol";
+
 import { adding, aim, countOf, deselect, gripsOf, isEmpty, selected } from "../state/holding";
 import { scene } from "../state/pending";
 import { cardsIn, isAwaited, pileOf } from "../state/places";
@@ -90,7 +90,7 @@ function advice(): string {
   return free ? "Tap a marked place, or drag." : (hand?.prompt ?? "");
 }
 
-export function Clock({ deadline }: { deadline: Moment }): JSX.Element {
+export function Clock({ deadline }: { deadline: number }): JSX.Element {
   const now = useSignal(Date.now());
   useEffect(() => {
     const ticking = setInterval(() => {
