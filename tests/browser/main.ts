@@ -4,6 +4,7 @@ import { after } from "node:test";
 import { closeChromium } from "./support/chromium";
 import "./dragging";
 import "./selecting";
+import "./offers";
 import "./surroundings";
 import "./privacy";
 import "./mishaps";

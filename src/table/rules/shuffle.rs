@@ -50,17 +50,21 @@ impl Transaction<'_> {
         self.reshuffle(source, Gather::Discards).map(drop)
     }
 
-    /// A button that was offered at step `seen` must not shuffle a second time, or take back newer hands.
+    /// A button that was offered at step `seen` must not shuffle a second time, or take back cards that have been played since.
     fn check_offer(&self, home: DeckSlot, what: Gather, seen: u64) -> Result<(), Refusal> {
         let table = &self.table;
         let shuffled = table.decks.get(&home).map(|deck| deck.shuffled);
         let deals = table.deals.iter().filter(|dealt| dealt.home == home).map(|dealt| dealt.step);
-        let hands = table.hands_holding(home).map(|hand| table.piles.changed(hand));
+        let in_play = table.piles.iter().filter(|(place, cards)| {
+            !matches!(place, Place::Draw(_) | Place::Discards(_))
+                && cards.iter().any(|it| it.card().home == home)
+        });
+        let in_play = in_play.map(|(place, _)| table.piles.changed(place));
         // Unless a card calls for it, it was offered because the pile was too short.
         let is_for_a_short_pile =
             what == Gather::Discards && table.shuffle_caller(Place::Discards(home)).is_none();
         let pile = is_for_a_short_pile.then(|| table.piles.changed(Place::Draw(home)));
-        match deals.chain(hands).filter(|_| what >= Gather::Everything).chain(shuffled).chain(pile).max() {
+        match deals.chain(in_play).filter(|_| what >= Gather::Everything).chain(shuffled).chain(pile).max() {
             Some(step) if step > seen => Err(Refusal::Changed { step }),
             _ => Ok(()),
         }

@@ -61,7 +61,9 @@ async fn idle_connections_take_nothing_from_the_bot_or_from_players() {
     let address = site.0.trim_start_matches("http://").trim_end_matches('/');
     let mut idle = Vec::new();
     for _ in 0..300 {
-        idle.push(tokio::net::TcpStream::connect(address).await.unwrap());
+        let connecting =
+            tokio::time::timeout(crate::support::PATIENCE, tokio::net::TcpStream::connect(address));
+        idle.push(connecting.await.unwrap().unwrap());
     }
     let drawn = ada.send("/table web");
     let link = world.sandbox().answer(&drawn.token, Duration::ZERO).await.unwrap().messages[0]

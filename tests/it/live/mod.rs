@@ -5,6 +5,7 @@ mod admission;
 mod gallery;
 mod hosting;
 mod limits;
+mod log;
 pub mod page;
 mod play;
 mod shutting_out;

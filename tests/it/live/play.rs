@@ -192,3 +192,37 @@ async fn with_postgresql_any_process_serves_any_table_and_its_pictures() {
     link(&ada, "/table web end_others:True").await;
     here.next("ended").await;
 }
+
+#[tokio::test]
+async fn every_offer_on_a_pile_that_has_changed_since_is_refused() {
+    let (_world, site, ada, bo) = dealt(World::new()).await;
+    ada.say("/move Pack Heap count:3 face:up").await;
+    ada.say("/discard Pack 01").await;
+    let mut page = site.open(&ada).await;
+    let late = [
+        ("Heap", "Take to hand", &[2][..]),
+        ("Heap", "Flip", &[0, 1, 2]),
+        ("Heap", "Remove", &[]),
+        ("Heap", "Shuffle", &[]),
+        ("Pack discards", "Take to hand", &[0]),
+        ("Pack", "Gather everything", &[]),
+    ]
+    .map(|(pile, label, cards)| page.pressing(&offer(&page.pile(pile)["offers"], label), cards));
+    bo.say("/move Heap \"Pack discards\"").await;
+    let before = bo.say("/table show").await.text();
+    for press in late {
+        assert_eq!(page.ask(press.clone()).await["type"], "refused", "{press}");
+    }
+    assert_eq!(bo.say("/table show").await.text(), before);
+}
+
+#[tokio::test]
+async fn a_hand_that_its_owner_cannot_see_cannot_be_sorted() {
+    let world = with_web(World::new()).start().await;
+    let ada = world.player("ada");
+    ada.slash("/table hands", &[("seen_by", "nobody")]).await;
+    ada.say("/deal Pack 2").await;
+    let mut page = Site::of(&world).await.open(&ada).await;
+    let order = json!({ "order": { "cards": [1, 0], "mark": page.scene["hand"]["mark"] } });
+    says(&page.ask(json!({ "type": "gesture", "gesture": order })).await["reason"], "cannot see");
+}

@@ -121,3 +121,20 @@ async fn what_other_tools_users_asked_for_is_one_command_each() {
     bo.press(&bo.latest("to **bo** alone").await, "Look").await.shows("Village");
     cy.press(&cy.latest("to **bo** alone").await, "Look").await.shows("2 cards");
 }
+
+#[tokio::test]
+async fn a_button_named_like_one_of_the_tables_own_replaces_nothing() {
+    let setup = format!(
+        "{SNAP}\n[[setup.buttons]]\nlabel = 'Undo'\ndo = [{{ move = 1, from = 'Beasts', to = 'hand' }}]\n"
+    );
+    let world = World::new().env("CUTDECK_WEB", "0").file("snap.toml", &setup).file("Beasts.csv", BEASTS);
+    let evening = Evening::in_world(world.start().await, "Snap", 2).await;
+    let mut page = crate::live::page::Site::of(&evening.world).await.open(&evening.people[0]).await;
+    for (role, cards) in [(serde_json::Value::Null, 3), ("undo".into(), 2)] {
+        let offers = page.scene["offers"].as_array().unwrap();
+        let undo =
+            offers.iter().find(|it| it["label"] == "Undo" && (it["role"] == "undo") == (role == "undo"));
+        page.done(page.pressing(undo.unwrap(), &[])).await;
+        assert_eq!(page.hand().len(), cards);
+    }
+}

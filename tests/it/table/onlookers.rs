@@ -26,7 +26,7 @@ async fn a_look_at_a_removed_players_cards_is_told_and_told_again_when_it_is_und
     let watcher = world.player("watcher");
     bo.say("/table leave player:@ada").await;
     bo.say("/peek \"Pack discards\" count:2").await.private().shows("Pack 01");
-    watcher.latest("peek").await;
+    watcher.latest("**bo** peeked").await.public();
     bo.say("/undo").await.public().shows("has seen");
 }
 

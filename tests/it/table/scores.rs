@@ -36,3 +36,14 @@ async fn counters_have_names_and_limits() {
     let scores = ada.say("/score show").await.hides("**C1** · ");
     ada.press(&scores, "Earlier changes").await.shows("added 1 to **C30**");
 }
+
+#[tokio::test]
+async fn the_score_form_of_a_large_table_goes_by_name() {
+    let world = World::new().deck("Pack", 30).start().await;
+    let ada = world.player("ada");
+    let board = ada.say("/deal Pack 1 players:@ada @bo @cy @dee @eve @fay").await;
+    let form = ada.press(&board, "Score round 1").await;
+    ada.submit(&form, &["Adda: 7"]).await.refuses("Adda");
+    ada.submit(&form, &["fay: 9\n\nBo: -2"]).await;
+    ada.say("/score show").await.shows("**fay** · 9").shows("**bo** · -2").hides("**ada** · 9").hides("Adda");
+}
