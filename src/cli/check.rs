@@ -8,7 +8,7 @@ use std::process::ExitCode;
 use serde::Serialize;
 
 use crate::deck::{Card, Deck, DeckId, Draft, Fault, Library, Match, Spot};
-use crate::games::kittens::{Mix, catalogue};
+use crate::games::kittens::{Mix, decks};
 use crate::import::{self, Found, Options, Problem, Reading, Severity, printable};
 use crate::text::counted;
 
@@ -81,7 +81,7 @@ fn decks<'a>(reading: &'a Reading, library: &'a Library) -> impl Iterator<Item =
 
 /// Why a deck that is meant for the kitten game cannot be used in it.
 fn unplayable(found: &Found, deck: &Deck) -> Option<Problem> {
-    let why = Mix::of_deck(deck).err().filter(|_| catalogue::is_for_kittens(deck))?;
+    let why = Mix::of_deck(deck).err().filter(|_| decks::is_for_kittens(deck))?;
     let (spot, hint) =
         (Spot::Deck { key: "game" }, "See docs/game.md for what the game's cards need.".to_owned());
     Some(found.problem(&Fault { spot, cause: why.to_string(), hint }))

@@ -1,10 +1,10 @@
-//! A deck's cover, and the names by which tables and buttons refer to a deck.
+//! A deck's cover, and the version by which a table refers to its cards.
 
 use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::digest::digest;
+use super::DeckId;
 use super::limits::MAX_GALLERY;
 use super::recipe::Recipe;
 use super::{Card, Color, Draft, Image, ImageId, names};
@@ -12,17 +12,6 @@ use crate::fingerprint;
 
 /// How many cards stand for a deck when it is compared with another.
 const SKETCH: usize = 16;
-
-/// A deck's identity across edits: a hash of its folded name, short enough for a button id.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(transparent)]
-pub struct DeckId(pub u64);
-
-impl DeckId {
-    pub fn of(name: &str) -> Self {
-        Self(u64::from_be_bytes(digest(names::fold(name).as_bytes())))
-    }
-}
 
 /// A deck's exact content, as a hash. Tables and their history refer to versions, which never change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]

@@ -83,7 +83,7 @@ impl Library {
         library.decks.extend(own);
         let mut names = HashSet::new();
         for (which, draft, about) in setups {
-            match Setup::new(draft, about, &library) {
+            match Setup::new(draft, about, &library.decks) {
                 Ok(setup) if names.insert(fold(&setup.name)) => {
                     drop(library.setups.insert(fold(&setup.name), Arc::new(setup)))
                 }

@@ -1,7 +1,7 @@
 //! Where each command and each control is handled.
 
 use super::{Click, Command, Request, decks, game, games, help, library, scene, screens, table};
-use crate::present::scene::Tap;
+use crate::present::control::Tap;
 use crate::present::{Control, Message, Post, Reply};
 use crate::scene::PageId;
 use crate::service::Failure;

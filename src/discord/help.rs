@@ -2,7 +2,8 @@
 
 use super::{Command, Context, Request, games, privacy};
 use crate::deck::DeckId;
-use crate::present::help::{self, HelpControl};
+use crate::present::control::HelpControl;
+use crate::present::help::{self};
 use crate::present::{Message, Post, Reply};
 use crate::service::Failure;
 

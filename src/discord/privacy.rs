@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use super::{Context, Request};
 use crate::ids::Timestamp;
-use crate::present::help::{Scope, privacy};
+use crate::present::control::Scope;
+use crate::present::help::privacy;
 use crate::present::{Message, Post, Reply};
 use crate::service::Failure;
 

@@ -1,7 +1,8 @@
 //! The controls of messages that draw a scene, whichever table or game it is of.
 
 use super::{Click, Request, game, table};
-use crate::present::scene::{self, Opened, Pad, Tap};
+use crate::present::control::{Pad, Tap};
+use crate::present::scene::{self, Opened};
 use crate::present::{Answer, Message, OpenHand, Post, Reply};
 use crate::scene::{Engine, Press, Scene};
 use crate::secrecy::Private;

@@ -2,7 +2,8 @@
 
 use crate::ids::{TableKey, UserId};
 use crate::present::Message;
-use crate::present::scene::{self, Pad};
+use crate::present::control::Pad;
+use crate::present::scene::{self};
 use crate::scene::{Engine, Stage};
 use crate::secrecy::Private;
 use crate::service::{Call, Failure, Service, StateKind};

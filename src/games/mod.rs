@@ -108,7 +108,7 @@ pub const RECORDERS: [(&str, Recorder); 2] = [("hearts", hearts::record), ("hold
 
 /// The library's decks that a game's lobby starts from, which must be open.
 pub fn usual_decks(about: &About) -> impl Iterator<Item = crate::deck::DeckId> {
-    (about.key == USUAL.key).then(|| crate::deck::DeckId::of(kittens::catalogue::DEFAULT_DECK)).into_iter()
+    (about.key == USUAL.key).then(|| crate::deck::DeckId::of(kittens::decks::DEFAULT_DECK)).into_iter()
 }
 
 /// A game by its name or key, however it is spaced or capitalised.

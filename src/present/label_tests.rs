@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use super::scene::{self, Opened, Pad, Surface, Tap};
+use super::scene::{self, Opened};
 use super::{Control, Message, Row};
 use crate::games::tests::sample_scenes;
+use crate::present::control::{Pad, Surface, Tap};
 use crate::scene::{Deed, Engine, Offer, Scene};
 use crate::table::Sight;
 use crate::table::scene::Log;
@@ -40,7 +41,7 @@ fn controls(scene: &Scene, engine: Engine) -> Vec<Control> {
         for control in message.rows.into_iter().flat_map(of_a_row) {
             let opened = match control.clone() {
                 Control::Scene(pad, Tap::Open(key)) => Some(pad.opening(key)),
-                Control::Scene(pad, Tap::Show) if pad.path == [scene::OVERFLOW] => Some(pad),
+                Control::Scene(pad, Tap::Show) if pad.path == [super::control::OVERFLOW] => Some(pad),
                 _ => None,
             };
             pads.extend(opened.filter(|pad| !pads.contains(pad)));

@@ -1,8 +1,8 @@
 //! The messages that lead to the live table.
 
-use super::table::TableControl;
 use super::{Button, Message};
 use crate::ids::{Person, Timestamp};
+use crate::present::control::TableControl;
 use crate::text;
 
 pub fn off() -> Message {

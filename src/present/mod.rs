@@ -1,5 +1,6 @@
 //! Turns views and events into replies, as plain data within Discord's limits.
 
+pub mod buttons;
 mod cards;
 pub mod control;
 pub mod decks;

@@ -1,9 +1,9 @@
 //! Reading, page by page, whatever was too long for the message that showed it.
 
-use super::decks::{DeckControl, actions};
 use super::paging::Page;
 pub use super::readable::{Readable, short_version};
 use super::{Embed, Message, cards, limits, narration, record};
+use crate::present::control::DeckControl;
 use crate::table::{CardView, Record};
 use crate::text;
 
@@ -20,7 +20,7 @@ pub fn page_of_record(record: &Record, page: usize) -> Message {
             .chain(cards::sheets(&event.cards))
     });
     page_of(Readable::Record(record.step), &format!("<t:{}:f>", record.at.seconds()), sheets, page)
-        .buttons([actions::note_button(record)])
+        .buttons([crate::present::buttons::note_button(record)])
 }
 
 pub fn page_of(what: Readable, heading: &str, sheets: impl Iterator<Item = Embed>, page: usize) -> Message {

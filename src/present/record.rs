@@ -1,8 +1,8 @@
 //! The message that tells of one action.
 
-use super::decks::DeckControl;
 use super::readable::Readable;
 use super::{Button, Embed, Message, cards, limits, narration};
+use crate::present::control::DeckControl;
 use crate::table::{CardView, EventView, Facts, PlaceName, Record, What};
 use crate::text::{self, length};
 

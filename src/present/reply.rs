@@ -1,7 +1,8 @@
 //! Everything that the bot says in answer to one interaction, and who gets to see it.
 
-use super::scene::{self, Pad};
+use super::scene::{self};
 use super::{Form, Message};
+use crate::present::control::Pad;
 use crate::scene::Scene;
 use crate::secrecy::Private;
 

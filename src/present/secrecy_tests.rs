@@ -7,12 +7,13 @@ use rand::SeedableRng;
 use rand::rngs::StdRng;
 
 use super::decks::{actions, history, journal::Journal, panel, spread};
-use super::scene::{self, Pad};
+use super::scene::{self};
 use super::suggestions::{self, Places};
-use super::table::mover::{self, Selection};
+use super::table::mover::{self};
 use super::table::{self, details, initiative};
 use super::{reader, refusal};
 use crate::ids::{Person, Timestamp, UserId};
+use crate::present::control::{Pad, Selection};
 use crate::scene::Engine;
 use crate::table::scene::Log;
 use crate::table::tests::{Game, people};

@@ -8,6 +8,7 @@ mod face;
 mod log;
 mod offer;
 mod pile;
+mod position;
 mod traits;
 
 pub use art::{Art, Sign};
@@ -17,7 +18,8 @@ pub use offer::{
     Command, Deed, Engine, Offer, OfferKey, PageId, Pick, Press, Question, Role, Screen, Shown, State,
     Subject,
 };
-pub use pile::{Card, Hand, Held, Motion, Pile, PileId, PileKind, Point, Side, Spot};
+pub use pile::{Card, Hand, Held, Motion, Pile, PileKind, Side, Spot};
+pub use position::{PileId, Point};
 
 use crate::deck::Color;
 use crate::ids::{Timestamp, UserId};

@@ -1,25 +1,9 @@
 //! Where cards lie, and how they got there.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::{Back, Face, Offer};
-
-/// Names a pile or a seat's hand for as long as it exists.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct PileId(pub u32);
-
-/// Where on the felt a pile's top left corner lies. A pile with its label takes one [`Point::CELL`] each way.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Point {
-    pub x: i16,
-    pub y: i16,
-}
-
-impl Point {
-    pub const CELL: i16 = 100;
-}
+use super::{PileId, Point};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Pile {

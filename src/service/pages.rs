@@ -3,7 +3,7 @@
 use super::games::{ChannelRights, Standing, Visited};
 use super::{Call, Failure, Service, open_deck};
 use crate::deck::{DeckId, LazyDeck, Library};
-use crate::games::kittens::{Change, Mix, catalogue};
+use crate::games::kittens::{Change, Mix, catalogue, decks};
 use crate::games::{self, About, Choice, Refusal};
 use crate::scene::{Offer, Page, PageId, Press, Stage};
 use crate::table::scene::{DrawnTo, Intent, sending};
@@ -59,7 +59,7 @@ impl Service {
                 )));
             }
             Choice::Deck(step, id) => {
-                let deck = catalogue::decks(&library).find(|deck| deck.id() == id).ok_or_else(gone)?;
+                let deck = decks::decks(&library).find(|deck| deck.id() == id).ok_or_else(gone)?;
                 let mix =
                     Mix::of_deck(&*open_deck(call.key.owner(), deck).await?).map_err(Failure::declined)?;
                 (step, Change::Deck(mix), PageId::Catalogue(0))

@@ -2,10 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{
-    Cell, Count, Depth, Dice, Direction, Facing, Gather, LobbyAct, PlaceKey, Player, Press, Reach, SeenBy,
-    Side,
-};
+use serde::{Deserialize, Serialize};
+
+use super::{Cell, Count, Depth, Dice, Direction, Facing, Gather, PlaceKey, Player, Reach, SeenBy, Side};
 use crate::deck::{Deck, DeckId};
 use crate::ids::Person;
 use crate::scene::Point;
@@ -312,4 +311,45 @@ pub enum PlaceRef {
     /// A new stack, named after the actor.
     NewStack,
     NewStackAt(Point),
+}
+
+#[derive(Clone, Debug)]
+pub enum LobbyAct {
+    Join,
+    Leave,
+    /// Joins with a deck of one's choice.
+    Bring(DeckRef),
+    /// `sure` once the actor has agreed to clear a table that is in use.
+    Start {
+        sure: bool,
+    },
+    Close,
+}
+
+/// One of a set-up's buttons, as it was offered. It is short enough for a button's id, and carries no privilege.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(from = "Compact", into = "Compact")]
+pub struct Press {
+    pub(in crate::table) button: u8,
+    /// It differs once the cards that the button would take are no longer those that were seen.
+    pub(in crate::table) mark: u64,
+    /// The chosen stack, the chosen player's hand, or the pile of the selected card.
+    pub(in crate::table) place: Option<PlaceKey>,
+    /// That card's position.
+    pub(in crate::table) card: u16,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Compact(u8, u64, Option<PlaceKey>, u16);
+
+impl From<Press> for Compact {
+    fn from(Press { button, mark, place, card }: Press) -> Self {
+        Self(button, mark, place, card)
+    }
+}
+
+impl From<Compact> for Press {
+    fn from(Compact(button, mark, place, card): Compact) -> Self {
+        Self { button, mark, place, card }
+    }
 }

@@ -1,10 +1,10 @@
 //! Whom a table names, and taking one of them out of it.
 
+use super::ERASED;
 use super::state::Purpose;
 use super::{Player, Table};
 use crate::ids::UserId;
 
-pub const ERASED: &str = "Someone";
 /// Discord's ids are all far above this, so those up to it can stand in for users who were erased.
 const LAST_STAND_IN: u64 = 1000;
 

@@ -5,7 +5,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::erasure::ERASED;
+use super::ERASED;
 use super::recorded::Recorded;
 use super::{CardView, PlaceName, Player, Shelf, What, is_default};
 use crate::deck::Version;

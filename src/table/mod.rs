@@ -16,6 +16,7 @@ mod finding;
 mod habits;
 mod journaled;
 pub mod limits;
+mod lying;
 mod naming;
 mod overview;
 mod piles;
@@ -27,6 +28,7 @@ mod renaming;
 mod right;
 mod rules;
 pub mod scene;
+mod session;
 mod setup;
 mod sheet;
 mod sight;
@@ -39,29 +41,29 @@ mod visibility;
 mod what;
 
 pub use action::{
-    Action, CardChange, Deal, DeckRef, Draw, DrawTo, Grab, HandAct, Move, Picked, PlaceRef, Sieve,
-    StackChange, TurnChange, Which,
+    Action, CardChange, Deal, DeckRef, Draw, DrawTo, Grab, HandAct, LobbyAct, Move, Picked, PlaceRef, Press,
+    Sieve, StackChange, TurnChange, Which,
 };
 pub use cards::{CardView, Shelf};
 pub use cell::Cell;
 pub use count::Count;
 pub use dice::Dice;
-pub use erasure::ERASED;
 pub use event::{Event, EventView, Facts};
 pub use finding::{best_cards, look_up, suggest_cards};
 pub use journaled::Journaled;
+pub use lying::{Lying, Seen};
 pub use places::PlaceName;
 pub use player::Player;
 pub use refusal::{Refusal, Remedy, Search};
 pub use rules::{Applied, Context, chat};
-pub use setup::{ButtonView, Choice, LobbyAct, LobbyView, Press, SetupView};
+pub use setup::{ButtonView, Choice, LobbyView, SetupView};
 pub use sheet::Sheet;
 pub use sight::Sight;
 pub use state::Table;
-pub use terms::{Depth, Direction, Facing, Gather, PlaceKey, Reach, Side};
+pub use terms::{Depth, Direction, ERASED, Facing, Gather, PlaceKey, Reach, Side};
 pub use view::{
-    DealView, DeckView, Entry, Freshness, HandView, Lying, PileView, Record, SeatView, Seen, SpreadView,
-    TableView, TurnView,
+    DealView, DeckView, Entry, Freshness, HandView, PileView, Record, SeatView, SpreadView, TableView,
+    TurnView,
 };
 pub use what::What;
 

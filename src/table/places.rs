@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use super::erasure::ERASED;
+use super::ERASED;
 use super::piles::Place;
 use super::{PlaceKey, Player, Refusal, Table};
 use crate::deck::DeckId;

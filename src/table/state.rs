@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::piles::{DeckSlot, Mark, Piles, Place, Placed, SeatId, StackId};
-use super::setup::{Lobby, Session};
+use super::session::{Lobby, Session};
 use super::{CardView, Cell, Direction, Facing, PlaceKey, Player, SeenBy, Sheet, Shelf, is_default};
 use crate::deck::{Deck, DeckId, Layout, Version};
 use crate::ids::{Person, UserId};

@@ -66,3 +66,5 @@ impl fmt::Display for Direction {
         })
     }
 }
+
+pub const ERASED: &str = "Someone";

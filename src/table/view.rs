@@ -7,9 +7,10 @@ use super::{
     CardView, Cell, Direction, EventView, Facing, LobbyView, PlaceKey, PlaceName, Player, Reach, SetupView,
     Sheet,
 };
+use super::{Lying, Seen};
 use crate::deck::{Deck, DeckId, Position};
 use crate::ids::{Person, Timestamp};
-use crate::scene::{Back, Point};
+use crate::scene::Point;
 
 /// One action in a table's history, as its viewer may see it.
 #[derive(Clone, Debug)]
@@ -19,36 +20,6 @@ pub struct Record {
     pub actor: Person,
     pub undone: bool,
     pub events: Vec<EventView>,
-}
-
-#[derive(Clone, Debug)]
-pub enum Seen {
-    Up(CardView),
-    Down(Back),
-}
-
-impl Seen {
-    pub fn card(&self) -> Option<&CardView> {
-        match self {
-            Self::Up(card) => Some(card),
-            Self::Down(_) => None,
-        }
-    }
-}
-
-/// A card where it lies.
-#[derive(Clone, Debug)]
-pub struct Lying {
-    /// Counted from the bottom.
-    pub position: usize,
-    pub seen: Seen,
-    /// False for a card that the viewer sees although it is face down.
-    pub face_up: bool,
-    pub played_by: Option<String>,
-    pub sideways: bool,
-    pub counters: u8,
-    /// Its position, in a spread.
-    pub slot: Option<Position>,
 }
 
 #[derive(Clone, Debug)]

@@ -4,6 +4,7 @@
 mod address;
 mod admission;
 mod bundle;
+mod command;
 mod faces;
 mod gallery;
 #[cfg(test)]

@@ -4,13 +4,13 @@
 use serde::Serialize;
 
 use super::faces::{FaceId, Sending};
-use super::protocol::Order;
 use crate::deck::Color;
 use crate::ids::Timestamp;
 use crate::scene::{
     self, Beside, Command, Deed, LineId, OfferKey, PageId, PileId, PileKind, Point, Question, Role, Score,
     Shown, Side, Spot, Stage, State, Subject,
 };
+use crate::web::command::Order;
 
 /// Turns a scene's parts into these, and gathers the faces that they name.
 pub struct Writer<'a>(pub Sending<'a>);

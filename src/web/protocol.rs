@@ -8,10 +8,11 @@ use super::faces::{Face, FaceId};
 use super::parts::{Hand, Line, Motion, Note, Offer, Page, Pile, Seat, Status, is_default};
 use crate::deck::Color;
 use crate::ids::Timestamp;
-use crate::scene::{Command, Counter, Engine, PageId, PileId, Point};
+use crate::scene::{Counter, PageId, PileId, Point};
 use crate::service::LogCursor;
 use crate::table::Facing;
 use crate::table::scene::{Grip, Landing, Placing};
+use crate::web::command::Order;
 
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "ClientMessage"))]
@@ -69,16 +70,6 @@ pub struct Press {
     pub mark: u64,
     #[serde(default)]
     pub answers: Vec<String>,
-}
-
-/// What an offer sends back. To the page it is an opaque text, which also keeps its numbers from being rounded.
-#[derive(Clone, Serialize, Deserialize)]
-#[serde(try_from = "String", into = "String")]
-pub enum Order {
-    /// It says whose command it is, since a game may have begun since it was offered.
-    Command(Engine, Command),
-    /// Turns this page to the table or to the game.
-    Show(Engine),
 }
 
 /// What hands do with cards, where there is no offer for it.
@@ -268,25 +259,3 @@ impl Outgoing<'_> {
 }
 
 // A letter for the engine, and then the command's JSON if there is one.
-
-impl From<Order> for String {
-    fn from(order: Order) -> Self {
-        let letter = |engine| if engine == Engine::Game { 'g' } else { 't' };
-        match order {
-            Order::Command(engine, command) => format!("{}{}", letter(engine), command.as_json()),
-            Order::Show(engine) => letter(engine).to_string(),
-        }
-    }
-}
-
-impl TryFrom<String> for Order {
-    type Error = serde_json::Error;
-
-    fn try_from(text: String) -> Result<Self, Self::Error> {
-        let engine = if text.starts_with('g') { Engine::Game } else { Engine::Table };
-        match text.get(1..).unwrap_or_default() {
-            "" => Ok(Self::Show(engine)),
-            json => serde_json::from_str(json).map(|command| Self::Command(engine, command)),
-        }
-    }
-}

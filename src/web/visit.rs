@@ -8,7 +8,7 @@ use tokio::sync::watch;
 
 use super::log::{self, Followed};
 use super::play::Outcome;
-use super::protocol::{self, Drag, Gesture, Incoming, LogPlace, Order, Outgoing, Person, Welcome};
+use super::protocol::{self, Drag, Gesture, Incoming, LogPlace, Outgoing, Person, Welcome};
 use super::rooms::Presence;
 use super::site::Site;
 use super::updates::Sent;
@@ -19,6 +19,7 @@ use crate::ids::{TableKey, Timestamp, UserId};
 use crate::listener::Admission;
 use crate::scene::{Command, Engine, Press, Scene, Stage};
 use crate::service::{Call, Changed, Failure, Pass, PassId, Session, StateKind};
+use crate::web::command::Order;
 
 const ENDED: &str = "Your session at this table has ended. Use /table web in Discord for a new link.";
 

@@ -3,14 +3,9 @@
 //! A deck file's `[setup]` is read as a [`SetupDraft`], and checked into a [`Setup`]. A table keeps a copy of the
 //! one that it plays, so editing the file changes no game in progress.
 
-mod button;
-mod check;
-mod draft;
-mod model;
-mod moves;
-mod scope;
-#[cfg(test)]
-mod tests;
+pub(super) mod button;
+pub(super) mod draft;
+pub(super) mod model;
 
 pub use button::{Amount, Audience, Button, Choose, Op, Passing, Site, Span, Step, Tally, Transfer, Whom};
 pub use draft::SetupDraft;

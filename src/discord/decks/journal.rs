@@ -4,8 +4,9 @@ use std::sync::LazyLock;
 
 use crate::discord::{Context, Request};
 use crate::heavy::{self, Lane};
+use crate::present::control::Cut;
 use crate::present::decks::history::{self, RECORDS_ON_A_PAGE};
-use crate::present::decks::journal::{Cut, Journal};
+use crate::present::decks::journal::Journal;
 use crate::present::{Post, Reply, record};
 use crate::secrecy::Private;
 use crate::service::{Failure, NEWEST};

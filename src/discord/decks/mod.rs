@@ -10,7 +10,8 @@ mod spread;
 
 use super::{Click, Command, Request};
 use crate::deck::DeckId;
-use crate::present::decks::{DeckControl, actions};
+use crate::present::control::DeckControl;
+use crate::present::decks::actions;
 use crate::present::reader::Readable;
 use crate::present::{Answer, Reply};
 use crate::service::Failure;

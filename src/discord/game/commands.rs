@@ -6,7 +6,7 @@ use super::named::Named;
 use super::respond::{act, board, can_edit_board, look, reach, respond};
 use crate::deck::{Deck, LazyDeck, Library, Match, names};
 use crate::discord::{Command, Context, Request};
-use crate::games::kittens::catalogue;
+use crate::games::kittens::decks;
 use crate::games::{self, About, Action, Refusal};
 use crate::present::game::pages;
 use crate::present::{Answer, Message, Post, Reply, limits};
@@ -136,7 +136,7 @@ async fn announce(request: &Request, action: &Action, notice: Message) -> Result
 }
 
 fn by_name(library: &Library) -> impl Iterator<Item = (&str, &LazyDeck)> + Clone {
-    catalogue::decks(library).map(|deck| (deck.folded_deck_name(), deck))
+    decks::decks(library).map(|deck| (deck.folded_deck_name(), deck))
 }
 
 fn find_deck<'a>(library: &'a Library, typed: &str) -> Result<&'a LazyDeck, Failure> {

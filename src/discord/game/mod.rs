@@ -9,7 +9,7 @@ use respond::{aside, board, reach, respond};
 
 use super::Request;
 use crate::games::{Action, Step};
-use crate::present::scene::{Pad, Surface};
+use crate::present::control::{Pad, Surface};
 use crate::present::{Answer, OpenHand, Post, Reply};
 use crate::scene::{Engine, Press, Scene, Stage};
 use crate::secrecy::Private;

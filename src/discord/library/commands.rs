@@ -8,7 +8,8 @@ use crate::collection::{CardPage, Edit, ExportFormat, Revision, Upload};
 use crate::discord::Context;
 use crate::import::Options;
 use crate::present::Reply;
-use crate::present::library::{DeckForm, FormKind, deck, overview, upload as report};
+use crate::present::control::{DeckForm, FormKind};
+use crate::present::library::{deck, overview, upload as report};
 use crate::service::Failure;
 use crate::service::libraries::GivenSettings;
 

@@ -3,7 +3,7 @@
 use super::press;
 use crate::discord::{Context, Request, game};
 use crate::present::Reply;
-use crate::present::scene::Pad;
+use crate::present::control::Pad;
 use crate::service::Failure;
 
 /// See your cards, privately

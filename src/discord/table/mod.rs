@@ -16,9 +16,8 @@ pub use press::press;
 
 use super::decks;
 use super::{Click, Command, Request};
+use crate::present::control::{Selection, TableControl};
 use crate::present::reader::Readable;
-use crate::present::table::TableControl;
-use crate::present::table::mover::Selection;
 use crate::present::{Answer, Post, Reply};
 use crate::service::Failure;
 use crate::table::PlaceKey;

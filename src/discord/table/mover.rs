@@ -4,7 +4,8 @@ use poise::serenity_prelude::User;
 
 use crate::discord::choices::{DepthChoice, FaceChoice};
 use crate::discord::{Click, Context, Request, people, suggest};
-use crate::present::table::mover::{self, MoveControl, Selection};
+use crate::present::control::{MoveControl, Selection};
+use crate::present::table::mover::{self};
 use crate::present::{Post, Reply, record, refusal};
 use crate::service::Failure;
 use crate::table::{

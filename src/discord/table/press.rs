@@ -3,7 +3,7 @@
 use crate::discord::Request;
 use crate::discord::act::Done;
 use crate::discord::decks::{draw, restore};
-use crate::present::scene::{Pad, Surface};
+use crate::present::control::{Pad, Surface};
 use crate::present::table::{initiative, line};
 use crate::present::{Answer, Message, OpenHand, Post, Reply, record, refusal};
 use crate::scene::Press;
@@ -74,8 +74,8 @@ async fn from_the_board(request: &Request, done: Done) -> Reply {
 /// The action is committed, so a hand that cannot be read just now must not be reported as its failure.
 async fn hand_after(request: &Request, pad: &Pad, done: &Done) -> Post {
     hand(request, pad.clone(), String::new()).await.unwrap_or_else(|_| {
-        let told =
-            Message::text(record::brief(&done.acted.record)).buttons([crate::present::table::hand_button()]);
+        let told = Message::text(record::brief(&done.acted.record))
+            .buttons([crate::present::buttons::hand_button()]);
         Post::Private(Private::new(request.call.actor.id, told))
     })
 }

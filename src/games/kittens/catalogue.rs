@@ -2,30 +2,18 @@
 
 use std::collections::HashSet;
 
+use super::decks::decks;
 use super::words::{heading, shown};
 use super::{CardList, Mix, Printed};
-use crate::deck::names::fold;
-use crate::deck::{Cover, LazyDeck, Library};
+use crate::deck::Library;
 use crate::games::action::Choice;
 use crate::scene::{Deed, Offer, OfferKey, Page, PageId};
 use crate::text::{self, counted};
 
-/// What a deck file's `game` key says when its cards are for this game.
-const GAME: &str = "kittens";
-/// The deck that a lobby starts with.
-pub const DEFAULT_DECK: &str = "Kittens";
 /// More than anyone would page through.
 const MAX_FACES: usize = 2000;
 const CARDS_ON_A_PAGE: usize = 18;
 const LARGE_COUNTS: [u16; 4] = [25, 30, 40, 50];
-
-pub fn is_for_kittens(deck: &Cover) -> bool {
-    fold(deck.game()) == GAME
-}
-
-pub fn decks(library: &Library) -> impl Iterator<Item = &LazyDeck> + Clone {
-    library.game_decks().filter(|deck| is_for_kittens(deck))
-}
 
 /// The cards of the mix and of every game deck that is in memory, each id once, by kind and title.
 pub fn faces(library: &Library, mix: &Mix) -> Vec<Printed> {

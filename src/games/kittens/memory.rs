@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::round::TOP;
+use super::phase::TOP;
 use super::{CardRef, Event, Exit, Secret, Sighting};
 
 const SIGHTINGS_KEPT: usize = 4;

@@ -2,6 +2,7 @@
 
 pub mod catalogue;
 mod computer;
+pub mod decks;
 mod event;
 mod foul;
 mod kind;
@@ -10,6 +11,7 @@ mod mix;
 mod moves;
 mod offers;
 mod options;
+mod phase;
 mod round;
 mod scene;
 #[cfg(test)]
@@ -28,8 +30,8 @@ pub use mix::{CardRef, Family, Mix, Printed};
 pub use moves::Move;
 use moves::{Play, Spelt};
 pub use options::{CardList, Change, Options};
+use phase::{Phase, Turn, Window};
 pub use round::Round;
-use round::{Phase, Turn, Window};
 use view::{HandView, RoundView, SeatView, View};
 
 use super::cast::Cast;

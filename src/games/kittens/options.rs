@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::catalogue::{self, DEFAULT_DECK};
+use super::decks::{DEFAULT_DECK, decks};
 use super::{Foul, Mix, Printed};
 use crate::deck::{Deck, DeckId, Library};
 use crate::games::action::Step;
@@ -61,7 +61,7 @@ impl Options {
 
 impl Setup for Options {
     fn new(library: &Library, deck: Option<&Deck>) -> Result<Self, Refusal> {
-        let usual = || catalogue::decks(library).find(|deck| deck.id() == DeckId::of(DEFAULT_DECK));
+        let usual = || decks(library).find(|deck| deck.id() == DeckId::of(DEFAULT_DECK));
         let deck = deck.or_else(|| usual()?.deck().ok().map(AsRef::as_ref)).ok_or(Foul::NoDeck)?;
         Ok(Self::of(Mix::of_deck(deck).map_err(Foul::BadList)?))
     }

@@ -1,10 +1,10 @@
 //! The replies to a draw, a shuffle, a note and an undo.
 
-use super::DeckControl;
 use crate::deck::DeckId;
 use crate::present::Control;
+use crate::present::buttons::{button, hand_button, note_button};
+use crate::present::control::{DeckControl, TableControl};
 use crate::present::record::{Told, tell};
-use crate::present::table::{TableControl, button};
 use crate::present::{Button, Embed, Form, Input, Message, Style, cards, limits, narration};
 use crate::table::scene::{DrawnTo, Intent};
 use crate::table::{self, DeckView, Freshness, Gather, PlaceName, Record, TableView, What};
@@ -34,7 +34,7 @@ pub fn drawn(record: &Record, deck: &DeckView) -> Message {
             Button::new("Deck", DeckControl::Open(Some(deck.id()))),
         ],
     };
-    buttons.extend((to_hand || deck.has_hands).then(crate::present::table::hand_button));
+    buttons.extend((to_hand || deck.has_hands).then(hand_button));
     buttons.extend(notices(&mut told, deck, |what| shuffle(deck, what)));
     told.with_buttons(buttons)
 }
@@ -50,12 +50,6 @@ fn draw_button(deck: &DeckView, usual: &str) -> Button {
 
 fn shuffle(deck: &DeckView, what: Gather) -> Control {
     button("", &Intent::Shuffle(deck.id(), what, deck.step)).control
-}
-
-/// A note about cards that not everyone saw is private too.
-pub fn note_button(record: &Record) -> Button {
-    let private = record.events.iter().any(|event| !event.facts.privy.is_empty());
-    Button::new("Note", DeckControl::Note(record.step, private))
 }
 
 /// Says what the deck is waiting for, and returns the buttons that see to it.
@@ -93,7 +87,7 @@ pub fn shuffled(record: &Record, deck: Option<&DeckView>) -> Message {
         return told.with_buttons([Button::new("List the decks", DeckControl::Browse)]);
     };
     let mut buttons = vec![draw_button(deck, "Draw")];
-    buttons.extend(deck.has_hands.then(crate::present::table::hand_button));
+    buttons.extend(deck.has_hands.then(hand_button));
     let mut counts = format!("{} to draw.", counted(deck.left, "card"));
     if deck.out > 0 {
         counts += &format!(" {} still out, in hands or stacks.", deck.out);
@@ -141,7 +135,7 @@ pub fn undone(record: &Record, undone: &Record, table: &TableView) -> Message {
         false => piles.into_iter().filter_map(offer).take(limits::BUTTONS_IN_A_ROW).collect(),
     };
     Message::text(text::join_within(lines.into_iter(), "\n", limits::CONTENT))
-        .buttons(offers.into_iter().chain(table.has_hands.then(crate::present::table::hand_button)))
+        .buttons(offers.into_iter().chain(table.has_hands.then(hand_button)))
 }
 
 pub fn note_form(about: u64, private: bool) -> Form {

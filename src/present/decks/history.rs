@@ -1,6 +1,6 @@
 //! A page of who did what.
 
-use super::DeckControl;
+use crate::present::control::DeckControl;
 use crate::present::paging::Page;
 use crate::present::{Button, Choice, Embed, Menu, Message, cards, limits, narration};
 use crate::table::{Record, What};

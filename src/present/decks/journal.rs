@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use time::macros::format_description;
 use time::{OffsetDateTime, UtcOffset};
 
-use super::DeckControl;
 use crate::ids::Timestamp;
+use crate::present::control::{Cut, DeckControl};
 use crate::present::{Button, File, Message, cards, narration};
 use crate::table::{CardView, EventView, Record, What};
 use crate::text::{self, bold};
@@ -28,9 +28,6 @@ pub struct Journal {
     /// The button for what there was no room for.
     rest: Option<DeckControl>,
 }
-
-/// A step, and how many of the cards that it showed come before the cut.
-pub type Cut = (u64, usize);
 
 impl Journal {
     pub fn new(minutes_ahead_of_utc: i16, end: Option<Cut>) -> Self {

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::DeckControl;
 use crate::deck::{Cover, Deck, LazyDeck, Library, names};
 use crate::ids::UserId;
+use crate::present::control::DeckControl;
 use crate::present::packed::PackedBytes;
 use crate::present::paging::Page;
 use crate::present::{Choice, Embed, Menu, Message, cards, limits, reader};

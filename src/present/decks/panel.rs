@@ -2,9 +2,10 @@
 
 use std::collections::HashSet;
 
-use super::{DeckControl, PanelControl, actions, list};
+use super::{actions, list};
 use crate::deck::{LazyDeck, Library};
 use crate::ids::UserId;
+use crate::present::control::{DeckControl, PanelControl};
 use crate::present::readable::Readable;
 use crate::present::record::{self, Told};
 use crate::present::{Button, Choice, Embed, Field, Menu, Message, Style, cards, limits};
@@ -50,9 +51,11 @@ pub fn panel(
         Button::new("Undo", on_panel(PanelControl::Undo(sight.step()))).enabled(sight.step() > 0),
     ];
     playing.extend(
-        action.filter(|it| it.events.iter().any(|it| !it.cards.is_empty())).map(actions::note_button),
+        action
+            .filter(|it| it.events.iter().any(|it| !it.cards.is_empty()))
+            .map(crate::present::buttons::note_button),
     );
-    playing.extend(deck.has_hands.then(crate::present::table::hand_button));
+    playing.extend(deck.has_hands.then(crate::present::buttons::hand_button));
     let mut looking = vec![
         Button::new("Cards", DeckControl::Cards(deck.id(), None)),
         Button::new("Discards", DeckControl::Read(Readable::Discards(deck.id()), None))

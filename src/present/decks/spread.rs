@@ -1,7 +1,7 @@
 //! A spread: its picture, what each position says, and buttons that turn the rest over.
 
-use super::DeckControl;
 use crate::deck::Position;
+use crate::present::control::DeckControl;
 use crate::present::reader::{self, Readable};
 use crate::present::{
     Button, Choice, Embed, Field, Menu, Message, Style, cards, limits, narration, pictures,

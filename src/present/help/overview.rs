@@ -1,9 +1,8 @@
 //! `/help`.
 
-use super::HelpControl;
 use super::page::page;
 use crate::deck::Cover;
-use crate::present::decks::DeckControl;
+use crate::present::control::{DeckControl, HelpControl};
 use crate::present::{Button, Message, Style};
 use crate::table::scene::{DrawnTo, Intent};
 use crate::text;
@@ -45,7 +44,7 @@ pub fn overview(sample: &Cover, operator: &Operator) -> Message {
         message = message.link("Privacy policy", address);
     }
     message.buttons([
-        crate::present::table::button(
+        crate::present::buttons::button(
             format!("Draw a card from {}", text::plain(sample.name())),
             &Intent::Draw(sample.id(), DrawnTo::Usual),
         )

@@ -1,8 +1,8 @@
 //! The privacy page, and the questions and answers of erasing.
 
 use super::page::page;
-use super::{HelpControl, Scope};
 use crate::ids::{Person, Timestamp};
+use crate::present::control::{HelpControl, Scope};
 use crate::present::{Button, Message, Style};
 use crate::text;
 

@@ -1,12 +1,10 @@
 //! The pages on which one deck is edited: the deck, its settings and each of its cards.
 
 use super::overview::contents;
-use super::{
-    COLOR, DeckForm, ERROR_COLOR, FormKind, LibraryControl, PAGE, effects, forms, names, page_buttons,
-    page_of,
-};
+use super::{COLOR, ERROR_COLOR, PAGE, effects, forms, names, page_buttons, page_of};
 use crate::collection::{CardPage, CardPart, CardRef, Collection, Effects, Kept, Part, Switch, card_label};
 use crate::deck::{AfterDraw, Card, Draft};
+use crate::present::control::{DeckForm, FormKind, LibraryControl};
 use crate::present::{Button, Choice, Embed, Field, Menu, Message, Picture, Style, limits};
 use crate::text::{self, bold, counted, join_within, plain, shorten};
 

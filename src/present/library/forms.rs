@@ -1,9 +1,9 @@
 //! The library's forms.
 
-use super::{DeckForm, FormKind, LibraryControl, UploadId};
 use crate::collection::{CardPage, CardPart, DeckPart, Part};
 use crate::deck::limits::{MAX_DECK_NAME, MAX_STACK_NAME};
 use crate::deck::{AfterDraw, Card, DeckId, Draft};
+use crate::present::control::{DeckForm, FormKind, LibraryControl, UploadId};
 use crate::present::{Button, Form, Input, Message, Style};
 use crate::text::{escape, plain, shorten};
 

@@ -5,11 +5,9 @@ pub mod forms;
 pub mod overview;
 pub mod upload;
 
-use serde::{Deserialize, Serialize};
-
 use super::{Button, Field, limits};
-use crate::collection::{CardPage, CardRef, Effects, Stamp};
-use crate::deck::DeckId;
+use crate::collection::Effects;
+use crate::present::control::LibraryControl;
 use crate::text::{self, and_list, bold, join_within, shorten};
 
 const COLOR: u32 = 0x2f_7d_5b;
@@ -17,70 +15,6 @@ const WARNING_COLOR: u32 = 0xd9_b3_3c;
 const ERROR_COLOR: u32 = 0xd1_4b_4b;
 /// Items on one page of a list, which is as many as its menu can offer.
 const PAGE: usize = limits::CHOICES;
-
-/// The id of the interaction that brought a file, a paste or a form's answers.
-pub type UploadId = u64;
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum LibraryControl {
-    /// A page of the library's decks.
-    List(u16),
-    PickDeck,
-    Settings,
-    HideBuiltIn(bool),
-    ClearRole,
-
-    /// A deck, with a page of its cards.
-    Deck(DeckId, u16),
-    DeckSettings(DeckId),
-    PickSwitches(DeckId),
-    PickAfterDraw(DeckId),
-    Export(DeckId),
-    AskDelete(DeckId),
-    Delete(DeckId, Stamp),
-
-    PickCard(DeckId),
-    Card(DeckId, CardRef),
-    AskRemoveCard(DeckId, CardRef),
-    RemoveCard(DeckId, u16, Stamp),
-
-    Open(FormKind),
-    Submit(FormKind),
-    /// Opens a refused form again, with what was typed.
-    Retry(UploadId),
-
-    PickColumn(UploadId),
-    PickRole(UploadId, usize),
-    HasHeader(UploadId, bool),
-    AsFields(UploadId),
-    Reread(UploadId),
-    /// Takes a file in spite of its bad rows, or of doubts about its cards.
-    Accept(UploadId),
-    Replace(UploadId),
-    Dismiss(UploadId),
-    TakeBack(UploadId),
-    /// Shows the report again, and saves nothing.
-    Review(UploadId),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum FormKind {
-    Paste,
-    Repaste(UploadId),
-    Deck(DeckId, DeckForm),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum DeckForm {
-    NewCard(CardPage),
-    Card(CardRef, CardPage),
-    Details,
-    Stack,
-    Rename,
-}
 
 /// The items of a page, or of the last if there are no longer so many, and that page's number.
 fn page_of<T>(items: &[T], page: u16) -> (&[T], u16) {
@@ -117,26 +51,4 @@ fn effects(effects: &Effects) -> Option<Field> {
     let lines: Vec<_> = follow.into_iter().chain(broken).collect();
     (!lines.is_empty())
         .then(|| Field::new("Decks that depend on it", join_within(lines.into_iter(), "\n", 800)))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::present::Control;
-
-    #[test]
-    fn the_longest_controls_fit_in_an_id_and_read_back() {
-        let (deck, stamp) = (DeckId(u64::MAX), Stamp(u32::MAX));
-        let card = CardRef(u16::MAX, stamp);
-        for control in [
-            LibraryControl::Submit(FormKind::Deck(deck, DeckForm::Card(card, CardPage::Marks))),
-            LibraryControl::AskRemoveCard(deck, card),
-            LibraryControl::RemoveCard(deck, u16::MAX, stamp),
-            LibraryControl::PickRole(u64::MAX, usize::MAX),
-        ] {
-            let control = Control::from(control);
-            assert!(control.id().len() < limits::CONTROL_ID, "{}", control.id());
-            assert_eq!(Control::from_id(&control.id()), Some(control));
-        }
-    }
 }

@@ -1,7 +1,8 @@
 //! The library as a whole: its list of decks, its settings, and exports.
 
-use super::{COLOR, FormKind, LibraryControl, effects, names, page_buttons, page_of};
+use super::{COLOR, effects, names, page_buttons, page_of};
 use crate::collection::{Collection, Effects, Export, Kept, MAX_BYTES, MAX_DECKS};
+use crate::present::control::{FormKind, LibraryControl};
 use crate::present::{Button, Choice, Embed, Field, File, Menu, Message, Style};
 use crate::text::{bold, counted, plain, shorten};
 

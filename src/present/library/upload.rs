@@ -3,9 +3,10 @@
 use std::cmp::Reverse;
 
 use super::deck::preview;
-use super::{COLOR, ERROR_COLOR, FormKind, LibraryControl, UploadId, WARNING_COLOR, effects};
+use super::{COLOR, ERROR_COLOR, WARNING_COLOR, effects};
 use crate::collection::{Fate, Listed, Report, sentences};
 use crate::import::{Problem, Role, Severity};
+use crate::present::control::{FormKind, LibraryControl, UploadId};
 use crate::present::{Button, Choice, Embed, Field, File, Menu, Message, Style, limits};
 use crate::text::{self, bold, counted, join_within, plain, shorten};
 

@@ -1,7 +1,8 @@
 //! The board: the scene's picture, the same facts in words, the latest moves, and everyone's buttons.
 
 use super::controls::{Controls, is_menu};
-use super::{Pad, Surface, words};
+use super::words;
+use crate::present::control::{Pad, Surface};
 use crate::present::{Embed, Field, Message, Row, limits, pictures};
 use crate::scene::{Beside, Engine, Offer, PileKind, Scene, Shown, Stage};
 use crate::text::{self, length};

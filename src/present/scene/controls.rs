@@ -1,8 +1,6 @@
 //! Offers as buttons and menus.
 
-use super::{Pad, Surface, Tap};
-use crate::present::decks::DeckControl;
-use crate::present::table::TableControl;
+use crate::present::control::{DeckControl, Pad, Surface, TableControl, Tap};
 use crate::present::{Button, Choice, Control, Menu, Message, Style, limits};
 use crate::scene::{Deed, Engine, Offer, PageId, Role, Screen, State};
 use crate::text;

@@ -1,7 +1,7 @@
 //! What an offer opens: further choices, a form, or a page to read.
 
 use super::controls::{Controls, is_menu, rows_for, showing};
-use super::{OVERFLOW, Pad, Tap};
+use crate::present::control::{OVERFLOW, Pad, Tap};
 use crate::present::{Button, Control, Embed, Form, Input, Message, limits};
 use crate::scene::{Deed, Offer, OfferKey, Question, Scene};
 use crate::text::{self, bold, name};

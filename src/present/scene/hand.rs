@@ -2,7 +2,8 @@
 
 use super::controls::{Controls, showing};
 use super::hand_controls::HandControls;
-use super::{MOST_PICKS, Pad, Tap, held, words};
+use super::{held, words};
+use crate::present::control::{MOST_PICKS, Pad, Tap};
 use crate::present::paging::Page;
 use crate::present::{Button, Embed, Field, Message, cards, limits, pictures};
 use crate::scene::{Beside, Engine, Face, Hand, Held, Scene};

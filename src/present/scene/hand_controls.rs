@@ -2,7 +2,8 @@
 
 use super::controls::{Controls, is_menu, rows_for, showing};
 use super::dialog::{self, Opened};
-use super::{OVERFLOW, Pad, Tap, held};
+use super::held;
+use crate::present::control::{OVERFLOW, Pad, Tap};
 use crate::present::paging::Page;
 use crate::present::{Button, Choice, Control, Menu, Message, limits};
 use crate::scene::{Deed, Engine, Hand, Held, Offer, Scene, Shown, State};

@@ -1,6 +1,6 @@
 //! The cards of a hand in pages, and in words.
 
-use super::Pad;
+use crate::present::control::Pad;
 use crate::present::paging::Page;
 use crate::present::{cards, limits};
 use crate::scene::Engine;

@@ -7,7 +7,6 @@ mod dialog;
 mod hand;
 mod hand_controls;
 mod held;
-mod pad;
 mod page;
 pub mod words;
 
@@ -16,5 +15,4 @@ pub use controls::button;
 pub use dialog::{Opened, open, way_to};
 pub use hand::{hand, read_cards};
 pub use held::select;
-pub use pad::{MOST_PICKS, OVERFLOW, Pad, Surface, Tap};
 pub use page::page;

@@ -1,7 +1,7 @@
 //! A page as a message: its entries are listed, and picked from a menu.
 
 use super::controls::{button, choice, is_menu, paged};
-use super::{Pad, Surface, Tap};
+use crate::present::control::{Pad, Surface, Tap};
 use crate::present::{Control, Embed, Menu, Message, cards, limits, pictures};
 use crate::scene::{Engine, Offer, Page, PageId};
 use crate::table::scene::FELT;

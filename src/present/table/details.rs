@@ -1,6 +1,6 @@
 //! Everything that the board may have had no room for, and a menu for reading any pile's cards.
 
-use super::TableControl;
+use crate::present::control::TableControl;
 use crate::present::paging::Page;
 use crate::present::scene::words;
 use crate::present::{Choice, Embed, Menu, Message, limits};

@@ -2,8 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::TableControl;
-use crate::present::decks::DeckControl;
+use crate::present::control::{DeckControl, TableControl};
 use crate::present::readable::Readable;
 use crate::present::{Button, Embed, Message, Style, cards, limits, narration};
 use crate::table::{Facing, Record, TableView, What};
@@ -50,10 +49,10 @@ pub fn order(record: &Record, table: &TableView) -> Message {
     };
     let buttons = [
         table.latest_deal.filter(|it| it.face == Facing::Up).map(|it| {
-            super::button("Next round", &crate::table::scene::Intent::DealAgain(it.step))
+            crate::present::buttons::button("Next round", &crate::table::scene::Intent::DealAgain(it.step))
                 .style(Style::Primary)
         }),
-        table.has_hands.then(crate::present::table::hand_button),
+        table.has_hands.then(crate::present::buttons::hand_button),
         Some(Button::new("Board", TableControl::Show)),
         (!dealt_cards().all(cards::is_bare))
             .then(|| Button::new("Read it all", DeckControl::Read(Readable::Record(record.step), None))),

@@ -5,45 +5,12 @@ pub mod initiative;
 pub mod mover;
 pub mod scores;
 
-use serde::{Deserialize, Serialize};
-
-use super::decks::DeckControl;
 use super::readable::Readable;
 use super::record::tell;
-use super::scene::{self, Pad, Tap};
 use super::{Button, Control, Message, Style};
-use crate::table::scene::{Intent, sending};
+use crate::present::buttons::hand_button;
+use crate::present::control::{DeckControl, TableControl};
 use crate::table::{Record, TableView, What};
-
-/// Discord's own screens around the table. None of them moves a card, but for a reset.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum TableControl {
-    /// Brings the board to the bottom of the conversation.
-    Show,
-    /// Opens the dialog for moving cards.
-    Move,
-    /// The whole public state; a page is as for [`DeckControl::Read`](super::decks::DeckControl::Read).
-    Details(Option<usize>),
-    PickPile,
-    /// The changes of score from this step backwards.
-    ScoreChanges(u64),
-    /// Confirms a reset that was asked for at this step.
-    Reset(u64),
-    /// The link to the live table.
-    Web,
-    /// Opens the live table as an Activity.
-    Launch,
-}
-
-pub fn hand_button() -> Button {
-    Button::new("Hand", Control::Scene(Pad::default(), Tap::Show)).style(Style::Primary)
-}
-
-/// The button of an offer of the table's, for a message that is no scene.
-pub fn button(label: impl Into<String>, intent: &Intent) -> Button {
-    scene::button(&sending(label, intent))
-}
 
 /// Tells of an action at the table, with the hand and the board a tap away.
 pub fn line(record: &Record, table: &TableView) -> Message {

@@ -1,80 +1,18 @@
 //! The private dialog for moving cards: from where, how many, which way up, and where to.
 
-use serde::{Deserialize, Serialize};
-
 use crate::ids::UserId;
-use crate::present::packed::PackedBytes;
+use crate::present::control::{ALL, MOST_PILES, MoveControl, Selection};
 use crate::present::paging::Page;
 use crate::present::{Button, Choice, Control, Menu, Message, Style, limits};
 use crate::table::scene::pile_name;
-use crate::table::{Count, Facing, PileView, PlaceKey, TableView};
+use crate::table::{Facing, PileView, PlaceKey, TableView};
 use crate::text::{self, bold, counted, plain};
 
-/// So many piles fit in a button's id.
-pub const MOST_PILES: usize = 8;
 const COUNTS: [u8; 14] = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 13, 20, 26, ALL];
-const ALL: u8 = 0;
 pub const TO_HAND: &str = "hand";
 pub const TO_NEW_STACK: &str = "new";
 
-/// What has been chosen so far. It lives in the ids of the dialog's controls.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(from = "Compact", into = "Compact")]
-pub struct Selection {
-    pub from: Vec<PlaceKey>,
-    /// The latest change to any of those piles when the dialog was drawn.
-    pub seen: u64,
-    pub count: u8,
-    pub face: Option<Facing>,
-    pub page: usize,
-}
-
-#[derive(Serialize, Deserialize)]
-struct Compact(PackedBytes, u64, u8, Option<Facing>, usize);
-
-impl From<Selection> for Compact {
-    fn from(it: Selection) -> Self {
-        Self(
-            PackedBytes(it.from.iter().flat_map(|key| key.0.to_be_bytes()).collect()),
-            it.seen,
-            it.count,
-            it.face,
-            it.page,
-        )
-    }
-}
-
-impl From<Compact> for Selection {
-    fn from(Compact(from, seen, count, face, page): Compact) -> Self {
-        let from = from.0.as_chunks().0.iter().map(|bytes| PlaceKey(u32::from_be_bytes(*bytes))).collect();
-        Self { from, seen, count, face, page }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum MoveControl {
-    Show,
-    From,
-    Count,
-    To,
-    Flip,
-    Shuffle,
-    Sort,
-    Fan,
-}
-
-impl Default for Selection {
-    fn default() -> Self {
-        Self { from: Vec::new(), seen: 0, count: 1, face: None, page: 0 }
-    }
-}
-
 impl Selection {
-    pub fn count(&self) -> Count {
-        if self.count == ALL { Count::All } else { Count::Exactly(self.count.into()) }
-    }
-
     /// Takes in what is now picked on the current page, and keeps what was picked on the others.
     pub fn pick(&mut self, table: &TableView, user: UserId, on_page: Vec<PlaceKey>) {
         let page = self.page_of(table, user).items;

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::TableControl;
+use crate::present::control::TableControl;
 use crate::present::decks::history;
 use crate::present::paging::Page;
 use crate::present::{Button, Embed, Message, limits};

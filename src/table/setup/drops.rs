@@ -1,9 +1,11 @@
 //! Dragging cards as a way of pressing a set-up's button.
 
-use super::{Aim, Choice, Press, Session};
+use super::{Aim, Choice};
 use crate::deck::setup::{Amount, Op, Site, Split, Transfer, Whom};
 use crate::ids::UserId;
+use crate::table::action::Press;
 use crate::table::piles::Place;
+use crate::table::session::Session;
 use crate::table::{Count, Grab, Move, Picked, PlaceRef, Table, Which};
 
 impl Table {

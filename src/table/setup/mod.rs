@@ -4,10 +4,7 @@
 mod drops;
 mod offers;
 mod sites;
-mod state;
 mod view;
 
 pub(super) use sites::Aim;
-pub(super) use state::{Entrant, Lobby, Session};
-pub use state::{LobbyAct, Press};
 pub use view::{ButtonView, Choice, LobbyView, SetupView};

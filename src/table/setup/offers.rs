@@ -1,8 +1,9 @@
 //! Whether a set-up's button can work: it can if its first move can. That never depends on a hidden card.
 
-use super::{Aim, Session};
+use super::Aim;
 use crate::deck::setup::{Audience, Button, Op, Passing, Site, Step, Tally};
 use crate::table::piles::{Mark, Place, SeatId};
+use crate::table::session::Session;
 use crate::table::{Table, limits};
 
 impl Session {

@@ -1,9 +1,9 @@
 //! Which places, players and counters a set-up's words mean at this table.
 
-use super::Session;
 use crate::deck::DeckId;
 use crate::deck::setup::{Amount, Site, Step, Tally, Transfer, Whom};
 use crate::table::piles::{CardId, DeckSlot, Mark, Place, SeatId};
+use crate::table::session::Session;
 use crate::table::{Player, Table};
 
 /// What a button was pressed with. At the start of a round there is none of it.

@@ -1,9 +1,11 @@
 //! A set-up's lobby and buttons, as one viewer gets them.
 
-use super::{Aim, Entrant, Lobby, Press, Session};
+use super::Aim;
 use crate::deck::setup::{Audience, Button, Choose, Op, Passing, Setup, Site, Span, StackPlan, Tally, Whom};
 use crate::ids::UserId;
+use crate::table::action::Press;
 use crate::table::piles::{Place, SeatId};
+use crate::table::session::{Entrant, Lobby, Session};
 use crate::table::{Lying, PlaceKey, PlaceName, Player, Table, limits};
 
 /// The cards of one pile that are offered to a button, from the top.

@@ -1,6 +1,8 @@
 //! Imports point one way, as `docs/architecture.md` says.
 
-use std::collections::BTreeSet;
+#![allow(clippy::string_slice, reason = "the offsets are those of matches")]
+
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
 
@@ -19,7 +21,7 @@ const LAYERS: &[(&str, &str)] = &[
     ("secrecy", "ids"),
     ("deck", "text fingerprint"),
     ("import", "text deck"),
-    ("scene", "ids text deck"),
+    ("scene", "ids text fingerprint deck"),
     ("picture", "text deck scene"),
     ("collection", "deck import"),
     ("table", "ids text secrecy deck scene"),
@@ -93,39 +95,67 @@ fn a_module_imports_only_from_the_layers_beneath_it() {
     }
 }
 
-/// The words of each import that starts with one of these prefixes.
-fn imports<'a>(code: &'a str, prefixes: &[&str]) -> Vec<Vec<&'a str>> {
-    let statements = code.split("use ").skip(1).filter_map(|rest| rest.split(';').next());
-    let paths = statements.filter_map(|path| prefixes.iter().find_map(|prefix| path.strip_prefix(prefix)));
-    let words =
-        |path: &'a str| path.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|it| !it.is_empty());
-    paths.map(|path| words(path).collect::<Vec<_>>()).filter(|words| !words.is_empty()).collect()
+type Module = Vec<String>;
+
+/// The paths at the start of this code: `a::{b, c::d}` is `a::b` and `a::c::d`. Returns what follows them too.
+fn paths(code: &str) -> (Vec<Module>, &str) {
+    let code = code.trim_start();
+    if let Some(mut rest) = code.strip_prefix('{') {
+        let mut all = Vec::new();
+        while !rest.starts_with('}') {
+            let (found, after) = paths(rest);
+            all.extend(found);
+            rest = after[after.find([',', '}']).unwrap()..].trim_start_matches(',').trim_start();
+        }
+        return (all, &rest[1..]);
+    }
+    let (word, rest) = code.split_at(code.find(|c: char| !c.is_alphanumeric() && c != '_').unwrap());
+    let (tails, rest) = rest.strip_prefix("::").map_or((vec![Vec::new()], rest), paths);
+    (tails.into_iter().map(|tail| [vec![word.to_owned()], tail].concat()).collect(), rest)
 }
 
-/// A folder's `mod.rs` ties its files together, and is not counted among them.
+/// Everything that a module names by a path from `crate` or `super`, as a path from the crate's root.
+fn named_by(module: &Module, code: &str) -> Vec<Module> {
+    let starts = code.match_indices("crate::").chain(code.match_indices("super::"));
+    let starts = starts.filter(|(at, _)| !code[..*at].ends_with("::"));
+    let absolute = |path: Module| {
+        let ups = path.iter().take_while(|word| *word == "super").count();
+        let base = if ups == 0 { &[] } else { &module[..module.len() - ups] };
+        [base, &path[ups.max(1)..]].concat()
+    };
+    starts.flat_map(|(at, _)| paths(&code[at..]).0).map(absolute).collect()
+}
+
+/// The module that defines an item, which a `mod.rs` may only pass on.
+fn home(item: &[String], modules: &BTreeMap<Module, String>) -> Module {
+    let depth = (0..=item.len()).rfind(|&depth| modules.contains_key(&item[..depth])).unwrap_or(0);
+    let (module, name) = (&item[..depth], item.get(depth));
+    let imports = modules.get(module).into_iter().flat_map(|code| code.split("use ").skip(1));
+    let mut passed_on = imports.flat_map(|import| paths(import).0).map(|path| [module, &path].concat());
+    passed_on
+        .find(|path| path.len() > depth + 1 && path.last() == name && modules.contains_key(&path[..=depth]))
+        .map_or_else(|| module.to_vec(), |path| home(&path, modules))
+}
+
+/// A subfolder counts as one, its `mod.rs` included. Only a file and the `mod.rs` above it may name each other.
 #[test]
-fn the_files_of_a_folder_do_not_import_each_other_in_a_circle() {
-    let sources = sources();
+fn the_files_and_subfolders_of_a_folder_do_not_import_each_other_in_a_circle() {
+    let module = |path: &str| {
+        path.trim_end_matches(".rs").trim_end_matches("/mod").split('/').map(String::from).collect()
+    };
+    let modules: BTreeMap<Module, _> =
+        sources().into_iter().map(|(path, code)| (module(&path), code)).collect();
     let mut edges = BTreeSet::new();
-    for (path, code) in sources.iter().filter(|(path, _)| !path.ends_with("/mod.rs")) {
-        let Some((folder, _)) = path.rsplit_once('/') else { continue };
-        let index = sources.iter().find(|(path, _)| *path == format!("{folder}/mod.rs"));
-        let passed_on = index.map(|(_, code)| imports(code, &[""])).unwrap_or_default();
-        let sibling = |name: &str| {
-            let file = format!("{folder}/{name}.rs");
-            sources.iter().any(|(path, _)| *path == file).then_some(file)
-        };
-        let by_index = |name: &str| {
-            sibling(passed_on.iter().find(|words| words.iter().skip(1).any(|word| *word == name))?[0])
-        };
-        for words in imports(code, &["super::", &format!("crate::{}::", folder.replace('/', "::"))]) {
-            let is_direct = code.contains(&format!("::{}::", words[0]));
-            let names = words.iter().take(if is_direct { 1 } else { usize::MAX });
-            let files = names.filter_map(|name| sibling(name).or_else(|| by_index(name)));
-            edges.extend(files.filter(|file| file != path).map(|file| (path.clone(), file)));
+    for (from, code) in &modules {
+        for to in named_by(from, code).iter().map(|item| home(item, &modules)) {
+            if let Some(fork) = from.iter().zip(&to).position(|(one, other)| one != other) {
+                edges.insert((from[..=fork].join("/"), to[..=fork].join("/")));
+            }
         }
     }
-    assert!(edges.contains(&("service/tables.rs".into(), "service/live.rs".into())));
+    for (from, to) in [("service/tables", "service/live"), ("discord/table", "discord/game")] {
+        assert!(edges.contains(&(from.into(), to.into())), "{from} does import {to}");
+    }
     // An import of a file that imports nothing is in no circle. What cannot be peeled off like that is.
     loop {
         let (importers, imported): (BTreeSet<_>, BTreeSet<_>) = edges.iter().cloned().unzip();
@@ -135,7 +165,7 @@ fn the_files_of_a_folder_do_not_import_each_other_in_a_circle() {
             break;
         }
     }
-    assert!(edges.is_empty(), "{edges:#?}");
+    assert!(edges.is_empty(), "{edges:?}");
 }
 
 #[test]

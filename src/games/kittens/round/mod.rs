@@ -13,11 +13,10 @@ use serde::{Deserialize, Serialize};
 
 use super::memory::Memory;
 use super::mix::Kinds;
+use super::phase::{Phase, TOP, Turn, Window};
 use super::{CardRef, Effect, Event, Exit, HandView, Kind, Play, RoundView, SeatView, Secret};
 use crate::games::seat::Seat;
 
-/// How many cards a look at the draw pile shows.
-pub const TOP: usize = 3;
 const EVENTS_KEPT: usize = 24;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -49,47 +48,6 @@ struct Chair {
     timeouts: u8,
     #[serde(default)]
     auto_pass: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Turn {
-    pub seat: Seat,
-    /// Turns still to take, this one included.
-    pub owed: u16,
-    pub attacked: bool,
-}
-
-/// What the round is waiting for. All of it is public.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Phase {
-    Playing,
-    Window(Window),
-    Favor { giver: Seat },
-    Defusing { kitten: CardRef },
-    Rearranging,
-    Finished { winner: Seat },
-}
-
-/// A play that can still be noped.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Window {
-    pub play: Play,
-    pub nopes: u16,
-    /// Who laid the card that a nope would cancel.
-    pub last: Seat,
-    pub passed: Vec<Seat>,
-}
-
-impl Window {
-    pub fn goes_ahead(&self) -> bool {
-        self.nopes.is_multiple_of(2)
-    }
-}
-
-impl Turn {
-    fn of(seat: Seat) -> Self {
-        Self { seat, owed: 1, attacked: false }
-    }
 }
 
 impl Round {

@@ -1,10 +1,12 @@
 //! Pressing a set-up's button. Its first move must be possible, and the others do what they can.
 
 use crate::deck::setup::{Audience, Button, Choose, Op, Passing, Site, Step, Tally};
+use crate::table::action::Press;
 use crate::table::piles::{Place, SeatId};
 use crate::table::right::Right;
 use crate::table::rules::Transaction;
-use crate::table::setup::{Aim, Press, Session};
+use crate::table::session::Session;
+use crate::table::setup::Aim;
 use crate::table::{CardChange, Facing, Gather, Picked, Player, Reach, Refusal, TurnChange, What};
 
 impl Transaction<'_> {

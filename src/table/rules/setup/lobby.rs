@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use crate::deck::{Deck, DeckId};
 use crate::ids::Person;
+use crate::table::action::LobbyAct;
 use crate::table::piles::Place;
 use crate::table::refusal::Search;
 use crate::table::rules::Transaction;
-use crate::table::setup::{Entrant, Lobby, LobbyAct};
+use crate::table::session::{Entrant, Lobby};
 use crate::table::{DeckRef, Event, Refusal, Table, What};
 
 impl Transaction<'_> {

@@ -7,7 +7,8 @@ use crate::deck::{Deck, DeckId};
 use crate::table::piles::{Place, SeatId, StackId};
 use crate::table::right::Right;
 use crate::table::rules::Transaction;
-use crate::table::setup::{Aim, Entrant, Lobby, Session};
+use crate::table::session::{Entrant, Lobby, Session};
+use crate::table::setup::Aim;
 use crate::table::state::Purpose;
 use crate::table::{Event, Player, Refusal, Table, What};
 

@@ -6,7 +6,8 @@ use crate::deck::names;
 use crate::deck::setup::{Site, Split, StackPlan, Transfer};
 use crate::table::piles::{Place, Placed, SeatId};
 use crate::table::rules::Transaction;
-use crate::table::setup::{Aim, Session};
+use crate::table::session::Session;
+use crate::table::setup::Aim;
 use crate::table::{Depth, Facing, Refusal, What, limits};
 
 impl Transaction<'_> {

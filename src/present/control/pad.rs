@@ -8,8 +8,11 @@ use serde::{Deserialize, Serialize};
 use crate::present::packed::PackedBytes;
 use crate::scene::{Command, Engine, OfferKey, Press};
 
+// Four bytes, then the path, the mark and the picks. Trailing zeros of the four are left out.
+
 /// So many positions fit in a button's id.
 pub const MOST_PICKS: usize = 25;
+
 /// Stands in a path for the page of what did not fit under a hand.
 pub const OVERFLOW: OfferKey = OfferKey(0);
 
@@ -108,8 +111,6 @@ impl FromStr for Tap {
         serde_json::from_str(value)
     }
 }
-
-// Four bytes, then the path, the mark and the picks. Trailing zeros of the four are left out.
 
 impl From<Pad> for PackedBytes {
     fn from(pad: Pad) -> Self {

@@ -1,27 +1,34 @@
 //! Checks a set-up against the decks that it names.
 
+mod moves;
+mod scope;
+#[cfg(test)]
+mod tests;
+
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use super::button::{Audience, Button, Choose, Site, Span};
-use super::draft::{ButtonDraft, SetupDraft};
-use super::model::{SeenBy, Setup};
-use super::scope::{RESERVED, Scope};
 use crate::deck::fault::{did_you_mean, quoted};
 use crate::deck::limits::{
     MAX_BUTTON_LABEL, MAX_DECK_NAME, MAX_DESCRIPTION, MAX_MOVES, MAX_PLAYERS, MAX_SELECTED, MAX_SETUP_PARTS,
     MAX_STACK_NAME, MAX_STACKS, MAX_START_MOVES,
 };
+use crate::deck::link::Decks;
 use crate::deck::names::fold;
+use crate::deck::setup::button::{Audience, Button, Choose, Site, Span};
+use crate::deck::setup::draft::{ButtonDraft, SetupDraft};
+use crate::deck::setup::model::{SeenBy, Setup};
 use crate::deck::tidy::tidy_line;
-use crate::deck::{Deck, DeckId, Fault, Library, Spot};
+use crate::deck::{Deck, DeckId, Fault, Spot};
+
+use scope::{RESERVED, Scope};
 
 impl Setup {
     /// `name` and `description` are the file's. Without decks of its own naming, it plays with the file's.
     pub(in crate::deck) fn new(
         draft: SetupDraft,
         (mut name, description): (String, String),
-        library: &Library,
+        known: &Decks,
     ) -> Result<Self, Fault> {
         let SetupDraft { players, mut decks, own_decks, hands, host, turns, score_sheet, rules, .. } = draft;
         let SetupDraft { hide, start, stacks, counters, buttons, .. } = draft;
@@ -42,13 +49,13 @@ impl Setup {
         at_most(at("start"), "moves at the start", start.len(), MAX_START_MOVES)?;
         if decks.is_empty() && own_decks.is_empty() {
             let hint = "Name them, as in decks = [\"Standard\"], or add [[cards]] to this file.";
-            let own = library
-                .get(DeckId::of(&name))
+            let own = known
+                .get(&DeckId::of(&name))
                 .ok_or_else(|| at("decks").fault("the set-up has no decks", hint))?;
             decks.push(own.name().to_owned());
         }
         let (shared, own) =
-            (find_decks("decks", &decks, library)?, find_decks("own_decks", &own_decks, library)?);
+            (find_decks("decks", &decks, known)?, find_decks("own_decks", &own_decks, known)?);
         let names = |decks: &[Arc<Deck>]| decks.iter().map(|deck| deck.name().to_owned()).collect();
         let hands = hands.filter(|hands| *hands != SeenBy::Owner);
         let (decks, own_decks) = (names(&shared), names(&own));
@@ -245,9 +252,9 @@ fn at_most(spot: Spot, what: &str, count: usize, limit: usize) -> Result<(), Fau
     }
 }
 
-fn find_decks(key: &'static str, names: &[String], library: &Library) -> Result<Vec<Arc<Deck>>, Fault> {
+fn find_decks(key: &'static str, names: &[String], known: &Decks) -> Result<Vec<Arc<Deck>>, Fault> {
     let mut seen = HashSet::new();
-    let find = |name: &String| match library.get(DeckId::of(name)) {
+    let find = |name: &String| match known.get(&DeckId::of(name)) {
         Some(deck) if !deck.has_cards_to_deal() => Err(at(key).fault(
             format!("{} has no cards of its own for the table", quoted(name)),
             "Name a deck that is neither a look-up deck nor an enforced game's.",
@@ -259,8 +266,8 @@ fn find_decks(key: &'static str, names: &[String], library: &Library) -> Result<
         // Looking for a named card must not leave a large deck open.
         Some(deck) => deck.read().map_err(|_| crate::deck::link::unreadable(at(key))),
         None => {
-            let known = library.decks().map(|deck| deck.name());
-            let hint = did_you_mean(name, known, "Add that deck first, or check its name.");
+            let dealt = known.values().filter(|deck| deck.has_cards_to_deal()).map(|deck| deck.name());
+            let hint = did_you_mean(name, dealt, "Add that deck first, or check its name.");
             Err(at(key).fault(format!("there is no deck called {}", quoted(name)), hint))
         }
     };

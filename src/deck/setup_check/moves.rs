@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use super::button::{Amount, Op, Passing, Site, Step, Tally, Transfer, Whom};
-use super::draft::MoveDraft;
 use super::scope::Scope;
 use crate::deck::limits::MAX_PLAYERS;
 use crate::deck::names::fold;
+use crate::deck::setup::button::{Amount, Op, Passing, Site, Step, Tally, Transfer, Whom};
+use crate::deck::setup::draft::MoveDraft;
 use crate::deck::{Deck, Fault};
 
 const VERBS: &str = "move, shuffle, reveal, show, judge, award, rotate, straighten, add, set, turn or round";

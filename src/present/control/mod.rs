@@ -3,14 +3,20 @@
 //! An id is the control as JSON. Old messages keep their ids for ever, and one that can no longer be read is answered with
 //! the present view. So a control may change freely, as long as an old id cannot be read as something else.
 
+mod deck;
+mod help;
+mod library;
+mod pad;
+mod table;
+
 use serde::{Deserialize, Serialize};
 
-use super::decks::DeckControl;
-use super::help::HelpControl;
-use super::library::LibraryControl;
-use super::scene::{Pad, Tap};
-use super::table::TableControl;
-use super::table::mover::{MoveControl, Selection};
+pub use deck::{Cut, DeckControl, PanelControl};
+pub use help::{HelpControl, Scope};
+pub use library::{DeckForm, FormKind, LibraryControl, UploadId};
+pub use pad::{MOST_PICKS, OVERFLOW, Pad, Surface, Tap};
+pub use table::{ALL, MOST_PILES, MoveControl, Selection, TableControl};
+
 use crate::scene::PageId;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -57,11 +63,8 @@ control_from!(Deck(DeckControl), Table(TableControl), Library(LibraryControl), H
 mod tests {
     use super::*;
     use crate::deck::DeckId;
-    use crate::present::decks::PanelControl;
     use crate::present::limits;
     use crate::present::readable::Readable;
-    use crate::present::scene::{MOST_PICKS, OVERFLOW};
-    use crate::present::table::mover::MOST_PILES;
     use crate::scene::{Command, OfferKey};
     use crate::table::scene::Intent;
     use crate::table::{Direction, Facing, Gather, PlaceKey, Reach};
@@ -87,7 +90,7 @@ mod tests {
             Control::Scene(Pad::default(), Tap::Do(Command::of(&Intent::TakeDiscard(Reach(key, step))))),
             Control::Move(piles, MoveControl::Shuffle),
             Control::Scene(
-                Pad::on(super::super::scene::Surface::Other, crate::scene::Engine::Table),
+                Pad::on(Surface::Other, crate::scene::Engine::Table),
                 Tap::Do(Command::of(&Intent::Shuffle(deck, Gather::Everything, step))),
             ),
             DeckControl::Panel(deck, PanelControl::Shuffle(Gather::Everything, step)).into(),

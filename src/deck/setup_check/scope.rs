@@ -1,9 +1,9 @@
 //! The names that one move of a set-up can use, and the faults of getting them wrong.
 
-use super::button::{Button, Choose, Site, Span, Tally};
-use super::model::Setup;
 use crate::deck::fault::{did_you_mean, quoted};
 use crate::deck::names::fold;
+use crate::deck::setup::button::{Button, Choose, Site, Span, Tally};
+use crate::deck::setup::model::Setup;
 use crate::deck::{Fault, Spot};
 
 /// Words that mean something in a move, and so cannot name a stack or a counter.
