@@ -96,7 +96,7 @@ pub struct Lane {
 type Job = Box<dyn FnOnce() -> Box<dyn FnOnce() + Send> + Send>;
 
 /// A place in a lane, which is given up when this is dropped.
-pub struct Place {
+pub struct Permit {
     _common: OwnedSemaphorePermit,
     _own: OwnedSemaphorePermit,
 }
@@ -117,10 +117,10 @@ impl Lane {
     }
 
     /// Waits for a place, which also serves to bound what is held in memory across several jobs.
-    pub async fn enter(&self, owner: u64) -> Result<Place, Stopped> {
+    pub async fn enter(&self, owner: u64) -> Result<Permit, Stopped> {
         let own = self.share_of(owner).acquire_owned().await.map_err(|_| Stopped)?;
         let common = Arc::clone(&self.places).acquire_owned().await.map_err(|_| Stopped)?;
-        Ok(Place { _common: common, _own: own })
+        Ok(Permit { _common: common, _own: own })
     }
 
     async fn run<T: Send + 'static>(

@@ -8,7 +8,7 @@ use clap::builder::PossibleValuesParser;
 use rand::SeedableRng;
 
 use super::Fatal;
-use crate::games::{Dice, RECORDERS};
+use crate::games::{GameRng, RECORDERS};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -26,9 +26,9 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Result<ExitCode, Fatal> {
     let (_, record) =
         RECORDERS.iter().find(|(key, _)| *key == arguments.game).ok_or("There is no such game.")?;
-    let (mut dice, mut out) = (Dice::seed_from_u64(arguments.seed), BufWriter::new(io::stdout().lock()));
+    let (mut rng, mut out) = (GameRng::seed_from_u64(arguments.seed), BufWriter::new(io::stdout().lock()));
     let written = (0..arguments.hands).try_for_each(|_| {
-        let hand = record(&mut dice).ok_or_else(|| io::Error::other("A hand could not be finished."))?;
+        let hand = record(&mut rng).ok_or_else(|| io::Error::other("A hand could not be finished."))?;
         writeln!(out, "{hand}")
     });
     match written.and_then(|()| out.flush()) {

@@ -12,10 +12,10 @@ pub struct Scratch {
 
 /// Bytes that are in memory or in a scratch file.
 #[derive(Clone, Debug)]
-pub struct Packed(Place);
+pub struct Packed(Location);
 
 #[derive(Clone, Debug)]
-enum Place {
+enum Location {
     Memory(Arc<[u8]>),
     File { file: Arc<Mutex<File>>, start: u64, length: usize },
 }
@@ -45,7 +45,7 @@ impl Scratch {
         })
     }
 
-    fn write(&mut self, bytes: &[u8]) -> io::Result<Place> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<Location> {
         let file = match &self.file {
             Some(file) => file,
             None => self.file.insert(Arc::new(Mutex::new(tempfile::tempfile()?))),
@@ -53,27 +53,27 @@ impl Scratch {
         let mut open = file.lock().unwrap_or_else(PoisonError::into_inner);
         let start = open.seek(SeekFrom::End(0))?;
         open.write_all(bytes)?;
-        Ok(Place::File { file: Arc::clone(file), start, length: bytes.len() })
+        Ok(Location::File { file: Arc::clone(file), start, length: bytes.len() })
     }
 }
 
 impl Packed {
     pub fn size(&self) -> usize {
         match &self.0 {
-            Place::Memory(bytes) => bytes.len(),
-            Place::File { length, .. } => *length,
+            Location::Memory(bytes) => bytes.len(),
+            Location::File { length, .. } => *length,
         }
     }
 
     /// The memory that it takes.
     pub fn weight(&self) -> usize {
-        if matches!(self.0, Place::Memory(_)) { self.size() } else { 0 }
+        if matches!(self.0, Location::Memory(_)) { self.size() } else { 0 }
     }
 
     pub fn bytes(&self) -> io::Result<Arc<[u8]>> {
         match &self.0 {
-            Place::Memory(bytes) => Ok(Arc::clone(bytes)),
-            Place::File { file, start, length } => {
+            Location::Memory(bytes) => Ok(Arc::clone(bytes)),
+            Location::File { file, start, length } => {
                 let mut bytes = vec![0; *length];
                 let mut open = file.lock().unwrap_or_else(PoisonError::into_inner);
                 open.seek(SeekFrom::Start(*start))?;
@@ -86,12 +86,12 @@ impl Packed {
 
 impl From<Arc<[u8]>> for Packed {
     fn from(bytes: Arc<[u8]>) -> Self {
-        Self(Place::Memory(bytes))
+        Self(Location::Memory(bytes))
     }
 }
 
 impl From<Vec<u8>> for Packed {
     fn from(bytes: Vec<u8>) -> Self {
-        Self(Place::Memory(bytes.into()))
+        Self(Location::Memory(bytes.into()))
     }
 }

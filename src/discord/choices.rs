@@ -2,7 +2,7 @@
 
 use poise::ChoiceParameter;
 
-use crate::table::{Depth, Facing, Gather, SeenBy, Side};
+use crate::table::{Depth, Facing, Gather, PileEnd, SeenBy};
 
 #[derive(ChoiceParameter)]
 pub enum SideChoice {
@@ -88,7 +88,7 @@ macro_rules! means {
 }
 
 means! {
-    SideChoice => Side: Top, Bottom;
+    SideChoice => PileEnd: Top, Bottom;
     FaceChoice => Facing: Up, Down;
     GatherChoice => Gather: Discards, Everything, Remaining, Fresh;
     ReturnChoice => Depth: Shuffled, Top, Bottom;

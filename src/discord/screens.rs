@@ -15,7 +15,7 @@ pub async fn board(service: &Service, key: TableKey, kind: StateKind) -> Result<
         StateKind::Game => service.games.standing(key).await?.map(|now| {
             let mut board = scene::board(&now.scene(), Engine::Game);
             // After a restart a game may move before any interaction has said what the channel allows.
-            if now.reach.posts && !now.reach.attaches {
+            if now.rights.posts && !now.rights.attaches {
                 board.embeds.iter_mut().for_each(|embed| embed.picture = None);
             }
             board

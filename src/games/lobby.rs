@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::refusal::{Refusal, require};
-use super::rules::Setup;
+use super::rules::LobbyOptions;
 use super::seat::{Player, Seat};
 use crate::ids::{Person, UserId};
 
@@ -32,16 +32,17 @@ pub struct Lobby<S> {
     pub host: UserId,
     pub players: Vec<Player>,
     pub turn_limit: Option<u32>,
-    pub setup: S,
+    #[serde(rename = "setup")]
+    pub options: S,
 }
 
-impl<S: Setup> Lobby<S> {
-    pub fn new(host: &Person, setup: S) -> Self {
+impl<S: LobbyOptions> Lobby<S> {
+    pub fn new(host: &Person, options: S) -> Self {
         Self {
             host: host.id,
             players: vec![Player::Human(host.clone())],
             turn_limit: USUAL_TURN_LIMIT,
-            setup,
+            options,
         }
     }
 
@@ -106,10 +107,10 @@ impl<S: Setup> Lobby<S> {
     }
 
     pub fn set(&mut self, index: usize, value: u32) -> Result<(), Refusal> {
-        let settings = self.setup.settings();
+        let settings = self.options.settings();
         let mut choices = settings.get(index).into_iter().flat_map(|setting| &setting.choices);
         require(choices.any(|(choice, _)| *choice == value), Refusal::BadSetting)?;
-        self.setup.set(index, value);
+        self.options.set(index, value);
         Ok(())
     }
 

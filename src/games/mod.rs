@@ -31,8 +31,8 @@ use contest::Contest;
 pub use contest::confirm_end;
 pub use first_format::FirstFormat;
 pub use refusal::Refusal;
-pub use rules::{About, Dice};
-use rules::{Rules, Setup};
+pub use rules::{About, GameRng};
+use rules::{LobbyOptions, Rules};
 use serde::{Deserialize, Serialize};
 
 use crate::deck::names::fold;
@@ -58,7 +58,7 @@ macro_rules! games {
                 now: Timestamp,
             ) -> Result<Self, Refusal> {
                 $(if about.key == <$rules>::ABOUT.key {
-                    return Ok(Self::$variant(Contest::open(host, Setup::new(library, deck)?, now)));
+                    return Ok(Self::$variant(Contest::open(host, LobbyOptions::new(library, deck)?, now)));
                 })*
                 Err(Refusal::Unknown)
             }
@@ -101,7 +101,7 @@ games! {
 /// The game that `/game start` opens when none is named.
 pub const USUAL: &About = kittens::Round::ABOUT;
 
-type Recorder = fn(&mut Dice) -> Option<serde_json::Value>;
+type Recorder = fn(&mut GameRng) -> Option<serde_json::Value>;
 
 /// The games that can write a hand down for another program to check, by their keys.
 pub const RECORDERS: [(&str, Recorder); 2] = [("hearts", hearts::record), ("holdem", holdem::record)];
@@ -123,7 +123,7 @@ impl Game {
         let Self::Kittens(contest) = self else { return None };
         Some(kittens::CardList {
             step: contest.step,
-            mix: &contest.lobby.setup.mix,
+            mix: &contest.lobby.options.mix,
             players: contest.lobby.players.len(),
         })
     }
@@ -136,7 +136,7 @@ impl Game {
 
     pub fn change_mix(&mut self, asker: Asker, seen: Step, change: &kittens::Change) -> Result<(), Refusal> {
         let Self::Kittens(contest) = self else { return Err(Refusal::Stale) };
-        contest.set_up(asker, seen, |setup| setup.change(change))
+        contest.set_up(asker, seen, |options| options.change(change))
     }
 }
 

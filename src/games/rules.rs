@@ -14,7 +14,7 @@ use crate::deck::{Color, Deck, Library};
 use crate::scene::{Markup, Press, Scene};
 
 /// The source of all chance in a game.
-pub type Dice = rand::rngs::StdRng;
+pub type GameRng = rand::rngs::StdRng;
 
 /// Something that is kept between moves.
 pub trait Stored: Clone + Debug + PartialEq + Serialize + DeserializeOwned + Send + Sync {}
@@ -44,7 +44,7 @@ impl About {
 /// One match, from the deal to its winner. It knows seats, but no people and no clock.
 pub trait Rules: Stored {
     const ABOUT: &'static About;
-    type Setup: Setup;
+    type Options: LobbyOptions;
     type Move: Stored + Copy;
     /// Something that happened, and that everybody saw.
     type Event: Stored + Copy;
@@ -52,10 +52,10 @@ pub trait Rules: Stored {
     type View: Debug + PartialEq;
 
     /// Begins a match for so many seats, or says why the options do not suit that many.
-    fn deal(setup: &Self::Setup, seats: usize, dice: &mut Dice) -> Result<Self, Refusal>;
+    fn deal(options: &Self::Options, seats: usize, rng: &mut GameRng) -> Result<Self, Refusal>;
 
     /// What sort of decision is pending, which decides its clock. It is not asked once there is a winner.
-    fn wait(&self, setup: &Self::Setup) -> Wait;
+    fn wait(&self, options: &Self::Options) -> Wait;
 
     /// The seats that the pending decision waits for. Everybody is shown this, so it must depend on no hidden card.
     fn awaited(&self) -> Vec<Seat>;
@@ -64,13 +64,13 @@ pub trait Rules: Stored {
     fn moves(&self, seat: Seat) -> Vec<Self::Move>;
 
     /// Makes a move whole, or refuses it and changes nothing.
-    fn play(&mut self, seat: Seat, chosen: Self::Move, dice: &mut Dice) -> Result<Progress, Refusal>;
+    fn play(&mut self, seat: Seat, chosen: Self::Move, rng: &mut GameRng) -> Result<Progress, Refusal>;
 
     /// Does the mildest thing for a seat whose time is up, or without one closes a window.
-    fn time_out(&mut self, late: Option<Seat>, dice: &mut Dice);
+    fn time_out(&mut self, late: Option<Seat>, rng: &mut GameRng);
 
     /// Deals with a seat whose person has gone. No card may be lost with it.
-    fn depart(&mut self, seat: Seat, why: Departure, dice: &mut Dice) -> Progress;
+    fn depart(&mut self, seat: Seat, why: Departure, rng: &mut GameRng) -> Progress;
 
     /// Whether a seat takes no further part in the match.
     fn is_out(&self, _seat: Seat) -> bool {
@@ -88,16 +88,16 @@ pub trait Rules: Stored {
     fn recent(&self) -> Vec<Self::Event>;
 
     /// An event as a sentence of the log.
-    fn tell(event: Self::Event, setup: &Self::Setup, cast: &Cast) -> Markup;
+    fn tell(event: Self::Event, options: &Self::Options, cast: &Cast) -> Markup;
 
     /// What a seat may know, or with None an onlooker. Dealing anew all that they cannot see must leave it the same.
     fn view(&self, viewer: Option<Seat>) -> Self::View;
 
     /// The computer's move.
-    fn choose(view: &Self::View, dice: &mut Dice) -> Option<Self::Move>;
+    fn choose(view: &Self::View, rng: &mut GameRng) -> Option<Self::Move>;
 
     /// Lays the cards and the words into a scene that has its seats already.
-    fn show(view: &Self::View, setup: &Self::Setup, cast: &Cast, scene: &mut Scene);
+    fn show(view: &Self::View, options: &Self::Options, cast: &Cast, scene: &mut Scene);
 
     /// The move that one of the scene's offers stands for.
     fn read(&self, _seat: Seat, press: &Press) -> Result<Self::Move, Refusal> {
@@ -119,7 +119,7 @@ pub trait Rules: Stored {
 
     /// Deals anew every card that the viewer cannot see.
     #[cfg(test)]
-    fn redeal(&mut self, viewer: Option<Seat>, dice: &mut Dice);
+    fn redeal(&mut self, viewer: Option<Seat>, rng: &mut GameRng);
 }
 
 /// What sort of decision a match is waiting for.
@@ -144,7 +144,7 @@ pub enum Progress {
 }
 
 /// What is agreed in the lobby.
-pub trait Setup: Stored {
+pub trait LobbyOptions: Stored {
     /// `deck` is the one that was asked for, if any.
     fn new(library: &Library, deck: Option<&Deck>) -> Result<Self, Refusal>;
 

@@ -9,7 +9,7 @@ use thiserror::Error;
 use super::action::{Action, Asker};
 use super::contest::{AnyGame, Contest};
 use super::refusal::Refusal;
-use super::rules::{About, Dice, Rules, Setup};
+use super::rules::{About, GameRng, LobbyOptions, Rules};
 use super::seat::Seat;
 use crate::deck::Deck;
 use crate::ids::{Person, Timestamp, UserId};
@@ -48,7 +48,7 @@ impl Trial {
         Self {
             about: R::ABOUT,
             random_game: |deck, players, seed| {
-                random_game::<R>(Setup::new(&built_in(), deck)?, players, seed, |_| {})
+                random_game::<R>(LobbyOptions::new(&built_in(), deck)?, players, seed, |_| {})
             },
             computer_wins: computer_wins::<R>,
         }
@@ -62,13 +62,13 @@ pub(super) fn person(number: usize) -> Person {
 /// Plays one game with random settings and moves, leavers, time-outs and now and then computer players, and checks
 /// it all the way. `watch` sees the game after every action. Returns how many actions it took.
 pub(super) fn random_game<R: Rules>(
-    setup: R::Setup,
+    options: R::Options,
     players: usize,
     seed: u64,
     mut watch: impl FnMut(&Contest<R>),
 ) -> Result<usize, Fault> {
-    let (dice, mut now) = (&mut Dice::seed_from_u64(seed), Timestamp(1_800_000_000_000));
-    let mut game = start::<R>(setup, players, now, dice)?;
+    let (rng, mut now) = (&mut GameRng::seed_from_u64(seed), Timestamp(1_800_000_000_000));
+    let mut game = start::<R>(options, players, now, rng)?;
     let census =
         |game: &Contest<R>| game.dealt().and_then(|dealt| dealt.round.census()).ok_or(Fault::Miscounted);
     let dealt = census(&game)?;
@@ -80,18 +80,18 @@ pub(super) fn random_game<R: Rules>(
         if game.is_over() {
             return Ok(actions);
         }
-        match random_action(&game, dice).filter(|_| dice.random_ratio(11, 12)) {
+        match random_action(&game, rng).filter(|_| rng.random_ratio(11, 12)) {
             Some((user, action)) => {
                 now = now.after(THOUGHT);
                 let asker =
                     Asker { person: &Person { id: user, name: String::new() }, moderator: false, now };
-                game.act(asker, Some(game.step), action, dice)?;
+                game.act(asker, Some(game.step), action, rng)?;
             }
             None => {
                 now = now.max(game.deadline().ok_or(Fault::Stuck)?);
                 // Long windows could add up to a week with no press.
                 game.abandoned_at = Timestamp(i64::MAX);
-                game.tick(now, dice);
+                game.tick(now, rng);
             }
         }
     }
@@ -99,53 +99,53 @@ pub(super) fn random_game<R: Rules>(
 }
 
 fn start<R: Rules>(
-    setup: R::Setup,
+    options: R::Options,
     players: usize,
     now: Timestamp,
-    dice: &mut Dice,
+    rng: &mut GameRng,
 ) -> Result<Contest<R>, Refusal> {
-    let mut game = Contest::<R>::open(&person(0), setup, now);
+    let mut game = Contest::<R>::open(&person(0), options, now);
     let mut actions = Vec::new();
-    for (index, setting) in game.lobby.setup.settings().iter().enumerate() {
-        actions.extend(setting.choices.choose(dice).map(|(value, _)| (0, Action::Set(index, *value))));
+    for (index, setting) in game.lobby.options.settings().iter().enumerate() {
+        actions.extend(setting.choices.choose(rng).map(|(value, _)| (0, Action::Set(index, *value))));
     }
-    let computers = (1..players).filter(|_| dice.random_ratio(1, 10)).count();
+    let computers = (1..players).filter(|_| rng.random_ratio(1, 10)).count();
     actions.extend((1..=computers).map(|count| (0, Action::Computers(count))));
     actions.extend((1..players - computers).map(|number| (number, Action::Join)));
     for (number, action) in actions.into_iter().chain([(0, Action::Start)]) {
-        game.act(Asker { person: &person(number), moderator: false, now }, None, action, dice)?;
+        game.act(Asker { person: &person(number), moderator: false, now }, None, action, rng)?;
     }
     Ok(game)
 }
 
 /// Mostly a move by someone who is awaited; now and then one out of turn, or a departure.
-fn random_action<R: Rules>(game: &Contest<R>, dice: &mut Dice) -> Option<(UserId, Action)> {
+fn random_action<R: Rules>(game: &Contest<R>, rng: &mut GameRng) -> Option<(UserId, Action)> {
     let round = &game.dealt()?.round;
-    let anyone = Seat::all(game.lobby.players.len()).filter(|seat| !round.is_out(*seat)).choose(dice)?;
-    if dice.random_ratio(1, 300) {
+    let anyone = Seat::all(game.lobby.players.len()).filter(|seat| !round.is_out(*seat)).choose(rng)?;
+    if rng.random_ratio(1, 300) {
         return Some((game.person_at(anyone)?, Action::Leave));
     }
-    let butts_in = dice.random_ratio(1, 4) && !round.moves(anyone).is_empty();
-    let seat = if butts_in { anyone } else { *round.awaited().choose(dice)? };
-    Some((game.person_at(seat)?, Action::Move(Command::of(round.moves(seat).choose(dice)?))))
+    let butts_in = rng.random_ratio(1, 4) && !round.moves(anyone).is_empty();
+    let seat = if butts_in { anyone } else { *round.awaited().choose(rng)? };
+    Some((game.person_at(seat)?, Action::Move(Command::of(round.moves(seat).choose(rng)?))))
 }
 
 /// One computer against players who pick evenly among their legal moves. It takes each seat in turn.
 fn computer_wins<R: Rules>(players: usize, number: u64) -> Result<bool, Fault> {
-    let dice = &mut Dice::seed_from_u64(number);
+    let rng = &mut GameRng::seed_from_u64(number);
     let computer = Seat::all(players).cycle().nth((number % players.max(1) as u64) as usize);
-    let mut round = R::deal(&Setup::new(&built_in(), None)?, players, dice)?;
+    let mut round = R::deal(&LobbyOptions::new(&built_in(), None)?, players, rng)?;
     for _ in 0..MAX_ACTIONS {
         if let Some(winner) = round.winner() {
             return Ok(Some(winner) == computer);
         }
         let seat = *round.awaited().first().ok_or(Fault::Stuck)?;
         let chosen = if Some(seat) == computer {
-            R::choose(&round.view(computer), dice).ok_or(Fault::AtALoss)?
+            R::choose(&round.view(computer), rng).ok_or(Fault::AtALoss)?
         } else {
-            *round.moves(seat).choose(dice).ok_or(Fault::Stuck)?
+            *round.moves(seat).choose(rng).ok_or(Fault::Stuck)?
         };
-        round.play(seat, chosen, dice)?;
+        round.play(seat, chosen, rng)?;
     }
     Err(Fault::Stuck)
 }

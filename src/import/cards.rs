@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::cells::fill;
 use super::problem::{Log, Problem, quoted};
-use super::reading::{Found, Place};
+use super::reading::{FilePosition, Found};
 use super::roles::{self, Roles, has_repeats};
 use super::source::{Options, Source, Usage};
 use super::synonyms::{BACKS, Role, is_settings_heading};
@@ -239,7 +239,7 @@ impl Builder<'_> {
             ));
         }
         found.draft.cards.push(card);
-        found.places.cards.push(Place::at(record.line));
+        found.places.cards.push(FilePosition::at(record.line));
     }
 
     fn warn_of_references(&mut self, text: &str, line: usize) -> bool {

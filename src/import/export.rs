@@ -15,7 +15,7 @@ use super::cells::{copies, text_slot};
 use super::limits;
 use super::paths::{is_clutter, lookup_key};
 use super::problem::{Log, Problem};
-use super::reading::{Found, Place};
+use super::reading::{FilePosition, Found};
 use super::source::{Source, Usage};
 use super::synonyms::{Role, SETTINGS, is_settings_heading};
 use super::table::{Column, Table};
@@ -237,7 +237,7 @@ pub(super) fn read_back(
             }
         }
         cards.push(card);
-        found.places.cards.push(Place::at(record.line));
+        found.places.cards.push(FilePosition::at(record.line));
     }
     if deck.is_none() {
         let cause =

@@ -33,33 +33,33 @@ pub struct Found {
     pub draft: Draft,
     /// Which column became what. Empty for our own TOML, which leaves nothing to guess.
     pub columns: Vec<Column>,
-    pub(super) places: Places,
+    pub(super) places: FilePositions,
 }
 
 /// The lines that a draft's parts were written on.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Places {
+pub(super) struct FilePositions {
     pub file: String,
     pub sheet: String,
-    pub deck: Place,
-    pub cards: Vec<Place>,
+    pub deck: FilePosition,
+    pub cards: Vec<FilePosition>,
     /// The other lists of a TOML file, by key.
-    pub blocks: HashMap<String, Vec<Place>>,
+    pub blocks: HashMap<String, Vec<FilePosition>>,
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Place {
+pub(super) struct FilePosition {
     pub line: usize,
     pub keys: Vec<(Box<str>, usize)>,
 }
 
-impl Place {
+impl FilePosition {
     pub fn at(line: usize) -> Self {
         Self { line, keys: Vec::new() }
     }
 }
 
-impl Places {
+impl FilePositions {
     pub fn line(&self, spot: Spot) -> usize {
         let (place, key) = match spot {
             Spot::Deck { key } => (None, key),
@@ -77,7 +77,7 @@ impl Found {
         Self {
             draft,
             columns: Vec::new(),
-            places: Places { file, sheet, deck: Place::at(line), ..Places::default() },
+            places: FilePositions { file, sheet, deck: FilePosition::at(line), ..FilePositions::default() },
         }
     }
 

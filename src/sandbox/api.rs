@@ -92,7 +92,7 @@ impl Records {
                 id.or(exchange.original).filter(owned).and_then(|id| self.messages.get(&id))
             }
             MessageRef::ByChannel { channel, id } => {
-                self.reach(*channel)?;
+                self.check_access(*channel)?;
                 self.messages
                     .get(id)
                     .filter(|message| message.channel == *channel && message.only_for.is_none())
@@ -101,7 +101,7 @@ impl Records {
         found.ok_or_else(|| Refusal::unknown(10008, "Message"))
     }
 
-    fn reach(&self, channel: u64) -> Result<(), Refusal> {
+    fn check_access(&self, channel: u64) -> Result<(), Refusal> {
         match self.channels.get(&channel) {
             Some(last) if last.bot_is_present() => Ok(()),
             Some(_) => Err(Refusal::new(StatusCode::FORBIDDEN, 50001, "Missing Access")),
@@ -232,7 +232,7 @@ impl Records {
     }
 
     fn post(&mut self, channel: u64, body: &Value, files: &[File]) -> Result<Value, Refusal> {
-        self.reach(channel)?;
+        self.check_access(channel)?;
         let enforced = body.get("enforce_nonce").is_some_and(|enforce| *enforce == true);
         let nonce = body.get("nonce").filter(|_| enforced).map(Value::to_string);
         if let Some(earlier) = nonce.as_ref().and_then(|nonce| self.messages.get(self.nonces.get(nonce)?)) {

@@ -25,10 +25,10 @@ impl Service {
     /// `None` if they are needed after all: a refusal proves nothing about the state that it came from.
     async fn act_from_memory(&self, call: &Call, action: &Action) -> Option<Result<Done, Failure>> {
         let (library, same_library) = self.libraries.unchecked(call).await?;
-        let held = self.tables.live.lock_unchecked(call.key).await?;
+        let guard = self.tables.live.lock_unchecked(call.key).await?;
         let guards =
-            vec![same_library, Statement::while_board_is(call.key, StateKind::Table, held.stored().board)];
-        match self.tables.act_on(held, guards, call, &library, action).await {
+            vec![same_library, Statement::while_board_is(call.key, StateKind::Table, guard.stored().board)];
+        match self.tables.act_on(guard, guards, call, &library, action).await {
             Err(Failure::Refused(_) | Failure::Conflict) => None,
             settled => Some(settled.map(|acted| (acted, library))),
         }

@@ -55,10 +55,10 @@ async fn swap<S: Saved>(
     key: TableKey,
     change: impl Fn(Posted) -> Posted,
 ) -> Result<Posted, Failure> {
-    let held = live.lock(key).await?;
-    let old = held.board();
+    let guard = live.lock(key).await?;
+    let old = guard.board();
     if change(old) != old {
-        held.set_board(change(old)).await?;
+        guard.set_board(change(old)).await?;
     }
     Ok(old)
 }

@@ -73,7 +73,7 @@ struct Loaded<S> {
 }
 
 /// A channel's state, locked. Nobody else in this process sees or changes it meanwhile.
-pub struct Held<'a, S> {
+pub struct Guard<'a, S> {
     slot: Slot<Loaded<S>>,
     state: Arc<S>,
     stored: Arc<StoredState>,
@@ -95,7 +95,7 @@ impl<S: Saved> Live<S> {
         if self.shared.store.has_acted_on(call.interaction).await? { Err(Failure::Duplicate) } else { Ok(()) }
     }
 
-    pub async fn lock(&self, key: TableKey) -> Result<Held<'_, S>, Failure> {
+    pub async fn lock(&self, key: TableKey) -> Result<Guard<'_, S>, Failure> {
         let mut slot = self.slots.lock(key).await;
         let epoch = self.shared.store.epoch();
         let loaded = match slot.take() {
@@ -109,25 +109,25 @@ impl<S: Saved> Live<S> {
 
     /// Locks a state as it was last seen, if it is in memory, without asking whether another process has changed it.
     /// It must be shown to nobody unless a commit on it succeeds, which proves that it was current.
-    pub async fn lock_unchecked(&self, key: TableKey) -> Option<Held<'_, S>> {
+    pub async fn lock_unchecked(&self, key: TableKey) -> Option<Guard<'_, S>> {
         let mut slot = self.slots.lock(key).await;
         // A first commit proves less, since it does not notice an erasure.
         let cached = slot.take_if(|it| it.stored.seq > 0 && it.epoch == self.shared.store.epoch())?;
         Some(self.hold(key, slot, Loaded { used: Instant::now(), ..cached }).await)
     }
 
-    async fn hold(&self, key: TableKey, mut slot: Slot<Loaded<S>>, loaded: Loaded<S>) -> Held<'_, S> {
+    async fn hold(&self, key: TableKey, mut slot: Slot<Loaded<S>>, loaded: Loaded<S>) -> Guard<'_, S> {
         let (state, stored, epoch) = (Arc::clone(&loaded.state), Arc::clone(&loaded.stored), loaded.epoch);
         let log = Arc::clone(&loaded.log);
         *slot = Some(loaded);
         let decks: usize = state.decks().iter().map(|deck| deck.weight()).sum();
         heavy::weigh(WORK * stored.snapshot.len() + decks).await;
-        Held { slot, state, stored, log, key, epoch, shared: &self.shared }
+        Guard { slot, state, stored, log, key, epoch, shared: &self.shared }
     }
 
     /// Locks a state that will not open, as if it were new, so that it can be replaced. The statement
     /// keeps the damaged snapshot and belongs in that commit.
-    pub async fn lock_damaged(&self, key: TableKey) -> Result<(Held<'_, S>, Statement), Failure> {
+    pub async fn lock_damaged(&self, key: TableKey) -> Result<(Guard<'_, S>, Statement), Failure> {
         let slot = self.slots.lock(key).await;
         let epoch = self.shared.store.epoch();
         let stored = Arc::new(self.shared.store.state(key, S::KIND).await?);
@@ -135,7 +135,7 @@ impl<S: Saved> Live<S> {
             Err(Failure::Damaged(_)) => {
                 let keep = Statement::keep_damaged(key, S::KIND, &stored);
                 let (state, log) = Default::default();
-                Ok((Held { slot, state, stored, log, key, epoch, shared: &self.shared }, keep))
+                Ok((Guard { slot, state, stored, log, key, epoch, shared: &self.shared }, keep))
             }
             Err(failure) => Err(failure),
             Ok(_) => Err(Failure::Conflict),
@@ -178,7 +178,7 @@ impl<S: Saved> Cached for Loaded<S> {
     }
 }
 
-impl<S: Saved> Held<'_, S> {
+impl<S: Saved> Guard<'_, S> {
     pub fn state(&self) -> &Arc<S> {
         &self.state
     }

@@ -35,10 +35,10 @@ impl Showing {
 
 impl Tables {
     pub async fn showing(&self, key: TableKey) -> Result<Showing, Failure> {
-        let held = self.live.lock(key).await?;
-        let (seq, sight) = (held.stored().seq, Sight::new(Arc::clone(held.state())));
-        let log = Arc::clone(&held.log);
-        drop(held);
+        let guard = self.live.lock(key).await?;
+        let (seq, sight) = (guard.stored().seq, Sight::new(Arc::clone(guard.state())));
+        let log = Arc::clone(&guard.log);
+        drop(guard);
         let showing =
             Showing { seq, sight, log: log.get_or_try_init(|| self.log_up_to(key, seq)).await?.clone() };
         showing.weigh().await;

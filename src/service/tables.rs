@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::encoding::{decode, encode};
-use super::live::{Held, Live, Saved, retrying};
+use super::live::{Guard, Live, Saved, retrying};
 use super::{Call, Failure, Feed, Shared, Versions, patch, with_decks};
 use crate::deck::{Deck, Library};
 use crate::ids::{TableKey, UserId};
@@ -77,12 +77,12 @@ impl Tables {
     pub async fn chat(&self, call: &Call, text: &str) -> Result<(), Failure> {
         let events = vec![crate::table::chat(text)?];
         retrying(|| async {
-            let held = self.live.lock(call.key).await?;
-            let table = Table::clone(held.state());
+            let guard = self.live.lock(call.key).await?;
+            let table = Table::clone(guard.state());
             let snapshot =
-                if held.stored().seq == 0 { table.snapshot()? } else { held.stored().snapshot.clone() };
-            let action = Arc::new(journaled(&held, call, events.clone(), Shelf::default()));
-            held.commit(table, snapshot, call.entry(encode(&events)?), Some(action)).await.map(drop)
+                if guard.stored().seq == 0 { table.snapshot()? } else { guard.stored().snapshot.clone() };
+            let action = Arc::new(journaled(&guard, call, events.clone(), Shelf::default()));
+            guard.commit(table, snapshot, call.entry(encode(&events)?), Some(action)).await.map(drop)
         })
         .await
     }
@@ -99,26 +99,26 @@ impl Tables {
     }
 
     async fn try_act(&self, call: &Call, library: &Library, action: &Action) -> Result<Acted, Failure> {
-        let (held, also) = match (self.live.lock(call.key).await, action) {
+        let (guard, also) = match (self.live.lock(call.key).await, action) {
             (Err(Failure::Damaged(_)), Action::Reset { .. }) => {
-                let (held, keep_damaged) = self.live.lock_damaged(call.key).await?;
-                (held, vec![keep_damaged])
+                let (guard, keep_damaged) = self.live.lock_damaged(call.key).await?;
+                (guard, vec![keep_damaged])
             }
-            (held, _) => (held?, Vec::new()),
+            (guard, _) => (guard?, Vec::new()),
         };
-        self.act_on(held, also, call, library, action).await
+        self.act_on(guard, also, call, library, action).await
     }
 
     /// `also` stands or falls with the commit.
     pub(super) async fn act_on(
         &self,
-        held: Held<'_, Table>,
+        guard: Guard<'_, Table>,
         mut also: Vec<Statement>,
         call: &Call,
         library: &Library,
         action: &Action,
     ) -> Result<Acted, Failure> {
-        let apply = || held.state().apply(action, context(call, library, &held), &mut rand::rng());
+        let apply = || guard.state().apply(action, context(call, library, &guard), &mut rand::rng());
         let Applied { table, events, before } = with_decks(call.key.owner(), library, apply).await?;
         if before.is_some() {
             self.versions.share(table.decks());
@@ -130,17 +130,17 @@ impl Tables {
         let undo = match before {
             Some(before) => {
                 let before = before.snapshot()?;
-                also.extend(self.refit_last_undo(call.key, &held, &before).await?);
+                also.extend(self.refit_last_undo(call.key, &guard, &before).await?);
                 patch::between(&snapshot, &before)
             }
-            None if held.state().step() == 0 => patch::between(&snapshot, &held.state().snapshot()?),
-            None => patch::between(&snapshot, &held.stored().snapshot),
+            None if guard.state().step() == 0 => patch::between(&snapshot, &guard.state().snapshot()?),
+            None => patch::between(&snapshot, &guard.stored().snapshot),
         };
         let entry =
             NewEntry { undo: Some(undo.map_err(Failure::internal)?), also, ..call.entry(encode(&events)?) };
-        let shelf = table.shelf().joined(held.state().shelf());
-        let (action, board) = (Arc::new(journaled(&held, call, events, shelf)), held.stored().board);
-        let table = held.commit(table, snapshot, entry, Some(Arc::clone(&action))).await?;
+        let shelf = table.shelf().joined(guard.state().shelf());
+        let (action, board) = (Arc::new(journaled(&guard, call, events, shelf)), guard.stored().board);
+        let table = guard.commit(table, snapshot, entry, Some(Arc::clone(&action))).await?;
         if !removed.is_empty() {
             self.feed.publish_passes(call.key);
         }
@@ -152,12 +152,12 @@ impl Tables {
     async fn refit_last_undo(
         &self,
         key: TableKey,
-        held: &Held<'_, Table>,
+        guard: &Guard<'_, Table>,
         restored: &[u8],
     ) -> Result<Option<Statement>, Failure> {
-        let step = held.state().step();
+        let step = guard.state().step();
         let undo = if step == 0 { None } else { self.store.undo_patch(key, step).await? };
-        let Some(earlier) = undo.and_then(|undo| patch::apply(&held.stored().snapshot, &undo)) else {
+        let Some(earlier) = undo.and_then(|undo| patch::apply(&guard.stored().snapshot, &undo)) else {
             return Ok(None);
         };
         let refitted = patch::between(restored, &earlier).map_err(Failure::internal)?;
@@ -170,24 +170,24 @@ impl Tables {
         library: &Library,
         seen: Option<u64>,
     ) -> Result<(Acted, Record), Failure> {
-        let held = self.live.lock(call.key).await?;
-        let step = held.state().step();
+        let guard = self.live.lock(call.key).await?;
+        let step = guard.state().step();
         if seen.is_some_and(|seen| seen != step) {
             return Err(
-                Refusal::Changed { step: if seen < Some(step) { step } else { held.stored().seq } }.into()
+                Refusal::Changed { step: if seen < Some(step) { step } else { guard.stored().seq } }.into()
             );
         }
         let undo = self.store.undo_patch(call.key, step).await?.ok_or(Refusal::NothingToUndo)?;
         let last = self.action_at(call.key, step).await?.ok_or(Refusal::NothingToUndo)?;
-        let snapshot = patch::apply(&held.stored().snapshot, &undo).ok_or(Refusal::NothingToUndo)?;
+        let snapshot = patch::apply(&guard.stored().snapshot, &undo).ok_or(Refusal::NothingToUndo)?;
         let table = Table::open(&snapshot, &self.versions).await?;
         let events =
-            held.state().undoing(&last.actor, &last.events, &table, context(call, library, &held))?;
+            guard.state().undoing(&last.actor, &last.events, &table, context(call, library, &guard))?;
         let entry =
             NewEntry { also: vec![Statement::mark_undone(call.key, step)], ..call.entry(encode(&events)?) };
-        let (action, board) = (journaled(&held, call, events, last.shelf.clone()), held.stored().board);
+        let (action, board) = (journaled(&guard, call, events, last.shelf.clone()), guard.stored().board);
         // It strikes an earlier line through, so the log is read anew.
-        let table = held.commit(table, snapshot, entry, None).await?;
+        let table = guard.commit(table, snapshot, entry, None).await?;
         Ok((Acted::of(&action, table, board), last.public()))
     }
 
@@ -204,12 +204,12 @@ impl Tables {
     }
 }
 
-fn context<'a>(call: &'a Call, library: &'a Library, held: &Held<'_, Table>) -> Context<'a> {
-    Context { actor: &call.actor, moderator: call.moderator, library, step: held.next_seq() }
+fn context<'a>(call: &'a Call, library: &'a Library, guard: &Guard<'_, Table>) -> Context<'a> {
+    Context { actor: &call.actor, moderator: call.moderator, library, step: guard.next_seq() }
 }
 
-fn journaled(held: &Held<'_, Table>, call: &Call, events: Vec<Event>, shelf: Shelf) -> Journaled {
-    Journaled { step: held.next_seq(), at: call.at, actor: call.actor.clone(), undone: false, events, shelf }
+fn journaled(guard: &Guard<'_, Table>, call: &Call, events: Vec<Event>, shelf: Shelf) -> Journaled {
+    Journaled { step: guard.next_seq(), at: call.at, actor: call.actor.clone(), undone: false, events, shelf }
 }
 
 impl Acted {

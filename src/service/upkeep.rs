@@ -123,7 +123,7 @@ impl Service {
     }
 
     async fn pictures_in_play(&self, key: TableKey) -> Result<HashSet<ImageId>, Failure> {
-        let table = unless_damaged(self.tables.live.lock(key).await)?.map(|held| Arc::clone(held.state()));
+        let table = unless_damaged(self.tables.live.lock(key).await)?.map(|guard| Arc::clone(guard.state()));
         let decks = table.iter().flat_map(|table| table.shelf().decks());
         let mut shown: HashSet<_> = decks.flat_map(|deck| pictures_of(deck.draft())).collect();
         let game = unless_damaged(self.games.standing(key).await)?.flatten();

@@ -1,6 +1,6 @@
 //! Deck versions: stored once by content hash, so that editing a deck never changes a table or its history.
 
-use super::sql::{Guard, sql};
+use super::sql::{Precondition, sql};
 use super::{Statement, Store, StoreError};
 use crate::deck::{Deck, Version};
 use crate::ids::TableKey;
@@ -29,5 +29,5 @@ pub(super) fn record_use(key: TableKey, version: Version) -> Statement {
         key.channel,
         version.0.as_slice(),
     )
-    .or_stop(Guard::MissingDeck)
+    .or_stop(Precondition::MissingDeck)
 }

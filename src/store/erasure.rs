@@ -2,7 +2,7 @@
 
 use std::sync::atomic::Ordering;
 
-use super::sql::{Committed, Guard, sql};
+use super::sql::{Committed, Precondition, sql};
 use super::{BATCH, JournalEntry, StateKind, Statement, Store, StoreError};
 use crate::ids::{TableKey, Timestamp, UserId};
 
@@ -107,7 +107,7 @@ impl Store {
         );
         let moves =
             sql!("DELETE FROM journal WHERE guild = $1 AND channel = $2 AND kind = $3", guild, channel, kind);
-        let erased = self.transact(vec![state.or_stop(Guard::Conflict), moves]);
+        let erased = self.transact(vec![state.or_stop(Precondition::Conflict), moves]);
         Ok(self.behind_the_cache(erased).await? == Committed::Whole)
     }
 
@@ -130,7 +130,7 @@ impl Store {
             channel,
             kind,
         );
-        let written = self.transact(vec![state.or_stop(Guard::Conflict), undo]);
+        let written = self.transact(vec![state.or_stop(Precondition::Conflict), undo]);
         Ok(self.behind_the_cache(written).await? == Committed::Whole)
     }
 
@@ -139,7 +139,7 @@ impl Store {
     }
 
     pub(super) async fn repeat_while_it_changes_rows(&self, statement: Statement) -> Result<(), StoreError> {
-        let statement = statement.or_stop(Guard::Conflict);
+        let statement = statement.or_stop(Precondition::Conflict);
         while self.transact(vec![statement.clone()]).await? == Committed::Whole {}
         Ok(())
     }

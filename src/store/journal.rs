@@ -1,6 +1,6 @@
 //! The journal: one row an action, for history, for undo, and so that a repeated event acts once.
 
-use super::sql::{Guard, Row, sql};
+use super::sql::{Precondition, Row, sql};
 use super::{BATCH, StateKind, Statement, Store, StoreError};
 use crate::ids::{Person, TableKey, Timestamp, UserId};
 
@@ -45,7 +45,7 @@ impl NewEntry {
             self.events.as_slice(),
             self.undo.as_deref(),
         )
-        .or_stop(Guard::Duplicate)
+        .or_stop(Precondition::Duplicate)
     }
 }
 

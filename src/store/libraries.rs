@@ -4,7 +4,7 @@
 
 use std::collections::HashMap;
 
-use super::sql::{Committed, Guard, sql};
+use super::sql::{Committed, Precondition, sql};
 use super::{Statement, Store, StoreError};
 use crate::deck::{DeckId, ImageId, Packed, Scratch};
 use crate::ids::Timestamp;
@@ -50,7 +50,7 @@ impl LibraryWrite {
                 from,
             ),
         };
-        self.statements.insert(0, statement.or_stop(Guard::Conflict));
+        self.statements.insert(0, statement.or_stop(Precondition::Conflict));
     }
 
     pub fn put_deck(&mut self, deck: DeckId, content: &[u8]) {
@@ -135,7 +135,7 @@ impl Statement {
             owner,
             revision
         )
-        .or_stop(Guard::Conflict)
+        .or_stop(Precondition::Conflict)
     }
 }
 

@@ -1,6 +1,6 @@
 //! Links to the live table, and the sessions that they are exchanged for. Only hashes of their tokens are kept.
 
-use super::sql::{Committed, Guard, Row, sql};
+use super::sql::{Committed, Precondition, Row, sql};
 use super::{Statement, Store, StoreError};
 use crate::ids::{Person, TableKey, Timestamp, UserId};
 
@@ -105,7 +105,7 @@ pass.place.as_str(),
                 expires,
             ),
         ];
-        let spend = replaces.map(|link| Statement::end_pass(link).or_stop(Guard::Conflict));
+        let spend = replaces.map(|link| Statement::end_pass(link).or_stop(Precondition::Conflict));
         Ok(self.transact(spend.into_iter().chain(statements).collect()).await? == Committed::Whole)
     }
 

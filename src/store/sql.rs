@@ -19,19 +19,19 @@ pub(super) use sql;
 pub struct Statement {
     pub(super) sql: &'static str,
     pub(super) params: Vec<Value>,
-    pub(super) guard: Option<Guard>,
+    pub(super) guard: Option<Precondition>,
 }
 
 impl Statement {
     /// Calls the whole transaction off if this statement changes no row.
-    pub(super) fn or_stop(self, guard: Guard) -> Self {
+    pub(super) fn or_stop(self, guard: Precondition) -> Self {
         Self { guard: Some(guard), ..self }
     }
 }
 
 /// What it means when a statement changes no row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Guard {
+pub(super) enum Precondition {
     /// Somebody else wrote first.
     Conflict,
     /// The interaction has been acted on already.
@@ -45,7 +45,7 @@ pub(super) enum Guard {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Committed {
     Whole,
-    Stopped(Guard),
+    Stopped(Precondition),
 }
 
 #[derive(Clone, Debug)]

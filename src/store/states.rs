@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::sql::{Committed, Guard, sql};
+use super::sql::{Committed, Precondition, sql};
 use super::{NewEntry, StateKind, Statement, Store, StoreError, decks};
 use crate::deck::Deck;
 use crate::ids::{TableKey, Timestamp, UserId};
@@ -116,13 +116,13 @@ impl Store {
     async fn try_commit(&self, commit: &Commit<'_>) -> Result<Outcome, StoreError> {
         let mut committed = self.transact(commit.statements().collect()).await?;
         // Decks are large and nearly always stored already, so they are sent only when one is missing.
-        if committed == Committed::Stopped(Guard::MissingDeck) {
+        if committed == Committed::Stopped(Precondition::MissingDeck) {
             let decks = commit.new_decks.iter().map(|deck| decks::insert(deck));
             committed = self.transact(decks.chain(commit.statements()).collect()).await?;
         }
         Ok(match committed {
             Committed::Whole => Outcome::Done,
-            Committed::Stopped(Guard::Duplicate) => Outcome::Duplicate,
+            Committed::Stopped(Precondition::Duplicate) => Outcome::Duplicate,
             Committed::Stopped(_) => Outcome::Conflict,
         })
     }
@@ -147,7 +147,7 @@ impl Store {
             b"".as_slice(),
             old.unwrap_or(0),
         );
-        Ok(self.transact(vec![upsert.or_stop(Guard::Conflict)]).await? == Committed::Whole)
+        Ok(self.transact(vec![upsert.or_stop(Precondition::Conflict)]).await? == Committed::Whole)
     }
 
     /// The earliest stored deadlines up to a moment, in the servers of some shards out of `total`.
@@ -184,7 +184,7 @@ impl Statement {
             kind,
             board.unwrap_or(0),
         )
-        .or_stop(Guard::Conflict)
+        .or_stop(Precondition::Conflict)
     }
 
     pub fn keep_damaged(key: TableKey, kind: StateKind, damaged: &StoredState) -> Self {
@@ -225,7 +225,7 @@ impl Commit<'_> {
             )
         };
         let people = self.entry.actor.iter().map(|actor| actor.id).chain(self.new_people.iter().copied());
-        [state.or_stop(Guard::Conflict), self.entry.insert(self.key, self.kind, self.seq)]
+        [state.or_stop(Precondition::Conflict), self.entry.insert(self.key, self.kind, self.seq)]
             .into_iter()
             .chain(self.new_decks.iter().map(|deck| decks::record_use(self.key, deck.version())))
             .chain(people.map(|user| Statement::appears(user, self.key)))

@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Cell, Count, Depth, Dice, Direction, Facing, Gather, PlaceKey, Player, Reach, SeenBy, Side};
+use super::{
+    Cell, Count, Depth, Dice, Direction, Facing, Gather, PileEnd, PlaceKey, Player, SeenBy, SeenPile,
+};
 use crate::deck::{Deck, DeckId};
 use crate::ids::Person;
 use crate::scene::Point;
@@ -49,7 +51,7 @@ pub enum Action {
     },
     /// A random card from another's hand.
     Take(Player),
-    TakeDiscard(Reach),
+    TakeDiscard(SeenPile),
     Move(Move),
     Peek {
         from: PlaceRef,
@@ -83,7 +85,7 @@ pub enum Action {
     /// Opens the lobby of the set-up that was typed.
     OpenLobby(String),
     /// Another action, provided that a pile is still as the actor saw it.
-    IfUnchanged(Reach, Box<Self>),
+    IfUnchanged(SeenPile, Box<Self>),
     /// `opened` is the step of the lobby that the actor means.
     Lobby {
         opened: Option<u64>,
@@ -91,12 +93,12 @@ pub enum Action {
     },
     /// One of the set-up's buttons, with the cards of the hand that were selected for it.
     Press {
-        press: Press,
+        press: ButtonPress,
         cards: Option<Picked>,
     },
     Turn(TurnChange),
     Roll(Dice),
-    TakeTrick(Reach),
+    TakeTrick(SeenPile),
     CallOffPass,
     /// Turns over the cards that were played face down.
     TurnOver {
@@ -104,7 +106,7 @@ pub enum Action {
         anonymously: bool,
     },
     PickWinner {
-        stack: Reach,
+        stack: SeenPile,
         entry: usize,
     },
     Join,
@@ -155,7 +157,7 @@ pub struct Draw {
     pub deck: DeckRef,
     pub count: Count,
     pub to: DrawTo,
-    pub side: Side,
+    pub side: PileEnd,
     /// Searches the pile for this card, or chooses this entry of a look-up deck.
     pub card: Option<String>,
     pub note: Option<String>,
@@ -174,7 +176,7 @@ pub struct Sieve {
 impl Draw {
     pub fn one(deck: DeckId, to: DrawTo) -> Self {
         let (deck, sieve) = (DeckRef::Id(deck), Sieve::default());
-        Self { deck, count: Count::ONE, to, side: Side::Top, card: None, note: None, sieve }
+        Self { deck, count: Count::ONE, to, side: PileEnd::Top, card: None, note: None, sieve }
     }
 }
 
@@ -329,7 +331,7 @@ pub enum LobbyAct {
 /// One of a set-up's buttons, as it was offered. It is short enough for a button's id, and carries no privilege.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(from = "Compact", into = "Compact")]
-pub struct Press {
+pub struct ButtonPress {
     pub(in crate::table) button: u8,
     /// It differs once the cards that the button would take are no longer those that were seen.
     pub(in crate::table) mark: u64,
@@ -342,13 +344,13 @@ pub struct Press {
 #[derive(Serialize, Deserialize)]
 struct Compact(u8, u64, Option<PlaceKey>, u16);
 
-impl From<Press> for Compact {
-    fn from(Press { button, mark, place, card }: Press) -> Self {
+impl From<ButtonPress> for Compact {
+    fn from(ButtonPress { button, mark, place, card }: ButtonPress) -> Self {
         Self(button, mark, place, card)
     }
 }
 
-impl From<Compact> for Press {
+impl From<Compact> for ButtonPress {
     fn from(Compact(button, mark, place, card): Compact) -> Self {
         Self { button, mark, place, card }
     }

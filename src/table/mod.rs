@@ -41,8 +41,8 @@ mod visibility;
 mod what;
 
 pub use action::{
-    Action, CardChange, Deal, DeckRef, Draw, DrawTo, Grab, HandAct, LobbyAct, Move, Picked, PlaceRef, Press,
-    Sieve, StackChange, TurnChange, Which,
+    Action, ButtonPress, CardChange, Deal, DeckRef, Draw, DrawTo, Grab, HandAct, LobbyAct, Move, Picked,
+    PlaceRef, Sieve, StackChange, TurnChange, Which,
 };
 pub use cards::{CardView, Shelf};
 pub use cell::Cell;
@@ -60,7 +60,7 @@ pub use setup::{ButtonView, Choice, LobbyView, SetupView};
 pub use sheet::Sheet;
 pub use sight::Sight;
 pub use state::Table;
-pub use terms::{Depth, Direction, ERASED, Facing, Gather, PlaceKey, Reach, Side};
+pub use terms::{Depth, Direction, ERASED, Facing, Gather, PileEnd, PlaceKey, SeenPile};
 pub use view::{
     DealView, DeckView, Entry, Freshness, HandView, PileView, Record, SeatView, SpreadView, TableView,
     TurnView,

@@ -4,8 +4,8 @@ use super::habits::FIRST_STACK;
 use super::piles::{DeckSlot, Mark, Place, Placed, SeatId};
 use super::state::{Dealt, Seat};
 use super::{
-    CardView, DealView, Entry, Lying, PileView, PlaceName, Player, Reach, SeatView, Seen, Table, TableView,
-    TurnView,
+    CardView, DealView, Entry, Lying, PileView, PlaceName, Player, SeatView, Seen, SeenPile, Table,
+    TableView, TurnView,
 };
 use crate::deck::{Color, Deck};
 use crate::ids::UserId;
@@ -17,7 +17,7 @@ const FAN: usize = 60;
 impl Table {
     /// With a viewer, it must leave this module as a [`Private`](crate::secrecy::Private).
     pub(super) fn view(&self, viewer: Option<UserId>) -> TableView {
-        let reach = |place| Reach(self.key_of(place), self.piles.shrunk(place));
+        let seen_pile = |place| SeenPile(self.key_of(place), self.piles.shrunk(place));
         let stacks = || self.stacks.iter().rev().map(|stack| (stack, Place::Stack(stack.id)));
         let is_waiting =
             |place: &Place| self.piles.cards(*place).iter().any(|it| it.look.waiting_seat().is_some());
@@ -62,16 +62,16 @@ impl Table {
             can_draw: named.is_some_and(|deck| self.can_draw(deck, viewer)),
             discards: discards
                 .filter(|it| self.piles.cards(*it).last().is_some_and(|top| top.look.face_up))
-                .map(reach),
+                .map(seen_pile),
             has_hands: self.decks.keys().any(|home| self.has_hands_from(*home)),
             dealt: self.dealt().map(deal),
             latest_deal: self.deals.last().map(deal),
             spreads: self.spreads().map(|(place, spread)| (spread.step, self.name_of(place))).collect(),
-            playing: self.playing.map(|stack| reach(Place::Stack(stack))),
+            playing: self.playing.map(|stack| seen_pile(Place::Stack(stack))),
             pass: self.pass.map(|pass| (pass.count, pass.direction)),
             waiting: waiting.map(|place| self.key_of(place)),
             judging: judged.map(|(_, place)| {
-                (Reach(self.key_of(place), self.piles.changed(place)), self.entries(place))
+                (SeenPile(self.key_of(place), self.piles.changed(place)), self.entries(place))
             }),
             play_to: self.play_stack(viewer).map_or_else(
                 || PlaceName::Stack(FIRST_STACK.into()),

@@ -11,7 +11,7 @@ pub struct PlaceKey(pub u32);
 
 /// A pile that somebody reaches for, and the mark that it bore when they saw it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Reach(pub PlaceKey, pub u64);
+pub struct SeenPile(pub PlaceKey, pub u64);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -21,7 +21,7 @@ pub enum Facing {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Side {
+pub enum PileEnd {
     Top,
     Bottom,
 }

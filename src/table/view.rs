@@ -4,8 +4,8 @@
 use std::sync::Arc;
 
 use super::{
-    CardView, Cell, Direction, EventView, Facing, LobbyView, PlaceKey, PlaceName, Player, Reach, SetupView,
-    Sheet,
+    CardView, Cell, Direction, EventView, Facing, LobbyView, PlaceKey, PlaceName, Player, SeenPile,
+    SetupView, Sheet,
 };
 use super::{Lying, Seen};
 use crate::deck::{Deck, DeckId, Position};
@@ -73,7 +73,7 @@ pub struct TableView {
     /// Whether that deck has a card to give, by refilling if need be.
     pub can_draw: bool,
     /// That deck's discards, while the top one can be taken.
-    pub discards: Option<Reach>,
+    pub discards: Option<SeenPile>,
     pub has_hands: bool,
     /// The deal that gave people their hands, or else the latest.
     pub dealt: Option<DealView>,
@@ -81,13 +81,13 @@ pub struct TableView {
     /// Each with the step at which it was laid.
     pub spreads: Vec<(u64, PlaceName)>,
     /// The stack last played to, marked for taking its cards as a trick.
-    pub playing: Option<Reach>,
+    pub playing: Option<SeenPile>,
     /// How many cards everyone is passing, and which way.
     pub pass: Option<(usize, Direction)>,
     /// A stack whose face-down plays wait to be turned over.
     pub waiting: Option<PlaceKey>,
     /// A stack whose plays were turned over, and those plays.
-    pub judging: Option<(Reach, Vec<Entry>)>,
+    pub judging: Option<(SeenPile, Vec<Entry>)>,
     /// Where the viewer's Play puts cards. It may not exist yet.
     pub play_to: PlaceName,
     pub turn: Option<TurnView>,

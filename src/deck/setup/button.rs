@@ -45,7 +45,7 @@ pub struct Button {
     /// It cannot be taken back, so it stands apart and asks first.
     #[serde(default, skip_serializing_if = "is_default")]
     pub ask: bool,
-    pub steps: Vec<Step>,
+    pub steps: Vec<Instruction>,
 }
 
 impl Button {
@@ -77,7 +77,7 @@ pub enum Audience {
 
 /// One move of a button, or of the start.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Step {
+pub struct Instruction {
     pub op: Op,
     #[serde(default, skip_serializing_if = "is_default")]
     pub whom: Whom,

@@ -7,6 +7,8 @@ pub(super) mod button;
 pub(super) mod draft;
 pub(super) mod model;
 
-pub use button::{Amount, Audience, Button, Choose, Op, Passing, Site, Span, Step, Tally, Transfer, Whom};
+pub use button::{
+    Amount, Audience, Button, Choose, Instruction, Op, Passing, Site, Span, Tally, Transfer, Whom,
+};
 pub use draft::SetupDraft;
 pub use model::{SeenBy, Setup, Split, StackPlan, TurnOrder};

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::button::{Button, Op, Site, Span, Step};
+use super::button::{Button, Instruction, Op, Site, Span};
 use crate::deck::lenient::{is_default, text};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -27,7 +27,7 @@ pub struct Setup {
     pub stacks: Vec<StackPlan>,
     pub counters: Vec<CounterPlan>,
     /// What begins each round.
-    pub start: Vec<Step>,
+    pub start: Vec<Instruction>,
     pub buttons: Vec<Button>,
 }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::scope::Scope;
 use crate::deck::limits::MAX_PLAYERS;
 use crate::deck::names::fold;
-use crate::deck::setup::button::{Amount, Op, Passing, Site, Step, Tally, Transfer, Whom};
+use crate::deck::setup::button::{Amount, Instruction, Op, Passing, Site, Tally, Transfer, Whom};
 use crate::deck::setup::draft::MoveDraft;
 use crate::deck::{Deck, Fault};
 
@@ -13,7 +13,7 @@ const VERBS: &str = "move, shuffle, reveal, show, judge, award, rotate, straight
 
 impl Scope<'_> {
     /// `decks` are those that a named card may be from.
-    pub fn step(&self, written: &MoveDraft, decks: &[Arc<Deck>]) -> Result<Step, Fault> {
+    pub fn step(&self, written: &MoveDraft, decks: &[Arc<Deck>]) -> Result<Instruction, Fault> {
         let (verb, value) = self.verb(written)?;
         let is_stack = |site| matches!(site, Site::Stack(_));
         let is_one_stack = |site| is_stack(site) && !self.is_split(site);
@@ -58,7 +58,7 @@ impl Scope<'_> {
         };
         let players = Some(written.players.as_str()).filter(|it| !it.is_empty());
         let players = players.map(|it| self.span("players", it, MAX_PLAYERS)).transpose()?;
-        Ok(Step { whom: self.whom(verb, written.whom, &op)?, op, players })
+        Ok(Instruction { whom: self.whom(verb, written.whom, &op)?, op, players })
     }
 
     /// The move's one verb and its value, provided that the other keys go with it.

@@ -5,7 +5,7 @@ use crate::discord::{Context, Request, suggest};
 use crate::present::Reply;
 use crate::present::decks::actions;
 use crate::service::Failure;
-use crate::table::{Action, Count, DeckRef, Draw, DrawTo, PlaceRef, Side, Sieve};
+use crate::table::{Action, Count, DeckRef, Draw, DrawTo, PileEnd, PlaceRef, Sieve};
 
 /// Draw cards from a deck
 #[poise::command(slash_command)]
@@ -33,7 +33,7 @@ pub(super) async fn draw(
         deck: DeckRef::Typed(deck),
         count: Count::parse(count.as_deref())?,
         to: to.map_or(DrawTo::Show, |place| DrawTo::Place(PlaceRef::Typed(place))),
-        side: side.map_or(Side::Top, Into::into),
+        side: side.map_or(PileEnd::Top, Into::into),
         card,
         note,
         sieve: Sieve { only, reversals },

@@ -3,7 +3,7 @@
 use poise::serenity_prelude::CreateAutocompleteResponse;
 
 use super::named::Named;
-use super::respond::{act, board, can_edit_board, look, reach, respond};
+use super::respond::{act, board, can_edit_board, look, respond, rights};
 use crate::deck::{Deck, LazyDeck, Library, Match, names};
 use crate::discord::{Command, Context, Request};
 use crate::games::kittens::decks;
@@ -56,7 +56,7 @@ async fn open_lobby(
     about: &About,
     cards: (&Library, Option<&Deck>),
 ) -> Result<Reply, Failure> {
-    let lobby = request.app.service.games.open(&request.call, reach(request), about, cards).await?;
+    let lobby = request.app.service.games.open(&request.call, rights(request), about, cards).await?;
     Ok(Reply::new(Post::GameBoard(board(&lobby.scene()))))
 }
 

@@ -5,7 +5,7 @@ mod named;
 mod respond;
 
 pub use commands::commands;
-use respond::{aside, board, reach, respond};
+use respond::{aside, board, respond, rights};
 
 use super::Request;
 use crate::games::{Action, Step};
@@ -18,7 +18,7 @@ use crate::service::{Failure, GamePress};
 
 /// Takes up one of a game's offers, wherever it was shown.
 pub async fn press(request: &Request, pad: &Pad, press: &Press) -> Result<Reply, Failure> {
-    let visited = match request.app.service.press_in_game(&request.call, reach(request), press).await? {
+    let visited = match request.app.service.press_in_game(&request.call, rights(request), press).await? {
         GamePress::Opened(lobby) => return Ok(Reply::new(Post::GameBoard(board(&lobby.scene())))),
         GamePress::Visited(visited, Some(page)) if visited.refusal.is_none() => {
             let page = super::games::page(request, page, 0).await.ok();

@@ -10,15 +10,15 @@ use crate::service::games::{ChannelRights, Standing, Visited};
 use crate::text;
 
 pub async fn act(request: &Request, seen: Option<Step>, action: &Action) -> Result<Visited, Failure> {
-    request.app.service.games.act(&request.call, reach(request), seen, action).await
+    request.app.service.games.act(&request.call, rights(request), seen, action).await
 }
 
 /// Even a look settles an overdue deadline.
 pub async fn look(request: &Request) -> Result<Visited, Failure> {
-    request.app.service.games.look(&request.call, reach(request)).await
+    request.app.service.games.look(&request.call, rights(request)).await
 }
 
-pub fn reach(request: &Request) -> Option<ChannelRights> {
+pub fn rights(request: &Request) -> Option<ChannelRights> {
     Some(ChannelRights {
         posts: request.app.following.can_post(request),
         attaches: request.channel_upload_limit > 0,

@@ -7,7 +7,7 @@ use crate::games::action::{Action, Asker, Step};
 use crate::games::clock::{Clock, between};
 use crate::games::lobby::Lobby;
 use crate::games::refusal::{Refusal, require};
-use crate::games::rules::{Dice, Rules};
+use crate::games::rules::{GameRng, Rules};
 use crate::games::seat::{Departure, Seat};
 use crate::ids::{Person, Timestamp};
 use crate::scene::Press;
@@ -20,7 +20,7 @@ impl<R: Rules> Contest<R> {
         seen: Option<Step>,
         action: Action,
         press: Option<&Press>,
-        dice: &mut Dice,
+        rng: &mut GameRng,
     ) -> Result<(), Refusal> {
         let late = seen.filter(|seen| *seen != self.step);
         let action = match late {
@@ -32,19 +32,19 @@ impl<R: Rules> Contest<R> {
             Action::Rematch => self.rematch(asker.person)?,
             _ if self.is_over() => return Err(if late.is_some() { Refusal::Stale } else { Refusal::Over }),
             Action::End => self.end(asker)?,
-            _ if self.stage == Stage::Lobby => self.act_in_lobby(asker, &action, dice)?,
+            _ if self.stage == Stage::Lobby => self.act_in_lobby(asker, &action, rng)?,
             Action::Move(command) => {
                 let press = match press {
                     Some(press) => Press { command, ..press.clone() },
                     None => command.into(),
                 };
-                self.make_move(asker, &press, late.is_some(), dice)?;
+                self.make_move(asker, &press, late.is_some(), rng)?;
             }
-            _ => self.act_in_round(asker, &action, dice)?,
+            _ => self.act_in_round(asker, &action, rng)?,
         }
         self.abandoned_at = asker.now.after(self.life());
         self.forget_events(events);
-        self.let_computers_move(false, asker.now, dice);
+        self.let_computers_move(false, asker.now, rng);
         Ok(())
     }
 
@@ -53,12 +53,12 @@ impl<R: Rules> Contest<R> {
         &mut self,
         asker: Asker,
         seen: Step,
-        change: impl FnOnce(&mut R::Setup) -> Result<(), Refusal>,
+        change: impl FnOnce(&mut R::Options) -> Result<(), Refusal>,
     ) -> Result<(), Refusal> {
         require(seen == self.step, Refusal::Stale)?;
         require(self.stage == Stage::Lobby, Refusal::Started)?;
         self.lobby.seat_of(asker.person.id).ok_or(Refusal::NotJoined)?;
-        change(&mut self.lobby.setup)?;
+        change(&mut self.lobby.options)?;
         self.abandoned_at = asker.now.after(self.life());
         Ok(())
     }
@@ -81,7 +81,7 @@ impl<R: Rules> Contest<R> {
         }
     }
 
-    fn act_in_lobby(&mut self, asker: Asker, action: &Action, dice: &mut Dice) -> Result<(), Refusal> {
+    fn act_in_lobby(&mut self, asker: Asker, action: &Action, rng: &mut GameRng) -> Result<(), Refusal> {
         let (who, seats) = (asker.person, *R::ABOUT.seats.end());
         match *action {
             Action::Join => self.lobby.join(who, seats),
@@ -89,7 +89,7 @@ impl<R: Rules> Contest<R> {
             Action::Computers(wanted) => self.lobby.set_computers(wanted, seats),
             Action::TurnLimit(seconds) => self.lobby.set_turn_limit(seconds),
             Action::Set(index, value) => self.lobby.set(index, value),
-            Action::Start => self.start(asker.now, dice),
+            Action::Start => self.start(asker.now, rng),
             Action::Leave => {
                 self.lobby.leave(who.id);
                 if self.lobby.seat_of(self.lobby.host).is_none() {
@@ -101,12 +101,12 @@ impl<R: Rules> Contest<R> {
         }
     }
 
-    fn start(&mut self, now: Timestamp, dice: &mut Dice) -> Result<(), Refusal> {
+    fn start(&mut self, now: Timestamp, rng: &mut GameRng) -> Result<(), Refusal> {
         let (least, joined) = (*R::ABOUT.seats.start(), self.lobby.players.len());
         require(joined >= least || R::ABOUT.needs_every_seat(), Refusal::Alone)?;
-        let round = R::deal(&self.lobby.setup, joined.max(least), dice)?;
+        let round = R::deal(&self.lobby.options, joined.max(least), rng)?;
         self.lobby.fill(least);
-        self.lobby.players.shuffle(dice);
+        self.lobby.players.shuffle(rng);
         let (clock, first) = (Clock::Running { until: None }, Step(self.step.0 + 1));
         self.stage = Stage::Dealt(Box::new(Dealt::new(round, clock, first, now)));
         self.advance(now);
@@ -118,7 +118,7 @@ impl<R: Rules> Contest<R> {
         asker: Asker,
         press: &Press,
         is_late: bool,
-        dice: &mut Dice,
+        rng: &mut GameRng,
     ) -> Result<(), Refusal> {
         let seat = self.seat_in_play(asker.person)?;
         let dealt = self.dealt_mut().ok_or(Refusal::NotStarted)?;
@@ -129,13 +129,13 @@ impl<R: Rules> Contest<R> {
         require(!dealt.clock.is_paused(), Refusal::Paused)?;
         let chosen = chosen?;
         dealt.round.allow_after(seat, chosen, between(dealt.began, asker.now))?;
-        let progress = dealt.round.play(seat, chosen, dice)?;
+        let progress = dealt.round.play(seat, chosen, rng)?;
         dealt.missed.retain(|late| *late != seat);
         self.proceed(progress, asker.now);
         Ok(())
     }
 
-    fn act_in_round(&mut self, asker: Asker, action: &Action, dice: &mut Dice) -> Result<(), Refusal> {
+    fn act_in_round(&mut self, asker: Asker, action: &Action, rng: &mut GameRng) -> Result<(), Refusal> {
         let (now, seat) = (asker.now, self.seat_in_play(asker.person));
         let own_seat = self.lobby.seat_of(asker.person.id);
         let dealt = self.dealt_mut().ok_or(Refusal::NotStarted)?;
@@ -150,7 +150,7 @@ impl<R: Rules> Contest<R> {
                 require(dealt.clock.is_paused(), Refusal::NotPaused)?;
                 dealt.resume(now);
             }
-            Action::Leave => self.depart(seat?, Departure::Left, now, dice),
+            Action::Leave => self.depart(seat?, Departure::Left, now, rng),
             Action::Join if seat == Err(Refusal::Replaced) => {
                 dealt.gone.retain(|gone| Some(*gone) != own_seat);
             }
@@ -167,11 +167,11 @@ impl<R: Rules> Contest<R> {
         Ok(seat)
     }
 
-    pub(super) fn depart(&mut self, seat: Seat, why: Departure, now: Timestamp, dice: &mut Dice) {
+    pub(super) fn depart(&mut self, seat: Seat, why: Departure, now: Timestamp, rng: &mut GameRng) {
         let Some(dealt) = self.dealt_mut() else { return };
         dealt.gone.push(seat);
         dealt.missed.retain(|late| *late != seat);
-        let progress = dealt.round.depart(seat, why, dice);
+        let progress = dealt.round.depart(seat, why, rng);
         self.proceed(progress, now);
         if !self.has_people_in_play()
             && let Some(dealt) = self.dealt_mut()

@@ -44,7 +44,7 @@ impl<R: Rules> Contest<R> {
     pub(super) fn lines(&self, run: &Run<R::Event>) -> Option<Vec<Line>> {
         let cast = self.cast(self.dealt().filter(|dealt| dealt.first.0 == run.deal)?);
         let line = |(number, event): (u64, &R::Event)| {
-            Line::of_a_move(LineId { series: run.deal, number }, R::tell(*event, &self.lobby.setup, &cast))
+            Line::of_a_move(LineId { series: run.deal, number }, R::tell(*event, &self.lobby.options, &cast))
         };
         Some((run.first..).zip(&run.events).map(line).collect())
     }

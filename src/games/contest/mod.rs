@@ -11,7 +11,7 @@ use super::action::{Action, Asker, Step};
 use super::clock::Clock;
 use super::lobby::Lobby;
 use super::refusal::Refusal;
-use super::rules::{About, Dice, Rules};
+use super::rules::{About, GameRng, Rules};
 use super::seat::{Player, Seat};
 use crate::ids::{Person, Timestamp, UserId};
 use crate::scene::{Line, LineId, Press, Scene, Stage as Shown};
@@ -22,7 +22,7 @@ pub use scene::confirm_end;
 #[serde(bound = "")]
 pub struct Contest<R: Rules> {
     pub(super) step: Step,
-    pub(super) lobby: Lobby<R::Setup>,
+    pub(super) lobby: Lobby<R::Options>,
     pub(super) stage: Stage<R>,
     pub(super) abandoned_at: Timestamp,
     /// The bot cannot post in the channel by itself, so a player's clock starts only when they are shown the decision.
@@ -99,11 +99,11 @@ pub trait AnyGame {
         asker: Asker,
         seen: Option<Step>,
         action: Action,
-        dice: &mut Dice,
+        rng: &mut GameRng,
     ) -> Result<(), Refusal>;
 
     /// The same, for one of a scene's offers.
-    fn press(&mut self, asker: Asker, press: &Press, dice: &mut Dice) -> Result<(), Refusal>;
+    fn press(&mut self, asker: Asker, press: &Press, rng: &mut GameRng) -> Result<(), Refusal>;
 
     /// The id that the next line of its log will have. None unless cards are dealt.
     fn next_line(&self) -> Option<LineId>;
@@ -122,10 +122,10 @@ pub trait AnyGame {
 
     /// Makes a computer's move that is due or settles an overdue deadline, and says whether time ran out. The next
     /// decision gets its full time from now, however late this comes.
-    fn tick(&mut self, now: Timestamp, dice: &mut Dice) -> bool;
+    fn tick(&mut self, now: Timestamp, rng: &mut GameRng) -> bool;
 
     /// Lets the computers move without their pauses, for where nobody could watch them.
-    fn hurry(&mut self, now: Timestamp, dice: &mut Dice);
+    fn hurry(&mut self, now: Timestamp, rng: &mut GameRng);
 
     /// Gives players their time again, counted from when the bot came back. Says whether a deadline moved;
     /// repeating it moves nothing.
@@ -141,8 +141,8 @@ pub trait AnyGame {
 }
 
 impl<R: Rules> Contest<R> {
-    pub fn open(host: &Person, setup: R::Setup, now: Timestamp) -> Self {
-        let lobby = Lobby::new(host, setup);
+    pub fn open(host: &Person, options: R::Options, now: Timestamp) -> Self {
+        let lobby = Lobby::new(host, options);
         Self {
             // Counting from the time, in microseconds, keeps an earlier game's buttons from ever fitting.
             step: Step(now.0.unsigned_abs().saturating_mul(1000)),
@@ -234,14 +234,14 @@ impl<R: Rules> AnyGame for Contest<R> {
         asker: Asker,
         seen: Option<Step>,
         action: Action,
-        dice: &mut Dice,
+        rng: &mut GameRng,
     ) -> Result<(), Refusal> {
-        self.take(asker, seen, action, None, dice)
+        self.take(asker, seen, action, None, rng)
     }
 
-    fn press(&mut self, asker: Asker, press: &Press, dice: &mut Dice) -> Result<(), Refusal> {
+    fn press(&mut self, asker: Asker, press: &Press, rng: &mut GameRng) -> Result<(), Refusal> {
         let (seen, action) = press.command.read().ok_or(Refusal::Unknown)?;
-        self.take(asker, Some(seen), action, Some(press), dice)
+        self.take(asker, Some(seen), action, Some(press), rng)
     }
 
     fn next_line(&self) -> Option<LineId> {
@@ -266,12 +266,12 @@ impl<R: Rules> AnyGame for Contest<R> {
         (!self.is_over()).then_some(self.abandoned_at)
     }
 
-    fn tick(&mut self, now: Timestamp, dice: &mut Dice) -> bool {
-        self.deadline().is_some_and(|deadline| deadline <= now) && self.settle(now, dice)
+    fn tick(&mut self, now: Timestamp, rng: &mut GameRng) -> bool {
+        self.deadline().is_some_and(|deadline| deadline <= now) && self.settle(now, rng)
     }
 
-    fn hurry(&mut self, now: Timestamp, dice: &mut Dice) {
-        self.let_computers_move(true, now, dice);
+    fn hurry(&mut self, now: Timestamp, rng: &mut GameRng) {
+        self.let_computers_move(true, now, rng);
     }
 
     fn allow_for_outage(&mut self, back: Timestamp) -> bool {

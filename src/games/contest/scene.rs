@@ -5,7 +5,7 @@ use super::{AnyGame, Contest, Dealt, Ending, Stage};
 use crate::games::action::{Action, Step};
 use crate::games::cast::duration;
 use crate::games::lobby::TURN_LIMITS;
-use crate::games::rules::{Rules, Setup, Wait};
+use crate::games::rules::{LobbyOptions, Rules, Wait};
 use crate::games::seat::Seat;
 use crate::ids::UserId;
 use crate::scene::{
@@ -81,7 +81,7 @@ impl<R: Rules> Contest<R> {
             scene.offers.push(change("Remove computer", computers.saturating_sub(1), computers > 0));
         }
         self.show_settings(scene);
-        self.lobby.setup.show(players, self.lobby.is_slow(), scene);
+        self.lobby.options.show(players, self.lobby.is_slow(), scene);
     }
 
     /// Switches share a row, and each of the others has a menu.
@@ -106,7 +106,7 @@ impl<R: Rules> Contest<R> {
                     .shown(Shown::Board(row)),
             );
         };
-        for (index, setting) in self.lobby.setup.settings().into_iter().enumerate() {
+        for (index, setting) in self.lobby.options.settings().into_iter().enumerate() {
             let choice = |(value, label)| (label, Action::Set(index, value), value == setting.value);
             add(Some(index), setting.name, setting.choices.into_iter().map(choice).collect());
         }
@@ -131,7 +131,7 @@ impl<R: Rules> Contest<R> {
             (shown.active, shown.out) = (active.contains(&seat), round.is_out(seat));
         }
         scene.hand = own_seat.map(|seat| Hand { seat: seat.index(), ..Hand::default() });
-        R::show(&round.view(own_seat), &self.lobby.setup, &cast, scene);
+        R::show(&round.view(own_seat), &self.lobby.options, &cast, scene);
 
         if let Some(winner) = round.winner() {
             scene.status.headline = format!("🏆 {} wins!", cast.plain(winner));

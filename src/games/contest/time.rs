@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::{Contest, Dealt, Ending, Stage};
 use crate::games::clock::{Clock, after_outage};
-use crate::games::rules::{Dice, Progress, Rules, Wait};
+use crate::games::rules::{GameRng, Progress, Rules, Wait};
 use crate::games::seat::{Departure, Seat};
 use crate::ids::Timestamp;
 
@@ -22,7 +22,7 @@ pub(super) const ANNOUNCED_WINDOW: Duration = Duration::from_mins(10);
 
 impl<R: Rules> Contest<R> {
     /// Acts on the deadline that has passed, and says whether time ran out.
-    pub(super) fn settle(&mut self, now: Timestamp, dice: &mut Dice) -> bool {
+    pub(super) fn settle(&mut self, now: Timestamp, rng: &mut GameRng) -> bool {
         if now >= self.abandoned_at {
             self.close(Ending::Abandoned);
             return true;
@@ -30,13 +30,13 @@ impl<R: Rules> Contest<R> {
         self.forget_events(self.events());
         let ran_out = self.computer_due().is_none();
         if ran_out {
-            self.time_out(now, dice);
+            self.time_out(now, rng);
         }
-        self.let_computers_move(false, now, dice);
+        self.let_computers_move(false, now, rng);
         ran_out
     }
 
-    fn time_out(&mut self, now: Timestamp, dice: &mut Dice) {
+    fn time_out(&mut self, now: Timestamp, rng: &mut GameRng) {
         let wait = self.wait();
         let awaited = self.dealt().map(|dealt| dealt.round.awaited()).unwrap_or_default();
         let (late, in_time): (Vec<Seat>, Vec<Seat>) =
@@ -44,20 +44,20 @@ impl<R: Rules> Contest<R> {
         let Some(dealt) = self.dealt_mut() else { return };
         let mut idle = Vec::new();
         if matches!(wait, Some(Wait::Window(_) | Wait::Rest(_))) {
-            dealt.round.time_out(None, dice);
+            dealt.round.time_out(None, rng);
         } else {
             dealt.called.clear();
             for seat in late {
                 dealt.missed.push(seat);
                 if dealt.missed.iter().filter(|late| **late == seat).count() < TIME_OUTS_TO_REMOVE {
-                    dealt.round.time_out(Some(seat), dice);
+                    dealt.round.time_out(Some(seat), rng);
                 } else {
                     idle.push(seat);
                 }
             }
         }
         for seat in idle {
-            self.depart(seat, Departure::Idle, now, dice);
+            self.depart(seat, Departure::Idle, now, rng);
         }
         let is_still_awaited = |dealt: &Dealt<R>| !in_time.is_empty() && dealt.round.awaited() == in_time;
         if self.wait() != Some(Wait::Together) || !self.dealt().is_some_and(is_still_awaited) {
@@ -116,18 +116,18 @@ impl<R: Rules> Contest<R> {
     }
 
     /// Only a turn is worth watching, and only for someone who is still in: all else is answered at once.
-    pub(super) fn let_computers_move(&mut self, hurried: bool, now: Timestamp, dice: &mut Dice) {
+    pub(super) fn let_computers_move(&mut self, hurried: bool, now: Timestamp, rng: &mut GameRng) {
         for _ in 0..MOVES_AT_ONCE {
             let is_watched = !hurried && self.wait() == Some(Wait::Turn) && self.has_people_in_play();
             let is_due = !is_watched || self.computer_due().is_some_and(|due| due <= now);
             let Some((seat, dealt)) = self.awaited_computer().filter(|_| is_due).zip(self.dealt_mut()) else {
                 return;
             };
-            let chosen = R::choose(&dealt.round.view(Some(seat)), dice);
-            let progress = chosen.and_then(|chosen| dealt.round.play(seat, chosen, dice).ok());
+            let chosen = R::choose(&dealt.round.view(Some(seat)), rng);
+            let progress = chosen.and_then(|chosen| dealt.round.play(seat, chosen, rng).ok());
             let progress = progress.unwrap_or_else(|| {
                 // A computer that is at a loss must not hold the game up.
-                dealt.round.time_out(Some(seat), dice);
+                dealt.round.time_out(Some(seat), rng);
                 Progress::Next
             });
             self.proceed(progress, now);
@@ -185,7 +185,7 @@ impl<R: Rules> Contest<R> {
 
     pub(super) fn wait(&self) -> Option<Wait> {
         let round = &self.dealt()?.round;
-        round.winner().is_none().then(|| round.wait(&self.lobby.setup))
+        round.winner().is_none().then(|| round.wait(&self.lobby.options))
     }
 
     fn time_allowed(&self) -> Option<Duration> {

@@ -14,12 +14,12 @@ use round::{Event, Move, PASSED, SEATS, Target, View};
 use super::cast::Cast;
 use super::playing_card::Card;
 use super::refusal::{Refusal, require};
-use super::rules::{About, Dice, Progress, Rules, Setting, Setup, Wait};
+use super::rules::{About, GameRng, LobbyOptions, Progress, Rules, Setting, Wait};
 use super::seat::{Departure, Seat};
 use crate::deck::{Color, Deck, Library};
 use crate::scene::{Press, Scene};
 
-impl Setup for Target {
+impl LobbyOptions for Target {
     fn new(_library: &Library, deck: Option<&Deck>) -> Result<Self, Refusal> {
         require(deck.is_none(), Refusal::OwnCards)?;
         Ok(Self(100))
@@ -44,13 +44,13 @@ impl Rules for Hearts {
         color: Color(0xc0_39_2b),
         rules: scene::rules,
     };
-    type Setup = Target;
+    type Options = Target;
     type Move = Move;
     type Event = round::Event;
     type View = View;
 
-    fn deal(target: &Target, _seats: usize, dice: &mut Dice) -> Result<Self, Refusal> {
-        Ok(Self::new(*target, dice))
+    fn deal(target: &Target, _seats: usize, rng: &mut GameRng) -> Result<Self, Refusal> {
+        Ok(Self::new(*target, rng))
     }
 
     fn wait(&self, _target: &Target) -> Wait {
@@ -71,23 +71,23 @@ impl Rules for Hearts {
         passes.map(Move::Pass).collect()
     }
 
-    fn play(&mut self, seat: Seat, chosen: Move, dice: &mut Dice) -> Result<Progress, Refusal> {
+    fn play(&mut self, seat: Seat, chosen: Move, rng: &mut GameRng) -> Result<Progress, Refusal> {
         match chosen {
             Move::Pass(cards) => self.pass(seat, cards)?,
-            Move::Play(card) => self.lay(seat, card, dice)?,
+            Move::Play(card) => self.lay(seat, card, rng)?,
         }
         let others_are_passing = matches!(chosen, Move::Pass(_)) && self.table.turn.is_none();
         Ok(if others_are_passing { Progress::Same } else { Progress::Next })
     }
 
-    fn time_out(&mut self, late: Option<Seat>, dice: &mut Dice) {
+    fn time_out(&mut self, late: Option<Seat>, rng: &mut GameRng) {
         let Some((seat, chosen)) = late.zip(computer::choose(&self.view(late))) else { return };
         self.table.log.push(Event::TimedOut(seat));
         // The computer's choice is legal.
-        self.play(seat, chosen, dice).ok();
+        self.play(seat, chosen, rng).ok();
     }
 
-    fn depart(&mut self, seat: Seat, why: Departure, _dice: &mut Dice) -> Progress {
+    fn depart(&mut self, seat: Seat, why: Departure, _dice: &mut GameRng) -> Progress {
         self.table.log.push(Event::Departed(seat, why));
         Progress::Same
     }
@@ -104,7 +104,7 @@ impl Rules for Hearts {
         self.table.log.recent().to_vec()
     }
 
-    fn tell(event: Self::Event, _: &Self::Setup, cast: &Cast) -> crate::scene::Markup {
+    fn tell(event: Self::Event, _: &Self::Options, cast: &Cast) -> crate::scene::Markup {
         scene::line(cast, event)
     }
 
@@ -112,7 +112,7 @@ impl Rules for Hearts {
         self.seen_by(viewer)
     }
 
-    fn choose(view: &View, _dice: &mut Dice) -> Option<Move> {
+    fn choose(view: &View, _dice: &mut GameRng) -> Option<Move> {
         computer::choose(view)
     }
 
@@ -135,7 +135,7 @@ impl Rules for Hearts {
     }
 
     #[cfg(test)]
-    fn redeal(&mut self, viewer: Option<Seat>, dice: &mut Dice) {
-        self.deal_unseen(viewer, dice);
+    fn redeal(&mut self, viewer: Option<Seat>, rng: &mut GameRng) {
+        self.deal_unseen(viewer, rng);
     }
 }

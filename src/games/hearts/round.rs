@@ -8,7 +8,7 @@ use crate::deck::Suit;
 use crate::games::log::Log;
 use crate::games::playing_card::{Card, QUEEN};
 use crate::games::refusal::{Refusal, require};
-use crate::games::rules::Dice;
+use crate::games::rules::GameRng;
 use crate::games::seat::{Departure, Seat};
 
 pub const SEATS: usize = 4;
@@ -152,18 +152,18 @@ impl Table {
 }
 
 impl Hearts {
-    pub(super) fn new(target: Target, dice: &mut Dice) -> Self {
+    pub(super) fn new(target: Target, rng: &mut GameRng) -> Self {
         let (sheet, passing, plays, last_trick) = Default::default();
         let table =
             Table { target, sheet, passing, turn: None, plays, last_trick, winner: None, log: Log::new() };
         let mut hearts = Self { table, chairs: Default::default() };
-        hearts.deal_hand(dice);
+        hearts.deal_hand(rng);
         hearts
     }
 
-    pub(super) fn deal_hand(&mut self, dice: &mut Dice) {
+    pub(super) fn deal_hand(&mut self, rng: &mut GameRng) {
         let mut pack: Vec<_> = Card::pack().collect();
-        pack.shuffle(dice);
+        pack.shuffle(rng);
         for (chair, hand) in self.chairs.iter_mut().zip(pack.chunks_mut(TRICKS)) {
             hand.sort_unstable();
             *chair = Chair { hand: hand.to_vec(), ..Chair::default() };
@@ -233,7 +233,7 @@ impl Hearts {
         cards
     }
 
-    pub(super) fn lay(&mut self, seat: Seat, card: Card, dice: &mut Dice) -> Result<(), Refusal> {
+    pub(super) fn lay(&mut self, seat: Seat, card: Card, rng: &mut GameRng) -> Result<(), Refusal> {
         require(self.table.turn == Some(seat), Refusal::NotYourMove)?;
         require(self.hand(seat).contains(&card), Refusal::NotHeld)?;
         require(self.legal(seat).contains(&card), Foul::Illegal)?;
@@ -250,13 +250,13 @@ impl Hearts {
             table.last_trick = trick.into();
         }
         if table.plays.len() == SEATS * TRICKS {
-            self.score_hand(dice);
+            self.score_hand(rng);
         }
         Ok(())
     }
 
     /// A tie for the lowest score is settled by another hand.
-    fn score_hand(&mut self, dice: &mut Dice) {
+    fn score_hand(&mut self, rng: &mut GameRng) {
         let table = &mut self.table;
         let mut points = [0, 1, 2, 3].map(|seat| table.taken(Seat(seat)));
         if let Some(shooter) = Seat::all(SEATS).find(|seat| table.taken(*seat) == ALL_POINTS) {
@@ -271,7 +271,7 @@ impl Hearts {
         if highest >= table.target.0 && lowest < second {
             (table.winner, table.turn) = (Some(leader), None);
         } else {
-            self.deal_hand(dice);
+            self.deal_hand(rng);
         }
     }
 

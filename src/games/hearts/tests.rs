@@ -7,11 +7,11 @@ use super::round::Chair;
 use super::*;
 
 impl Hearts {
-    pub(super) fn deal_unseen(&mut self, viewer: Option<Seat>, dice: &mut Dice) {
+    pub(super) fn deal_unseen(&mut self, viewer: Option<Seat>, rng: &mut GameRng) {
         let others = Seat::all(SEATS).zip(&mut self.chairs).filter(|(seat, _)| Some(*seat) != viewer);
         let mut others: Vec<&mut Chair> = others.map(|(_, chair)| chair).collect();
         let mut unseen: Vec<_> = others.iter().flat_map(|chair| chair.hand.clone()).collect();
-        unseen.shuffle(dice);
+        unseen.shuffle(rng);
         for chair in &mut others {
             chair.hand = unseen.split_off(unseen.len() - chair.hand.len());
             for cards in [&mut chair.passed, &mut chair.received] {
@@ -21,13 +21,13 @@ impl Hearts {
     }
 }
 
-fn dice() -> Dice {
-    Dice::seed_from_u64(1)
+fn rng() -> GameRng {
+    GameRng::seed_from_u64(1)
 }
 
 /// Seat 0 is to lead the first trick.
 fn stacked(hands: [&str; 4]) -> Hearts {
-    let mut hearts = Hearts::new(Target(100), &mut dice());
+    let mut hearts = Hearts::new(Target(100), &mut rng());
     hearts.chairs = hands.map(|hand| Chair { hand: Card::list(hand), ..Chair::default() });
     (hearts.table.passing, hearts.table.turn) = (Vec::new(), Some(Seat(0)));
     hearts
@@ -35,7 +35,7 @@ fn stacked(hands: [&str; 4]) -> Hearts {
 
 fn play(hearts: &mut Hearts, cards: &str) {
     for card in Card::list(cards) {
-        hearts.play(hearts.table.turn.unwrap(), Move::Play(card), &mut dice()).unwrap();
+        hearts.play(hearts.table.turn.unwrap(), Move::Play(card), &mut rng()).unwrap();
     }
 }
 
@@ -63,7 +63,7 @@ fn hearts_cannot_be_led_until_a_heart_or_the_queen_has_fallen() {
     let mut hearts = stacked(["2c 3d 4d", "Ac Ad 5h 9d", "3c Qs 8s", "4c 2d 7d"]);
     play(&mut hearts, "2c Ac 3c 4c");
     assert_eq!(legal(&hearts), Card::list("Ad 9d"));
-    assert!(hearts.play(Seat(1), Move::Play(Card::list("5h")[0]), &mut dice()).is_err());
+    assert!(hearts.play(Seat(1), Move::Play(Card::list("5h")[0]), &mut rng()).is_err());
     play(&mut hearts, "Ad Qs 2d 3d");
     assert_eq!((legal(&hearts), hearts.table.taken(Seat(1))), (Card::list("5h 9d"), 13));
 }
@@ -71,13 +71,13 @@ fn hearts_cannot_be_led_until_a_heart_or_the_queen_has_fallen() {
 #[test]
 fn cards_go_left_right_across_and_nowhere_once_all_have_chosen() {
     for (earlier, receiver) in [(0, Some(1)), (1, Some(3)), (2, Some(2)), (3, None), (4, Some(1))] {
-        let mut hearts = Hearts::new(Target(100), &mut dice());
+        let mut hearts = Hearts::new(Target(100), &mut rng());
         hearts.table.sheet = vec![[0; 4]; earlier];
-        hearts.deal_hand(&mut dice());
+        hearts.deal_hand(&mut rng());
         let gift = hearts.hand(Seat(0))[..3].to_vec();
         for seat in hearts.table.passing.clone() {
             assert!(hearts.chairs.iter().all(|chair| chair.received.is_empty()));
-            hearts.play(seat, hearts.moves(seat)[0], &mut dice()).unwrap();
+            hearts.play(seat, hearts.moves(seat)[0], &mut rng()).unwrap();
         }
         assert_eq!(hearts.chairs.iter().position(|chair| chair.received == gift), receiver);
         assert_eq!(legal(&hearts), Card::list("2c"));
@@ -86,10 +86,10 @@ fn cards_go_left_right_across_and_nowhere_once_all_have_chosen() {
 
 #[test]
 fn a_pass_is_three_different_cards_of_ones_own() {
-    let mut hearts = Hearts::new(Target(100), &mut dice());
+    let mut hearts = Hearts::new(Target(100), &mut rng());
     let (own, other, before) = (hearts.hand(Seat(0)).to_vec(), hearts.hand(Seat(1))[0], hearts.clone());
     for cards in [[own[0], own[1], own[0]], [own[0], own[1], other]] {
-        assert!(hearts.play(Seat(0), Move::Pass(cards), &mut dice()).is_err());
+        assert!(hearts.play(Seat(0), Move::Pass(cards), &mut rng()).is_err());
     }
     assert_eq!(hearts, before);
 }

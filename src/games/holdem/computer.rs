@@ -9,13 +9,13 @@ use super::round::{BOARD, HOLE, View};
 use super::strength::Strength;
 use super::table::Move;
 use crate::games::playing_card::Card;
-use crate::games::rules::Dice;
+use crate::games::rules::GameRng;
 
 const TRIALS: u32 = 400;
 /// With this many big blinds or fewer, waiting costs more than a gamble.
 const SHORT_STACK: u32 = 4;
 
-pub fn choose(view: &View, dice: &mut Dice) -> Option<Move> {
+pub fn choose(view: &View, rng: &mut GameRng) -> Option<Move> {
     let (table, seat) = (&view.table, view.viewer?);
     if table.turn() != Some(seat) {
         return Some(Move::Ready);
@@ -25,13 +25,13 @@ pub fn choose(view: &View, dice: &mut Dice) -> Option<Move> {
     let matched = others.clone().filter(|other| other.bet == table.high_bet() || other.chips == 0).count();
     // About half of those who have still to pay will fold.
     let rivals = (matched + (others.count() - matched) / 2).max(1);
-    let (chance, par) = (chance(view, rivals, dice), 1.0 / (rivals + 1) as f64);
+    let (chance, par) = (chance(view, rivals, rng), 1.0 / (rivals + 1) as f64);
     // From 0 for an average hand to 1 for a certain one.
     let edge = (chance - par) / (1.0 - par);
 
     let winnable: u32 = table.chairs.iter().map(|other| other.spent.min(chair.spent + price)).sum();
     let odds = f64::from(price) / f64::from((winnable + price).max(1));
-    let is_short = chair.reach() <= SHORT_STACK * table.big_blind();
+    let is_short = chair.most_bet() <= SHORT_STACK * table.big_blind();
     // Whoever bets much usually holds more than a random hand, and a lost stack does not come back.
     let risk = if is_short { 0.2 } else { f64::from(price) / f64::from(chair.chips.max(1)) };
     let is_worth_it = price == 0 || chance > odds + 0.06 + 0.1 * risk.sqrt();
@@ -40,18 +40,18 @@ pub fn choose(view: &View, dice: &mut Dice) -> Option<Move> {
         Some(10_000)
     } else if edge > 0.4 + 0.25 * risk.sqrt() {
         // Now and then it hides a good hand.
-        dice.random_ratio(7, 8).then(|| dice.random_range(6..=11) * 10)
+        rng.random_ratio(7, 8).then(|| rng.random_range(6..=11) * 10)
     } else {
         // A bluff works best against one player, when the last card has not helped them.
-        (price == 0 && rivals == 1 && table.board.len() == BOARD && dice.random_ratio(1, 5)).then_some(60)
+        (price == 0 && rivals == 1 && table.board.len() == BOARD && rng.random_ratio(1, 5)).then_some(60)
     };
     let raise = percent.filter(|_| is_worth_it).and_then(|percent| table.raise_by(seat, percent));
     Some(raise.map_or(if is_worth_it { Move::Call } else { Move::Fold }, Move::Raise))
 }
 
 /// The share of the pot that the hand takes on average against random ones.
-fn chance(view: &View, rivals: usize, dice: &mut Dice) -> f64 {
-    let (quick, board) = (&mut SmallRng::from_rng(dice), &view.table.board);
+fn chance(view: &View, rivals: usize, rng: &mut GameRng) -> f64 {
+    let (quick, board) = (&mut SmallRng::from_rng(rng), &view.table.board);
     let mut unseen: Vec<_> =
         Card::pack().filter(|card| !view.hole.contains(card) && !board.contains(card)).collect();
     let to_come = BOARD.saturating_sub(board.len());

@@ -19,7 +19,7 @@ use table::{Event, Move, Stakes};
 use super::cast::Cast;
 use super::playing_card::Card;
 use super::refusal::{Refusal, require};
-use super::rules::{About, Dice, Progress, Rules, Setting, Setup, Wait};
+use super::rules::{About, GameRng, LobbyOptions, Progress, Rules, Setting, Wait};
 use super::seat::{Departure, Seat};
 use crate::deck::{Color, Deck, Library};
 use crate::scene::{Press, Scene};
@@ -28,7 +28,7 @@ use crate::scene::{Press, Scene};
 const AFTER_A_SHOWDOWN: Duration = Duration::from_secs(10);
 const AFTER_FOLDS: Duration = Duration::from_secs(3);
 
-impl Setup for Stakes {
+impl LobbyOptions for Stakes {
     fn new(_library: &Library, deck: Option<&Deck>) -> Result<Self, Refusal> {
         require(deck.is_none(), Refusal::OwnCards)?;
         Ok(Self { chips: 1000, level: 10 })
@@ -59,13 +59,13 @@ impl Rules for Holdem {
         color: Color(0x1e_84_49),
         rules: scene::rules,
     };
-    type Setup = Stakes;
+    type Options = Stakes;
     type Move = Move;
     type Event = table::Event;
     type View = View;
 
-    fn deal(stakes: &Stakes, seats: usize, dice: &mut Dice) -> Result<Self, Refusal> {
-        Ok(Self::new(*stakes, &vec![stakes.chips; seats], dice))
+    fn deal(stakes: &Stakes, seats: usize, rng: &mut GameRng) -> Result<Self, Refusal> {
+        Ok(Self::new(*stakes, &vec![stakes.chips; seats], rng))
     }
 
     fn wait(&self, _stakes: &Stakes) -> Wait {
@@ -83,21 +83,21 @@ impl Rules for Holdem {
         self.table.moves(seat)
     }
 
-    fn play(&mut self, seat: Seat, chosen: Move, dice: &mut Dice) -> Result<Progress, Refusal> {
-        self.make(seat, chosen, dice)
+    fn play(&mut self, seat: Seat, chosen: Move, rng: &mut GameRng) -> Result<Progress, Refusal> {
+        self.make(seat, chosen, rng)
     }
 
-    fn time_out(&mut self, late: Option<Seat>, dice: &mut Dice) {
-        let Some(seat) = late else { return self.deal_hand(dice) };
+    fn time_out(&mut self, late: Option<Seat>, rng: &mut GameRng) {
+        let Some(seat) = late else { return self.deal_hand(rng) };
         self.table.log.push(Event::TimedOut(seat));
         // The mildest move is listed first, and whatever is listed is accepted.
         if let Some(mildest) = self.moves(seat).first() {
-            self.make(seat, *mildest, dice).ok();
+            self.make(seat, *mildest, rng).ok();
         }
     }
 
-    fn depart(&mut self, seat: Seat, why: Departure, dice: &mut Dice) -> Progress {
-        self.remove(seat, why, dice)
+    fn depart(&mut self, seat: Seat, why: Departure, rng: &mut GameRng) -> Progress {
+        self.remove(seat, why, rng)
     }
 
     fn is_out(&self, seat: Seat) -> bool {
@@ -116,7 +116,7 @@ impl Rules for Holdem {
         self.table.log.recent().to_vec()
     }
 
-    fn tell(event: Self::Event, _: &Self::Setup, cast: &Cast) -> crate::scene::Markup {
+    fn tell(event: Self::Event, _: &Self::Options, cast: &Cast) -> crate::scene::Markup {
         scene::line(cast, event)
     }
 
@@ -125,8 +125,8 @@ impl Rules for Holdem {
         View { table: self.table.clone(), viewer, hole }
     }
 
-    fn choose(view: &View, dice: &mut Dice) -> Option<Move> {
-        computer::choose(view, dice)
+    fn choose(view: &View, rng: &mut GameRng) -> Option<Move> {
+        computer::choose(view, rng)
     }
 
     fn show(view: &View, _stakes: &Stakes, cast: &Cast, scene: &mut Scene) {
@@ -157,7 +157,7 @@ impl Rules for Holdem {
     }
 
     #[cfg(test)]
-    fn redeal(&mut self, viewer: Option<Seat>, dice: &mut Dice) {
-        self.deal_unseen(viewer, dice);
+    fn redeal(&mut self, viewer: Option<Seat>, rng: &mut GameRng) {
+        self.deal_unseen(viewer, rng);
     }
 }

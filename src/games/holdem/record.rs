@@ -7,30 +7,30 @@ use serde_json::{Value, json};
 use super::round::Holdem;
 use super::table::{Move, Stakes};
 use crate::games::playing_card::codes;
-use crate::games::rules::{Dice, Rules};
+use crate::games::rules::{GameRng, Rules};
 
 /// Stacks are uneven and some are shorter than a blind, so that side pots arise.
-pub fn record(dice: &mut Dice) -> Option<Value> {
-    let stack = |dice: &mut Dice| {
-        let most = *[30, 300, 1000, 3000].choose(dice).unwrap_or(&1);
-        dice.random_range(1..=most)
+pub fn record(rng: &mut GameRng) -> Option<Value> {
+    let stack = |rng: &mut GameRng| {
+        let most = *[30, 300, 1000, 3000].choose(rng).unwrap_or(&1);
+        rng.random_range(1..=most)
     };
-    let stacks: Vec<u32> = (0..dice.random_range(Holdem::ABOUT.seats.clone())).map(|_| stack(dice)).collect();
-    let mut game = Holdem::new(Stakes { chips: 0, level: 1 }, &stacks, dice);
+    let stacks: Vec<u32> = (0..rng.random_range(Holdem::ABOUT.seats.clone())).map(|_| stack(rng)).collect();
+    let mut game = Holdem::new(Stakes { chips: 0, level: 1 }, &stacks, rng);
     let mut moves = Vec::new();
     while let Some(seat) = game.table.turn() {
         let (table, to_call) = (&game.table, game.table.to_call(seat));
         // Many calls take many hands to the river, and some raises are typed.
-        let chosen = match (dice.random_range(0..10), table.raises(seat)) {
+        let chosen = match (rng.random_range(0..10), table.raises(seat)) {
             (0..5, _) => Move::Call,
-            (5, Some(range)) => Move::Raise(dice.random_range(range)),
-            _ => *table.moves(seat).choose(dice)?,
+            (5, Some(range)) => Move::Raise(rng.random_range(range)),
+            _ => *table.moves(seat).choose(rng)?,
         };
         moves.push(match chosen {
             Move::Raise(to) => json!({ "seat": seat, "to_call": to_call, "act": "raise", "to": to }),
             _ => json!({ "seat": seat, "to_call": to_call, "act": chosen }),
         });
-        game.play(seat, chosen, dice).ok()?;
+        game.play(seat, chosen, rng).ok()?;
     }
     let table = &game.table;
     Some(json!({

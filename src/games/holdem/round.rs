@@ -9,7 +9,7 @@ use super::table::{Chair, Event, Involvement, Move, Outcome, Share, Stakes, Tabl
 use crate::games::log::Log;
 use crate::games::playing_card::Card;
 use crate::games::refusal::{Refusal, require};
-use crate::games::rules::{Dice, Progress};
+use crate::games::rules::{GameRng, Progress};
 use crate::games::seat::{Departure, Seat};
 
 pub const HOLE: usize = 2;
@@ -38,7 +38,7 @@ pub struct View {
 
 impl Holdem {
     /// The last seat has the first button.
-    pub(super) fn new(stakes: Stakes, stacks: &[u32], dice: &mut Dice) -> Self {
+    pub(super) fn new(stakes: Stakes, stacks: &[u32], rng: &mut GameRng) -> Self {
         let chair = |chips: &u32| Chair {
             standing: Involvement::InHand,
             chips: *chips,
@@ -62,7 +62,7 @@ impl Holdem {
             log: Log::new(),
         };
         let mut game = Self { table, holes: Vec::new(), pack: Vec::new() };
-        game.deal_hand(dice);
+        game.deal_hand(rng);
         game
     }
 
@@ -76,9 +76,9 @@ impl Holdem {
         }
     }
 
-    pub(super) fn deal_hand(&mut self, dice: &mut Dice) {
+    pub(super) fn deal_hand(&mut self, rng: &mut GameRng) {
         self.pack = Card::pack().collect();
-        self.pack.shuffle(dice);
+        self.pack.shuffle(rng);
         self.holes.clear();
         for chair in &mut self.table.chairs {
             let cards = if chair.is_out() { 0 } else { HOLE };
@@ -119,11 +119,11 @@ impl Holdem {
         });
     }
 
-    pub(super) fn make(&mut self, seat: Seat, chosen: Move, dice: &mut Dice) -> Result<Progress, Refusal> {
+    pub(super) fn make(&mut self, seat: Seat, chosen: Move, rng: &mut GameRng) -> Result<Progress, Refusal> {
         let table = &self.table;
         let (chair, high, to_call) = (table.chair(seat), table.high_bet(), table.to_call(seat));
         let event = match chosen {
-            Move::Ready => return Ok(self.look_away(seat, dice)),
+            Move::Ready => return Ok(self.look_away(seat, rng)),
             _ if table.turn() != Some(seat) => return Err(Refusal::NotYourMove),
             Move::Fold => {
                 require(to_call > 0, Refusal::NotNow)?;
@@ -141,7 +141,7 @@ impl Holdem {
                 self.table.full_raise = self.table.full_raise.max(to - high);
                 self.table.to_act = self.table.contenders(seat).collect();
                 self.pay(seat, to - chair.bet);
-                Event::Raised { seat, to, opens: high == 0, all_in: to == chair.reach() }
+                Event::Raised { seat, to, opens: high == 0, all_in: to == chair.most_bet() }
             }
         };
         self.change(seat, |chair| chair.acted = true);
@@ -151,9 +151,9 @@ impl Holdem {
         Ok(Progress::Next)
     }
 
-    fn look_away(&mut self, seat: Seat, dice: &mut Dice) -> Progress {
+    fn look_away(&mut self, seat: Seat, rng: &mut GameRng) -> Progress {
         if self.table.looking == [seat] {
-            self.deal_hand(dice);
+            self.deal_hand(rng);
             return Progress::Next;
         }
         self.table.looking.retain(|other| *other != seat);
@@ -265,14 +265,14 @@ impl Holdem {
     }
 
     /// A leaver folds. What they have bet stays in the pot, and their other chips leave the match.
-    pub(super) fn remove(&mut self, seat: Seat, why: Departure, dice: &mut Dice) -> Progress {
+    pub(super) fn remove(&mut self, seat: Seat, why: Departure, rng: &mut GameRng) -> Progress {
         let was_in_hand = self.table.chair(seat).standing == Involvement::InHand;
         self.table.withdrawn += self.table.chair(seat).chips;
         self.change(seat, |chair| (chair.standing, chair.chips) = (Involvement::Left, 0));
         self.table.log.push(Event::Departed(seat, why));
         if self.table.turn().is_none() {
             self.crown_the_last();
-            return if self.table.winner.is_some() { Progress::Next } else { self.look_away(seat, dice) };
+            return if self.table.winner.is_some() { Progress::Next } else { self.look_away(seat, rng) };
         }
         self.carry_on();
         if was_in_hand { Progress::Next } else { Progress::Same }

@@ -128,7 +128,7 @@ impl Chair {
     }
 
     /// The most that they can have bet in this street.
-    pub fn reach(self) -> u32 {
+    pub fn most_bet(self) -> u32 {
         self.chips + self.bet
     }
 }
@@ -176,15 +176,15 @@ impl Table {
 
     /// Whether another player could put in more than this.
     pub fn is_contested(&self, seat: Seat, bet: u32) -> bool {
-        self.contenders(seat).any(|other| other != seat && self.chair(other).reach() > bet)
+        self.contenders(seat).any(|other| other != seat && self.chair(other).most_bet() > bet)
     }
 
     /// An all-in of less than a full raise does not let those who have acted raise again.
     pub fn raises(&self, seat: Seat) -> Option<RangeInclusive<u32>> {
         let (chair, high) = (self.chair(seat), self.high_bet());
         let is_open = !chair.acted || high.saturating_sub(chair.bet) >= self.full_raise;
-        (self.turn() == Some(seat) && is_open && chair.reach() > high && self.is_contested(seat, high))
-            .then(|| (high + self.full_raise).min(chair.reach())..=chair.reach())
+        (self.turn() == Some(seat) && is_open && chair.most_bet() > high && self.is_contested(seat, high))
+            .then(|| (high + self.full_raise).min(chair.most_bet())..=chair.most_bet())
     }
 
     /// The legal raise that is nearest to this many hundredths of the pot, counted after calling.
@@ -198,7 +198,7 @@ impl Table {
         let sizes = [(0, "minimum"), (50, "half pot"), (100, "pot"), (200, "twice the pot")];
         let amounts =
             sizes.into_iter().filter_map(|(percent, name)| Some((self.raise_by(seat, percent)?, name)));
-        let mut amounts: Vec<_> = amounts.filter(|(to, _)| *to < self.chair(seat).reach()).collect();
+        let mut amounts: Vec<_> = amounts.filter(|(to, _)| *to < self.chair(seat).most_bet()).collect();
         amounts.dedup_by_key(|(to, _)| *to);
         amounts
     }

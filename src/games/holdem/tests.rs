@@ -8,10 +8,10 @@ use super::*;
 
 impl Holdem {
     /// Folded hands are among the unseen, during a showdown too.
-    pub(super) fn deal_unseen(&mut self, viewer: Option<Seat>, dice: &mut Dice) {
+    pub(super) fn deal_unseen(&mut self, viewer: Option<Seat>, rng: &mut GameRng) {
         let others: Vec<_> = Seat::all(self.holes.len()).filter(|seat| Some(*seat) != viewer).collect();
         self.pack.extend(others.iter().flat_map(|seat| self.holes[seat.index()].clone()));
-        self.pack.shuffle(dice);
+        self.pack.shuffle(rng);
         for seat in others {
             let hole = &mut self.holes[seat.index()];
             *hole = self.pack.split_off(self.pack.len() - hole.len());
@@ -19,14 +19,14 @@ impl Holdem {
     }
 }
 
-fn dice() -> Dice {
-    Dice::seed_from_u64(0)
+fn rng() -> GameRng {
+    GameRng::seed_from_u64(0)
 }
 
 /// The blinds are 10 and 20, and the last seat has the button.
 fn stacked(players: &[(u32, &str)], board: &str) -> Holdem {
     let stacks: Vec<_> = players.iter().map(|(chips, _)| *chips).collect();
-    let mut game = Holdem::new(Stakes { chips: 0, level: 2 }, &stacks, &mut dice());
+    let mut game = Holdem::new(Stakes { chips: 0, level: 2 }, &stacks, &mut rng());
     game.holes = players.iter().map(|(_, hole)| Card::list(hole)).collect();
     game.pack = Card::list(board);
     game
@@ -35,7 +35,7 @@ fn stacked(players: &[(u32, &str)], board: &str) -> Holdem {
 #[track_caller]
 fn play(game: &mut Holdem, moves: &[Move]) {
     for chosen in moves {
-        game.play(game.table.turn().unwrap(), *chosen, &mut dice()).unwrap();
+        game.play(game.table.turn().unwrap(), *chosen, &mut rng()).unwrap();
     }
 }
 
@@ -89,7 +89,7 @@ fn whoever_goes_out_can_still_read_that_showdown_when_the_others_have_played_on(
         shown.notes.into_iter().find(|note| note.heading == "Your last hand").map(|note| note.text)
     };
     assert_eq!(recalled(&game, 0), None);
-    game.time_out(None, &mut dice());
+    game.time_out(None, &mut rng());
     play(&mut game, &[Move::Fold]);
     let text = recalled(&game, 0).unwrap();
     assert!(text.contains("a pair of aces") && text.contains("a pair of kings"), "{text}");
@@ -120,7 +120,7 @@ fn a_raise_is_at_least_the_last_and_a_short_all_in_reopens_nothing() {
     assert_eq!(game.table.raises(Seat(1)), Some(210..=1000));
     for to in [0, 209, 1001, u32::MAX] {
         assert!(
-            game.play(Seat(1), Move::Raise(to), &mut dice()).unwrap_err().to_string().contains("210 to 1000")
+            game.play(Seat(1), Move::Raise(to), &mut rng()).unwrap_err().to_string().contains("210 to 1000")
         );
     }
     play(&mut game, &[Move::Call]);
@@ -134,7 +134,7 @@ fn the_button_moves_and_the_blinds_rise() {
     for _ in 0..5 {
         hands.push((game.table.button.0, game.table.pot()));
         play(&mut game, &[Move::Fold, Move::Fold]);
-        game.time_out(None, &mut dice());
+        game.time_out(None, &mut rng());
     }
     assert_eq!(hands, [(2, 30), (0, 30), (1, 45), (2, 45), (0, 75)]);
 }
@@ -143,7 +143,7 @@ fn the_button_moves_and_the_blinds_rise() {
 fn what_a_leaver_bet_stays_in_the_pot() {
     let mut game = stacked(&[(100, "Ah Ad"), (200, "Kh Kd"), (1000, "Qh Qd")], DRY);
     play(&mut game, &[Move::Raise(500), Move::Call]);
-    game.depart(Seat(2), Departure::Left, &mut dice());
+    game.depart(Seat(2), Departure::Left, &mut rng());
     assert_eq!(game.table.to_call(Seat(1)), 80);
     play(&mut game, &[Move::Call]);
     assert_eq!((chips(&game), game.table.withdrawn), (vec![700, 100, 0], 500));
@@ -154,7 +154,7 @@ fn the_computer_calls_an_all_in_with_aces_and_folds_rubbish() {
     for (hole, choice) in [("Ah Ad", Move::Call), ("7h 2d", Move::Fold)] {
         let mut game = stacked(&[(1000, hole), (1000, "Kh Kd")], DRY);
         play(&mut game, &[Move::Raise(1000)]);
-        assert_eq!(computer::choose(&game.view(Some(Seat(0))), &mut dice()), Some(choice));
+        assert_eq!(computer::choose(&game.view(Some(Seat(0))), &mut rng()), Some(choice));
     }
 }
 

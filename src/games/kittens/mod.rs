@@ -36,7 +36,7 @@ use view::{HandView, RoundView, SeatView, View};
 
 use super::cast::Cast;
 use super::refusal::{Refusal, require};
-use super::rules::{About, Dice, Progress, Rules, Wait};
+use super::rules::{About, GameRng, Progress, Rules, Wait};
 use super::seat::{Departure, Seat};
 use crate::scene::{Press, Scene};
 
@@ -54,17 +54,17 @@ impl Rules for Round {
         color: words::COLOR,
         rules: words::rules,
     };
-    type Setup = Options;
+    type Options = Options;
     type Move = Move;
     type Event = Event;
     type View = View;
 
-    fn deal(setup: &Options, seats: usize, dice: &mut Dice) -> Result<Self, Refusal> {
-        Ok(Self::new(&setup.mix, seats, dice).map_err(Foul::Unfair)?)
+    fn deal(options: &Options, seats: usize, rng: &mut GameRng) -> Result<Self, Refusal> {
+        Ok(Self::new(&options.mix, seats, rng).map_err(Foul::Unfair)?)
     }
 
-    fn wait(&self, setup: &Options) -> Wait {
-        let window = Duration::from_secs(setup.nope_window.into());
+    fn wait(&self, options: &Options) -> Wait {
+        let window = Duration::from_secs(options.nope_window.into());
         match self.phase() {
             Phase::Window(_) if self.waited_for().next().is_none() => {
                 Wait::Window(window.min(MOMENT_TO_NOPE))
@@ -82,23 +82,23 @@ impl Rules for Round {
         self.legal(seat)
     }
 
-    fn play(&mut self, seat: Seat, chosen: Move, dice: &mut Dice) -> Result<Progress, Refusal> {
-        self.make(seat, chosen, dice)?;
+    fn play(&mut self, seat: Seat, chosen: Move, rng: &mut GameRng) -> Result<Progress, Refusal> {
+        self.make(seat, chosen, rng)?;
         Ok(match (chosen, self.phase()) {
             (Move::AutoPass(_), _) | (Move::Pass, Phase::Window(_)) => Progress::Same,
             _ => Progress::Next,
         })
     }
 
-    fn time_out(&mut self, late: Option<Seat>, dice: &mut Dice) {
+    fn time_out(&mut self, late: Option<Seat>, rng: &mut GameRng) {
         match late {
-            Some(seat) => self.move_for(seat, dice),
-            None => self.close_window(dice),
+            Some(seat) => self.move_for(seat, rng),
+            None => self.close_window(rng),
         }
     }
 
-    fn depart(&mut self, seat: Seat, why: Departure, dice: &mut Dice) -> Progress {
-        self.remove(seat, if why == Departure::Left { Exit::Left } else { Exit::Idle }, dice);
+    fn depart(&mut self, seat: Seat, why: Departure, rng: &mut GameRng) -> Progress {
+        self.remove(seat, if why == Departure::Left { Exit::Left } else { Exit::Idle }, rng);
         if matches!(self.phase(), Phase::Window(_)) { Progress::Same } else { Progress::Next }
     }
 
@@ -118,8 +118,8 @@ impl Rules for Round {
         self.table().recent
     }
 
-    fn tell(event: Event, setup: &Options, cast: &Cast) -> crate::scene::Markup {
-        words::Words { cast, mix: &setup.mix }.event(event)
+    fn tell(event: Event, options: &Options, cast: &Cast) -> crate::scene::Markup {
+        words::Words { cast, mix: &options.mix }.event(event)
     }
 
     fn view(&self, viewer: Option<Seat>) -> View {
@@ -128,13 +128,13 @@ impl Rules for Round {
         View { round: self.table(), hand, last_hands }
     }
 
-    fn choose(view: &View, dice: &mut Dice) -> Option<Move> {
-        computer::choose(view.hand.as_ref()?, dice)
+    fn choose(view: &View, rng: &mut GameRng) -> Option<Move> {
+        computer::choose(view.hand.as_ref()?, rng)
     }
 
-    fn show(view: &View, setup: &Options, cast: &Cast, scene: &mut Scene) {
-        scene::show(view, words::Words { cast, mix: &setup.mix }, scene);
-        scene.gallery = setup.mix.outside_pictures();
+    fn show(view: &View, options: &Options, cast: &Cast, scene: &mut Scene) {
+        scene::show(view, words::Words { cast, mix: &options.mix }, scene);
+        scene.gallery = options.mix.outside_pictures();
     }
 
     fn read(&self, _seat: Seat, press: &Press) -> Result<Move, Refusal> {
@@ -164,7 +164,7 @@ impl Rules for Round {
     }
 
     #[cfg(test)]
-    fn redeal(&mut self, viewer: Option<Seat>, dice: &mut Dice) {
-        self.deal_unseen(viewer, dice);
+    fn redeal(&mut self, viewer: Option<Seat>, rng: &mut GameRng) {
+        self.deal_unseen(viewer, rng);
     }
 }

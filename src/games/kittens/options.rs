@@ -8,7 +8,7 @@ use crate::deck::{Deck, DeckId, Library};
 use crate::games::action::Step;
 use crate::games::cast::duration;
 use crate::games::refusal::Refusal;
-use crate::games::rules::{Setting, Setup};
+use crate::games::rules::{LobbyOptions, Setting};
 use crate::scene::{Beside, Markup, Note, Offer, PageId, Role, Scene, Shown};
 use crate::text::{self, counted};
 
@@ -59,7 +59,7 @@ impl Options {
     }
 }
 
-impl Setup for Options {
+impl LobbyOptions for Options {
     fn new(library: &Library, deck: Option<&Deck>) -> Result<Self, Refusal> {
         let usual = || decks(library).find(|deck| deck.id() == DeckId::of(DEFAULT_DECK));
         let deck = deck.or_else(|| usual()?.deck().ok().map(AsRef::as_ref)).ok_or(Foul::NoDeck)?;

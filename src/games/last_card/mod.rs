@@ -13,12 +13,12 @@ use round::{HouseRules, Move, View};
 
 use super::cast::Cast;
 use super::refusal::{Refusal, require};
-use super::rules::{About, Dice, Progress, Rules, Setting, Setup, Wait};
+use super::rules::{About, GameRng, LobbyOptions, Progress, Rules, Setting, Wait};
 use super::seat::{Departure, Seat};
 use crate::deck::{Deck, Library};
 use crate::scene::Scene;
 
-impl Setup for HouseRules {
+impl LobbyOptions for HouseRules {
     fn new(_library: &Library, deck: Option<&Deck>) -> Result<Self, Refusal> {
         require(deck.is_none(), Refusal::OwnCards)?;
         Ok(Self::default())
@@ -48,13 +48,13 @@ impl Rules for LastCard {
         color: card::BACK,
         rules: scene::rules,
     };
-    type Setup = HouseRules;
+    type Options = HouseRules;
     type Move = Move;
     type Event = round::Event;
     type View = View;
 
-    fn deal(house: &HouseRules, seats: usize, dice: &mut Dice) -> Result<Self, Refusal> {
-        Self::new(*house, seats, dice).ok_or(Refusal::Full(seats))
+    fn deal(house: &HouseRules, seats: usize, rng: &mut GameRng) -> Result<Self, Refusal> {
+        Self::new(*house, seats, rng).ok_or(Refusal::Full(seats))
     }
 
     fn wait(&self, _house: &HouseRules) -> Wait {
@@ -69,16 +69,16 @@ impl Rules for LastCard {
         self.legal(seat)
     }
 
-    fn play(&mut self, seat: Seat, chosen: Move, dice: &mut Dice) -> Result<Progress, Refusal> {
-        self.make(seat, chosen, dice)
+    fn play(&mut self, seat: Seat, chosen: Move, rng: &mut GameRng) -> Result<Progress, Refusal> {
+        self.make(seat, chosen, rng)
     }
 
-    fn time_out(&mut self, late: Option<Seat>, dice: &mut Dice) {
-        self.move_for(late.unwrap_or(self.table.turn), dice);
+    fn time_out(&mut self, late: Option<Seat>, rng: &mut GameRng) {
+        self.move_for(late.unwrap_or(self.table.turn), rng);
     }
 
-    fn depart(&mut self, seat: Seat, why: Departure, dice: &mut Dice) -> Progress {
-        self.remove(seat, why, dice)
+    fn depart(&mut self, seat: Seat, why: Departure, rng: &mut GameRng) -> Progress {
+        self.remove(seat, why, rng)
     }
 
     fn is_out(&self, seat: Seat) -> bool {
@@ -97,7 +97,7 @@ impl Rules for LastCard {
         self.table.log.recent().to_vec()
     }
 
-    fn tell(event: Self::Event, _: &Self::Setup, cast: &Cast) -> crate::scene::Markup {
+    fn tell(event: Self::Event, _: &Self::Options, cast: &Cast) -> crate::scene::Markup {
         scene::line(cast, event)
     }
 
@@ -105,7 +105,7 @@ impl Rules for LastCard {
         self.seen_by(viewer)
     }
 
-    fn choose(view: &View, _dice: &mut Dice) -> Option<Move> {
+    fn choose(view: &View, _dice: &mut GameRng) -> Option<Move> {
         computer::choose(view)
     }
 
@@ -127,7 +127,7 @@ impl Rules for LastCard {
     }
 
     #[cfg(test)]
-    fn redeal(&mut self, viewer: Option<Seat>, dice: &mut Dice) {
-        self.deal_unseen(viewer, dice);
+    fn redeal(&mut self, viewer: Option<Seat>, rng: &mut GameRng) {
+        self.deal_unseen(viewer, rng);
     }
 }

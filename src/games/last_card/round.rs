@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::card::{Card, Colour, Sign};
 use crate::games::log::Log;
 use crate::games::refusal::Refusal;
-use crate::games::rules::{Dice, Progress};
+use crate::games::rules::{GameRng, Progress};
 use crate::games::seat::{Departure, Seat};
 
 pub const HAND_SIZE: usize = 7;
@@ -93,11 +93,11 @@ pub struct View {
 
 impl LastCard {
     /// The first number card that turns up starts the discards.
-    pub(super) fn new(house: HouseRules, seats: usize, dice: &mut Dice) -> Option<Self> {
+    pub(super) fn new(house: HouseRules, seats: usize, rng: &mut GameRng) -> Option<Self> {
         let mut pile = Card::pack();
-        pile.shuffle(dice);
+        pile.shuffle(rng);
         let first = pile.remove(pile.iter().rposition(|card| matches!(card.1, Sign::Number(_)))?);
-        pile.shuffle(dice);
+        pile.shuffle(rng);
         let mut hands = Vec::new();
         for _ in 0..seats {
             let mut hand = pile.split_off(pile.len().checked_sub(HAND_SIZE)?);
@@ -167,7 +167,7 @@ impl LastCard {
         moves
     }
 
-    pub(super) fn make(&mut self, seat: Seat, chosen: Move, dice: &mut Dice) -> Result<Progress, Refusal> {
+    pub(super) fn make(&mut self, seat: Seat, chosen: Move, rng: &mut GameRng) -> Result<Progress, Refusal> {
         if !self.legal(seat).contains(&chosen) {
             let is_for_anyone = matches!(chosen, Move::Call | Move::Catch);
             return Err(if is_for_anyone || self.table.turn == seat {
@@ -186,18 +186,18 @@ impl LastCard {
             Move::Catch => {
                 if let Some(caught) = self.table.exposed.take() {
                     self.table.log.push(Event::Caught { seat: caught, by: seat });
-                    self.give(caught, CAUGHT_PENALTY, dice);
+                    self.give(caught, CAUGHT_PENALTY, rng);
                 }
                 return Ok(Progress::Same);
             }
-            Move::Play(card, colour) => self.lay(seat, card, colour, dice),
-            Move::Draw => self.draw(seat, dice),
+            Move::Play(card, colour) => self.lay(seat, card, colour, rng),
+            Move::Draw => self.draw(seat, rng),
             Move::Keep => self.end_turn(),
         }
         Ok(Progress::Next)
     }
 
-    fn lay(&mut self, seat: Seat, card: Card, colour: Colour, dice: &mut Dice) {
+    fn lay(&mut self, seat: Seat, card: Card, colour: Colour, rng: &mut GameRng) {
         let Some(hand) = self.hands.get_mut(seat.index()) else { return };
         let Ok(position) = hand.binary_search(&card) else { return };
         let table = &mut self.table;
@@ -218,17 +218,17 @@ impl LastCard {
             self.table.log.push(Event::Skipped(victim));
             self.end_turn();
         } else if self.table.owed > 0 && !self.table.house.stacking {
-            self.pay(victim, dice);
+            self.pay(victim, rng);
         }
     }
 
-    fn draw(&mut self, seat: Seat, dice: &mut Dice) {
+    fn draw(&mut self, seat: Seat, rng: &mut GameRng) {
         self.table.exposed = None;
         if self.table.owed > 0 {
-            return self.pay(seat, dice);
+            return self.pay(seat, rng);
         }
         let mut count = 0;
-        while let Some(card) = self.take(seat, dice) {
+        while let Some(card) = self.take(seat, rng) {
             count += 1;
             self.drawn = Some(card);
             if self.fits(card) || !self.table.house.draw_to_play {
@@ -241,23 +241,23 @@ impl LastCard {
         }
     }
 
-    fn pay(&mut self, seat: Seat, dice: &mut Dice) {
+    fn pay(&mut self, seat: Seat, rng: &mut GameRng) {
         let owed = std::mem::take(&mut self.table.owed);
-        self.give(seat, owed, dice);
+        self.give(seat, owed, rng);
         self.end_turn();
     }
 
-    fn give(&mut self, seat: Seat, cards: usize, dice: &mut Dice) {
-        let count = (0..cards).filter_map(|_| self.take(seat, dice)).count();
+    fn give(&mut self, seat: Seat, cards: usize, rng: &mut GameRng) {
+        let count = (0..cards).filter_map(|_| self.take(seat, rng)).count();
         self.table.log.push(Event::Drew(seat, count));
     }
 
     /// Moves the top card of the pile to a hand. None if every card but the top discard is in a hand.
-    fn take(&mut self, seat: Seat, dice: &mut Dice) -> Option<Card> {
+    fn take(&mut self, seat: Seat, rng: &mut GameRng) -> Option<Card> {
         let under_the_top = self.table.discards.len().saturating_sub(1);
         if self.pile.is_empty() && under_the_top > 0 {
             self.pile.extend(self.table.discards.drain(..under_the_top));
-            self.pile.shuffle(dice);
+            self.pile.shuffle(rng);
             self.table.log.push(Event::Reshuffled);
         }
         let hand = self.hands.get_mut(seat.index())?;
@@ -272,10 +272,10 @@ impl LastCard {
     }
 
     /// Draws what is due, and plays nothing.
-    pub(super) fn move_for(&mut self, seat: Seat, dice: &mut Dice) {
+    pub(super) fn move_for(&mut self, seat: Seat, rng: &mut GameRng) {
         self.table.log.push(Event::TimedOut(seat));
         if self.drawn.is_none() {
-            self.draw(seat, dice);
+            self.draw(seat, rng);
         }
         if self.drawn.is_some() {
             self.end_turn();
@@ -283,9 +283,9 @@ impl LastCard {
     }
 
     /// The leaver's cards are shuffled into the pile, and what they owed is forgotten.
-    pub(super) fn remove(&mut self, seat: Seat, why: Departure, dice: &mut Dice) -> Progress {
+    pub(super) fn remove(&mut self, seat: Seat, why: Departure, rng: &mut GameRng) -> Progress {
         self.pile.extend(self.hands.get_mut(seat.index()).map(std::mem::take).unwrap_or_default());
-        self.pile.shuffle(dice);
+        self.pile.shuffle(rng);
         self.table.gone.push(seat);
         self.table.exposed.take_if(|exposed| *exposed == seat);
         self.table.log.push(Event::Departed(seat, why));

@@ -7,10 +7,10 @@ use super::card::Colour;
 use super::*;
 
 impl LastCard {
-    pub(super) fn deal_unseen(&mut self, viewer: Option<Seat>, dice: &mut Dice) {
+    pub(super) fn deal_unseen(&mut self, viewer: Option<Seat>, rng: &mut GameRng) {
         let others: Vec<_> = Seat::all(self.hands.len()).filter(|seat| Some(*seat) != viewer).collect();
         self.pile.extend(others.iter().flat_map(|seat| self.hands[seat.index()].clone()));
-        self.pile.shuffle(dice);
+        self.pile.shuffle(rng);
         for seat in &others {
             let hand = &mut self.hands[seat.index()];
             *hand = self.pile.split_off(self.pile.len() - hand.len());
@@ -30,7 +30,7 @@ fn cards(names: &str) -> Vec<Card> {
 
 /// Seat 0 is to play on a Red 5. The pile is given from the top.
 fn stacked(house: HouseRules, hands: &[&str], pile: &str) -> LastCard {
-    let mut game = LastCard::new(house, hands.len(), &mut Dice::seed_from_u64(0)).unwrap();
+    let mut game = LastCard::new(house, hands.len(), &mut GameRng::seed_from_u64(0)).unwrap();
     game.hands = hands.iter().map(|hand| cards(hand)).collect();
     game.hands.iter_mut().for_each(|hand| hand.sort_unstable());
     game.pile = cards(pile).into_iter().rev().collect();
@@ -40,7 +40,7 @@ fn stacked(house: HouseRules, hands: &[&str], pile: &str) -> LastCard {
 
 #[track_caller]
 fn make(game: &mut LastCard, seat: u8, chosen: Move) {
-    game.play(Seat(seat), chosen, &mut Dice::seed_from_u64(0)).unwrap();
+    game.play(Seat(seat), chosen, &mut GameRng::seed_from_u64(0)).unwrap();
 }
 
 /// A wild card chooses blue.
@@ -135,7 +135,7 @@ fn a_player_who_does_not_call_can_be_caught_until_the_next_move() {
     ] {
         let mut game = start.clone();
         moves.iter().for_each(|(seat, chosen)| make(&mut game, *seat, *chosen));
-        let caught = game.play(Seat(2), Move::Catch, &mut Dice::seed_from_u64(0)).is_ok();
+        let caught = game.play(Seat(2), Move::Catch, &mut GameRng::seed_from_u64(0)).is_ok();
         assert_eq!((caught, game.hand(Seat(0)).len()), (can_be_caught, if can_be_caught { 3 } else { 1 }));
     }
 }

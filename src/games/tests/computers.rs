@@ -8,15 +8,15 @@ use crate::games::hearts::Hearts;
 struct Evening {
     game: Contest<Hearts>,
     now: Timestamp,
-    dice: Dice,
+    rng: GameRng,
 }
 
 impl Evening {
     /// Hearts, with computers in the seats that these people leave.
     fn of(people: usize) -> Self {
         let now = Timestamp(1_800_000_000_000);
-        let game = Contest::open(&person(0), Setup::new(&built_in(), None).unwrap(), now);
-        let mut evening = Self { game, now, dice: Dice::seed_from_u64(3) };
+        let game = Contest::open(&person(0), LobbyOptions::new(&built_in(), None).unwrap(), now);
+        let mut evening = Self { game, now, rng: GameRng::seed_from_u64(3) };
         (1..people).for_each(|number| evening.act(number, Action::Join).unwrap());
         evening.act(0, Action::Start).unwrap();
         evening
@@ -27,7 +27,7 @@ impl Evening {
             Asker { person: &person(number), moderator: false, now: self.now },
             None,
             action,
-            &mut self.dice,
+            &mut self.rng,
         )
     }
 
@@ -39,14 +39,14 @@ impl Evening {
     fn tap(&mut self, number: usize) -> bool {
         let Some(press) = presses(&self.scene(number)).into_iter().next() else { return false };
         let asker = Asker { person: &person(number), moderator: false, now: self.now };
-        self.game.press(asker, &press, &mut self.dice).unwrap();
+        self.game.press(asker, &press, &mut self.rng).unwrap();
         true
     }
 
     /// Waits for the next deadline, and says how long that took.
     fn wait(&mut self) -> Duration {
         let before = std::mem::replace(&mut self.now, self.game.deadline().unwrap());
-        self.game.tick(self.now, &mut self.dice);
+        self.game.tick(self.now, &mut self.rng);
         clock::between(before, self.now)
     }
 
@@ -89,7 +89,7 @@ fn a_pause_holds_the_computers_too_and_a_hurry_does_not_wait_for_them() {
     evening.act(0, Action::Pause).unwrap();
     assert_eq!(evening.game.deadline(), evening.game.expiry());
     evening.act(0, Action::Resume).unwrap();
-    evening.game.hurry(evening.now, &mut evening.dice);
+    evening.game.hurry(evening.now, &mut evening.rng);
     assert!(evening.tap(0));
 }
 

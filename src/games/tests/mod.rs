@@ -39,7 +39,7 @@ const VIEWERS: [Option<UserId>; 3] = [None, Some(UserId(1)), Some(UserId(2))];
 
 #[track_caller]
 fn play<R: Rules>(players: usize, seed: u64, watch: impl FnMut(&Contest<R>)) {
-    let played = random_game(Setup::new(&built_in(), None).unwrap(), players, seed, watch);
+    let played = random_game(LobbyOptions::new(&built_in(), None).unwrap(), players, seed, watch);
     assert!(played.is_ok(), "{played:?} in {} with {players} players and seed {seed}", R::ABOUT.name);
 }
 
@@ -65,13 +65,13 @@ pub(crate) fn redealt_scenes(viewer: Option<UserId>) -> Vec<Vec<[Scene; 3]>> {
 }
 
 fn redealt<R: Rules>(viewer: Option<UserId>) -> Vec<[Scene; 3]> {
-    let (mut steps, mut dice) = (Vec::new(), Dice::seed_from_u64(0));
+    let (mut steps, mut rng) = (Vec::new(), GameRng::seed_from_u64(0));
     play::<R>(4, 0, |game| {
         if !game.is_over() {
             let (mut twin, mut foil) = (game.clone(), game.clone());
             let seat = viewer.and_then(|user| game.lobby.seat_of(user));
-            twin.dealt_mut().unwrap().round.redeal(seat, &mut dice);
-            foil.dealt_mut().unwrap().round.redeal(None, &mut dice);
+            twin.dealt_mut().unwrap().round.redeal(seat, &mut rng);
+            foil.dealt_mut().unwrap().round.redeal(None, &mut rng);
             steps.push([game.scene(viewer), twin.scene(viewer), foil.scene(viewer)]);
         }
     });
@@ -107,12 +107,12 @@ fn dealing_the_unseen_cards_anew_changes_no_view_scene_or_motion() {
 }
 
 fn secrecy<R: Rules>() {
-    let (mut differed, mut moved, dice) = (0, 0, &mut Dice::seed_from_u64(0));
+    let (mut differed, mut moved, rng) = (0, 0, &mut GameRng::seed_from_u64(0));
     for (seed, players) in (0..).zip(R::ABOUT.seats.clone().take(3)) {
         play::<R>(players, seed, |game| {
             for viewer in VIEWERS.into_iter().filter(|_| !game.is_over()) {
                 let (mut other, seat) = (game.clone(), viewer.and_then(|user| game.lobby.seat_of(user)));
-                other.dealt_mut().unwrap().round.redeal(seat, dice);
+                other.dealt_mut().unwrap().round.redeal(seat, rng);
                 differed += usize::from(other != *game);
                 let [seen, otherwise] =
                     [game, &other].map(|it| (it.dealt().unwrap().round.view(seat), it.scene(viewer)));
@@ -133,17 +133,17 @@ fn whose_turn_follows_a_move_depends_on_no_card_that_stays_hidden() {
 /// told the same of both, they must also see the same: the turn, the clock and the buttons.
 fn consequences<R: Rules>() {
     let mut compared = 0;
-    let dice = &mut Dice::seed_from_u64(0);
+    let rng = &mut GameRng::seed_from_u64(0);
     play::<R>(3.clamp(*R::ABOUT.seats.start(), *R::ABOUT.seats.end()), 0, |game| {
         let round = &game.dealt().unwrap().round;
         let Some(&mover) = round.awaited().first() else { return };
         let mut twin = game.clone();
-        twin.dealt_mut().unwrap().round.redeal(Some(mover), dice);
+        twin.dealt_mut().unwrap().round.redeal(Some(mover), rng);
         for chosen in round.moves(mover).into_iter().rev().take(3) {
             let [real, other] = [game, &twin].map(|before| {
                 let mut after = before.clone();
                 let progress =
-                    after.dealt_mut().unwrap().round.play(mover, chosen, &mut Dice::seed_from_u64(1));
+                    after.dealt_mut().unwrap().round.play(mover, chosen, &mut GameRng::seed_from_u64(1));
                 after.proceed(progress.unwrap(), Timestamp(0));
                 let next = &after.dealt().unwrap().round;
                 (
@@ -207,7 +207,7 @@ fn a_hand_offers_every_legal_move_and_nothing_that_is_refused() {
 }
 
 fn offers<R: Rules>() {
-    let dice = &mut Dice::seed_from_u64(0);
+    let rng = &mut GameRng::seed_from_u64(0);
     for seed in 0..2 {
         play::<R>(4, seed, |game| {
             let (round, seat) = (&game.dealt().unwrap().round, game.lobby.seat_of(person(0).id).unwrap());
@@ -216,7 +216,7 @@ fn offers<R: Rules>() {
             for press in presses(&scene) {
                 let later = game.dealt().unwrap().began.after(std::time::Duration::from_secs(2));
                 let asker = Asker { person: &person(0), moderator: false, now: later };
-                assert_eq!(game.clone().press(asker, &press, dice), Ok(()), "{press:?}");
+                assert_eq!(game.clone().press(asker, &press, rng), Ok(()), "{press:?}");
                 let room = if press.cards.is_empty() { 70 } else { 40 };
                 assert!(serde_json::to_string(&press.command).unwrap().len() <= room, "{press:?}");
                 if let Some((Step(_), Action::Move(command))) = press.command.read() {

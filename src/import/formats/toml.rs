@@ -8,7 +8,7 @@ use toml::de::{DeTable, DeValue, Deserializer, Error};
 use crate::deck::Draft;
 use crate::deck::names::{self, fold};
 use crate::import::problem::{Problem, quoted};
-use crate::import::reading::{Found, Place, Places};
+use crate::import::reading::{FilePosition, FilePositions, Found};
 use crate::import::source::{Source, Usage};
 use crate::import::synonyms::Role;
 use crate::import::text::{Lines, has_line_starting};
@@ -48,23 +48,32 @@ pub(super) fn read(text: &str, source: &Source<'_>, usage: &mut Usage) -> Result
     Ok(Some(Found { draft, columns: Vec::new(), places }))
 }
 
-fn places(deck: &DeTable<'_>, lines: &Lines, file: &str) -> Places {
-    let mut places = Places { file: file.to_owned(), deck: place(1, Some(deck), lines), ..Places::default() };
+fn places(deck: &DeTable<'_>, lines: &Lines, file: &str) -> FilePositions {
+    let mut places = FilePositions {
+        file: file.to_owned(),
+        deck: place(1, Some(deck), lines),
+        ..FilePositions::default()
+    };
     add_blocks(deck, "", lines, &mut places.blocks);
     places.cards = places.blocks.remove("cards").unwrap_or_default();
     places
 }
 
-fn place(line: usize, table: Option<&DeTable<'_>>, lines: &Lines) -> Place {
+fn place(line: usize, table: Option<&DeTable<'_>>, lines: &Lines) -> FilePosition {
     let keys = table
         .into_iter()
         .flatten()
         .map(|(key, _)| (key.get_ref().as_ref().into(), lines.at(key.span().start)));
-    Place { line, keys: keys.collect() }
+    FilePosition { line, keys: keys.collect() }
 }
 
 /// Lists a table's blocks by key. Those inside a set-up go by their path, such as `setup.buttons.do`.
-fn add_blocks(table: &DeTable<'_>, path: &str, lines: &Lines, found: &mut HashMap<String, Vec<Place>>) {
+fn add_blocks(
+    table: &DeTable<'_>,
+    path: &str,
+    lines: &Lines,
+    found: &mut HashMap<String, Vec<FilePosition>>,
+) {
     for (key, value) in table {
         let blocks = match value.get_ref() {
             DeValue::Array(blocks) => &blocks[..],

@@ -16,7 +16,7 @@ const WIDEST_FELT: f32 = 16.0;
 const CROWD: f32 = 12.0;
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Place<'a> {
+pub(super) struct Slot<'a> {
     pub pile: &'a Pile,
     /// Only as tall as its name, if it is empty and so is the rest of its row.
     pub bounds: Rect,
@@ -75,14 +75,14 @@ impl Packing {
 }
 
 /// In rows that are `room` slots wide.
-pub(super) fn in_rows(piles: &[Pile], room: f32, packing: Packing) -> Vec<Place<'_>> {
+pub(super) fn in_rows(piles: &[Pile], room: f32, packing: Packing) -> Vec<Slot<'_>> {
     let mut places = Vec::new();
     let mut y = 0.0;
     for row in rows(piles, room, |pile| packing.slots(pile), |pile| pile.fanned) {
         let fan = |pile, slots| Fan::of(pile, slots, packing.wraps && slots >= room);
         let filled = row.iter().filter(|(pile, ..)| !pile.is_empty());
         let height = filled.map(|&(pile, _, slots)| fan(pile, slots).height()).fold(LABEL, f32::max);
-        places.extend(row.iter().map(|&(pile, start, slots)| Place {
+        places.extend(row.iter().map(|&(pile, start, slots)| Slot {
             pile,
             bounds: rect(start * SLOT, y, slots * SLOT, height),
             fan: fan(pile, slots),
@@ -94,7 +94,7 @@ pub(super) fn in_rows(piles: &[Pile], room: f32, packing: Packing) -> Vec<Place<
 
 /// Where they were put, but with wide gaps closed, and pushed aside where they would cover each other. Piles that
 /// were put nowhere take the first free places. Also gives the number of columns, which is at least `least_columns`.
-pub(super) fn as_put(piles: &[Pile], least_columns: f32) -> (Vec<Place<'_>>, f32) {
+pub(super) fn as_put(piles: &[Pile], least_columns: f32) -> (Vec<Slot<'_>>, f32) {
     let width_of = |pile: &Pile| fan::slots(pile).min(2.0);
     let put = || piles.iter().filter_map(|pile| Some((pile, pile.at?)));
     // The gaps of a crowd that is strewn far and wide close further.
@@ -119,7 +119,7 @@ pub(super) fn as_put(piles: &[Pile], least_columns: f32) -> (Vec<Place<'_>>, f32
         let to_the_right = cells.iter().filter(|(_, other)| other.x > cell.x && are_level(cell, *other));
         let room = to_the_right.map(|(_, other)| other.x).fold(columns, f32::min) - cell.x;
         let slots = if cell.width > 1.0 { room } else { 1.0 };
-        Place {
+        Slot {
             pile,
             bounds: rect(cell.x * SLOT, cell.y * row, slots * SLOT, row),
             fan: Fan::of(pile, slots, false),

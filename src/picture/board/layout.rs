@@ -1,6 +1,6 @@
 //! Lays out a board from the top: the shared piles, the seats' own zones, the counters and the seats.
 
-use super::arrange::{self, Packing, Place};
+use super::arrange::{self, Packing, Slot};
 use super::content::{Board, Pile, Seat};
 use super::fan::{ROW, SLOT};
 use super::seats;
@@ -16,7 +16,7 @@ const GAP: f32 = 8.0;
 /// In pixels.
 pub(super) struct Layout<'a> {
     pub card_width: f32,
-    pub piles: Vec<Place<'a>>,
+    pub piles: Vec<Slot<'a>>,
     /// The patches of felt under seats' own piles, and whether each seat has the turn.
     pub zones: Vec<(Rect, bool)>,
     pub counters: Vec<Rect>,
@@ -77,9 +77,8 @@ fn felt(board: &Board, packing: Packing) -> Layout<'_> {
         let height = row.iter().map(|(.., places)| bottom(places)).fold(0.0, f32::max);
         for (seat, start, room, places) in row {
             zones.push((rect(start * SLOT, y, room * SLOT, height).inset(0.02, 0.0), seat.plate.active));
-            piles.extend(
-                places.into_iter().map(|it| Place { bounds: it.bounds.moved(start * SLOT, y), ..it }),
-            );
+            piles
+                .extend(places.into_iter().map(|it| Slot { bounds: it.bounds.moved(start * SLOT, y), ..it }));
         }
         y += if height > 0.0 { height + 0.05 } else { 0.0 };
     }
@@ -88,7 +87,7 @@ fn felt(board: &Board, packing: Packing) -> Layout<'_> {
         |it: Rect| rect(MARGIN + it.x * unit, top + it.y * unit, it.width * unit, it.height * unit);
     Layout {
         card_width: unit,
-        piles: piles.into_iter().map(|place| Place { bounds: in_pixels(place.bounds), ..place }).collect(),
+        piles: piles.into_iter().map(|place| Slot { bounds: in_pixels(place.bounds), ..place }).collect(),
         zones: zones.into_iter().map(|(zone, active)| (in_pixels(zone), active)).collect(),
         counters: Vec::new(),
         seats: Vec::new(),
@@ -96,6 +95,6 @@ fn felt(board: &Board, packing: Packing) -> Layout<'_> {
     }
 }
 
-fn bottom(places: &[Place]) -> f32 {
+fn bottom(places: &[Slot]) -> f32 {
     places.iter().map(|place| place.bounds.bottom()).fold(0.0, f32::max)
 }

@@ -1,6 +1,6 @@
 //! Draws one pile: its name, its cards with what lies on them, and its size.
 
-use super::arrange::Place;
+use super::arrange::Slot;
 use super::content::{CLOTH, top};
 use super::fan::{CAPTION, LABEL, MORE, SIDE};
 use crate::picture::canvas::Canvas;
@@ -13,12 +13,12 @@ use crate::picture::text::Style;
 const SMALLEST_NAME: f32 = 13.0;
 
 /// `unit` is a card's width.
-pub(super) fn draw(canvas: &mut Canvas, Place { pile, bounds, fan }: Place, unit: f32) {
+pub(super) fn draw(canvas: &mut Canvas, Slot { pile, bounds, fan }: Slot, unit: f32) {
     let place_of = |index: usize| {
         let (x, y) = fan.offset(index);
         card_rect(bounds.x + x * unit, bounds.y + y * unit, unit)
     };
-    name(canvas, Place { pile, bounds, fan }, unit);
+    name(canvas, Slot { pile, bounds, fan }, unit);
     if pile.is_empty() && bounds.height > CARD_HEIGHT * unit {
         card::vacancy(canvas, place_of(0), CLOTH.felt);
     }
@@ -46,7 +46,7 @@ pub(super) fn draw(canvas: &mut Canvas, Place { pile, bounds, fan }: Place, unit
     }
 }
 
-fn name(canvas: &mut Canvas, Place { pile, bounds, .. }: Place, unit: f32) {
+fn name(canvas: &mut Canvas, Slot { pile, bounds, .. }: Slot, unit: f32) {
     let size = (0.185 * unit).max(SMALLEST_NAME).min(LABEL * unit / 1.15);
     let color = if pile.is_empty() { CLOTH.tint(0.6) } else { WHITE };
     let style = Style::bold(size, color).down_to((size * 0.7).max(SMALLEST_NAME).min(size));

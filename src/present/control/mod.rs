@@ -67,7 +67,7 @@ mod tests {
     use crate::present::readable::Readable;
     use crate::scene::{Command, OfferKey};
     use crate::table::scene::Intent;
-    use crate::table::{Direction, Facing, Gather, PlaceKey, Reach};
+    use crate::table::{Direction, Facing, Gather, PlaceKey, SeenPile};
 
     #[test]
     fn after_a_billion_actions_the_longest_table_controls_fit_in_an_id_and_read_back() {
@@ -87,7 +87,7 @@ mod tests {
             with(Intent::PlayTo(key, Facing::Down)),
             with(Intent::Pass(Direction::Across)),
             Control::Scene(opened, Tap::Open(OfferKey(u32::MAX))),
-            Control::Scene(Pad::default(), Tap::Do(Command::of(&Intent::TakeDiscard(Reach(key, step))))),
+            Control::Scene(Pad::default(), Tap::Do(Command::of(&Intent::TakeDiscard(SeenPile(key, step))))),
             Control::Move(piles, MoveControl::Shuffle),
             Control::Scene(
                 Pad::on(Surface::Other, crate::scene::Engine::Table),

@@ -11,12 +11,12 @@ pub use saved::ChannelRights;
 use saved::SavedGame;
 pub use standing::{Standing, Visited};
 
-use super::live::{Held, Live, Saved, retrying};
+use super::live::{Guard, Live, Saved, retrying};
 use super::open_deck;
 use super::{Call, Failure, Shared, Uptime};
 use crate::deck::{Deck, Library};
 use crate::games;
-use crate::games::{About, Action, Asker, Dice, Game, Refusal, Step};
+use crate::games::{About, Action, Asker, Game, GameRng, Refusal, Step};
 use crate::ids::{Person, TableKey, Timestamp, UserId};
 use crate::scene::Press;
 use crate::store::{NewEntry, Statement, Store};
@@ -45,15 +45,15 @@ impl Games {
     }
 
     pub async fn standing(&self, key: TableKey) -> Result<Option<Standing>, Failure> {
-        let held = self.live.lock(key).await?;
-        Ok(Standing::of(held.state(), held.stored().seq, held.stored().board))
+        let guard = self.live.lock(key).await?;
+        Ok(Standing::of(guard.state(), guard.stored().seq, guard.stored().board))
     }
 
-    /// Opens a lobby, unless a game is under way. A request from a browser has no `reach`.
+    /// Opens a lobby, unless a game is under way. A request from a browser has no `rights`.
     pub async fn open(
         &self,
         call: &Call,
-        reach: Option<ChannelRights>,
+        rights: Option<ChannelRights>,
         about: &About,
         cards: (&Library, Option<&Deck>),
     ) -> Result<Standing, Failure> {
@@ -62,15 +62,15 @@ impl Games {
         }
         let game = Game::open(about, cards, &call.actor, self.time(call.at)).map_err(Failure::declined)?;
         retrying(|| async {
-            let (held, keep_damaged) = self.lock_or_replace(call.key).await?;
-            if held.state().is_running() {
+            let (guard, keep_damaged) = self.lock_or_replace(call.key).await?;
+            if guard.state().is_running() {
                 self.live.refuse_repeat(call).await?;
                 return Err(Failure::declined(UNDER_WAY));
             }
-            let next = held.state().with(game.clone(), reach, held.stored().board);
+            let next = guard.state().with(game.clone(), rights, guard.stored().board);
             let opened =
-                Standing::of(&next, held.next_seq(), None).ok_or_else(|| Failure::declined(NO_GAME))?;
-            commit(held, call.key, next, NewEntry { also: keep_damaged, ..call.entry(Vec::new()) }).await?;
+                Standing::of(&next, guard.next_seq(), None).ok_or_else(|| Failure::declined(NO_GAME))?;
+            commit(guard, call.key, next, NewEntry { also: keep_damaged, ..call.entry(Vec::new()) }).await?;
             Ok(opened)
         })
         .await
@@ -80,69 +80,69 @@ impl Games {
     pub async fn press(
         &self,
         call: &Call,
-        reach: Option<ChannelRights>,
+        rights: Option<ChannelRights>,
         press: &Press,
     ) -> Result<Visited, Failure> {
-        self.visit(call, reach, |game, asker, dice| game.press(asker, press, dice)).await
+        self.visit(call, rights, |game, asker, rng| game.press(asker, press, rng)).await
     }
 
     /// `seen` is the step that the asker saw, if it matters.
     pub async fn act(
         &self,
         call: &Call,
-        reach: Option<ChannelRights>,
+        rights: Option<ChannelRights>,
         seen: Option<Step>,
         action: &Action,
     ) -> Result<Visited, Failure> {
-        self.visit(call, reach, |game, asker, dice| game.act(asker, seen, action.clone(), dice)).await
+        self.visit(call, rights, |game, asker, rng| game.act(asker, seen, action.clone(), rng)).await
     }
 
-    pub async fn look(&self, call: &Call, reach: Option<ChannelRights>) -> Result<Visited, Failure> {
-        self.visit(call, reach, |_, _, _| Ok(())).await
+    pub async fn look(&self, call: &Call, rights: Option<ChannelRights>) -> Result<Visited, Failure> {
+        self.visit(call, rights, |_, _, _| Ok(())).await
     }
 
     /// Settles an overdue deadline, and then acts. Even a look may commit, so a request can make only one visit.
     pub async fn visit(
         &self,
         call: &Call,
-        reach: Option<ChannelRights>,
-        act: impl Fn(&mut Game, Asker, &mut Dice) -> Result<(), Refusal>,
+        rights: Option<ChannelRights>,
+        act: impl Fn(&mut Game, Asker, &mut GameRng) -> Result<(), Refusal>,
     ) -> Result<Visited, Failure> {
         retrying(|| async {
-            let held = self.live.lock(call.key).await.map_err(|failure| match failure {
+            let guard = self.live.lock(call.key).await.map_err(|failure| match failure {
                 Failure::Damaged(cause) => {
                     tracing::error!("a stored game is damaged: {cause}");
                     Failure::declined(DAMAGED)
                 }
                 failure => failure,
             })?;
-            let (saved, seq, board) = (Arc::clone(held.state()), held.stored().seq, held.stored().board);
+            let (saved, seq, board) = (Arc::clone(guard.state()), guard.stored().seq, guard.stored().board);
             let before = Standing::of(&saved, seq, board).ok_or_else(|| Failure::declined(NO_GAME))?;
 
             let (mut game, now) = (before.game.clone(), self.time(call.at));
-            let mut dice = self.rehearsal.dice(game.step());
-            let timed_out = self.catch_up(call.key, &mut game, call.at, &mut dice);
+            let mut rng = self.rehearsal.rng(game.step());
+            let timed_out = self.catch_up(call.key, &mut game, call.at, &mut rng);
             let asker = Asker { person: &call.actor, moderator: call.moderator, now };
-            let refusal = act(&mut game, asker, &mut dice).err().map(|refusal| match refusal {
+            let refusal = act(&mut game, asker, &mut rng).err().map(|refusal| match refusal {
                 Refusal::Stale if timed_out => Refusal::TooLate,
                 refusal => refusal,
             });
             if refusal.is_some() {
                 self.live.refuse_repeat(call).await?;
             }
-            match reach.map(|reach| reach.posts) {
-                Some(false) => game.hurry(now, &mut dice),
+            match rights.map(|rights| rights.posts) {
+                Some(false) => game.hurry(now, &mut rng),
                 // Whoever had not been shown the decision is told of it only now.
-                Some(true) if !saved.reach.posts && !game.is_over() => _ = game.allow_for_outage(now),
+                Some(true) if !saved.rights.posts && !game.is_over() => _ = game.allow_for_outage(now),
                 _ => {}
             }
             let is_rematch = before.game.is_over() && !game.is_over();
-            let next = saved.with(game, reach, if is_rematch { board } else { saved.retired_board });
+            let next = saved.with(game, rights, if is_rematch { board } else { saved.retired_board });
             let changed = next.latest != saved.latest;
-            let seq = if changed { held.next_seq() } else { seq };
+            let seq = if changed { guard.next_seq() } else { seq };
             let after = Standing::of(&next, seq, board).ok_or_else(|| Failure::declined(NO_GAME))?;
             if changed {
-                commit(held, call.key, next, call.entry(Vec::new())).await?;
+                commit(guard, call.key, next, call.entry(Vec::new())).await?;
             }
             Ok(Visited { before, after, refusal })
         })
@@ -152,15 +152,15 @@ impl Games {
     /// Settles a game's deadline, unless a click or another process got there first.
     pub async fn settle(&self, key: TableKey) -> Result<(), Failure> {
         retrying(|| async {
-            let (held, keep_damaged) = self.lock_or_replace(key).await?;
-            let (now, mut next) = (Timestamp::now(), SavedGame::clone(held.state()));
+            let (guard, keep_damaged) = self.lock_or_replace(key).await?;
+            let (now, mut next) = (Timestamp::now(), SavedGame::clone(guard.state()));
             if keep_damaged.is_empty() && next.deadline().is_none_or(|deadline| deadline > self.time(now)) {
                 return Ok(());
             }
             if let Some(game) = &mut next.latest {
-                self.catch_up(key, game, now, &mut self.rehearsal.dice(game.step()));
+                self.catch_up(key, game, now, &mut self.rehearsal.rng(game.step()));
             }
-            commit(held, key, next, NewEntry { also: keep_damaged, ..NewEntry::unprompted(now) }).await
+            commit(guard, key, next, NewEntry { also: keep_damaged, ..NewEntry::unprompted(now) }).await
         })
         .await
     }
@@ -181,8 +181,8 @@ impl Games {
     /// Records that a board could not be posted by itself, so that nobody's clock runs on a decision they have not seen.
     pub async fn cannot_announce(&self, key: TableKey) -> Result<(), Failure> {
         self.amend(key, |saved, _| {
-            let game = saved.latest.clone().filter(|_| saved.reach.posts && saved.is_running())?;
-            Some(saved.with(game, Some(ChannelRights { posts: false, ..saved.reach }), saved.retired_board))
+            let game = saved.latest.clone().filter(|_| saved.rights.posts && saved.is_running())?;
+            Some(saved.with(game, Some(ChannelRights { posts: false, ..saved.rights }), saved.retired_board))
         })
         .await
     }
@@ -194,10 +194,10 @@ impl Games {
         change: impl Fn(&SavedGame, Timestamp) -> Option<SavedGame>,
     ) -> Result<(), Failure> {
         retrying(|| async {
-            let held = self.live.lock(key).await?;
+            let guard = self.live.lock(key).await?;
             let now = Timestamp::now();
-            let Some(next) = change(held.state(), self.time(now)) else { return Ok(()) };
-            commit(held, key, next, NewEntry::unprompted(now)).await
+            let Some(next) = change(guard.state(), self.time(now)) else { return Ok(()) };
+            commit(guard, key, next, NewEntry::unprompted(now)).await
         })
         .await
     }
@@ -208,19 +208,22 @@ impl Games {
     }
 
     /// Says whether time ran out.
-    fn catch_up(&self, key: TableKey, game: &mut Game, real: Timestamp, dice: &mut Dice) -> bool {
+    fn catch_up(&self, key: TableKey, game: &mut Game, real: Timestamp, rng: &mut GameRng) -> bool {
         if !game.is_over() {
             game.allow_for_outage(self.time(self.uptime.working(key, real)));
         }
-        game.tick(self.time(real), dice)
+        game.tick(self.time(real), rng)
     }
 
     /// A game that will not open counts as none, and comes with the statement that keeps its remains.
-    async fn lock_or_replace(&self, key: TableKey) -> Result<(Held<'_, SavedGame>, Vec<Statement>), Failure> {
+    async fn lock_or_replace(
+        &self,
+        key: TableKey,
+    ) -> Result<(Guard<'_, SavedGame>, Vec<Statement>), Failure> {
         match self.live.lock(key).await {
             Err(Failure::Damaged(cause)) => {
                 tracing::error!("a damaged game is being set aside: {cause}");
-                self.live.lock_damaged(key).await.map(|(held, keep)| (held, vec![keep]))
+                self.live.lock_damaged(key).await.map(|(guard, keep)| (guard, vec![keep]))
             }
             locked => Ok((locked?, Vec::new())),
         }
@@ -229,17 +232,17 @@ impl Games {
 
 /// A result is counted in the same transaction as the move that decided it, and so exactly once.
 async fn commit(
-    held: Held<'_, SavedGame>,
+    guard: Guard<'_, SavedGame>,
     key: TableKey,
     next: SavedGame,
     mut entry: NewEntry,
 ) -> Result<(), Failure> {
-    let told = held.state().latest.as_ref().and_then(|game| game.next_line());
+    let told = guard.state().latest.as_ref().and_then(|game| game.next_line());
     entry.events = next.latest.as_ref().map(|game| game.events_since(told)).unwrap_or_default();
-    if let Some(game) = next.latest.as_ref().filter(|_| held.state().is_running()) {
+    if let Some(game) = next.latest.as_ref().filter(|_| guard.state().is_running()) {
         let record = |(player, won)| Statement::record_result(key, game.about().key, &player, won);
         entry.also.extend(game.results().into_iter().map(record));
     }
     let snapshot = next.snapshot()?;
-    held.commit(next, snapshot, entry, None).await.map(drop)
+    guard.commit(next, snapshot, entry, None).await.map(drop)
 }

@@ -6,7 +6,7 @@ use std::{env, fs};
 use rand::SeedableRng;
 use serde::Deserialize;
 
-use crate::games::{Dice, Step};
+use crate::games::{GameRng, Step};
 use crate::ids::Timestamp;
 
 /// Names a JSON file with a [`Script`], which is read anew each time.
@@ -33,10 +33,10 @@ impl Rehearsal {
     }
 
     /// A step begins with the time at which its game opened, which a seeded game must not depend on.
-    pub fn dice(&self, step: Step) -> Dice {
+    pub fn rng(&self, step: Step) -> GameRng {
         match self.script().seed {
-            Some(seed) => Dice::seed_from_u64(seed.wrapping_mul(1000).wrapping_add(step.0 % 1000)),
-            None => Dice::from_rng(&mut rand::rng()),
+            Some(seed) => GameRng::seed_from_u64(seed.wrapping_mul(1000).wrapping_add(step.0 % 1000)),
+            None => GameRng::from_rng(&mut rand::rng()),
         }
     }
 

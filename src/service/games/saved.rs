@@ -19,7 +19,8 @@ pub struct SavedGame {
     /// Where format 1 kept it. This is empty once the snapshot is open.
     #[serde(skip_serializing)]
     game: Option<FirstFormat>,
-    pub reach: ChannelRights,
+    #[serde(rename = "reach")]
+    pub rights: ChannelRights,
     /// The board of the game before, which stays in the channel as its result.
     pub retired_board: Option<u64>,
 }
@@ -38,7 +39,7 @@ impl Saved for SavedGame {
     async fn open(snapshot: &[u8], _versions: &Versions) -> Result<Self, Failure> {
         let saved: Self = decode(snapshot)?;
         let mut latest = saved.latest.or(saved.game.map(Game::from));
-        latest.iter_mut().for_each(|game| game.set_announced(saved.reach.posts));
+        latest.iter_mut().for_each(|game| game.set_announced(saved.rights.posts));
         Ok(Self { latest, game: None, ..saved })
     }
 
@@ -60,13 +61,13 @@ impl Saved for SavedGame {
 }
 
 impl SavedGame {
-    /// A browser has no `reach` to tell, so what was known of the channel holds. If nothing was, the board's follower
+    /// A browser has no `rights` to tell, so what was known of the channel holds. If nothing was, the board's follower
     /// finds out.
-    pub fn with(&self, mut game: Game, reach: Option<ChannelRights>, retired_board: Option<u64>) -> Self {
-        let known = self.latest.as_ref().map(|_| self.reach);
-        let reach = reach.or(known).unwrap_or(ChannelRights { posts: true, attaches: true });
-        game.set_announced(reach.posts);
-        Self { latest: Some(game), game: None, reach, retired_board }
+    pub fn with(&self, mut game: Game, rights: Option<ChannelRights>, retired_board: Option<u64>) -> Self {
+        let known = self.latest.as_ref().map(|_| self.rights);
+        let rights = rights.or(known).unwrap_or(ChannelRights { posts: true, attaches: true });
+        game.set_announced(rights.posts);
+        Self { latest: Some(game), game: None, rights, retired_board }
     }
 
     pub fn is_running(&self) -> bool {

@@ -13,7 +13,7 @@ pub struct Standing {
     seq: u64,
     /// The message that is its board.
     pub board: Option<u64>,
-    pub reach: ChannelRights,
+    pub rights: ChannelRights,
 }
 
 /// What came of a visit to a game. An overdue deadline is settled even if the action is then refused.
@@ -25,7 +25,7 @@ pub struct Visited {
 
 impl Standing {
     pub(super) fn of(saved: &SavedGame, seq: u64, board: Option<u64>) -> Option<Self> {
-        Some(Self { game: saved.latest.clone()?, seq, board: saved.own_board(board), reach: saved.reach })
+        Some(Self { game: saved.latest.clone()?, seq, board: saved.own_board(board), rights: saved.rights })
     }
 
     /// What everyone may see.

@@ -22,7 +22,7 @@ pub use address::Address;
 pub use copy::copy;
 pub use listen::Deafness;
 
-use super::sql::{Committed, Guard, Row, Statement, sql};
+use super::sql::{Committed, Precondition, Row, Statement, sql};
 use super::{OpenError, StoreError, migrations};
 
 const CONNECTIONS: usize = 8;
@@ -59,18 +59,18 @@ struct Setback {
 
 impl Postgres {
     pub async fn open(address: &Address) -> Result<Self, OpenError> {
-        let (driver, mut client) = Self::reach(address).await?;
+        let (driver, mut client) = Self::connect_to(address).await?;
         schema::migrate(&mut client, address).await?;
         Ok(driver)
     }
 
     /// How many migrations the database has had.
     pub async fn format_at(address: &Address) -> Result<usize, OpenError> {
-        let (_driver, client) = Self::reach(address).await?;
+        let (_driver, client) = Self::connect_to(address).await?;
         schema::format(&client, address).await
     }
 
-    async fn reach(address: &Address) -> Result<(Self, Object), OpenError> {
+    async fn connect_to(address: &Address) -> Result<(Self, Object), OpenError> {
         let unusable = |cause: String| OpenError::Server { server: address.to_string(), cause };
         let (config, tls) = (address.config.clone(), tls::connector(&address.trust)?);
         let manager = Manager::new(config.clone(), tls.clone());
@@ -92,13 +92,13 @@ impl Postgres {
     pub async fn transact(&self, mut statements: Vec<Statement>) -> Result<Committed, StoreError> {
         let is_ours =
             sql!("SELECT FROM cutdeck_migrations HAVING max(format) <= $1", migrations::FORMAT as u64);
-        statements.insert(0, is_ours.or_stop(Guard::Migrated));
+        statements.insert(0, is_ours.or_stop(Precondition::Migrated));
         let settled = match self.try_transact(&statements).await {
             Err(Setback { passing: true, .. }) => self.try_transact(&statements).await,
             settled => settled,
         };
         match settled.map_err(|setback| setback.error)? {
-            Committed::Stopped(Guard::Migrated) => {
+            Committed::Stopped(Precondition::Migrated) => {
                 Err(StoreError::Failed("a newer Cutdeck has migrated it".into()))
             }
             committed => Ok(committed),

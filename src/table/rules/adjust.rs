@@ -6,7 +6,7 @@ use crate::table::{CardChange, Event, Facing, Grab, Refusal, What, limits};
 
 impl Transaction<'_> {
     pub fn adjust(&mut self, cards: &Grab, change: CardChange) -> Result<(), Refusal> {
-        let place = self.reach(cards)?;
+        let place = self.source_as_seen(cards)?;
         let spread = self.table.spreads().find(|(at, _)| *at == place).map(|(_, spread)| spread.step);
         if let (Some(spread), CardChange::Facing(None)) = (spread, change) {
             let positions = self.grab(place, &cards.cards)?.positions;

@@ -9,7 +9,7 @@ use crate::table::finding::find_card;
 use crate::table::piles::{Carry, DeckSlot, Look, Place};
 use crate::table::refusal::Search;
 use crate::table::right::Right;
-use crate::table::{CardView, Depth, Draw, DrawTo, Event, Facing, PlaceRef, Refusal, Side, What, limits};
+use crate::table::{CardView, Depth, Draw, DrawTo, Event, Facing, PileEnd, PlaceRef, Refusal, What, limits};
 
 impl Transaction<'_> {
     pub fn draw(&mut self, draw: &Draw) -> Result<(), Refusal> {
@@ -59,8 +59,8 @@ impl Transaction<'_> {
                 let size = self.table.piles.size(source.pile());
                 match draw.side {
                     _ if size == 0 => return Err(self.too_few(&source, 1)),
-                    Side::Top => (What::Drew, (0..size).rev().take(amount.of(size)).collect()),
-                    Side::Bottom => (What::DrewFromBottom, (0..amount.of(size)).collect()),
+                    PileEnd::Top => (What::Drew, (0..size).rev().take(amount.of(size)).collect()),
+                    PileEnd::Bottom => (What::DrewFromBottom, (0..amount.of(size)).collect()),
                 }
             }
         };

@@ -17,7 +17,7 @@ pub struct Grabbed {
 
 impl Transaction<'_> {
     /// The place that cards are grabbed from, provided that it is as the actor saw it.
-    pub fn reach(&mut self, grab: &Grab) -> Result<Place, Refusal> {
+    pub fn source_as_seen(&mut self, grab: &Grab) -> Result<Place, Refusal> {
         let from = self.source(&grab.from)?;
         let step = self.table.piles.changed(from);
         if grab.seen.is_some_and(|seen| seen != step) { Err(Refusal::Changed { step }) } else { Ok(from) }

@@ -7,7 +7,7 @@ use crate::deck::names;
 use crate::table::piles::{Carry, Mark, Place, Placed, SeatId};
 use crate::table::refusal::Search;
 use crate::table::right::Right;
-use crate::table::{Depth, Facing, HandAct, Picked, PlaceRef, Player, Reach, Refusal, SeenBy, What};
+use crate::table::{Depth, Facing, HandAct, Picked, PlaceRef, Player, Refusal, SeenBy, SeenPile, What};
 
 /// Typed in place of a card's name.
 const AT_RANDOM: &str = "random";
@@ -87,7 +87,7 @@ impl Transaction<'_> {
 
     /// A hand's message cannot follow the discards, so a card that was discarded since may be taken. If the
     /// last thing to happen there was somebody else's taking, they were quicker.
-    pub fn take_discard(&mut self, Reach(key, seen): Reach) -> Result<(), Refusal> {
+    pub fn take_discard(&mut self, SeenPile(key, seen): SeenPile) -> Result<(), Refusal> {
         let from = self.source(&PlaceRef::Key(key))?;
         let piles = &self.table.piles;
         if piles.shrunk(from) != seen && piles.shrunk(from) == piles.changed(from) {

@@ -25,7 +25,7 @@ mod zones;
 use rand::Rng;
 use transaction::Transaction;
 
-use super::{Action, Event, Reach, Refusal, Table, What, limits};
+use super::{Action, Event, Refusal, SeenPile, Table, What, limits};
 use crate::deck::Library;
 use crate::ids::Person;
 
@@ -64,7 +64,7 @@ impl Table {
         context: Context<'_>,
         rng: &mut dyn Rng,
     ) -> Result<Applied, Refusal> {
-        if let Action::IfUnchanged(Reach(key, seen), action) = action {
+        if let Action::IfUnchanged(SeenPile(key, seen), action) = action {
             let step = self.piles.changed(self.place_by_key(*key)?);
             return if step == *seen {
                 self.apply(action, context, rng)
@@ -87,7 +87,7 @@ impl Table {
             Action::Refill => work.refill_hands(),
             Action::FromHand { cards, act } => work.act_from_hand(cards, act),
             Action::Take(player) => work.take(player),
-            Action::TakeDiscard(reach) => work.take_discard(*reach),
+            Action::TakeDiscard(source_as_seen) => work.take_discard(*source_as_seen),
             Action::Move(order) => work.move_cards(order),
             Action::Peek { from, count } => work.peek(from, *count),
             Action::Stack { stack, change } => work.change_stack(stack, change),
@@ -105,7 +105,7 @@ impl Table {
             Action::Press { press, cards } => work.press(*press, cards.as_ref()),
             Action::Turn(change) => work.change_turn(change),
             Action::Roll(dice) => work.roll_dice(dice),
-            Action::TakeTrick(reach) => work.take_trick(*reach),
+            Action::TakeTrick(source_as_seen) => work.take_trick(*source_as_seen),
             Action::CallOffPass => work.call_off_pass(),
             Action::TurnOver { stack, anonymously } => work.turn_over(*stack, *anonymously),
             Action::PickWinner { stack, entry } => work.pick_winner(*stack, *entry),

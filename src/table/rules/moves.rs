@@ -14,7 +14,7 @@ impl Transaction<'_> {
     pub fn move_cards(&mut self, order: &Move) -> Result<(), Refusal> {
         let mut sources = Vec::new();
         for grab in &order.from {
-            let from = self.reach(grab)?;
+            let from = self.source_as_seen(grab)?;
             if sources.contains(&from) {
                 return Err(Refusal::Gone);
             }
@@ -113,7 +113,7 @@ impl Transaction<'_> {
     }
 
     pub fn show_to(&mut self, cards: &Grab, to: &Player) -> Result<(), Refusal> {
-        let from = self.reach(cards)?;
+        let from = self.source_as_seen(cards)?;
         let viewer = self.known(to)?;
         let person = viewer.person().ok_or_else(|| Refusal::NotSeated(viewer.name.clone()))?;
         if person.id == self.context.actor.id {

@@ -5,11 +5,11 @@ use rand::seq::SliceRandom;
 use super::Transaction;
 use crate::table::piles::{Mark, Place, Placed, Pose, SeatId};
 use crate::table::state::Purpose;
-use crate::table::{Depth, Event, Facing, PlaceKey, PlaceRef, Reach, Refusal, What};
+use crate::table::{Depth, Event, Facing, PlaceKey, PlaceRef, Refusal, SeenPile, What};
 
 impl Transaction<'_> {
     /// Cards played since the actor looked belong to the trick. If any were taken, somebody was quicker.
-    pub fn take_trick(&mut self, Reach(key, seen): Reach) -> Result<(), Refusal> {
+    pub fn take_trick(&mut self, SeenPile(key, seen): SeenPile) -> Result<(), Refusal> {
         let from = self.source(&PlaceRef::Key(key))?;
         let (size, shrunk) = (self.table.piles.size(from), self.table.piles.shrunk(from));
         let name = self.table.name_of(from).to_string();
@@ -76,7 +76,7 @@ impl Transaction<'_> {
     }
 
     /// Names the author of one play, gives them a point, and discards all the plays.
-    pub fn pick_winner(&mut self, Reach(key, seen): Reach, entry: usize) -> Result<(), Refusal> {
+    pub fn pick_winner(&mut self, SeenPile(key, seen): SeenPile, entry: usize) -> Result<(), Refusal> {
         let place = self.source(&PlaceRef::Key(key))?;
         let (changed, plays) = (self.table.piles.changed(place), self.table.plays(place));
         let (seat, positions) =

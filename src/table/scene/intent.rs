@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::deck::DeckId;
 use crate::scene::{OfferKey, Point};
-use crate::table::{Depth, Direction, Facing, Gather, PlaceKey, Reach};
+use crate::table::{Depth, Direction, Facing, Gather, PlaceKey, SeenPile};
 
 #[derive(Clone, Debug, PartialEq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
@@ -18,11 +18,11 @@ pub enum Intent {
     /// The same for the cards under the last one played.
     ShufflePlayed(DeckId, u64),
     ShuffleStack(PlaceKey),
-    TakeTrick(Reach),
-    TakeDiscard(Reach),
+    TakeTrick(SeenPile),
+    TakeDiscard(SeenPile),
     TurnOver(PlaceKey),
     TurnOverAnonymously(PlaceKey),
-    PickWinner(Reach, usize),
+    PickWinner(SeenPile, usize),
     CallOffPass,
     /// Each number is the step of what the asker saw: the deal, their hand, the turn, the last action.
     DealAgain(u64),
@@ -65,7 +65,7 @@ pub enum Intent {
     Pass(Direction),
     /// One of the set-up's buttons, which may take no cards.
     #[serde(rename = "b")]
-    Button(crate::table::Press),
+    Button(crate::table::ButtonPress),
     /// Comes with the pile's mark, or for a shuffle of its whole deck with the table's.
     Pile(PlaceKey, OnPile),
     /// Comes with a selection from that pile, and its mark.
@@ -97,7 +97,7 @@ pub enum DrawnTo {
 impl Intent {
     /// The key of the offer that sends it, which leaves out what the table looked like then.
     pub fn key(&self) -> OfferKey {
-        let unmarked = |Reach(pile, _)| Reach(pile, 0);
+        let unmarked = |SeenPile(pile, _)| SeenPile(pile, 0);
         OfferKey::of(&match *self {
             Self::Shuffle(deck, what, _) => Self::Shuffle(deck, what, 0),
             Self::ShufflePlayed(deck, _) => Self::ShufflePlayed(deck, 0),
@@ -111,7 +111,7 @@ impl Intent {
             Self::Undo(_) => Self::Undo(0),
             Self::ScoreRound(..) => Self::ScoreRound(0, 0),
             Self::Lobby(_, what) => Self::Lobby(0, what),
-            Self::Button(press) => Self::Button(crate::table::Press { mark: 0, ..press }),
+            Self::Button(press) => Self::Button(crate::table::ButtonPress { mark: 0, ..press }),
             _ => return OfferKey::of(self),
         })
     }

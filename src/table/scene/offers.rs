@@ -4,7 +4,7 @@ use super::wish::{scorer_key, scorers};
 use super::{DrawnTo, Intent, Vantage, notes};
 use crate::deck::DeckId;
 use crate::scene::{Command, Deed, Offer, OfferKey, PageId, Pick, Question, Role, Screen, Shown};
-use crate::table::{Facing, Gather, PileView, PlaceKey, PlaceName, Player, Reach, Sheet, limits};
+use crate::table::{Facing, Gather, PileView, PlaceKey, PlaceName, Player, SeenPile, Sheet, limits};
 use crate::text::{self, plain};
 
 /// A form has room for this many fields.
@@ -246,7 +246,7 @@ impl Vantage<'_> {
 
     /// Plays that wait to be turned over or judged are no trick.
     fn take_trick(self) -> Option<Offer> {
-        let is_a_trick = |Reach(key, _): &Reach| {
+        let is_a_trick = |SeenPile(key, _): &SeenPile| {
             let mut cards = self.pile(*key).into_iter().flat_map(|pile| &pile.lying);
             self.table.waiting != Some(*key)
                 && cards.any(|it| it.seen.card().is_some() && it.played_by.is_some())

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::offers::{brief, exactly, sending, shown};
 use super::{Intent, Vantage};
 use crate::scene::{Deed, Offer, OfferKey, Role, Screen, Shown};
-use crate::table::{ButtonView, CardView, Choice, Lying, Press, SetupView};
+use crate::table::{ButtonPress, ButtonView, CardView, Choice, Lying, SetupView};
 use crate::text::{self, plain};
 
 /// With the hand's cards and its menu, this many buttons fill a message.
@@ -24,7 +24,7 @@ pub(super) fn tapped(setup: &SetupView) -> Option<&ButtonView> {
 }
 
 /// One offer, which asks for the button's choice if there is more than one.
-pub(super) fn deciding(button: &ButtonView, offer: impl Fn(String, Press) -> Offer) -> Offer {
+pub(super) fn deciding(button: &ButtonView, offer: impl Fn(String, ButtonPress) -> Offer) -> Offer {
     let label = &button.label;
     match button.choices.as_slice() {
         [(None, press)] => offer(label.to_owned(), *press),

@@ -9,7 +9,8 @@ use crate::scene::{OfferKey, Press};
 use crate::table::refusal::quote;
 use crate::table::{
     Action, CardChange, Count, Deal, DeckRef, Depth, Draw, DrawTo, Facing, Grab, HandAct, LobbyAct, Move,
-    Picked, PlaceKey, PlaceName, PlaceRef, Player, Reach, Refusal, StackChange, TableView, TurnChange, Which,
+    Picked, PlaceKey, PlaceName, PlaceRef, Player, Refusal, SeenPile, StackChange, TableView, TurnChange,
+    Which,
 };
 
 /// Undo needs the table's history, so it is no action.
@@ -215,7 +216,7 @@ impl Asked<'_> {
     }
 
     fn if_unchanged(self, pile: PlaceKey, action: Action) -> Action {
-        Action::IfUnchanged(Reach(pile, self.press.mark), Box::new(action))
+        Action::IfUnchanged(SeenPile(pile, self.press.mark), Box::new(action))
     }
 
     fn dropped(self, from: Vec<Grip>, to: Landing, face: Option<Facing>) -> Action {

@@ -3,14 +3,18 @@
 use super::{Aim, Choice};
 use crate::deck::setup::{Amount, Op, Site, Split, Transfer, Whom};
 use crate::ids::UserId;
-use crate::table::action::Press;
+use crate::table::action::ButtonPress;
 use crate::table::piles::Place;
 use crate::table::session::Session;
 use crate::table::{Count, Grab, Move, Picked, PlaceRef, Table, Which};
 
 impl Table {
     /// The press of a button whose first move is just this one, so that the rest of the button follows too.
-    pub(in crate::table) fn as_press(&self, user: UserId, order: &Move) -> Option<(Press, Option<Picked>)> {
+    pub(in crate::table) fn as_press(
+        &self,
+        user: UserId,
+        order: &Move,
+    ) -> Option<(ButtonPress, Option<Picked>)> {
         let (session, [Grab { from, cards, seen }]) = (self.session.as_ref()?, &order.from[..]) else {
             return None;
         };

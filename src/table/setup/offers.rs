@@ -1,14 +1,14 @@
 //! Whether a set-up's button can work: it can if its first move can. That never depends on a hidden card.
 
 use super::Aim;
-use crate::deck::setup::{Audience, Button, Op, Passing, Site, Step, Tally};
+use crate::deck::setup::{Audience, Button, Instruction, Op, Passing, Site, Tally};
 use crate::table::piles::{Mark, Place, SeatId};
 use crate::table::session::Session;
 use crate::table::{Table, limits};
 
 impl Session {
     pub fn can_work(&self, table: &Table, button: &Button, aim: &Aim) -> bool {
-        let can = |step: &Step| {
+        let can = |step: &Instruction| {
             self.seats_for(table, step.whom, aim).into_iter().any(|seat| self.can(table, &step.op, seat, aim))
         };
         self.applying(table, &button.steps).next().is_some_and(can)
@@ -62,7 +62,7 @@ impl Session {
     /// The latest step at which cards left a pile that a button takes from, or its round or turn began.
     /// A draw pile does not count, as any card of it is as good as another.
     pub fn mark(&self, table: &Table, button: &Button, aim: &Aim) -> u64 {
-        let mark = |step: &Step| match &step.op {
+        let mark = |step: &Instruction| match &step.op {
             Op::Move(it) if !matches!(it.from, Site::Deck(_) | Site::Selected) => {
                 let seats = self.seats_for(table, step.whom, aim).into_iter();
                 seats

@@ -1,7 +1,7 @@
 //! Which places, players and counters a set-up's words mean at this table.
 
 use crate::deck::DeckId;
-use crate::deck::setup::{Amount, Site, Step, Tally, Transfer, Whom};
+use crate::deck::setup::{Amount, Instruction, Site, Tally, Transfer, Whom};
 use crate::table::piles::{CardId, DeckSlot, Mark, Place, SeatId};
 use crate::table::session::Session;
 use crate::table::{Player, Table};
@@ -30,7 +30,11 @@ impl Session {
     }
 
     /// The moves that apply to this many players. Latecomers and leavers may take that beyond the set-up's range.
-    pub fn applying<'s>(&self, table: &Table, steps: &'s [Step]) -> impl Iterator<Item = &'s Step> + use<'s> {
+    pub fn applying<'s>(
+        &self,
+        table: &Table,
+        steps: &'s [Instruction],
+    ) -> impl Iterator<Item = &'s Instruction> + use<'s> {
         let range = self.setup.players;
         let count = self.players(table).len().min(range.most.into()).max(range.least.into());
         steps.iter().filter(move |step| step.players.is_none_or(|span| span.contains(count)))

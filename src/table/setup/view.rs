@@ -3,7 +3,7 @@
 use super::Aim;
 use crate::deck::setup::{Audience, Button, Choose, Op, Passing, Setup, Site, Span, StackPlan, Tally, Whom};
 use crate::ids::UserId;
-use crate::table::action::Press;
+use crate::table::action::ButtonPress;
 use crate::table::piles::{Place, SeatId};
 use crate::table::session::{Entrant, Lobby, Session};
 use crate::table::{Lying, PlaceKey, PlaceName, Player, Table, limits};
@@ -56,7 +56,7 @@ pub struct ButtonView {
     /// People must be asked first.
     pub ask: bool,
     /// A plain button has one, with nothing chosen.
-    pub choices: Vec<(Option<Choice>, Press)>,
+    pub choices: Vec<(Option<Choice>, ButtonPress)>,
 }
 
 #[derive(Clone, Debug)]
@@ -208,7 +208,7 @@ impl Session {
         };
         let press = |(choice, place, card, aim): (_, Option<Place>, usize, Aim)| {
             let (mark, place) = (self.mark(table, button, &aim), place.map(|place| table.key_of(place)));
-            let press = Press { button: number, mark, place, card: card.try_into().ok()? };
+            let press = ButtonPress { button: number, mark, place, card: card.try_into().ok()? };
             self.can_work(table, button, &aim).then_some((choice, press))
         };
         let choices: Vec<_> = candidates.into_iter().take(most).filter_map(press).collect();

@@ -15,15 +15,15 @@ fn anothers_own_copy_is_out_of_reach_by_key_as_it_is_by_name() {
     for pile in ["Starter", "Starter discards"] {
         let key = stage.key(ADA, pile);
         let hers = || Grab::new(PlaceRef::Key(key), Which::Top(Count::ONE));
-        let reach = Reach(key, stage.table.piles.shrunk(stage.place(ADA, pile)));
+        let seen_pile = SeenPile(key, stage.table.piles.shrunk(stage.place(ADA, pile)));
         let attempts = [
             moving(hers(), PlaceRef::Hand, None),
             moving(top("hand", 1), PlaceRef::Key(key), None),
             Action::Peek { from: PlaceRef::Key(key), count: Count::ONE },
             Action::Show { cards: hers(), to: player(CY) },
             Action::Adjust { cards: hers(), change: CardChange::Facing(None) },
-            Action::TakeDiscard(reach),
-            Action::TakeTrick(reach),
+            Action::TakeDiscard(seen_pile),
+            Action::TakeTrick(seen_pile),
             Action::Deal(Deal { deck: DeckRef::Pile(key), ..dealing("", 1, &[BO]) }),
         ];
         for action in attempts {
@@ -37,7 +37,7 @@ fn anothers_own_copy_is_out_of_reach_by_key_as_it_is_by_name() {
 fn only_a_stack_can_be_taken_as_a_trick() {
     let mut stage = Stage::new();
     stage.act(ADA, drawing("Standard", 1, "hand"));
-    let deck = Reach(stage.key(ADA, "Standard"), 1);
+    let deck = SeenPile(stage.key(ADA, "Standard"), 1);
     assert!(matches!(stage.refusal(BO, Action::TakeTrick(deck)), Refusal::NotAStack(_)));
 }
 

@@ -138,7 +138,7 @@ impl Game {
     /// Mostly something that can be done, and now and then something that cannot.
     pub fn action(&mut self, actor: &Person) -> Action {
         let view = Sight::new(self.table.clone().into()).table();
-        let anywhere = Reach(PlaceKey(0), 0);
+        let anywhere = SeenPile(PlaceKey(0), 0);
         let presses = if self.table.session.is_some() { 70 } else { 0 };
         match self.rng.random_range(0..76 + presses) {
             76.. => self.press(actor),
@@ -147,7 +147,7 @@ impl Game {
                 deck: self.deck(),
                 count: self.count(),
                 to: if self.rng.random() { DrawTo::Show } else { DrawTo::Place(self.place()) },
-                side: self.any(&[Side::Top, Side::Top, Side::Bottom]),
+                side: self.any(&[PileEnd::Top, PileEnd::Top, PileEnd::Bottom]),
                 card: self.card(),
                 note: None,
                 sieve: self.sieve(),

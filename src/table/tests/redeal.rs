@@ -67,7 +67,7 @@ impl super::Game {
         let mut table = self.table.clone();
         table.session.as_mut()?.setup.buttons[usize::from(press.button)].steps.truncate(1);
         let offered = table.view(Some(actor.id)).setup?.buttons.into_iter().flat_map(|button| button.choices);
-        let press = offered.map(|(_, it)| it).find(|it| Press { mark: it.mark, ..*press } == *it)?;
+        let press = offered.map(|(_, it)| it).find(|it| ButtonPress { mark: it.mark, ..*press } == *it)?;
         Some(self.try_on(&table, actor, &Action::Press { press, cards: cards.clone() }).ok()?.table)
     }
 
@@ -133,7 +133,7 @@ impl super::Game {
             }
             Action::Draw(Draw { deck: DeckRef::Id(deck), to: DrawTo::Show, count, side, .. }) => {
                 let mut pile: Vec<_> = cards(pile(*deck).map(Place::Draw)).collect();
-                if *side == Side::Top {
+                if *side == PileEnd::Top {
                     pile.reverse();
                 }
                 pile.into_iter().take(most(count)).collect()

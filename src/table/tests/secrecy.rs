@@ -22,7 +22,7 @@ fn table_as_seen(view: TableView) -> Vec<String> {
         view.piles.iter().map(|it| format!("{:?}", (&it.name, it.key, it.size, it.at, lying(&it.lying))));
     let seats =
         view.seats.iter().map(|it| format!("{:?}", (&it.player, lying(&it.hand), it.points, &it.counters)));
-    let choice = |(choice, press): &(Option<Choice>, Press)| match choice {
+    let choice = |(choice, press): &(Option<Choice>, ButtonPress)| match choice {
         Some(Choice::Card { lying, entry, .. }) => format!("{:?}", (names(lying.seen.card()), entry, press)),
         other => format!("{other:?} {press:?}"),
     };

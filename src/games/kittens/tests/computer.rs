@@ -3,7 +3,7 @@
 use super::*;
 
 fn choice(table: &Table, seat: u8) -> Move {
-    crate::games::kittens::computer::choose(&table.view(seat), &mut Dice::seed_from_u64(0)).unwrap()
+    crate::games::kittens::computer::choose(&table.view(seat), &mut GameRng::seed_from_u64(0)).unwrap()
 }
 
 #[test]

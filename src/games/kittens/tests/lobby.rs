@@ -136,7 +136,7 @@ fn a_rematch_keeps_the_cards_and_those_who_stayed() {
     table.press(&who, seen, Action::Rematch).unwrap();
     assert_eq!(table.press(&who, seen, Action::Rematch), Err(Refusal::AlreadyJoined));
     let lobby = table.game.lobby.clone();
-    assert_eq!((lobby.players, lobby.setup.mix), (stayers.to_vec(), starter("Kitten Catalogue")));
+    assert_eq!((lobby.players, lobby.options.mix), (stayers.to_vec(), starter("Kitten Catalogue")));
     table.press(&person(9), seen, Action::Rematch).unwrap();
     assert_eq!((table.game.lobby.players.len(), table.game.lobby.host), (3, who.id));
     table.by(&who, Action::Start).unwrap();

@@ -42,14 +42,17 @@ const MODERATOR: UserId = UserId(10);
 pub(crate) struct Table {
     pub game: Contest<Round>,
     pub now: Timestamp,
-    rng: Dice,
+    rng: GameRng,
 }
 
 impl Table {
     pub fn lobby(mix: Mix, people: u8) -> Self {
         let now = Timestamp(1_800_000_000_000);
-        let mut table =
-            Self { game: Contest::open(&person(0), Options::of(mix), now), now, rng: Dice::seed_from_u64(7) };
+        let mut table = Self {
+            game: Contest::open(&person(0), Options::of(mix), now),
+            now,
+            rng: GameRng::seed_from_u64(7),
+        };
         (1..people).for_each(|number| table.by(&person(number), Action::Join).unwrap());
         table
     }
@@ -68,7 +71,7 @@ impl Table {
     }
 
     pub fn card(&self, word: &str) -> CardRef {
-        let mix = &self.game.lobby.setup.mix;
+        let mix = &self.game.lobby.options.mix;
         mix.entries().find(|(_, face, _)| face.id == word || face.kind.rule().key == word).expect(word).0
     }
 
@@ -77,7 +80,7 @@ impl Table {
     }
 
     pub fn family(&self, word: &str) -> Family {
-        self.game.lobby.setup.mix.kinds().family(self.card(word))
+        self.game.lobby.options.mix.kinds().family(self.card(word))
     }
 
     pub fn person(&self, seat: u8) -> Person {
@@ -177,6 +180,6 @@ impl Table {
 
     pub fn change(&mut self, change: &Change) -> Result<(), Refusal> {
         let asker = Asker { person: &person(0), moderator: false, now: self.now };
-        self.game.set_up(asker, self.game.step, |setup| setup.change(change))
+        self.game.set_up(asker, self.game.step, |options| options.change(change))
     }
 }

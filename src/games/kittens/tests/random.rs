@@ -33,7 +33,7 @@ fn conceivable_moves(mix: &Mix, players: u8) -> Vec<Move> {
 #[test]
 fn the_moves_listed_are_the_moves_accepted() {
     let mix = starter("Kitten Party");
-    let (conceivable, rng) = (conceivable_moves(&mix, 3), &mut Dice::seed_from_u64(0));
+    let (conceivable, rng) = (conceivable_moves(&mix, 3), &mut GameRng::seed_from_u64(0));
     random_game::<Round>(Options::of(mix), 3, 5, |game| {
         let round = &game.dealt().unwrap().round;
         for seat in Seat::all(3) {

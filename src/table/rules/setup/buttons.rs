@@ -1,16 +1,16 @@
 //! Pressing a set-up's button. Its first move must be possible, and the others do what they can.
 
-use crate::deck::setup::{Audience, Button, Choose, Op, Passing, Site, Step, Tally};
-use crate::table::action::Press;
+use crate::deck::setup::{Audience, Button, Choose, Instruction, Op, Passing, Site, Tally};
+use crate::table::action::ButtonPress;
 use crate::table::piles::{Place, SeatId};
 use crate::table::right::Right;
 use crate::table::rules::Transaction;
 use crate::table::session::Session;
 use crate::table::setup::Aim;
-use crate::table::{CardChange, Facing, Gather, Picked, Player, Reach, Refusal, TurnChange, What};
+use crate::table::{CardChange, Facing, Gather, Picked, Player, Refusal, SeenPile, TurnChange, What};
 
 impl Transaction<'_> {
-    pub fn press(&mut self, press: Press, cards: Option<&Picked>) -> Result<(), Refusal> {
+    pub fn press(&mut self, press: ButtonPress, cards: Option<&Picked>) -> Result<(), Refusal> {
         let session = self.original.session.as_ref().ok_or(Refusal::Gone)?;
         let button = session.setup.buttons.get(usize::from(press.button)).ok_or(Refusal::Gone)?;
         let me = self.table.seat_of(&self.actor());
@@ -40,7 +40,7 @@ impl Transaction<'_> {
         &mut self,
         session: &Session,
         button: &Button,
-        press: Press,
+        press: ButtonPress,
         me: Option<SeatId>,
         cards: Option<&Picked>,
     ) -> Result<Aim, Refusal> {
@@ -84,7 +84,7 @@ impl Transaction<'_> {
         Ok(Aim { me, chosen, selected: Some((place, cards.collect())) })
     }
 
-    pub fn make_moves(&mut self, session: &Session, steps: &[Step], aim: &Aim) -> Result<(), Refusal> {
+    pub fn make_moves(&mut self, session: &Session, steps: &[Instruction], aim: &Aim) -> Result<(), Refusal> {
         for step in session.applying(&self.table, steps) {
             for seat in session.seats_for(&self.table, step.whom, aim) {
                 let sites = step
@@ -158,7 +158,7 @@ impl Transaction<'_> {
                     .plays(place)
                     .iter()
                     .position(|(_, it)| positions.iter().any(|at| it.contains(at)));
-                let stack = Reach(self.table.key_of(place), self.table.piles.changed(place));
+                let stack = SeenPile(self.table.key_of(place), self.table.piles.changed(place));
                 self.pick_winner(stack, entry.ok_or(Refusal::Gone)?)?;
             }
             Op::Rotate => {
