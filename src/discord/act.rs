@@ -7,7 +7,7 @@ use crate::deck::Library;
 use crate::present::{self, Message, Post, Reply, record};
 use crate::scene::Press;
 use crate::service::{Acted, Failure};
-use crate::table::{Action, DeckRef, DeckView, Record, Sight};
+use crate::table::{Action, DeckRef, DeckView, Record, TableViews};
 
 /// An action that has been committed, and what is needed to tell of it.
 pub struct Done {
@@ -22,7 +22,7 @@ impl Request {
         self.app.service.libraries.at(&self.call).await
     }
 
-    pub async fn look(&self) -> Result<Sight, Failure> {
+    pub async fn look(&self) -> Result<TableViews, Failure> {
         self.app.service.tables.look(self.call.key).await
     }
 
@@ -47,7 +47,7 @@ impl Request {
     /// Acts, and answers with a line about it.
     pub async fn act_and_tell(&self, action: Action) -> Result<Reply, Failure> {
         let done = self.act(action).await?;
-        let table = done.acted.sight.table();
+        let table = done.acted.views.table();
         Ok(done.reply(|record| present::table::line(record, &table)))
     }
 
@@ -70,10 +70,10 @@ impl Done {
     /// The public line for an action whose answer the table does not see, unless the board says it all.
     pub fn line(&self) -> Option<Post> {
         let is_needed = !self.on_board || record::needs_a_message(&self.acted.record);
-        is_needed.then(|| Post::Public(present::table::line(&self.acted.record, &self.acted.sight.table())))
+        is_needed.then(|| Post::Public(present::table::line(&self.acted.record, &self.acted.views.table())))
     }
 
     pub fn deck(&self, deck: &DeckRef) -> Result<DeckView, Failure> {
-        Ok(self.acted.sight.deck(deck, self.acted.record.actor.id, &self.library)?)
+        Ok(self.acted.views.deck(deck, self.acted.record.actor.id, &self.library)?)
     }
 }

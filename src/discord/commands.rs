@@ -25,7 +25,7 @@ pub async fn click(request: &Request, id: &str, click: &Click) -> Result<Reply, 
     match control {
         Some(Control::Deck(control)) => decks::click(request, control, click).await,
         Some(Control::Table(control)) => table::click(request, control, click).await,
-        Some(Control::Scene(pad, tap)) => scene::click(request, pad, tap, click).await,
+        Some(Control::Scene(ui, tap)) => scene::click(request, ui, tap, click).await,
         // The list of games is offered in messages that must stay, such as a hand.
         Some(Control::Page(PageId::Games, 0)) => games::page(request, PageId::Games, 0).await.map(Reply::new),
         Some(Control::Page(id, turned)) => games::page(request, id, turned).await.map(Reply::replace),

@@ -292,7 +292,7 @@ impl<'a> Delivery<'a> {
             && let Err(error) = Box::pin(self.request.app.sender.edit(target, *whole)).await
         {
             error.log("a reply's picture");
-            follows.iter_mut().for_each(|follows| follows.doubt());
+            follows.iter_mut().for_each(|follows| follows.invalidate());
         }
         if follows.is_some() || route == Route::InPlace {
             Box::pin(self.request.app.following.sent(self.request, route, message, follows.map(|it| *it)))

@@ -10,7 +10,7 @@ use crate::deck::{Deck, LazyDeck, Library};
 use crate::ids::{TableKey, Timestamp};
 use crate::present::Reply;
 use crate::service::{self, Call, Failure};
-use crate::table::{DeckRef, DeckView, Sight};
+use crate::table::{DeckRef, DeckView, TableViews};
 
 /// A request to Discord holds at most 25 MiB, whatever a server's boosts allow a file. The rest is for its text.
 const MOST_FILE_BYTES: usize = 24 << 20;
@@ -92,11 +92,11 @@ impl Request {
     /// A deck as the asker finds it at this table.
     pub async fn deck_at(
         &self,
-        sight: &Sight,
+        views: &TableViews,
         deck: &DeckRef,
         library: &Library,
     ) -> Result<DeckView, Failure> {
-        service::with_decks(self.call.key.owner(), library, || sight.deck(deck, self.call.actor.id, library))
+        service::with_decks(self.call.key.owner(), library, || views.deck(deck, self.call.actor.id, library))
             .await
     }
 

@@ -13,7 +13,7 @@ use super::activity::Activity;
 use super::dispatch::Dispatcher;
 use super::flood::Flood;
 use super::framework::Framework;
-use super::gateway::{Dismissal, Gateway};
+use super::gateway::{FatalClose, Gateway};
 use super::live::{Host, LiveTable};
 use super::run_error::RunError;
 use super::sender::Sender;
@@ -110,7 +110,7 @@ pub async fn run(
         tracing::warn!("some replies were still on their way; what they report is saved");
     }
     ended.map_err(|error| RunError::discord("stay connected to Discord", error))?.map_err(|why| match why {
-        Dismissal::Token => RunError::Token,
+        FatalClose::Token => RunError::Token,
         why => RunError::Dismissed(why),
     })
 }

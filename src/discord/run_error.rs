@@ -2,7 +2,7 @@
 
 use reqwest::StatusCode;
 
-use super::gateway::Dismissal;
+use super::gateway::FatalClose;
 use super::sender::SendError;
 
 /// Each is one sentence for whoever hosts it.
@@ -19,7 +19,7 @@ pub enum RunError {
     )]
     TooFewShards { total: u32, needed: u32 },
     #[error(transparent)]
-    Dismissed(Dismissal),
+    Dismissed(FatalClose),
 }
 
 impl RunError {

@@ -2,7 +2,7 @@
 
 use crate::ids::{TableKey, UserId};
 use crate::present::Message;
-use crate::present::control::Pad;
+use crate::present::control::UiState;
 use crate::present::scene::{self};
 use crate::scene::{Engine, Stage};
 use crate::secrecy::Private;
@@ -28,13 +28,13 @@ pub async fn hand(
     service: &Service,
     key: TableKey,
     user: UserId,
-    pad: &Pad,
+    ui: &UiState,
 ) -> Result<Option<Private<Message>>, Failure> {
-    let seen = match pad.engine {
+    let seen = match ui.engine {
         Engine::Table => Some(service.tables.showing(key).await?.scene_for(user)),
         Engine::Game => service.games.standing(key).await?.map(|now| now.scene_for(user)),
     };
-    Ok(seen.map(|seen| seen.map(|seen| scene::hand(&seen, pad))))
+    Ok(seen.map(|seen| seen.map(|seen| scene::hand(&seen, ui))))
 }
 
 /// The answer to a button of an earlier release: a copy of the board of whatever is being played.

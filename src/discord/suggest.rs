@@ -8,11 +8,11 @@ use crate::ids::UserId;
 use crate::present::suggestions::{self, Places};
 use crate::present::{Choice, limits};
 use crate::secrecy::Private;
-use crate::table::{CardView, DeckRef, Sight, best_cards};
+use crate::table::{CardView, DeckRef, TableViews, best_cards};
 use crate::text::{length, shorten};
 
 pub async fn deck(ctx: Context<'_>, typed: &str) -> CreateAutocompleteResponse {
-    offer(ctx, |sight, user, library| suggestions::decks(typed, sight, user, library)).await
+    offer(ctx, |views, user, library| suggestions::decks(typed, views, user, library)).await
 }
 
 pub async fn layout(ctx: Context<'_>, typed: &str) -> CreateAutocompleteResponse {
@@ -24,35 +24,35 @@ pub async fn setup(ctx: Context<'_>, typed: &str) -> CreateAutocompleteResponse 
 }
 
 pub async fn source(ctx: Context<'_>, typed: &str) -> CreateAutocompleteResponse {
-    offer(ctx, |sight, user, library| suggestions::places(typed, Places::Sources, sight, user, library)).await
+    offer(ctx, |views, user, library| suggestions::places(typed, Places::Sources, views, user, library)).await
 }
 
 pub async fn destination(ctx: Context<'_>, typed: &str) -> CreateAutocompleteResponse {
-    offer(ctx, |sight, user, library| suggestions::places(typed, Places::Destinations, sight, user, library))
+    offer(ctx, |views, user, library| suggestions::places(typed, Places::Destinations, views, user, library))
         .await
 }
 
 pub async fn stack(ctx: Context<'_>, typed: &str) -> CreateAutocompleteResponse {
-    offer(ctx, |sight, user, library| suggestions::places(typed, Places::Stacks, sight, user, library)).await
+    offer(ctx, |views, user, library| suggestions::places(typed, Places::Stacks, views, user, library)).await
 }
 
 pub async fn player(ctx: Context<'_>, typed: &str) -> CreateAutocompleteResponse {
-    offer(ctx, |sight, _, _| suggestions::players(typed, &sight.table(), None)).await
+    offer(ctx, |views, _, _| suggestions::players(typed, &views.table(), None)).await
 }
 
 pub async fn scorer(ctx: Context<'_>, typed: &str) -> CreateAutocompleteResponse {
-    offer(ctx, |sight, _, _| suggestions::players(typed, &sight.table(), Some("a new counter"))).await
+    offer(ctx, |views, _, _| suggestions::players(typed, &views.table(), Some("a new counter"))).await
 }
 
 /// The cards of the deck that the `deck` option names, or of all decks, as they are defined.
 pub async fn card_in_deck(ctx: Context<'_>, typed: &str) -> CreateAutocompleteResponse {
     open_named(ctx, "deck").await;
-    offer(ctx, |sight, user, library| {
+    offer(ctx, |views, user, library| {
         let decks = match option(ctx, "deck") {
             Some(deck) => {
-                sight.deck(&DeckRef::Typed(deck), user, library).map(|it| vec![it.deck]).unwrap_or_default()
+                views.deck(&DeckRef::Typed(deck), user, library).map(|it| vec![it.deck]).unwrap_or_default()
             }
-            None => library.at_hand(&sight.recent_decks(library)),
+            None => library.at_hand(&views.recent_decks(library)),
         };
         suggestions::cards(typed, &best_cards(typed, &decks, limits::CHOICES))
     })
@@ -60,18 +60,18 @@ pub async fn card_in_deck(ctx: Context<'_>, typed: &str) -> CreateAutocompleteRe
 }
 
 pub async fn card_in_hand(ctx: Context<'_>, typed: &str) -> CreateAutocompleteResponse {
-    offer(ctx, |sight, user, _| own_cards(typed, sight.hand(user).map(|hand| hand.cards), user)).await
+    offer(ctx, |views, user, _| own_cards(typed, views.hand(user).map(|hand| hand.cards), user)).await
 }
 
 pub async fn card_to_return(ctx: Context<'_>, typed: &str) -> CreateAutocompleteResponse {
-    offer(ctx, |sight, user, _| own_cards(typed, sight.returnable(user), user)).await
+    offer(ctx, |views, user, _| own_cards(typed, views.returnable(user), user)).await
 }
 
 /// The cards that can be named in the place that the `from` option names.
 pub async fn card_in_place(ctx: Context<'_>, typed: &str) -> CreateAutocompleteResponse {
     open_named(ctx, "from").await;
     let from = option(ctx, "from").unwrap_or_default();
-    offer(ctx, |sight, user, library| own_cards(typed, sight.nameable(&from, user, library), user)).await
+    offer(ctx, |views, user, library| own_cards(typed, views.nameable(&from, user, library), user)).await
 }
 
 /// Opens the deck that another option names, if it does. Without it there is only nothing to suggest.
@@ -89,12 +89,12 @@ fn own_cards(typed: &str, cards: Private<Vec<CardView>>, asker: UserId) -> Vec<C
 
 pub async fn offer(
     ctx: Context<'_>,
-    make: impl FnOnce(&Sight, UserId, &Library) -> Vec<Choice>,
+    make: impl FnOnce(&TableViews, UserId, &Library) -> Vec<Choice>,
 ) -> CreateAutocompleteResponse {
     let request = ctx.data();
     let opened = tokio::try_join!(request.look(), request.library());
     let choices =
-        opened.map(|(sight, library)| make(&sight, request.call.actor.id, &library)).unwrap_or_default();
+        opened.map(|(views, library)| make(&views, request.call.actor.id, &library)).unwrap_or_default();
     let fitting =
         choices.into_iter().filter(|choice| (1..=limits::CHOICE_TEXT).contains(&length(&choice.value)));
     CreateAutocompleteResponse::new().set_choices(fitting.take(limits::CHOICES).map(suggestion).collect())

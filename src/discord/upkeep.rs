@@ -54,7 +54,7 @@ pub async fn observe(app: &App, news: &News) {
         News::ChannelDeleted(channel) => channel_deleted(app, channel.guild_id, channel.id).await,
         News::ChannelChanged(channel) => {
             let key = TableKey { guild: Some(channel.guild_id.get()), channel: channel.id.get() };
-            if let Err(failure) = app.service.doubt_roles(key).await {
+            if let Err(failure) = app.service.expire_roles(key).await {
                 tracing::warn!("who may see channel {} was not checked again: {failure}", channel.id);
             }
         }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::ids::{Person, Timestamp};
-use crate::scene::{Command, Deed, Engine, Offer, OfferKey};
+use crate::scene::{Behavior, Command, Engine, Offer, OfferKey};
 
 /// The state number. It grows whenever there is a new decision to make, and offers carry the one they were made
 /// for. A move that leaves the others at the same decision leaves it alone, so as not to spoil their presses.
@@ -33,10 +33,15 @@ pub enum Action {
 }
 
 impl Action {
-    /// The offer of it for the decision at `step`. `deed` says whether cards or answers go with its command.
-    pub fn offer(self, step: Step, label: impl Into<String>, deed: impl FnOnce(Command) -> Deed) -> Offer {
+    /// The offer of it for the decision at `step`. `behavior` says whether cards or answers go with its command.
+    pub fn offer(
+        self,
+        step: Step,
+        label: impl Into<String>,
+        behavior: impl FnOnce(Command) -> Behavior,
+    ) -> Offer {
         let key = OfferKey::of(&self);
-        Offer { engine: Engine::Game, ..Offer::new(key, label, deed(Command::of(&(step, self)))) }
+        Offer { engine: Engine::Game, ..Offer::new(key, label, behavior(Command::of(&(step, self)))) }
     }
 }
 
@@ -54,7 +59,10 @@ pub enum Choice {
 
 impl Choice {
     pub fn offer(&self, label: impl Into<String>) -> Offer {
-        Offer { engine: Engine::Game, ..Offer::new(OfferKey::of(self), label, Deed::Send(Command::of(self))) }
+        Offer {
+            engine: Engine::Game,
+            ..Offer::new(OfferKey::of(self), label, Behavior::Send(Command::of(self)))
+        }
     }
 }
 

@@ -5,9 +5,9 @@
 //! To add a game, give it a folder and a line in `games!` below.
 
 mod action;
-mod cast;
 mod clock;
 mod contest;
+mod context;
 mod first_format;
 mod hearts;
 mod holdem;

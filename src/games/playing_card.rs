@@ -66,7 +66,7 @@ impl Card {
     }
 
     /// How many there are of each card of the pack.
-    pub fn census(cards: impl Iterator<Item = Self> + Clone) -> Vec<u32> {
+    pub fn card_counts(cards: impl Iterator<Item = Self> + Clone) -> Vec<u32> {
         Self::pack().map(|card| cards.clone().map(|other| u32::from(other == card)).sum()).collect()
     }
 

@@ -7,7 +7,7 @@ use std::time::Duration;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::cast::Cast;
+use super::context::SceneContext;
 use super::refusal::Refusal;
 use super::seat::{Departure, Seat};
 use crate::deck::{Color, Deck, Library};
@@ -88,7 +88,7 @@ pub trait Rules: Stored {
     fn recent(&self) -> Vec<Self::Event>;
 
     /// An event as a sentence of the log.
-    fn tell(event: Self::Event, options: &Self::Options, cast: &Cast) -> Markup;
+    fn tell(event: Self::Event, options: &Self::Options, context: &SceneContext) -> Markup;
 
     /// What a seat may know, or with None an onlooker. Dealing anew all that they cannot see must leave it the same.
     fn view(&self, viewer: Option<Seat>) -> Self::View;
@@ -97,7 +97,7 @@ pub trait Rules: Stored {
     fn choose(view: &Self::View, rng: &mut GameRng) -> Option<Self::Move>;
 
     /// Lays the cards and the words into a scene that has its seats already.
-    fn show(view: &Self::View, options: &Self::Options, cast: &Cast, scene: &mut Scene);
+    fn show(view: &Self::View, options: &Self::Options, context: &SceneContext, scene: &mut Scene);
 
     /// The move that one of the scene's offers stands for.
     fn read(&self, _seat: Seat, press: &Press) -> Result<Self::Move, Refusal> {
@@ -115,7 +115,7 @@ pub trait Rules: Stored {
     }
 
     /// The count of each card, and of the chips, which no move may change. None if the state contradicts itself.
-    fn census(&self) -> Option<Vec<u32>>;
+    fn card_counts(&self) -> Option<Vec<u32>>;
 
     /// Deals anew every card that the viewer cannot see.
     #[cfg(test)]

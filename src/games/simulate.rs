@@ -69,12 +69,12 @@ pub(super) fn random_game<R: Rules>(
 ) -> Result<usize, Fault> {
     let (rng, mut now) = (&mut GameRng::seed_from_u64(seed), Timestamp(1_800_000_000_000));
     let mut game = start::<R>(options, players, now, rng)?;
-    let census =
-        |game: &Contest<R>| game.dealt().and_then(|dealt| dealt.round.census()).ok_or(Fault::Miscounted);
-    let dealt = census(&game)?;
+    let card_counts =
+        |game: &Contest<R>| game.dealt().and_then(|dealt| dealt.round.card_counts()).ok_or(Fault::Miscounted);
+    let dealt = card_counts(&game)?;
     for actions in 0..MAX_ACTIONS {
         watch(&game);
-        if census(&game)? != dealt {
+        if card_counts(&game)? != dealt {
             return Err(Fault::Miscounted);
         }
         if game.is_over() {

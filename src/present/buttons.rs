@@ -1,12 +1,12 @@
 //! Buttons that several kinds of message have.
 
-use super::control::{DeckControl, Pad, Tap};
+use super::control::{DeckControl, Tap, UiState};
 use super::{Button, Control, Style, scene};
 use crate::table::Record;
 use crate::table::scene::{Intent, sending};
 
 pub fn hand_button() -> Button {
-    Button::new("Hand", Control::Scene(Pad::default(), Tap::Show)).style(Style::Primary)
+    Button::new("Hand", Control::Scene(UiState::default(), Tap::Show)).style(Style::Primary)
 }
 
 /// The button of an offer of the table's, for a message that is no scene.

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use super::scene::{self, Opened};
 use super::{Control, Message, Row};
 use crate::games::tests::sample_scenes;
-use crate::present::control::{Pad, Surface, Tap};
-use crate::scene::{Deed, Engine, Offer, Scene};
-use crate::table::Sight;
+use crate::present::control::{Surface, Tap, UiState};
+use crate::scene::{Behavior, Engine, Offer, Scene};
+use crate::table::TableViews;
 use crate::table::scene::Log;
 use crate::table::tests::{Game, people};
 
@@ -16,7 +16,7 @@ fn scramble(offer: &mut Offer) {
     for words in [&mut offer.label, &mut offer.short, &mut offer.detail] {
         *words = "Undo".into();
     }
-    if let Deed::Choose(choices) | Deed::Menu(choices) = &mut offer.deed {
+    if let Behavior::Choose(choices) | Behavior::Menu(choices) = &mut offer.behavior {
         choices.iter_mut().for_each(scramble);
     }
 }
@@ -25,26 +25,26 @@ fn scramble(offer: &mut Offer) {
 fn controls(scene: &Scene, engine: Engine) -> Vec<Control> {
     let mark = scene.hand.as_ref().map_or(0, |hand| hand.mark);
     let mut pads = vec![
-        Pad::on(Surface::Board, engine),
-        Pad::hand(engine),
-        Pad { picks: vec![0], mark, ..Pad::hand(engine) },
+        UiState::on(Surface::Board, engine),
+        UiState::hand(engine),
+        UiState { picks: vec![0], mark, ..UiState::hand(engine) },
     ];
     let (mut found, mut next) = (Vec::new(), 0);
-    while let Some(pad) = pads.get(next).cloned() {
+    while let Some(ui) = pads.get(next).cloned() {
         next += 1;
-        let message = match scene::open(scene, &pad) {
+        let message = match scene::open(scene, &ui) {
             Some(Opened::Form(form)) => Message::default().buttons([super::Button::new("", form.control)]),
-            _ if pad.is_of_a_hand() => scene::hand(scene, &pad),
+            _ if ui.is_of_a_hand() => scene::hand(scene, &ui),
             Some(Opened::Choices(message) | Opened::Page(message)) => message,
             None => scene::board(scene, engine),
         };
         for control in message.rows.into_iter().flat_map(of_a_row) {
             let opened = match control.clone() {
-                Control::Scene(pad, Tap::Open(key)) => Some(pad.opening(key)),
-                Control::Scene(pad, Tap::Show) if pad.path == [super::control::OVERFLOW] => Some(pad),
+                Control::Scene(ui, Tap::Open(key)) => Some(ui.opening(key)),
+                Control::Scene(ui, Tap::Show) if ui.path == [super::control::OVERFLOW] => Some(ui),
                 _ => None,
             };
-            pads.extend(opened.filter(|pad| !pads.contains(pad)));
+            pads.extend(opened.filter(|ui| !pads.contains(ui)));
             found.push(control);
         }
     }
@@ -55,11 +55,11 @@ fn of_a_row(row: Row) -> Vec<Control> {
     match row {
         Row::Buttons(buttons) => buttons.into_iter().map(|button| button.control).collect(),
         Row::Menu(menu) => {
-            let Control::Scene(pad, Tap::Menu) = &menu.control else { return vec![menu.control] };
+            let Control::Scene(ui, Tap::Menu) = &menu.control else { return vec![menu.control] };
             let control = |value: &str| {
                 value
                     .parse()
-                    .map_or_else(|_| Control::from_id(value).unwrap(), |tap| Control::Scene(pad.clone(), tap))
+                    .map_or_else(|_| Control::from_id(value).unwrap(), |tap| Control::Scene(ui.clone(), tap))
             };
             menu.choices.iter().map(|choice| control(&choice.value)).collect()
         }
@@ -82,7 +82,7 @@ fn compare(scene: &Scene, engine: Engine) -> usize {
 fn have_keys_of_their_own(offers: &[Offer]) {
     for (place, offer) in offers.iter().enumerate() {
         let twin = offers[..place].iter().find(|other| other.key == offer.key);
-        assert!(twin.is_none_or(|twin| twin.deed == offer.deed), "{twin:?} and {offer:?}");
+        assert!(twin.is_none_or(|twin| twin.behavior == offer.behavior), "{twin:?} and {offer:?}");
         have_keys_of_their_own(offer.choices());
     }
 }
@@ -98,7 +98,7 @@ fn the_table_and_every_game_play_the_same_with_every_label_scrambled() {
             let action = game.action(&actor);
             game.go_on(game.try_on(&game.table, &actor, &action));
             let viewer = people()[turn % 3].id;
-            let scene = Sight::new(Arc::new(game.table.clone())).scene_for(viewer, &Log::default());
+            let scene = TableViews::new(Arc::new(game.table.clone())).scene_for(viewer, &Log::default());
             if turn % 5 == 0 {
                 compared.set(compared.get() + compare(&scene.reveal_to(viewer).unwrap(), Engine::Table));
             }

@@ -2,7 +2,7 @@
 
 use super::scene::{self};
 use super::{Form, Message};
-use crate::present::control::Pad;
+use crate::present::control::UiState;
 use crate::scene::Scene;
 use crate::secrecy::Private;
 
@@ -38,14 +38,14 @@ pub enum Post {
 pub struct OpenHand {
     pub message: Message,
     /// The page, order, selection and menu, which others' moves leave alone.
-    pub place: Pad,
+    pub place: UiState,
     /// What the last press did. It stands above the hand until that next changes.
     pub notice: String,
 }
 
 impl OpenHand {
-    pub fn of(scene: &Scene, pad: Pad, notice: String) -> Self {
-        Self { message: scene::hand(scene, &pad), place: pad, notice }
+    pub fn of(scene: &Scene, ui: UiState, notice: String) -> Self {
+        Self { message: scene::hand(scene, &ui), place: ui, notice }
     }
 
     /// The message with its notice, as it is sent.

@@ -13,11 +13,11 @@ use super::table::mover::{self};
 use super::table::{self, details, initiative};
 use super::{reader, refusal};
 use crate::ids::{Person, Timestamp, UserId};
-use crate::present::control::{Pad, Selection};
+use crate::present::control::{MoveState, UiState};
 use crate::scene::Engine;
 use crate::table::scene::Log;
 use crate::table::tests::{Game, people};
-use crate::table::{Action, Applied, Context, DeckRef, Event, Journaled, Sight, Table};
+use crate::table::{Action, Applied, Context, DeckRef, Event, Journaled, Table, TableViews};
 
 /// Every message, control, picture and suggestion that an action could lead to for one viewer. Messages
 /// become JSON and scenes become pixels by functions of nothing else.
@@ -47,14 +47,14 @@ fn received(game: &Game, table: &Table, viewer: UserId, actor: &Person, action: 
         after.undoing(actor, &events, table, Context { moderator: true, ..game.context(actor) }).unwrap();
     let [undone, own_undone] = views(&undoing);
 
-    let (step, library, sight) = (after.step(), &game.library, Sight::new(Arc::new(after)));
-    let view = sight.table();
+    let (step, library, views) = (after.step(), &game.library, TableViews::new(Arc::new(after)));
+    let view = views.table();
     add(&actions::undone(&undone, &public, &view));
     add(&table::line(&public, &view));
     add(&table::line(&own, &view));
     add(&initiative::order(&public, &view));
     // A scene is compared whole, with its motions, as well as in the messages that draw it.
-    let everyones = sight.scene(&Log::of([journaled(&events)]));
+    let everyones = views.scene(&Log::of([journaled(&events)]));
     add(&everyones);
     add(&scene::board(&everyones, Engine::Table));
     add(&details::details(&everyones, 0));
@@ -66,35 +66,35 @@ fn received(game: &Game, table: &Table, viewer: UserId, actor: &Person, action: 
     add(&journal.into_message().files.pop().map(|file| String::from_utf8(file.bytes)));
 
     let log = Log::of([journaled(&undoing), journaled(&events)]);
-    let own = sight.scene_for(viewer, &log).reveal_to(viewer).unwrap();
+    let own = views.scene_for(viewer, &log).reveal_to(viewer).unwrap();
     let mark = own.hand.as_ref().map_or(0, |hand| hand.mark);
     add(&own);
-    add(&scene::hand(&own, &Pad::default()));
-    add(&scene::hand(&own, &Pad { mark, picks: vec![0], ..Pad::default() }));
+    add(&scene::hand(&own, &UiState::default()));
+    add(&scene::hand(&own, &UiState { mark, picks: vec![0], ..UiState::default() }));
     let from = view.piles.iter().map(|pile| pile.key).collect();
-    add(&mover::dialog(&view, viewer, Selection { from, ..Selection::default() }, ""));
-    if let Some(deck) = sight.recent_decks(library).first() {
-        let deck = sight.deck(&DeckRef::Id(deck.id()), viewer, library).unwrap();
+    add(&mover::dialog(&view, viewer, MoveState { from, ..MoveState::default() }, ""));
+    if let Some(deck) = views.recent_decks(library).first() {
+        let deck = views.deck(&DeckRef::Id(deck.id()), viewer, library).unwrap();
         add(&actions::drawn(&records[1], &deck));
-        add(&panel::panel(&deck, None, &sight, viewer, library));
+        add(&panel::panel(&deck, None, &views, viewer, library));
     }
     for laid in step.saturating_sub(30)..=step {
         let view =
-            sight.public_spread(laid).or_else(|| sight.private_spread(laid, viewer)?.reveal_to(viewer));
+            views.public_spread(laid).or_else(|| views.private_spread(laid, viewer)?.reveal_to(viewer));
         view.inspect(|view| add(&spread::spread(view, Some(&public))));
     }
     for pile in &view.piles {
         add(&reader::page_of_cards(
             reader::Readable::Pile(pile.key),
             "",
-            &sight.on_show(pile.key).unwrap().1,
+            &views.on_show(pile.key).unwrap().1,
             0,
         ));
     }
-    add(&suggestions::places("", Places::Destinations, &sight, viewer, library));
-    add(&suggestions::cards("", &sight.returnable(viewer).reveal_to(viewer).unwrap()));
+    add(&suggestions::places("", Places::Destinations, &views, viewer, library));
+    add(&suggestions::cards("", &views.returnable(viewer).reveal_to(viewer).unwrap()));
     for place in ["Table", "Pile", "Plain", "Plain discards", "bo's hand", "Dummy", "ada's spread"] {
-        add(&suggestions::cards("", &sight.nameable(place, viewer, library).reveal_to(viewer).unwrap()));
+        add(&suggestions::cards("", &views.nameable(place, viewer, library).reveal_to(viewer).unwrap()));
     }
     all
 }

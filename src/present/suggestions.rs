@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::{Choice, cards, limits};
 use crate::deck::{LazyDeck, Library, names};
 use crate::ids::UserId;
-use crate::table::{CardView, PlaceName, Player, Sight, TableView, suggest_cards};
+use crate::table::{CardView, PlaceName, Player, TableView, TableViews, suggest_cards};
 use crate::text::{self, counted, plain};
 
 /// Which places an option can take.
@@ -18,8 +18,8 @@ pub enum Places {
 }
 
 /// The decks that were used at this table come first.
-pub fn decks(typed: &str, sight: &Sight, user: UserId, library: &Library) -> Vec<Choice> {
-    let (recent, folded) = (sight.recent_decks(library), names::fold(typed));
+pub fn decks(typed: &str, views: &TableViews, user: UserId, library: &Library) -> Vec<Choice> {
+    let (recent, folded) = (views.recent_decks(library), names::fold(typed));
     let best = library.suggest(typed, limits::CHOICES);
     let exact = best.first().copied().filter(|deck| deck.folded_deck_name() == folded);
     let fitting =
@@ -28,7 +28,7 @@ pub fn decks(typed: &str, sight: &Sight, user: UserId, library: &Library) -> Vec
     let decks = exact.into_iter().chain(fitting).chain(best).filter(|deck| seen.insert(deck.id()));
     let choice = |deck: &LazyDeck| {
         Choice::new(plain(deck.name()), deck.name())
-            .description(format!("{} left", sight.left(deck, user, library)))
+            .description(format!("{} left", views.left(deck, user, library)))
     };
     decks.take(limits::CHOICES).map(choice).collect()
 }
@@ -52,7 +52,7 @@ pub fn cards(typed: &str, among: &[CardView]) -> Vec<Choice> {
     best.iter().map(choice).collect()
 }
 
-pub fn places(typed: &str, kind: Places, sight: &Sight, user: UserId, library: &Library) -> Vec<Choice> {
+pub fn places(typed: &str, kind: Places, views: &TableViews, user: UserId, library: &Library) -> Vec<Choice> {
     let is_offered = |place: &PlaceName| match place {
         PlaceName::Stack(_) | PlaceName::Own(..) => true,
         _ if kind == Places::Stacks => false,
@@ -62,7 +62,7 @@ pub fn places(typed: &str, kind: Places, sight: &Sight, user: UserId, library: &
         _ => true,
     };
     let hand = (kind != Places::Stacks).then(|| Choice::new("hand", "hand").description("your own"));
-    let on_table = sight.places(user).into_iter().filter(|(place, _)| is_offered(place));
+    let on_table = views.places(user).into_iter().filter(|(place, _)| is_offered(place));
     let on_table = on_table.map(|(place, size)| {
         let value = if let PlaceName::Hand(player) = &place { mention(player) } else { None };
         Choice::new(plain(&place.to_string()), value.unwrap_or_else(|| place.to_string()))

@@ -205,10 +205,10 @@ pub(super) async fn connect(
         return StatusCode::BAD_GATEWAY.into_response();
     }
     let (shared, lines) = (Arc::clone(&shared), state.gateway.lines.clone());
-    upgrade.on_upgrade(move |stream| converse(shared, stream, lines))
+    upgrade.on_upgrade(move |stream| run_session(shared, stream, lines))
 }
 
-async fn converse(shared: Arc<Shared>, mut stream: WebSocket, lines: Lines) {
+async fn run_session(shared: Arc<Shared>, mut stream: WebSocket, lines: Lines) {
     let (socket, mut outgoing) = unbounded_channel();
     tell(&socket, op::HELLO, json!({ "heartbeat_interval": 41_250 }));
     loop {

@@ -15,7 +15,7 @@ pub use art::{Art, Sign};
 pub use face::{Back, Face};
 pub use log::{Line, LineId};
 pub use offer::{
-    Command, Deed, Engine, Offer, OfferKey, PageId, Pick, Press, Question, Role, Screen, Shown, State,
+    Behavior, Command, Engine, Offer, OfferKey, PageId, Pick, Press, Question, Role, Screen, Shown, State,
     Subject,
 };
 pub use pile::{Card, Hand, Held, Motion, Pile, PileKind, Side, Spot};

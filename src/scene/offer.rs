@@ -31,7 +31,7 @@ pub struct Offer {
     pub short: String,
     /// Shown under the label where there is room.
     pub detail: String,
-    pub deed: Deed,
+    pub behavior: Behavior,
 }
 
 /// What an offer is. It stays the same from one scene to the next, and two offers share it only if they do the same.
@@ -114,7 +114,7 @@ pub enum Shown {
 
 /// What taking an offer up does.
 #[derive(Clone, Debug, PartialEq, Hash)]
-pub enum Deed {
+pub enum Behavior {
     Send(Command),
     /// Sends the command with the cards that the viewer has selected in the offer's subject.
     Pick(Pick),
@@ -244,10 +244,10 @@ impl From<Command> for Press {
 
 impl Offer {
     /// A pick is about the hand unless it is told otherwise, and a list of choices about what they are about.
-    pub fn new(key: OfferKey, label: impl Into<String>, deed: Deed) -> Self {
-        let subject = match &deed {
-            Deed::Pick(_) => Subject::Hand,
-            Deed::Choose(offers) | Deed::Menu(offers) => {
+    pub fn new(key: OfferKey, label: impl Into<String>, behavior: Behavior) -> Self {
+        let subject = match &behavior {
+            Behavior::Pick(_) => Subject::Hand,
+            Behavior::Choose(offers) | Behavior::Menu(offers) => {
                 offers.iter().find(|offer| offer.takes_cards()).map_or(Subject::Table, |offer| offer.subject)
             }
             _ => Subject::Table,
@@ -263,16 +263,16 @@ impl Offer {
             label: label.into(),
             short: String::new(),
             detail: String::new(),
-            deed,
+            behavior,
         }
     }
 
     pub fn opening(label: impl Into<String>, screen: Screen) -> Self {
-        Self::new(OfferKey::of(&("screen", screen)), label, Deed::Open(screen))
+        Self::new(OfferKey::of(&("screen", screen)), label, Behavior::Open(screen))
     }
 
     pub fn browsing(label: impl Into<String>, page: PageId) -> Self {
-        Self::new(OfferKey::of(&("page", page)), label, Deed::Browse(page))
+        Self::new(OfferKey::of(&("page", page)), label, Behavior::Browse(page))
     }
 
     /// Whether it waits for cards to be selected.
@@ -282,7 +282,7 @@ impl Offer {
 
     /// The further offers that it opens.
     pub fn choices(&self) -> &[Self] {
-        if let Deed::Choose(offers) | Deed::Menu(offers) = &self.deed { offers } else { &[] }
+        if let Behavior::Choose(offers) | Behavior::Menu(offers) = &self.behavior { offers } else { &[] }
     }
 
     #[must_use]

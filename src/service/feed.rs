@@ -37,7 +37,7 @@ pub struct Changed {
 
 impl Changed {
     /// Rises with every change that may have ended somebody's session.
-    pub fn doubts(self) -> u64 {
+    pub fn invalidations(self) -> u64 {
         self.erasures + self.elsewhere
     }
 

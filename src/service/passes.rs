@@ -98,7 +98,7 @@ impl Service {
     }
 
     /// Has everybody's right to see a channel checked anew, since its settings have changed.
-    pub async fn doubt_roles(&self, key: TableKey) -> Result<(), Failure> {
+    pub async fn expire_roles(&self, key: TableKey) -> Result<(), Failure> {
         self.end(key, Statement::set_roles(key, None, 0)).await
     }
 

@@ -8,47 +8,47 @@ use crate::heavy;
 use crate::ids::{TableKey, UserId};
 use crate::scene::{Press, Scene};
 use crate::secrecy::Private;
-use crate::table::Sight;
-use crate::table::scene::{Log, Wish};
+use crate::table::TableViews;
+use crate::table::scene::{Log, TableRequest};
 
 /// A table at one commit, with the moves that led there. Any number of viewers can share it.
 pub struct Showing {
     pub seq: u64,
-    sight: Sight,
+    views: TableViews,
     log: Log,
 }
 
 impl Showing {
     /// To be awaited before making scenes, so that a large table's are made in its server's turn.
     pub async fn weigh(&self) {
-        heavy::weigh(self.sight.weight() + self.log.weight()).await;
+        heavy::weigh(self.views.weight() + self.log.weight()).await;
     }
     /// What everyone sees.
     pub fn scene(&self) -> Scene {
-        Scene { seq: self.seq, ..self.sight.scene(&self.log) }
+        Scene { seq: self.seq, ..self.views.scene(&self.log) }
     }
 
     pub fn scene_for(&self, user: UserId) -> Private<Scene> {
-        self.sight.scene_for(user, &self.log).map(|scene| Scene { seq: self.seq, ..scene })
+        self.views.scene_for(user, &self.log).map(|scene| Scene { seq: self.seq, ..scene })
     }
 }
 
 impl Tables {
     pub async fn showing(&self, key: TableKey) -> Result<Showing, Failure> {
         let guard = self.live.lock(key).await?;
-        let (seq, sight) = (guard.stored().seq, Sight::new(Arc::clone(guard.state())));
+        let (seq, views) = (guard.stored().seq, TableViews::new(Arc::clone(guard.state())));
         let log = Arc::clone(&guard.log);
         drop(guard);
         let showing =
-            Showing { seq, sight, log: log.get_or_try_init(|| self.log_up_to(key, seq)).await?.clone() };
+            Showing { seq, views, log: log.get_or_try_init(|| self.log_up_to(key, seq)).await?.clone() };
         showing.weigh().await;
         Ok(showing)
     }
 
     pub async fn press(&self, call: &Call, library: &Library, press: &Press) -> Result<Acted, Failure> {
-        match Wish::of(press, &call.actor, &self.look(call.key).await?.table(), library) {
-            Ok(Wish::Act(action)) => self.act(call, library, &action).await,
-            Ok(Wish::Undo(step)) => Ok(self.undo(call, library, Some(step)).await?.0),
+        match TableRequest::of(press, &call.actor, &self.look(call.key).await?.table(), library) {
+            Ok(TableRequest::Act(action)) => self.act(call, library, &action).await,
+            Ok(TableRequest::Undo(step)) => Ok(self.undo(call, library, Some(step)).await?.0),
             Err(refusal) => self.explained(call, Err(refusal.into())).await,
         }
     }

@@ -9,7 +9,7 @@ use crate::deck::{Deck, Library};
 use crate::ids::{TableKey, UserId};
 use crate::secrecy::Private;
 use crate::store::{NewEntry, StateKind, Statement, Store};
-use crate::table::{Action, Applied, Context, Event, Journaled, Record, Refusal, Shelf, Sight, Table};
+use crate::table::{Action, Applied, Context, Event, Journaled, Record, Refusal, Shelf, Table, TableViews};
 
 pub struct Tables {
     pub(super) live: Live<Table>,
@@ -23,7 +23,7 @@ pub struct Acted {
     pub record: Record,
     /// The same record with what only the actor saw, if there was anything.
     pub private: Option<Private<Record>>,
-    pub sight: Sight,
+    pub views: TableViews,
     /// The message that shows the table, if any does.
     pub board: Option<u64>,
 }
@@ -64,8 +64,8 @@ impl Tables {
         }
     }
 
-    pub async fn look(&self, key: TableKey) -> Result<Sight, Failure> {
-        Ok(Sight::new(Arc::clone(self.live.lock(key).await?.state())))
+    pub async fn look(&self, key: TableKey) -> Result<TableViews, Failure> {
+        Ok(TableViews::new(Arc::clone(self.live.lock(key).await?.state())))
     }
 
     pub async fn act(&self, call: &Call, library: &Library, action: &Action) -> Result<Acted, Failure> {
@@ -215,6 +215,6 @@ fn journaled(guard: &Guard<'_, Table>, call: &Call, events: Vec<Event>, shelf: S
 impl Acted {
     fn of(action: &Journaled, table: Arc<Table>, board: Option<u64>) -> Self {
         let private = action.is_privy(action.actor.id).then(|| action.private(action.actor.id));
-        Self { record: action.public(), private, sight: Sight::new(table), board }
+        Self { record: action.public(), private, views: TableViews::new(table), board }
     }
 }

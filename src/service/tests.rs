@@ -4,17 +4,17 @@ use rand::RngExt;
 
 use super::*;
 use crate::table::tests::{Game, people};
-use crate::table::{PlaceName, Sight, Table};
+use crate::table::{PlaceName, Table, TableViews};
 
 /// All that undo has to bring back. A deck that the undone action brought to the table stays there, whole.
-fn outline(sight: &Sight) -> String {
-    let table = sight.table();
+fn outline(views: &TableViews) -> String {
+    let table = views.table();
     let piles = table
         .piles
         .iter()
         .filter(|it| it.size > 0 && !matches!(it.name, PlaceName::Draw(_) | PlaceName::Removed(_)));
     let piles: Vec<_> = piles.map(|pile| (&pile.name, pile.size, pile.changed)).collect();
-    let hands = people().map(|it| sight.hand(it.id).reveal_to(it.id).unwrap().cards);
+    let hands = people().map(|it| views.hand(it.id).reveal_to(it.id).unwrap().cards);
     let hands = hands.map(|cards| cards.iter().map(|card| card.handle()).collect::<Vec<_>>());
     format!("{} {piles:?} {hands:?} {:?}", table.step, table.counters)
 }
@@ -36,7 +36,7 @@ async fn whatever_is_played_and_undone_undo_retraces_it_to_the_start() {
             let now = outline(&tables.look(key).await.unwrap());
             if !earlier.is_empty() && (earlier.len() >= turns_left || game.rng.random_ratio(1, 5)) {
                 let (undone, _) = tables.undo(&call, &game.library, None).await.unwrap();
-                assert_eq!(Some(outline(&undone.sight)), earlier.pop(), "seed {seed}");
+                assert_eq!(Some(outline(&undone.views)), earlier.pop(), "seed {seed}");
             } else if tables.act(&call, &game.library, &action).await.is_ok() {
                 earlier.push(now);
             }

@@ -1,7 +1,7 @@
 //! The rules of moving cards. Pure: no async, clock, I/O or Discord.
 //!
 //! [`Table::apply`] runs an [`Action`] on a copy and returns the new table with the [`Event`]s that
-//! describe it, or a [`Refusal`]. Cards are seen only through a [`Sight`] or an event's view.
+//! describe it, or a [`Refusal`]. Cards are seen only through a [`TableViews`] or an event's view.
 
 mod access;
 mod action;
@@ -31,12 +31,12 @@ pub mod scene;
 mod session;
 mod setup;
 mod sheet;
-mod sight;
 mod state;
 mod terms;
 #[cfg(test)]
 pub mod tests;
 mod view;
+mod views;
 mod visibility;
 mod what;
 
@@ -58,13 +58,13 @@ pub use refusal::{Refusal, Remedy, Search};
 pub use rules::{Applied, Context, chat};
 pub use setup::{ButtonView, Choice, LobbyView, SetupView};
 pub use sheet::Sheet;
-pub use sight::Sight;
 pub use state::Table;
 pub use terms::{Depth, Direction, ERASED, Facing, Gather, PileEnd, PlaceKey, SeenPile};
 pub use view::{
     DealView, DeckView, Entry, Freshness, HandView, PileView, Record, SeatView, SpreadView, TableView,
     TurnView,
 };
+pub use views::TableViews;
 pub use what::What;
 
 pub use crate::deck::setup::SeenBy;

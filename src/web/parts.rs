@@ -7,8 +7,8 @@ use super::faces::{FaceId, Sending};
 use crate::deck::Color;
 use crate::ids::Timestamp;
 use crate::scene::{
-    self, Beside, Command, Deed, LineId, OfferKey, PageId, PileId, PileKind, Point, Question, Role, Score,
-    Shown, Side, Spot, Stage, State, Subject,
+    self, Behavior, Beside, Command, LineId, OfferKey, PageId, PileId, PileKind, Point, Question, Role,
+    Score, Shown, Side, Spot, Stage, State, Subject,
 };
 use crate::web::command::Order;
 
@@ -140,7 +140,7 @@ pub struct Offer<'a> {
     #[cfg_attr(test, ts(optional, type = r#""board" | "more""#))]
     shown: Option<&'static str>,
     #[serde(flatten)]
-    deed: Does<'a>,
+    behavior: Does<'a>,
 }
 
 #[derive(Hash, Serialize)]
@@ -310,17 +310,17 @@ impl<'a> Offer<'a> {
     /// None for one of Discord's own screens.
     pub fn of(offer: &'a scene::Offer) -> Option<Self> {
         let order = |command: &Command| Order::Command(offer.engine, command.clone()).into();
-        let deed = match &offer.deed {
-            Deed::Send(command) => Does::Send(order(command)),
-            Deed::Pick(pick) => {
+        let behavior = match &offer.behavior {
+            Behavior::Send(command) => Does::Send(order(command)),
+            Behavior::Pick(pick) => {
                 Does::Pick { least: pick.least, most: pick.most, command: order(&pick.command) }
             }
-            Deed::Choose(offers) => Does::Choose(Self::all(offers)),
-            Deed::Menu(offers) => Does::Menu(Self::all(offers)),
-            Deed::Ask(questions, command) => Does::Ask { questions, command: order(command) },
-            Deed::Read(text) => Does::Read(text),
-            Deed::Browse(page) => Does::Browse(*page),
-            Deed::Open(_) => return None,
+            Behavior::Choose(offers) => Does::Choose(Self::all(offers)),
+            Behavior::Menu(offers) => Does::Menu(Self::all(offers)),
+            Behavior::Ask(questions, command) => Does::Ask { questions, command: order(command) },
+            Behavior::Read(text) => Does::Read(text),
+            Behavior::Browse(page) => Does::Browse(*page),
+            Behavior::Open(_) => return None,
         };
         let shown = match offer.shown {
             Shown::Board(_) => Some("board"),
@@ -337,7 +337,7 @@ impl<'a> Offer<'a> {
             state,
             repeats,
             shown,
-            deed,
+            behavior,
         })
     }
 
@@ -357,7 +357,7 @@ impl<'a> Offer<'a> {
             state,
             repeats,
             shown: Some(shown),
-            deed: Does::Send(Order::Show(engine).into()),
+            behavior: Does::Send(Order::Show(engine).into()),
         }
     }
 }

@@ -11,7 +11,7 @@ use crate::ids::Timestamp;
 use crate::scene::{Counter, PageId, PileId, Point};
 use crate::service::LogCursor;
 use crate::table::Facing;
-use crate::table::scene::{Grip, Landing, Placing};
+use crate::table::scene::{Landing, PileSelection, Placing};
 use crate::web::command::Order;
 
 #[derive(Deserialize)]
@@ -79,7 +79,7 @@ pub struct Press {
 pub enum Gesture {
     /// At the free table. To a point, the cards start a new stack there.
     Move {
-        from: Vec<Grip>,
+        from: Vec<PileSelection>,
         to: Landing,
         /// Without it, the table chooses the usual side.
         #[cfg_attr(test, ts(optional, type = r#""Up" | "Down""#))]

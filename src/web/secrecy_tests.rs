@@ -14,13 +14,13 @@ use crate::scene::{Engine, Scene};
 use crate::service::PassId;
 use crate::table::scene::Log;
 use crate::table::tests::{Game, people};
-use crate::table::{Action, Applied, Journaled, Sight, Table};
+use crate::table::{Action, Applied, Journaled, Table, TableViews};
 
 /// What a page is sent that opens at `table`, sees an action, and is then reloaded; and the same for a stream.
 /// A picture is a function of the face that its address names.
 fn received(game: &Game, table: &Table, viewer: UserId, actor: &Person, action: &Action) -> Vec<String> {
     let new_socket = || Sent::new(Seen::new(PassId([0; 16]), super::Seal::default()));
-    let before = Sight::new(Arc::new(table.clone()));
+    let before = TableViews::new(Arc::new(table.clone()));
     let first = before.scene_for(viewer, &Log::default()).reveal_to(viewer).unwrap();
     let hand_order = first
         .hand
@@ -43,7 +43,7 @@ fn received(game: &Game, table: &Table, viewer: UserId, actor: &Person, action: 
     let shelf = after.shelf().joined(table.shelf());
     let done = Journaled { step: 1, at: Timestamp(0), actor: actor.clone(), undone: false, events, shelf };
     let (private, log) = (done.private(viewer), Log::of([done]));
-    let after = Sight::new(Arc::new(after));
+    let after = TableViews::new(Arc::new(after));
     // The others read the log first, and what was worded for them must not reach this viewer.
     people().iter().for_each(|other| drop(after.scene_for(other.id, &log)));
     let scene = after.scene_for(viewer, &log).reveal_to(viewer).unwrap();

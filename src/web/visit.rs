@@ -31,7 +31,7 @@ pub struct Visit<'a> {
     table: watch::Receiver<Changed>,
     game: watch::Receiver<Changed>,
     /// How many changes there had been that might have ended the session, when that was last checked.
-    doubts: u64,
+    invalidations: u64,
     /// When Discord was last asked whether its holder is still a member.
     checked: Timestamp,
     showing: Engine,
@@ -84,7 +84,7 @@ impl<'a> Visit<'a> {
         connection.keep();
         check_membership(site, pass).await;
         // It is read again after subscribing, so that its end cannot be missed.
-        let doubts = table.borrow().doubts();
+        let invalidations = table.borrow().invalidations();
         let session = session_of(site, id).await?;
         let pass = &session.pass;
         let channel = (!pass.place.is_empty()).then(|| format!("#{}", pass.place));
@@ -97,7 +97,7 @@ impl<'a> Visit<'a> {
             presence,
             table,
             game,
-            doubts,
+            invalidations,
             checked: site.service.now(),
             showing: Engine::Table,
             stage: None,
@@ -178,7 +178,7 @@ impl<'a> Visit<'a> {
     }
 
     async fn answer(&mut self, id: u64, request: Incoming) -> Result<(), Stop> {
-        self.settle_doubts().await?;
+        self.recheck_if_invalidated().await?;
         // The page would send an unanswered request again for ever.
         let outcome = AssertUnwindSafe(self.carry_out(id, request)).catch_unwind().await;
         let outcome = outcome.unwrap_or_else(|_| Err(Failure::internal("a request panicked")));
@@ -267,9 +267,9 @@ impl<'a> Visit<'a> {
         }
     }
 
-    async fn settle_doubts(&mut self) -> Result<(), Stop> {
-        let doubts = self.table.borrow().doubts();
-        if std::mem::replace(&mut self.doubts, doubts) != doubts {
+    async fn recheck_if_invalidated(&mut self) -> Result<(), Stop> {
+        let invalidations = self.table.borrow().invalidations();
+        if std::mem::replace(&mut self.invalidations, invalidations) != invalidations {
             self.log.needs_reloading = true;
             self.check_session().await?;
         }
@@ -279,7 +279,7 @@ impl<'a> Visit<'a> {
     /// Sends what has changed. A game takes over the page when it begins, and stays until the player turns from it.
     async fn show(&mut self, has_game_changed: bool) -> Result<(), Stop> {
         self.table.mark_unchanged();
-        self.settle_doubts().await?;
+        self.recheck_if_invalidated().await?;
         let mut game = None;
         if has_game_changed || self.showing == Engine::Game {
             self.game.mark_unchanged();

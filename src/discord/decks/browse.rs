@@ -20,8 +20,8 @@ pub async fn decks(
 }
 
 pub async fn list(request: &Request, search: &str, page: usize) -> Result<Post, Failure> {
-    let (sight, library) = (request.look().await?, request.library().await?);
-    list::decks(search, page, &sight, request.call.actor.id, &library).map(Post::Public).ok_or_else(|| {
+    let (views, library) = (request.look().await?, request.library().await?);
+    list::decks(search, page, &views, request.call.actor.id, &library).map(Post::Public).ok_or_else(|| {
         Failure::declined(match search.trim() {
             "" => "There are no decks here yet. Use /library upload to add one.",
             _ => "No deck fits that search. Use /decks by itself to see them all.",
@@ -41,10 +41,10 @@ pub async fn card(
     deck: Option<String>,
 ) -> Result<(), Failure> {
     let request = ctx.data();
-    let (sight, library) = (request.look().await?, request.library().await?);
+    let (views, library) = (request.look().await?, request.library().await?);
     let decks = match deck {
-        Some(deck) => vec![request.deck_at(&sight, &DeckRef::Typed(deck), &library).await?.deck],
-        None => with_card(&name, library.at_hand(&sight.recent_decks(&library)), &library).await?,
+        Some(deck) => vec![request.deck_at(&views, &DeckRef::Typed(deck), &library).await?.deck],
+        None => with_card(&name, library.at_hand(&views.recent_decks(&library)), &library).await?,
     };
     request.answer(Reply::ephemeral(list::looked_up(&look_up(&name, &decks)?)))
 }
@@ -72,7 +72,7 @@ async fn with_card(
 }
 
 pub async fn cards(request: &Request, deck: DeckId, page: Option<usize>) -> Result<Reply, Failure> {
-    let (sight, library) = (request.look().await?, request.library().await?);
-    let deck = request.deck_at(&sight, &DeckRef::Id(deck), &library).await?.deck;
+    let (views, library) = (request.look().await?, request.library().await?);
+    let deck = request.deck_at(&views, &DeckRef::Id(deck), &library).await?.deck;
     Ok(Reply::paged(Post::Ephemeral(list::cards_of(&deck, page.unwrap_or(0))), page))
 }

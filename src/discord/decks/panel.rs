@@ -22,11 +22,11 @@ pub async fn deck(
 }
 
 pub async fn open(request: &Request, deck: &DeckRef) -> Result<Post, Failure> {
-    let (sight, library, user) = (request.look().await?, request.library().await?, request.call.actor.id);
+    let (views, library, user) = (request.look().await?, request.library().await?, request.call.actor.id);
     Ok(Post::Public(panel::panel(
-        &request.deck_at(&sight, deck, &library).await?,
+        &request.deck_at(&views, deck, &library).await?,
         None,
-        &sight,
+        &views,
         user,
         &library,
     )))
@@ -54,7 +54,7 @@ pub async fn press(request: &Request, id: DeckId, control: PanelControl) -> Resu
         }
         PanelControl::Undo(step) => {
             let (done, undone) = request.undo(Some(step)).await?;
-            let undone = actions::undone(&done.acted.record, &undone, &done.acted.sight.table());
+            let undone = actions::undone(&done.acted.record, &undone, &done.acted.views.table());
             (done, Some(undone))
         }
     };
@@ -75,5 +75,5 @@ pub async fn press(request: &Request, id: DeckId, control: PanelControl) -> Resu
 
 fn redrawn(done: &Done, deck: &DeckRef, action: Option<&Record>) -> Result<Post, Failure> {
     let user = done.acted.record.actor.id;
-    Ok(Post::Public(panel::panel(&done.deck(deck)?, action, &done.acted.sight, user, &done.library)))
+    Ok(Post::Public(panel::panel(&done.deck(deck)?, action, &done.acted.views, user, &done.library)))
 }

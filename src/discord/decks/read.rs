@@ -12,12 +12,12 @@ const NOT_ON_RECORD: &str = "That is no longer on record. Use /history to see wh
 /// Without a page, it opens a new message at the first.
 pub async fn read(request: &Request, what: Readable, page: Option<usize>) -> Result<Reply, Failure> {
     let (user, number) = (request.call.actor.id, page.unwrap_or(0));
-    let (sight, library) = (request.look().await?, request.library().await?);
+    let (views, library) = (request.look().await?, request.library().await?);
     let cards = |heading: &str, cards: &[CardView]| reader::page_of_cards(what, heading, cards, number);
     let post = match what {
         Readable::Record(step) => record(request, step, number).await?,
         Readable::Card(deck, index, version) => {
-            let in_play = request.deck_at(&sight, &DeckRef::Id(deck), &library).await?.deck;
+            let in_play = request.deck_at(&views, &DeckRef::Id(deck), &library).await?.deck;
             let deck = [&in_play]
                 .into_iter()
                 .chain(library.get(deck).and_then(|it| it.deck().ok()))
@@ -28,18 +28,18 @@ pub async fn read(request: &Request, what: Readable, page: Option<usize>) -> Res
             Post::Ephemeral(cards(deck.name(), &[CardView::of(deck, index)]))
         }
         Readable::Discards(deck) => {
-            let deck = request.deck_at(&sight, &DeckRef::Id(deck), &library).await?.deck;
+            let deck = request.deck_at(&views, &DeckRef::Id(deck), &library).await?.deck;
             Post::Ephemeral(cards(
                 &format!("{} discards, newest first", deck.name()),
-                &sight.discards(&deck, user, &library),
+                &views.discards(&deck, user, &library),
             ))
         }
         Readable::Pile(key) => {
-            let (name, shown) = sight.on_show(key)?;
+            let (name, shown) = views.on_show(key)?;
             Post::Ephemeral(cards(&format!("{name}, from the top"), &shown))
         }
-        Readable::Hand => Post::Private(sight.hand(user).map(|hand| cards("Your hand", &hand.cards))),
-        Readable::Spread(step) => match (sight.public_spread(step), sight.private_spread(step, user)) {
+        Readable::Hand => Post::Private(views.hand(user).map(|hand| cards("Your hand", &hand.cards))),
+        Readable::Spread(step) => match (views.public_spread(step), views.private_spread(step, user)) {
             (Some(view), _) => Post::Ephemeral(spread::page_in_full(&view, number)),
             (_, Some(view)) => Post::Private(view.map(|view| spread::page_in_full(&view, number))),
             _ => return Box::pin(read(request, Readable::Record(step), page)).await,

@@ -57,5 +57,5 @@ pub(super) async fn undo(ctx: Context<'_>) -> Result<(), Failure> {
 /// `seen` is the step that the asker takes for the last.
 pub async fn run_undo(request: &Request, seen: Option<u64>) -> Result<Reply, Failure> {
     let (done, undone) = request.undo(seen).await?;
-    Ok(Reply::public(actions::undone(&done.acted.record, &undone, &done.acted.sight.table())))
+    Ok(Reply::public(actions::undone(&done.acted.record, &undone, &done.acted.views.table())))
 }

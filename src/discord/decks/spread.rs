@@ -5,7 +5,7 @@ use crate::discord::{Context, Request, suggest};
 use crate::present::decks::spread::spread as present;
 use crate::present::{Post, Reply, record};
 use crate::service::Failure;
-use crate::table::{Action, DeckRef, Record, Sieve, Sight, What};
+use crate::table::{Action, DeckRef, Record, Sieve, TableViews, What};
 
 /// Lay cards out in named positions, as for a tarot reading
 #[poise::command(slash_command)]
@@ -34,7 +34,7 @@ pub async fn spread(
     }
     let line = done.line().filter(|_| private);
     ctx.data().answer(
-        Reply::new(shown(ctx.data(), &done.acted.sight, done.acted.record.step, Some(&done.acted.record))?)
+        Reply::new(shown(ctx.data(), &done.acted.views, done.acted.record.step, Some(&done.acted.record))?)
             .then(line),
     )
 }
@@ -42,18 +42,18 @@ pub async fn spread(
 /// Without a position, all that are still face down.
 pub async fn turn(request: &Request, spread: u64, position: Option<u8>) -> Result<Reply, Failure> {
     let done = request.act(Action::TurnInSpread { spread, position }).await?;
-    Ok(Reply::replace(shown(request, &done.acted.sight, spread, Some(&done.acted.record))?))
+    Ok(Reply::replace(shown(request, &done.acted.views, spread, Some(&done.acted.record))?))
 }
 
 pub async fn show(request: &Request, spread: u64) -> Result<Reply, Failure> {
     shown(request, &request.look().await?, spread, None).map(Reply::new)
 }
 
-fn shown(request: &Request, sight: &Sight, step: u64, action: Option<&Record>) -> Result<Post, Failure> {
-    if let Some(view) = sight.public_spread(step) {
+fn shown(request: &Request, views: &TableViews, step: u64, action: Option<&Record>) -> Result<Post, Failure> {
+    if let Some(view) = views.public_spread(step) {
         return Ok(Post::Public(present(&view, action)));
     }
-    let view = sight.private_spread(step, request.call.actor.id).ok_or_else(|| {
+    let view = views.private_spread(step, request.call.actor.id).ok_or_else(|| {
         Failure::declined(
             "That spread is private, or no longer on the table. Use /spread to lay out your own.",
         )

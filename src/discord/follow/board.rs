@@ -59,30 +59,30 @@ impl Follower for Board {
         self.shown = Shown::default();
     }
 
-    async fn level(&mut self, round: &Round<'_>) -> Result<Progress, Setback> {
+    async fn sync(&mut self, round: &Round<'_>) -> Result<Progress, Setback> {
         let channels = &round.app.following.channels;
         let access = channels.access(round.state.0);
-        let levelled = match self.level_by(round, &access).await {
+        let synced = match self.sync_by(round, &access).await {
             Err(Setback::Discord(error))
                 if access.uses_channel() && error.status() == Some(StatusCode::FORBIDDEN) =>
             {
                 error.log("a board");
                 channels.set_denied(round.state.0, true);
-                self.level_by(round, &channels.access(round.state.0)).await
+                self.sync_by(round, &channels.access(round.state.0)).await
             }
-            levelled => levelled,
+            synced => synced,
         };
-        let is_refused = matches!(&levelled, Err(Setback::Discord(error)) if !error.is_passing());
+        let is_refused = matches!(&synced, Err(Setback::Discord(error)) if !error.is_passing());
         if round.state.1 == StateKind::Game && (is_refused || !channels.access(round.state.0).uses_channel())
         {
             round.app.service.games.cannot_announce(round.state.0).await?;
         }
-        levelled
+        synced
     }
 }
 
 impl Board {
-    async fn level_by(&mut self, round: &Round<'_>, access: &Access) -> Result<Progress, Setback> {
+    async fn sync_by(&mut self, round: &Round<'_>, access: &Access) -> Result<Progress, Setback> {
         self.record(round).await?;
         let progress = self.show(round, access).await?;
         self.record(round).await?;

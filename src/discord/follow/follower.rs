@@ -1,4 +1,4 @@
-//! The one loop that keeps a message level with a table or a game.
+//! The one loop that keeps a message in sync with a table or a game.
 //!
 //! One task does all of a message's editing, so edits never overtake each other and a burst of moves becomes one.
 
@@ -37,7 +37,7 @@ pub trait Follower: Default + Send + 'static {
     fn changed_elsewhere(&mut self) {}
 
     /// Makes the message show the state as it is now.
-    fn level(&mut self, round: &Round<'_>) -> impl Future<Output = Result<Progress, Setback>> + Send;
+    fn sync(&mut self, round: &Round<'_>) -> impl Future<Output = Result<Progress, Setback>> + Send;
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -58,7 +58,7 @@ pub enum Setback {
     Discord(#[from] SendError),
 }
 
-/// One attempt to get level.
+/// One attempt to get in sync.
 pub struct Round<'a> {
     pub app: &'a App,
     pub state: StateKey,
@@ -136,7 +136,7 @@ impl<F: Follower> Task<F> {
         }
     }
 
-    /// Tries until the message is level, or Discord refuses it for good. A game's clock waits meanwhile.
+    /// Tries until the message is in sync, or Discord refuses it for good. A game's clock waits meanwhile.
     async fn catch_up(&mut self, what: &str) -> Progress {
         let (app, (key, kind)) = (Arc::clone(&self.app), self.state);
         let hold_clock = || (kind == StateKind::Game).then(|| app.service.uptime.hold(key));
@@ -202,7 +202,7 @@ impl<F: Follower> Task<F> {
         let Self { app, state, changes, others_turn_until, .. } = self;
         let others_turn_until = *others_turn_until;
         let round = Round { app, state: *state, changes, answering, behind_since, others_turn_until };
-        self.follower.level(&round).await
+        self.follower.sync(&round).await
     }
 
     /// News ends the wait early, and so does a shutdown.

@@ -48,7 +48,7 @@ impl Follower for Hand {
         }
     }
 
-    async fn level(&mut self, round: &Round<'_>) -> Result<Progress, Setback> {
+    async fn sync(&mut self, round: &Round<'_>) -> Result<Progress, Setback> {
         let Some(open) = &mut self.open else { return Ok(Progress::Gone) };
         let Some(target) = open.token.target() else { return Ok(Progress::Gone) };
         let hand = screens::hand(&round.app.service, round.state.0, open.user, &open.hand.place).await?;

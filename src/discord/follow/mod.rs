@@ -1,4 +1,4 @@
-//! Boards and open hands follow the service's feed, and keep trying until they are level with it.
+//! Boards and open hands follow the service's feed, and keep trying until they are in sync with it.
 //!
 //! Nothing here knows what they show: `screens.rs` says that. Handlers ask for no redraws.
 
@@ -60,7 +60,7 @@ impl Follows {
     }
 
     /// For a message that may not show all that was sent.
-    pub fn doubt(&mut self) {
+    pub fn invalidate(&mut self) {
         self.shown = Shown::default();
     }
 }

@@ -9,7 +9,7 @@ use respond::{aside, board, respond, rights};
 
 use super::Request;
 use crate::games::{Action, Step};
-use crate::present::control::{Pad, Surface};
+use crate::present::control::{Surface, UiState};
 use crate::present::{Answer, OpenHand, Post, Reply};
 use crate::scene::{Engine, Press, Scene, Stage};
 use crate::secrecy::Private;
@@ -17,7 +17,7 @@ use crate::service::games::Visited;
 use crate::service::{Failure, GamePress};
 
 /// Takes up one of a game's offers, wherever it was shown.
-pub async fn press(request: &Request, pad: &Pad, press: &Press) -> Result<Reply, Failure> {
+pub async fn press(request: &Request, ui: &UiState, press: &Press) -> Result<Reply, Failure> {
     let visited = match request.app.service.press_in_game(&request.call, rights(request), press).await? {
         GamePress::Opened(lobby) => return Ok(Reply::new(Post::GameBoard(board(&lobby.scene())))),
         GamePress::Visited(visited, Some(page)) if visited.refusal.is_none() => {
@@ -27,9 +27,9 @@ pub async fn press(request: &Request, pad: &Pad, press: &Press) -> Result<Reply,
         GamePress::Visited(visited, _) => *visited,
     };
     let is_a_rematch = matches!(press.command.read(), Some((Step(_), Action::Rematch)));
-    Ok(if pad.is_of_a_hand() && visited.after.check_hand(request.call.actor.id).is_ok() {
-        show_hand(request, visited, pad.cleared())
-    } else if pad.surface != Surface::Board && visited.before.stage() == Stage::Playing {
+    Ok(if ui.is_of_a_hand() && visited.after.check_hand(request.call.actor.id).is_ok() {
+        show_hand(request, visited, ui.cleared())
+    } else if ui.surface != Surface::Board && visited.before.stage() == Stage::Playing {
         respond(request, &visited, Some(Answer::Replace(aside("You ended the game."))))
     } else if is_a_rematch && visited.before.stage() == Stage::Lobby {
         respond(
@@ -42,10 +42,10 @@ pub async fn press(request: &Request, pad: &Pad, press: &Press) -> Result<Reply,
     })
 }
 
-/// The asker's scene. Unless the pad is the board's, they must have a hand in it.
-pub async fn look(request: &Request, pad: &Pad) -> Result<Private<Scene>, Failure> {
+/// The asker's scene. Unless the UI state is the board's, they must have a hand in it.
+pub async fn look(request: &Request, ui: &UiState) -> Result<Private<Scene>, Failure> {
     let (now, user) = (respond::look(request).await?.after, request.call.actor.id);
-    if pad.is_of_a_hand() {
+    if ui.is_of_a_hand() {
         now.check_hand(user).map_err(Failure::declined)?;
     }
     Ok(now.scene_for(user))
@@ -55,7 +55,7 @@ pub async fn look(request: &Request, pad: &Pad) -> Result<Private<Scene>, Failur
 pub async fn hand(request: &Request) -> Result<Option<Reply>, Failure> {
     match request.app.service.games.standing(request.call.key).await {
         Ok(Some(now)) if now.is_playing(request.call.actor.id) => {
-            Ok(Some(show_hand(request, respond::look(request).await?, Pad::hand(Engine::Game))))
+            Ok(Some(show_hand(request, respond::look(request).await?, UiState::hand(Engine::Game))))
         }
         // A damaged game must not keep anyone from their cards at the table.
         Ok(_) | Err(Failure::Damaged(_)) => Ok(None),
@@ -64,9 +64,9 @@ pub async fn hand(request: &Request) -> Result<Option<Reply>, Failure> {
 }
 
 /// A refusal is noted on the hand, so that its buttons are current for the next try.
-fn show_hand(request: &Request, mut visited: Visited, pad: Pad) -> Reply {
+fn show_hand(request: &Request, mut visited: Visited, ui: UiState) -> Reply {
     let notice = visited.refusal.take().map(|refusal| format!("⚠️ {}", respond::words(&refusal)));
     let seen = visited.after.scene_for(request.call.actor.id);
-    let hand = seen.map(|scene| OpenHand::of(&scene, pad, notice.unwrap_or_default()));
+    let hand = seen.map(|scene| OpenHand::of(&scene, ui, notice.unwrap_or_default()));
     respond(request, &visited, Some(Answer::Replace(Post::Hand(hand))))
 }

@@ -20,7 +20,7 @@ use tokio_util::sync::CancellationToken;
 pub use interaction::{Asked, Clicked, Interaction, Origin};
 pub use member::Member;
 pub use news::{News, VoiceState};
-pub use protocol::{Dismissal, Event};
+pub use protocol::{Event, FatalClose};
 pub use shard::probe;
 use shard::{Ending, Shard};
 
@@ -71,7 +71,7 @@ impl Gateway {
         sender: &Sender,
         handle: &(dyn Fn(Event) + Sync),
         stop: &CancellationToken,
-    ) -> Result<(), Dismissal> {
+    ) -> Result<(), FatalClose> {
         let shards = (self.shards.first..=self.shards.last).map(|id| self.keep(id, sender, handle, stop));
         try_join_all(shards).await.map(drop)
     }
@@ -82,7 +82,7 @@ impl Gateway {
         sender: &Sender,
         handle: &(dyn Fn(Event) + Sync),
         stop: &CancellationToken,
-    ) -> Result<(), Dismissal> {
+    ) -> Result<(), FatalClose> {
         let mut shard = Shard::new(id, self.shards.total, &self.token, &self.url);
         let (mut retry, mut told) = (Duration::ZERO, String::new());
         let mut sessions = Sessions { began: Instant::now(), short: 0 };

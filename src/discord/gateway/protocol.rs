@@ -49,7 +49,7 @@ pub struct Address {
 
 /// A close code after which connecting again would only get the token reset.
 #[derive(Debug, thiserror::Error)]
-pub enum Dismissal {
+pub enum FatalClose {
     #[error("Discord does not accept the bot token")]
     Token,
     #[error("Discord refuses these shards (code {0}); unset CUTDECK_SHARDS, or raise its total.")]
@@ -58,7 +58,7 @@ pub enum Dismissal {
     Outdated(u16),
 }
 
-impl Dismissal {
+impl FatalClose {
     pub fn of(code: u16) -> Option<Self> {
         match code {
             4004 => Some(Self::Token),

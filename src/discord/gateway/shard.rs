@@ -13,7 +13,7 @@ use tokio_tungstenite::tungstenite::{self, Message as Frame, Utf8Bytes};
 use tokio_tungstenite::{MaybeTlsStream, WebSocketStream, connect_async_with_config};
 use tokio_util::sync::CancellationToken;
 
-use super::protocol::{self, Dismissal, Event, Packet, op};
+use super::protocol::{self, Event, FatalClose, Packet, op};
 use crate::discord::sender::root_cause;
 use crate::ids::Timestamp;
 
@@ -34,7 +34,7 @@ pub enum Ending {
     /// Discord moves sessions between its servers now and then.
     Asked,
     Lost(String),
-    Dismissed(Dismissal),
+    Dismissed(FatalClose),
 }
 
 impl From<tungstenite::Error> for Ending {
@@ -92,10 +92,10 @@ impl<'a> Shard<'a> {
     /// Connects, and asks for the session to go on or for a new one.
     pub async fn open(&mut self) -> Result<Socket, Ending> {
         self.attempts = self.attempts.saturating_add(1);
-        timeout(CONNECT_TIMEOUT, self.greet()).await.map_err(|_| Ending::Lost("timed out".to_owned()))?
+        timeout(CONNECT_TIMEOUT, self.handshake()).await.map_err(|_| Ending::Lost("timed out".to_owned()))?
     }
 
-    async fn greet(&mut self) -> Result<Socket, Ending> {
+    async fn handshake(&mut self) -> Result<Socket, Ending> {
         #[derive(Deserialize)]
         struct Hello {
             heartbeat_interval: u64,
@@ -130,7 +130,7 @@ impl<'a> Shard<'a> {
         handle: &(dyn Fn(Event) + Sync),
         stop: &CancellationToken,
     ) -> Ending {
-        match stop.run_until_cancelled(self.converse(&mut socket, on_connected, handle)).await {
+        match stop.run_until_cancelled(self.run_session(&mut socket, on_connected, handle)).await {
             Some(Err(ending)) => ending,
             None => {
                 // A normal close ends the session, so that Discord sends its events to another process at once.
@@ -141,7 +141,7 @@ impl<'a> Shard<'a> {
         }
     }
 
-    async fn converse(
+    async fn run_session(
         &mut self,
         socket: &mut Socket,
         on_connected: &(dyn Fn() + Sync),
@@ -225,7 +225,7 @@ impl<'a> Shard<'a> {
                             frame.reason.as_str()
                         ))
                     };
-                    return Err(Dismissal::of(code).map_or_else(lost, Ending::Dismissed));
+                    return Err(FatalClose::of(code).map_or_else(lost, Ending::Dismissed));
                 }
                 Some(Frame::Close(None)) | None => return Err(Ending::Lost("it was closed".to_owned())),
                 Some(_) => {}

@@ -80,14 +80,14 @@ pub enum Target<'a> {
 }
 
 /// One request, however many attempts it takes.
-struct Errand<'a> {
+struct PendingRequest<'a> {
     method: Method,
     path: &'a str,
     body: Option<&'a Body>,
     lane: Lane,
 }
 
-impl Errand<'_> {
+impl PendingRequest<'_> {
     /// What Discord counts it against: its interaction, or else its method in its channel or server.
     fn route(&self) -> String {
         let mut parts = self.path.split('/').skip(1);
@@ -164,8 +164,9 @@ impl Sender {
     ) -> Result<Option<Made>, SendError> {
         let query = if want_id { "?with_response=true" } else { "" };
         let path = format!("/interactions/{id}/{token}/callback{query}");
-        let errand = Errand { method: Method::POST, path: &path, body: Some(&body), lane: Lane::FirstAnswer };
-        match self.request(errand).await {
+        let pending =
+            PendingRequest { method: Method::POST, path: &path, body: Some(&body), lane: Lane::FirstAnswer };
+        match self.request(pending).await {
             // An earlier attempt did arrive.
             Ok(response) if want_id && response.is_empty() => Ok(Box::pin(self.original(token)).await),
             Ok(response) => Ok(answer::message_of_callback(&response)),
@@ -178,8 +179,9 @@ impl Sender {
 
     pub async fn follow_up(&self, token: &str, payload: Payload) -> Result<Option<Made>, SendError> {
         let (path, body) = (self.webhook(token), payload.into());
-        let errand = Errand { method: Method::POST, path: &path, body: Some(&body), lane: Lane::Interaction };
-        Ok(answer::message(&self.request(errand).await?))
+        let pending =
+            PendingRequest { method: Method::POST, path: &path, body: Some(&body), lane: Lane::Interaction };
+        Ok(answer::message(&self.request(pending).await?))
     }
 
     /// Posts a message. For a few minutes, another post with this `key`, from any process, only returns its id.
@@ -200,9 +202,13 @@ impl Sender {
         let nonce = fingerprint::of(&(channel, key)).to_string();
         let once = Once { message: payload.message, nonce, enforce_nonce: true };
         let (path, body) = (format!("/channels/{channel}/messages"), Body::new(&once, payload.files));
-        let errand =
-            Errand { method: Method::POST, path: &path, body: Some(&body), lane: Lane::Bot(priority) };
-        Ok(answer::message(&self.request(errand).await?))
+        let pending = PendingRequest {
+            method: Method::POST,
+            path: &path,
+            body: Some(&body),
+            lane: Lane::Bot(priority),
+        };
+        Ok(answer::message(&self.request(pending).await?))
     }
 
     pub async fn edit(&self, target: Target<'_>, payload: Payload) -> Result<(), SendError> {
@@ -223,13 +229,13 @@ impl Sender {
     }
 
     async fn get_as(&self, priority: Priority, path: &str) -> Result<Value, SendError> {
-        let errand = Errand { method: Method::GET, path, body: None, lane: Lane::Bot(priority) };
-        Ok(answer::whole(&self.request(errand).await?))
+        let pending = PendingRequest { method: Method::GET, path, body: None, lane: Lane::Bot(priority) };
+        Ok(answer::whole(&self.request(pending).await?))
     }
 
     pub async fn send(&self, method: Method, path: &str, body: Body) -> Result<(), SendError> {
-        let errand = Errand { method, path, body: Some(&body), lane: Lane::Bot(Priority::Urgent) };
-        self.request(errand).await.map(drop)
+        let pending = PendingRequest { method, path, body: Some(&body), lane: Lane::Bot(Priority::Urgent) };
+        self.request(pending).await.map(drop)
     }
 
     async fn original(&self, token: &str) -> Option<Made> {
@@ -257,23 +263,23 @@ impl Sender {
                 (format!("/channels/{channel}/messages/{message}"), Lane::Bot(Priority::Background))
             }
         };
-        self.request(Errand { method, path: &path, body, lane }).await
+        self.request(PendingRequest { method, path: &path, body, lane }).await
     }
 
-    async fn request(&self, errand: Errand<'_>) -> Result<Bytes, SendError> {
-        let patience = if errand.lane == Lane::FirstAnswer { CALLBACK_PATIENCE } else { PATIENCE };
-        let (deadline, route) = (Instant::now() + patience, errand.route());
+    async fn request(&self, pending: PendingRequest<'_>) -> Result<Bytes, SendError> {
+        let patience = if pending.lane == Lane::FirstAnswer { CALLBACK_PATIENCE } else { PATIENCE };
+        let (deadline, route) = (Instant::now() + patience, pending.route());
         let (mut back_off, mut failed) = (BACK_OFF.into_iter(), None);
         loop {
-            let Some(slot) = self.pace.admit(errand.lane, &route, deadline).await else {
+            let Some(slot) = self.pace.admit(pending.lane, &route, deadline).await else {
                 return Err(failed.unwrap_or(SendError::Held));
             };
-            let outcome = self.attempt(&errand, &route).await;
+            let outcome = self.attempt(&pending, &route).await;
             slot.free_later();
             let error = match outcome {
                 Err(error) if failed.is_some() && error.is_already_answered() => return Ok(Bytes::new()),
                 Err(error)
-                    if error.is_passing() && (errand.is_safe_to_repeat() || !error.may_have_acted()) =>
+                    if error.is_passing() && (pending.is_safe_to_repeat() || !error.may_have_acted()) =>
                 {
                     error
                 }
@@ -290,16 +296,16 @@ impl Sender {
         }
     }
 
-    async fn attempt(&self, errand: &Errand<'_>, route: &str) -> Result<Bytes, SendError> {
-        let bytes = errand.body.map_or(0, Body::file_bytes);
+    async fn attempt(&self, pending: &PendingRequest<'_>, route: &str) -> Result<Bytes, SendError> {
+        let bytes = pending.body.map_or(0, Body::file_bytes);
         let timeout = REQUEST_TIMEOUT + self.upload_time(bytes) * UPLOAD_MARGIN;
         let _uploading = self.line.upload(bytes);
         let mut request =
-            self.client.request(errand.method.clone(), self.api_url(errand.path)).timeout(timeout);
-        if let Lane::Bot(_) = errand.lane {
+            self.client.request(pending.method.clone(), self.api_url(pending.path)).timeout(timeout);
+        if let Lane::Bot(_) = pending.lane {
             request = request.header(AUTHORIZATION, &self.authorization);
         }
-        if let Some(body) = errand.body {
+        if let Some(body) = pending.body {
             request = body.put_in(request);
         }
         let mut response = request.send().await?;
@@ -312,7 +318,7 @@ impl Sender {
         let body = answer::whole(&body);
         if status == StatusCode::TOO_MANY_REQUESTS {
             METRICS.rate_limits.inc();
-            self.pace.obey(errand.lane, route, &headers, &body);
+            self.pace.obey(pending.lane, route, &headers, &body);
         }
         Err(SendError::refused(status, &body))
     }

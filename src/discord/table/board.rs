@@ -22,7 +22,7 @@ pub async fn anew(request: &Request, acted: &crate::service::Acted) -> Reply {
     match screens::table_board(&request.app.service, request.call.key).await {
         Ok(board) => Reply::new(Post::TableBoard(board)),
         // The action is committed, so it must not be reported as a failure.
-        Err(_) => Reply::public(line(&acted.record, &acted.sight.table())),
+        Err(_) => Reply::public(line(&acted.record, &acted.views.table())),
     }
 }
 

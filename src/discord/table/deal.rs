@@ -38,5 +38,5 @@ async fn run(request: &Request, deal: Deal) -> Result<Reply, Failure> {
         return board::after(request, Action::Deal(deal)).await;
     }
     let acted = request.act(Action::Deal(deal)).await?.acted;
-    Ok(Reply::public(initiative::order(&acted.record, &acted.sight.table())))
+    Ok(Reply::public(initiative::order(&acted.record, &acted.views.table())))
 }

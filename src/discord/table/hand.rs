@@ -3,7 +3,7 @@
 use super::press;
 use crate::discord::{Context, Request, game};
 use crate::present::Reply;
-use crate::present::control::Pad;
+use crate::present::control::UiState;
 use crate::service::Failure;
 
 /// See your cards, privately
@@ -17,5 +17,5 @@ pub(super) async fn hand(ctx: Context<'_>) -> Result<(), Failure> {
 }
 
 async fn open(request: &Request) -> Result<Reply, Failure> {
-    Ok(Reply::new(press::hand(request, Pad::default(), String::new()).await?))
+    Ok(Reply::new(press::hand(request, UiState::default(), String::new()).await?))
 }

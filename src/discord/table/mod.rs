@@ -16,7 +16,7 @@ pub use press::press;
 
 use super::decks;
 use super::{Click, Command, Request};
-use crate::present::control::{Selection, TableControl};
+use crate::present::control::{MoveState, TableControl};
 use crate::present::reader::Readable;
 use crate::present::{Answer, Post, Reply};
 use crate::service::Failure;
@@ -45,7 +45,7 @@ pub async fn click(request: &Request, control: TableControl, click: &Click) -> R
     match control {
         TableControl::Show => board::show(request).await,
         TableControl::Move => {
-            Ok(Reply::new(mover::dialog(request, &request.look().await?, Selection::default(), "")))
+            Ok(Reply::new(mover::dialog(request, &request.look().await?, MoveState::default(), "")))
         }
         TableControl::Details(page) => board::details(request, page).await,
         TableControl::PickPile => decks::read(request, Readable::Pile(PlaceKey(click.value()?)), None).await,

@@ -4,12 +4,12 @@ use poise::serenity_prelude::User;
 
 use crate::discord::choices::{DepthChoice, FaceChoice};
 use crate::discord::{Click, Context, Request, people, suggest};
-use crate::present::control::{MoveControl, Selection};
+use crate::present::control::{MoveControl, MoveState};
 use crate::present::table::mover::{self};
 use crate::present::{Post, Reply, record, refusal};
 use crate::service::Failure;
 use crate::table::{
-    Action, Count, Depth, Grab, Move, PlaceKey, PlaceRef, Player, Refusal, Sight, StackChange, Which,
+    Action, Count, Depth, Grab, Move, PlaceKey, PlaceRef, Player, Refusal, StackChange, TableViews, Which,
 };
 
 /// Move cards from one place to another
@@ -90,13 +90,13 @@ pub(super) async fn show(
     ctx.data().answer(ctx.data().act_and_tell(Action::Show { cards, to }).await?)
 }
 
-pub(super) fn dialog(request: &Request, sight: &Sight, selection: Selection, notice: &str) -> Post {
-    Post::Ephemeral(mover::dialog(&sight.table(), request.call.actor.id, selection, notice))
+pub(super) fn dialog(request: &Request, views: &TableViews, selection: MoveState, notice: &str) -> Post {
+    Post::Ephemeral(mover::dialog(&views.table(), request.call.actor.id, selection, notice))
 }
 
 pub async fn click(
     request: &Request,
-    mut selection: Selection,
+    mut selection: MoveState,
     control: MoveControl,
     click: &Click,
 ) -> Result<Reply, Failure> {
@@ -106,14 +106,14 @@ pub async fn click(
     };
     let action = match control {
         MoveControl::Show | MoveControl::From | MoveControl::Count => {
-            let sight = request.look().await?;
+            let views = request.look().await?;
             if control == MoveControl::Count {
                 selection.count = click.value()?;
             } else if control == MoveControl::From {
                 let keys = click.values.iter().filter_map(|value| value.parse().ok()).map(PlaceKey).collect();
-                selection.pick(&sight.table(), request.call.actor.id, keys);
+                selection.pick(&views.table(), request.call.actor.id, keys);
             }
-            return Ok(Reply::replace(dialog(request, &sight, selection, "")));
+            return Ok(Reply::replace(dialog(request, &views, selection, "")));
         }
         MoveControl::To => Action::Move(order(&selection, click, &request.look().await?)?),
         MoveControl::Flip => on_stack(StackChange::Flip)?,
@@ -123,7 +123,7 @@ pub async fn click(
     };
     match request.act(action).await {
         Ok(done) => {
-            let dialog = dialog(request, &done.acted.sight, selection, &record::brief(&done.acted.record));
+            let dialog = dialog(request, &done.acted.views, selection, &record::brief(&done.acted.record));
             Ok(Reply::replace(dialog).then(done.line()))
         }
         Err(Failure::Overtaken(by)) => Ok(Reply::replace(dialog(
@@ -136,14 +136,14 @@ pub async fn click(
     }
 }
 
-fn order(selection: &Selection, click: &Click, sight: &Sight) -> Result<Move, Failure> {
+fn order(selection: &MoveState, click: &Click, views: &TableViews) -> Result<Move, Failure> {
     let to = match click.value::<String>()?.as_str() {
         mover::TO_HAND => PlaceRef::Hand,
         mover::TO_NEW_STACK => PlaceRef::NewStack,
         _ => PlaceRef::Key(PlaceKey(click.value()?)),
     };
     // The dialog has room for one mark only: the latest change to any of the piles.
-    let piles = sight.table().piles;
+    let piles = views.table().piles;
     let changed = |key: &PlaceKey| piles.iter().find(|pile| pile.key == *key).map(|pile| pile.changed);
     let is_current = selection.from.iter().filter_map(changed).max() == Some(selection.seen);
     let grab = |key: &PlaceKey| Grab {

@@ -3,7 +3,7 @@
 use crate::discord::Request;
 use crate::discord::act::Done;
 use crate::discord::decks::{draw, restore};
-use crate::present::control::{Pad, Surface};
+use crate::present::control::{Surface, UiState};
 use crate::present::table::{initiative, line};
 use crate::present::{Answer, Message, OpenHand, Post, Reply, record, refusal};
 use crate::scene::Press;
@@ -12,10 +12,10 @@ use crate::service::Failure;
 use crate::table::scene::{DrawnTo, Intent, bets_key};
 use crate::table::{DeckRef, Facing, What};
 
-pub async fn press(request: &Request, pad: &Pad, press: &Press) -> Result<Reply, Failure> {
-    let is_elsewhere = pad.surface == Surface::Other;
+pub async fn press(request: &Request, ui: &UiState, press: &Press) -> Result<Reply, Failure> {
+    let is_elsewhere = ui.surface == Surface::Other;
     // What a slash command also does is answered as the command is.
-    let pad = &match press.command.read() {
+    let ui = &match press.command.read() {
         Some(Intent::Undo(step)) => return restore::run_undo(request, Some(step)).await,
         Some(Intent::Draw(deck, to)) if is_elsewhere || to == DrawnTo::Usual => {
             return draw::run(request, to.draw(deck)).await;
@@ -27,33 +27,33 @@ pub async fn press(request: &Request, pad: &Pad, press: &Press) -> Result<Reply,
             return Ok(super::board::anew(request, &request.press(press).await?.acted).await);
         }
         // The bets stay open, so that each further one is one tap.
-        Some(Intent::Bet(_) | Intent::TakePot) => Pad::default().opening(bets_key()),
-        _ => pad.cleared(),
+        Some(Intent::Bet(_) | Intent::TakePot) => UiState::default().opening(bets_key()),
+        _ => ui.cleared(),
     };
     match request.press(press).await {
         Ok(done)
             if done.acted.record.events.iter().any(|event| event.facts.what == What::Dealt(Facing::Up))
-                && !pad.is_of_a_hand() =>
+                && !ui.is_of_a_hand() =>
         {
-            Ok(Reply::public(initiative::order(&done.acted.record, &done.acted.sight.table())))
+            Ok(Reply::public(initiative::order(&done.acted.record, &done.acted.views.table())))
         }
         Ok(done) if is_elsewhere => {
-            let table = done.acted.sight.table();
+            let table = done.acted.views.table();
             Ok(done.reply(|record| line(record, &table)))
         }
-        Ok(done) if !pad.is_of_a_hand() => Ok(from_the_board(request, done).await),
-        Ok(done) => Ok(Reply::replace(hand_after(request, pad, &done).await).then(done.line())),
+        Ok(done) if !ui.is_of_a_hand() => Ok(from_the_board(request, done).await),
+        Ok(done) => Ok(Reply::replace(hand_after(request, ui, &done).await).then(done.line())),
         // The hand was out of date, so it is brought up to date along with saying so.
-        Err(Failure::Overtaken(by)) if pad.is_of_a_hand() => {
-            Ok(Reply::replace(hand(request, pad.clone(), refusal::overtaken_words(&by)).await?))
+        Err(Failure::Overtaken(by)) if ui.is_of_a_hand() => {
+            Ok(Reply::replace(hand(request, ui.clone(), refusal::overtaken_words(&by)).await?))
         }
         Err(failure) => Err(failure),
     }
 }
 
-pub async fn hand(request: &Request, pad: Pad, notice: String) -> Result<Post, Failure> {
+pub async fn hand(request: &Request, ui: UiState, notice: String) -> Result<Post, Failure> {
     let showing = request.app.service.tables.showing(request.call.key).await?;
-    Ok(Post::Hand(showing.scene_for(request.call.actor.id).map(|scene| OpenHand::of(&scene, pad, notice))))
+    Ok(Post::Hand(showing.scene_for(request.call.actor.id).map(|scene| OpenHand::of(&scene, ui, notice))))
 }
 
 /// The board shows what a press on it did, so as a rule nothing else is said.
@@ -61,7 +61,7 @@ async fn from_the_board(request: &Request, done: Done) -> Reply {
     let record = &done.acted.record;
     let is_in_a_dialog = request.clicked.is_some_and(|clicked| clicked.ephemeral);
     if done.acted.private.is_some() {
-        return Reply::replace(hand_after(request, &Pad::default(), &done).await).then(done.line());
+        return Reply::replace(hand_after(request, &UiState::default(), &done).await).then(done.line());
     }
     match done.line() {
         line if is_in_a_dialog => {
@@ -72,8 +72,8 @@ async fn from_the_board(request: &Request, done: Done) -> Reply {
 }
 
 /// The action is committed, so a hand that cannot be read just now must not be reported as its failure.
-async fn hand_after(request: &Request, pad: &Pad, done: &Done) -> Post {
-    hand(request, pad.clone(), String::new()).await.unwrap_or_else(|_| {
+async fn hand_after(request: &Request, ui: &UiState, done: &Done) -> Post {
+    hand(request, ui.clone(), String::new()).await.unwrap_or_else(|_| {
         let told = Message::text(record::brief(&done.acted.record))
             .buttons([crate::present::buttons::hand_button()]);
         Post::Private(Private::new(request.call.actor.id, told))

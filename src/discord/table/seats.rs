@@ -109,7 +109,7 @@ async fn hands(
 async fn reset(ctx: Context<'_>) -> Result<(), Failure> {
     let request = ctx.data();
     let step = match request.look().await {
-        Ok(sight) => sight.step_for_reset(&request.call.actor, request.call.moderator)?,
+        Ok(views) => views.step_for_reset(&request.call.actor, request.call.moderator)?,
         // A damaged table is reset as if it were new.
         Err(Failure::Damaged(_)) => 0,
         Err(failure) => return Err(failure),
@@ -119,7 +119,7 @@ async fn reset(ctx: Context<'_>) -> Result<(), Failure> {
 
 pub async fn confirm_reset(request: &Request, seen: u64) -> Result<Reply, Failure> {
     let done = request.act(Action::Reset { seen }).await?;
-    let line = Post::Public(present::table::line(&done.acted.record, &done.acted.sight.table()));
+    let line = Post::Public(present::table::line(&done.acted.record, &done.acted.views.table()));
     Ok(Reply::replace(Post::Ephemeral(Message::text("The table is reset. /undo brings it back.")))
         .then([line]))
 }

@@ -4,7 +4,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Contest, Dealt};
-use crate::games::cast::Cast;
+use crate::games::context::SceneContext;
 use crate::games::rules::Rules;
 use crate::scene::{Line, LineId};
 
@@ -42,15 +42,18 @@ impl<R: Rules> Contest<R> {
 
     /// None for the events of another match, whose seats had other people in them.
     pub(super) fn lines(&self, run: &Run<R::Event>) -> Option<Vec<Line>> {
-        let cast = self.cast(self.dealt().filter(|dealt| dealt.first.0 == run.deal)?);
+        let context = self.context(self.dealt().filter(|dealt| dealt.first.0 == run.deal)?);
         let line = |(number, event): (u64, &R::Event)| {
-            Line::of_a_move(LineId { series: run.deal, number }, R::tell(*event, &self.lobby.options, &cast))
+            Line::of_a_move(
+                LineId { series: run.deal, number },
+                R::tell(*event, &self.lobby.options, &context),
+            )
         };
         Some((run.first..).zip(&run.events).map(line).collect())
     }
 
-    pub(super) fn cast<'a>(&'a self, dealt: &'a Dealt<R>) -> Cast<'a> {
-        Cast {
+    pub(super) fn context<'a>(&'a self, dealt: &'a Dealt<R>) -> SceneContext<'a> {
+        SceneContext {
             players: &self.lobby.players,
             kept: if R::ABOUT.needs_every_seat() { &dealt.gone } else { &[] },
             step: self.step,

@@ -3,13 +3,14 @@
 use super::time::ANNOUNCED_WINDOW;
 use super::{AnyGame, Contest, Dealt, Ending, Stage};
 use crate::games::action::{Action, Step};
-use crate::games::cast::duration;
+use crate::games::context::duration;
 use crate::games::lobby::TURN_LIMITS;
 use crate::games::rules::{LobbyOptions, Rules, Wait};
 use crate::games::seat::Seat;
 use crate::ids::UserId;
 use crate::scene::{
-    self, Beside, Deed, Hand, Note, Offer, OfferKey, PageId, PileId, Role, Scene, Screen, Shown, State, Turn,
+    self, Behavior, Beside, Hand, Note, Offer, OfferKey, PageId, PileId, Role, Scene, Screen, Shown, State,
+    Turn,
 };
 use crate::text;
 
@@ -44,7 +45,7 @@ impl<R: Rules> Contest<R> {
     }
 
     fn offer(&self, label: impl Into<String>, action: Action) -> Offer {
-        action.offer(self.step, label, Deed::Send)
+        action.offer(self.step, label, Behavior::Send)
     }
 
     fn show_lobby(&self, scene: &mut Scene) {
@@ -101,7 +102,7 @@ impl<R: Rules> Contest<R> {
                 .map(|(choice, action, is_chosen)| self.offer(label(&choice), action).chosen(is_chosen));
             row += u8::from(scene.offers.iter().any(|offer| offer.shown == Shown::Board(row)));
             scene.offers.push(
-                Offer::new(key, name, Deed::Menu(choices.collect()))
+                Offer::new(key, name, Behavior::Menu(choices.collect()))
                     .role(Role::Setting)
                     .shown(Shown::Board(row)),
             );
@@ -120,7 +121,7 @@ impl<R: Rules> Contest<R> {
 
     fn show_round(&self, dealt: &Dealt<R>, viewer: Option<UserId>, scene: &mut Scene) {
         let (round, own_seat) = (&dealt.round, viewer.and_then(|user| self.lobby.seat_of(user)));
-        let cast = self.cast(dealt);
+        let context = self.context(dealt);
         scene.log = self.recent().and_then(|recent| self.lines(&recent)).unwrap_or_default();
         let active = match self.wait() {
             None => Vec::from_iter(round.winner()),
@@ -131,10 +132,10 @@ impl<R: Rules> Contest<R> {
             (shown.active, shown.out) = (active.contains(&seat), round.is_out(seat));
         }
         scene.hand = own_seat.map(|seat| Hand { seat: seat.index(), ..Hand::default() });
-        R::show(&round.view(own_seat), &self.lobby.options, &cast, scene);
+        R::show(&round.view(own_seat), &self.lobby.options, &context, scene);
 
         if let Some(winner) = round.winner() {
-            scene.status.headline = format!("🏆 {} wins!", cast.plain(winner));
+            scene.status.headline = format!("🏆 {} wins!", context.plain(winner));
             let fate = scene.hand.as_ref().filter(|_| own_seat.is_some_and(|seat| round.is_out(seat)));
             let fate = fate.map(|hand| format!("{}. ", hand.prompt)).unwrap_or_default();
             withhold(scene, &format!("{fate}The game is over"));
@@ -149,10 +150,10 @@ impl<R: Rules> Contest<R> {
         if own_seat.is_some_and(|seat| !unshown.is_empty() && !unshown.contains(&seat)) {
             scene.status.detail += &format!(
                 "\nI cannot post in this chat, so the clock waits until {} can see this. Any press or command there shows it.",
-                cast.names(&unshown)
+                context.names(&unshown)
             );
         }
-        if own_seat.is_some_and(|seat| cast.kept.contains(&seat)) {
+        if own_seat.is_some_and(|seat| context.kept.contains(&seat)) {
             withhold(scene, "A computer is playing for you");
         }
         let my_hand = Offer::opening("My hand", Screen::Hand).role(Role::Main);
@@ -187,7 +188,7 @@ impl<R: Rules> Contest<R> {
     fn offer_ways_out(&self, dealt: &Dealt<R>, user: UserId, seat: Seat, scene: &mut Scene) {
         let confirmed = |label: &str, yes: &str, action| {
             let sure = self.offer(yes, action).role(Role::Risky);
-            Offer::new(sure.key, label, Deed::Choose(vec![sure])).role(Role::Exit)
+            Offer::new(sure.key, label, Behavior::Choose(vec![sure])).role(Role::Exit)
         };
         let mut ways = Vec::new();
         match (dealt.round.is_out(seat), self.stayed(seat)) {
@@ -204,7 +205,9 @@ impl<R: Rules> Contest<R> {
             ways.push(confirmed("End the game", "Yes, end it with no result", Action::End));
         }
         let menu = (!ways.is_empty()).then(|| {
-            Offer::new(OfferKey::of("stop"), "Stop…", Deed::Choose(ways)).role(Role::Exit).shown(Shown::More)
+            Offer::new(OfferKey::of("stop"), "Stop…", Behavior::Choose(ways))
+                .role(Role::Exit)
+                .shown(Shown::More)
         });
         scene.offers.extend(menu);
     }
@@ -233,11 +236,11 @@ impl<R: Rules> Contest<R> {
 
 /// The answer to a question whether to end the game that was at this step.
 pub fn confirm_end(step: Step) -> Offer {
-    Action::End.offer(step, "End the game", Deed::Send).role(Role::Risky)
+    Action::End.offer(step, "End the game", Behavior::Send).role(Role::Risky)
 }
 
 fn rules<R: Rules>() -> Offer {
-    Offer::new(OfferKey::of("rules"), "Rules", Deed::Read((R::ABOUT.rules)()))
+    Offer::new(OfferKey::of("rules"), "Rules", Behavior::Read((R::ABOUT.rules)()))
 }
 
 fn live_table() -> Offer {

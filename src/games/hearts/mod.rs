@@ -11,7 +11,7 @@ pub use record::record;
 pub use round::Hearts;
 use round::{Event, Move, PASSED, SEATS, Target, View};
 
-use super::cast::Cast;
+use super::context::SceneContext;
 use super::playing_card::Card;
 use super::refusal::{Refusal, require};
 use super::rules::{About, GameRng, LobbyOptions, Progress, Rules, Setting, Wait};
@@ -104,8 +104,8 @@ impl Rules for Hearts {
         self.table.log.recent().to_vec()
     }
 
-    fn tell(event: Self::Event, _: &Self::Options, cast: &Cast) -> crate::scene::Markup {
-        scene::line(cast, event)
+    fn tell(event: Self::Event, _: &Self::Options, context: &SceneContext) -> crate::scene::Markup {
+        scene::line(context, event)
     }
 
     fn view(&self, viewer: Option<Seat>) -> View {
@@ -116,8 +116,8 @@ impl Rules for Hearts {
         computer::choose(view)
     }
 
-    fn show(view: &View, _target: &Target, cast: &Cast, scene: &mut Scene) {
-        scene::show(view, cast, scene);
+    fn show(view: &View, _target: &Target, context: &SceneContext, scene: &mut Scene) {
+        scene::show(view, context, scene);
     }
 
     fn read(&self, seat: Seat, press: &Press) -> Result<Move, Refusal> {
@@ -129,9 +129,9 @@ impl Rules for Hearts {
         <[Card; PASSED]>::try_from(picked).map(Move::Pass).map_err(|_| round::Foul::NotThree.into())
     }
 
-    fn census(&self) -> Option<Vec<u32>> {
+    fn card_counts(&self) -> Option<Vec<u32>> {
         let is_whole = |points: &[u32; SEATS]| matches!(points.iter().sum(), 26 | 78);
-        self.table.sheet.iter().all(is_whole).then(|| Card::census(self.cards()))
+        self.table.sheet.iter().all(is_whole).then(|| Card::card_counts(self.cards()))
     }
 
     #[cfg(test)]

@@ -2,11 +2,11 @@
 
 use super::round::{Event, Move, PASSED, SEATS, TRICKS, Table, View, best, onward, points_in};
 use crate::deck::Suit;
-use crate::games::cast::{self, Cast};
+use crate::games::context::{self, SceneContext};
 use crate::games::playing_card::{Card, faces, spell};
 use crate::games::seat::Seat;
 use crate::scene::{
-    self, Beside, Deed, Markup, Motion, Note, Pick, Pile, PileId, Role, Scene, Score, Side, Spot,
+    self, Behavior, Beside, Markup, Motion, Note, Pick, Pile, PileId, Role, Scene, Score, Side, Spot,
 };
 use crate::text::counted;
 
@@ -30,7 +30,7 @@ pub fn rules() -> Markup {
         .to_owned()
 }
 
-pub fn show(view: &View, cast: &Cast, scene: &mut Scene) {
+pub fn show(view: &View, context: &SceneContext, scene: &mut Scene) {
     let table = &view.table;
     for (seat, shown) in Seat::all(SEATS).zip(&mut scene.seats) {
         shown.cards = table.cards_held(seat);
@@ -39,38 +39,38 @@ pub fn show(view: &View, cast: &Cast, scene: &mut Scene) {
         shown.badges.extend((taken > 0 && table.winner.is_none()).then(|| format!("+{taken} this hand")));
     }
     scene.piles = vec![
-        Pile { matters: true, ..laid(TRICK, "Trick", table.trick(), cast) },
-        laid(LAST_TRICK, "Last trick", &table.last_trick, cast),
+        Pile { matters: true, ..laid(TRICK, "Trick", table.trick(), context) },
+        laid(LAST_TRICK, "Last trick", &table.last_trick, context),
     ];
-    (scene.status.headline, scene.status.detail) = status(table, cast);
+    (scene.status.headline, scene.status.detail) = status(table, context);
     if let Some((taker, _)) = best(&table.last_trick) {
-        let plays = table.last_trick.iter().map(|(seat, card)| format!("{} {card}", cast.name(*seat)));
+        let plays = table.last_trick.iter().map(|(seat, card)| format!("{} {card}", context.name(*seat)));
         let plays = plays.collect::<Vec<_>>().join(" · ");
-        let taken = took(cast, taker, points_in(&table.last_trick));
+        let taken = took(context, taker, points_in(&table.last_trick));
         let note = Note::new("Last trick", format!("{plays}\n{taken}"), Beside::Both);
         scene.notes.push(Note { repeats: Some(LAST_TRICK), ..note });
     }
     if let Some(points) = table.sheet.last().filter(|_| table.plays.len() < SEATS || table.winner.is_some()) {
         let points =
-            Seat::all(SEATS).zip(points).map(|(seat, points)| format!("{} +{points}", cast.name(seat)));
+            Seat::all(SEATS).zip(points).map(|(seat, points)| format!("{} +{points}", context.name(seat)));
         scene.notes.push(Note::new("Last hand", points.collect::<Vec<_>>().join(" · "), Beside::Both));
     }
     let recent = table.log.recent();
-    scene.motions = cast.fresh(recent).iter().flat_map(|event| motions(view, *event)).collect();
+    scene.motions = context.fresh(recent).iter().flat_map(|event| motions(view, *event)).collect();
     if let Some(seat) = view.viewer {
-        show_hand(view, seat, cast, scene);
+        show_hand(view, seat, context, scene);
     }
 }
 
-fn show_hand(view: &View, seat: Seat, cast: &Cast, scene: &mut Scene) {
+fn show_hand(view: &View, seat: Seat, context: &SceneContext, scene: &mut Scene) {
     let (table, own) = (&view.table, &view.own);
     let distance = table.pass_distance();
     let (receiver, giver) = (onward(seat, distance), onward(seat, SEATS - distance));
     let prompt = if table.passing.contains(&seat) {
-        let pick = |command| Deed::Pick(Pick { least: PASSED, most: PASSED, command });
+        let pick = |command| Behavior::Pick(Pick { least: PASSED, most: PASSED, command });
         let label = format!("Pass three cards {}", direction(distance));
-        scene.offers.push(cast.offering(label, &PASS_THE_PICKED, pick).role(Role::Main));
-        format!("Pass three cards to {}", cast.plain(receiver))
+        scene.offers.push(context.offering(label, &PASS_THE_PICKED, pick).role(Role::Main));
+        format!("Pass three cards to {}", context.plain(receiver))
     } else if table.turn == Some(seat) {
         match table.trick().first().map(|(_, led)| led.suit()) {
             None => "Your lead".to_owned(),
@@ -82,47 +82,47 @@ fn show_hand(view: &View, seat: Seat, cast: &Cast, scene: &mut Scene) {
     } else {
         String::new()
     };
-    cast::hold(scene, prompt, &own.hand, |card| {
+    context::hold(scene, prompt, &own.hand, |card| {
         (
             card.face(),
             view.legal
                 .contains(&card)
-                .then(|| cast.offer(format!("Play {card}"), &Move::Play(card)).short(card.to_string())),
+                .then(|| context.offer(format!("Play {card}"), &Move::Play(card)).short(card.to_string())),
         )
     });
     if !own.passed.is_empty() && table.winner.is_none() {
-        let mut text = format!("To {}: {}", cast.name(receiver), spell(&own.passed));
+        let mut text = format!("To {}: {}", context.name(receiver), spell(&own.passed));
         if !own.received.is_empty() {
-            text = format!("{text}\nFrom {}: {}", cast.name(giver), spell(&own.received));
+            text = format!("{text}\nFrom {}: {}", context.name(giver), spell(&own.received));
         }
         scene.notes.push(Note::new("Passed", text, Beside::Hand));
     }
 }
 
-fn laid(id: PileId, name: &str, trick: &[(Seat, Card)], cast: &Cast) -> Pile {
+fn laid(id: PileId, name: &str, trick: &[(Seat, Card)], context: &SceneContext) -> Pile {
     let card = |(seat, card): &(Seat, Card)| scene::Card {
-        caption: Some(cast.plain(*seat)),
+        caption: Some(context.plain(*seat)),
         ..Side::Front(card.face()).into()
     };
-    Pile { fanned: true, ..cast::pile(id, name, trick.len(), trick.iter().map(card).collect()) }
+    Pile { fanned: true, ..context::pile(id, name, trick.len(), trick.iter().map(card).collect()) }
 }
 
-fn status(table: &Table, cast: &Cast) -> (String, Markup) {
+fn status(table: &Table, context: &SceneContext) -> (String, Markup) {
     let hand = table.sheet.len() + 1;
     let goal = if table.target.0 > 1 { format!(", playing to {}", table.target.0) } else { String::new() };
     match (table.winner, table.turn) {
         (Some(winner), _) => {
             let (score, hands) = (counted(table.score(winner), "point"), counted(table.sheet.len(), "hand"));
-            (String::new(), format!("{} has the lowest score: {score} after {hands}.", cast.name(winner)))
+            (String::new(), format!("{} has the lowest score: {score} after {hands}.", context.name(winner)))
         }
         (None, None) => (
             format!("Passing {}", direction(table.pass_distance())),
-            format!("Hand {hand}{goal}. Waiting for {}.", cast.names(&table.passing)),
+            format!("Hand {hand}{goal}. Waiting for {}.", context.names(&table.passing)),
         ),
         (None, Some(seat)) => {
             let broken = if table.is_broken() { "Hearts are broken." } else { "Hearts are not broken yet." };
             let trick = table.plays.len() / SEATS + 1;
-            (cast.turn_of(seat), format!("Hand {hand}{goal}. Trick {trick} of {TRICKS}. {broken}"))
+            (context.turn_of(seat), format!("Hand {hand}{goal}. Trick {trick} of {TRICKS}. {broken}"))
         }
     }
 }
@@ -144,23 +144,23 @@ fn name(suit: Suit) -> &'static str {
     }
 }
 
-fn took(cast: &Cast, seat: Seat, points: u32) -> Markup {
+fn took(context: &SceneContext, seat: Seat, points: u32) -> Markup {
     match points {
-        0 => format!("{} took the trick.", cast.name(seat)),
-        _ => format!("{} took the trick, with {}.", cast.name(seat), counted(points, "point")),
+        0 => format!("{} took the trick.", context.name(seat)),
+        _ => format!("{} took the trick, with {}.", context.name(seat), counted(points, "point")),
     }
 }
 
-pub fn line(cast: &Cast, event: Event) -> Markup {
+pub fn line(context: &SceneContext, event: Event) -> Markup {
     match event {
         Event::Dealt => "A new hand was dealt.".into(),
         Event::Passed(distance) => format!("Everyone passed three cards {}.", direction(distance)),
-        Event::Played(seat, card) => format!("{} played {card}.", cast.name(seat)),
-        Event::Took { seat, points } => took(cast, seat, points),
-        Event::Moon(seat) => format!("🌙 {} shot the moon!", cast.name(seat)),
+        Event::Played(seat, card) => format!("{} played {card}.", context.name(seat)),
+        Event::Took { seat, points } => took(context, seat, points),
+        Event::Moon(seat) => format!("🌙 {} shot the moon!", context.name(seat)),
         Event::Scored => "The hand was scored.".into(),
-        Event::TimedOut(seat) => cast.timed_out(seat),
-        Event::Departed(seat, why) => format!("{} A computer took the seat.", cast.departed(seat, why)),
+        Event::TimedOut(seat) => context.timed_out(seat),
+        Event::Departed(seat, why) => format!("{} A computer took the seat.", context.departed(seat, why)),
     }
 }
 

@@ -16,7 +16,7 @@ pub use round::Holdem;
 use round::{Foul, View};
 use table::{Event, Move, Stakes};
 
-use super::cast::Cast;
+use super::context::SceneContext;
 use super::playing_card::Card;
 use super::refusal::{Refusal, require};
 use super::rules::{About, GameRng, LobbyOptions, Progress, Rules, Setting, Wait};
@@ -116,8 +116,8 @@ impl Rules for Holdem {
         self.table.log.recent().to_vec()
     }
 
-    fn tell(event: Self::Event, _: &Self::Options, cast: &Cast) -> crate::scene::Markup {
-        scene::line(cast, event)
+    fn tell(event: Self::Event, _: &Self::Options, context: &SceneContext) -> crate::scene::Markup {
+        scene::line(context, event)
     }
 
     fn view(&self, viewer: Option<Seat>) -> View {
@@ -129,8 +129,8 @@ impl Rules for Holdem {
         computer::choose(view, rng)
     }
 
-    fn show(view: &View, _stakes: &Stakes, cast: &Cast, scene: &mut Scene) {
-        scene::show(view, cast, scene);
+    fn show(view: &View, _stakes: &Stakes, context: &SceneContext, scene: &mut Scene) {
+        scene::show(view, context, scene);
     }
 
     fn read(&self, seat: Seat, press: &Press) -> Result<Move, Refusal> {
@@ -147,13 +147,13 @@ impl Rules for Holdem {
         require(chosen == Move::Ready, Refusal::Stale)
     }
 
-    fn census(&self) -> Option<Vec<u32>> {
+    fn card_counts(&self) -> Option<Vec<u32>> {
         let table = &self.table;
-        let mut census =
-            Card::census(self.holes.iter().flatten().chain(&self.pack).chain(&table.board).copied());
-        census
+        let mut card_counts =
+            Card::card_counts(self.holes.iter().flatten().chain(&self.pack).chain(&table.board).copied());
+        card_counts
             .push(table.chairs.iter().map(|chair| chair.chips).sum::<u32>() + table.pot() + table.withdrawn);
-        Some(census)
+        Some(card_counts)
     }
 
     #[cfg(test)]

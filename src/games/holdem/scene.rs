@@ -3,12 +3,12 @@
 use super::round::{FLOP, HOLE, View};
 use super::strength::Strength;
 use super::table::{Event, Involvement, Move, Outcome, Share, Table};
-use crate::games::cast::{self, Cast};
+use crate::games::context::{self, SceneContext};
 use crate::games::playing_card::{faces, spell};
 use crate::games::seat::Seat;
 use crate::scene::{
-    Beside, Counter, Deed, Markup, Motion, Note, Offer, OfferKey, Pile, PileId, Question, Role, Scene, Score,
-    Side, Spot,
+    Behavior, Beside, Counter, Markup, Motion, Note, Offer, OfferKey, Pile, PileId, Question, Role, Scene,
+    Score, Side, Spot,
 };
 use crate::text::counted;
 
@@ -33,7 +33,7 @@ pub fn rules() -> Markup {
         .to_owned()
 }
 
-pub fn show(view: &View, cast: &Cast, scene: &mut Scene) {
+pub fn show(view: &View, context: &SceneContext, scene: &mut Scene) {
     let table = &view.table;
     let is_settled = table.turn().is_none();
     for ((seat, shown), chair) in Seat::all(table.chairs.len()).zip(&mut scene.seats).zip(&table.chairs) {
@@ -54,26 +54,27 @@ pub fn show(view: &View, cast: &Cast, scene: &mut Scene) {
     }
     let cards = table.board.iter().map(|card| Side::Front(card.face()).into()).collect();
     scene.piles =
-        vec![Pile { fanned: true, matters: true, ..cast::pile(BOARD, "Board", table.board.len(), cards) }];
+        vec![Pile { fanned: true, matters: true, ..context::pile(BOARD, "Board", table.board.len(), cards) }];
     if let Some(seat) = table.turn() {
         scene.counters.push(Counter { name: "Pot".into(), value: table.pot().into() });
-        (scene.status.headline, scene.status.detail) = (cast.turn_of(seat), situation(table, seat, cast));
+        (scene.status.headline, scene.status.detail) =
+            (context.turn_of(seat), situation(table, seat, context));
         if !table.last.shown.is_empty() && table.board.is_empty() {
-            scene.notes.push(Note::new("Last showdown", recalled(&table.last, cast), Beside::Board));
+            scene.notes.push(Note::new("Last showdown", recalled(&table.last, context), Beside::Board));
         }
     } else {
         scene.status.headline =
             if table.last.shown.is_empty() { "The hand is over" } else { "Showdown" }.into();
-        scene.status.detail = outcome(&table.last, cast);
+        scene.status.detail = outcome(&table.last, context);
     }
     let recent = table.log.recent();
-    scene.motions = cast.fresh(recent).iter().flat_map(|event| motions(table, *event)).collect();
+    scene.motions = context.fresh(recent).iter().flat_map(|event| motions(table, *event)).collect();
     if let Some(seat) = view.viewer {
-        show_hand(view, seat, cast, scene);
+        show_hand(view, seat, context, scene);
     }
 }
 
-fn show_hand(view: &View, seat: Seat, cast: &Cast, scene: &mut Scene) {
+fn show_hand(view: &View, seat: Seat, context: &SceneContext, scene: &mut Scene) {
     let (table, chair) = (&view.table, view.table.chair(seat));
     let prompt = match (chair.standing, table.to_call(seat)) {
         (Involvement::Left | Involvement::Busted, _) => "You are out".to_owned(),
@@ -82,7 +83,7 @@ fn show_hand(view: &View, seat: Seat, cast: &Cast, scene: &mut Scene) {
         (_, 0) => "Your turn".to_owned(),
         (_, price) => format!("Your turn: {price} to call"),
     };
-    cast::hold(scene, prompt, &view.hole, |card| (card.face(), None));
+    context::hold(scene, prompt, &view.hole, |card| (card.face(), None));
     if chair.standing == Involvement::InHand {
         let held = Strength::of(view.hole.iter().chain(&table.board)).name();
         let text = format!("{} and {held}.", counted(chair.chips, "chip"));
@@ -90,12 +91,12 @@ fn show_hand(view: &View, seat: Seat, cast: &Cast, scene: &mut Scene) {
     }
     let is_on_the_table = |exit: &Outcome| table.turn().is_none() && *exit == table.last;
     if let Some((_, exit)) = table.exits.iter().find(|(out, exit)| *out == seat && !is_on_the_table(exit)) {
-        scene.notes.push(Note::new("Your last hand", recalled(exit, cast), Beside::Hand));
+        scene.notes.push(Note::new("Your last hand", recalled(exit, context), Beside::Hand));
     }
-    scene.offers.extend(offers(table, seat, cast));
+    scene.offers.extend(offers(table, seat, context));
 }
 
-fn offers(table: &Table, seat: Seat, cast: &Cast) -> Vec<Offer> {
+fn offers(table: &Table, seat: Seat, context: &SceneContext) -> Vec<Offer> {
     let (chair, price) = (table.chair(seat), table.to_call(seat));
     let plain = table.moves(seat).into_iter().filter_map(|legal| {
         let (label, role) = match legal {
@@ -106,32 +107,33 @@ fn offers(table: &Table, seat: Seat, cast: &Cast) -> Vec<Offer> {
             Move::Ready => ("Next hand".to_owned(), Role::Main),
             Move::Raise(_) => return None,
         };
-        Some(cast.offer(label, &legal).role(role))
+        Some(context.offer(label, &legal).role(role))
     });
     let mut offers: Vec<_> = plain.collect();
     let Some((least, most)) = table.raises(seat).map(|range| range.into_inner()) else { return offers };
     if least < most {
-        let amount = |(to, size)| cast.offer(format!("To {to} ({size})"), &Move::Raise(to));
+        let amount = |(to, size)| context.offer(format!("To {to} ({size})"), &Move::Raise(to));
         let question = Question {
             label: format!("Raise to, from {least} to {most}"),
             hint: least.to_string(),
             required: true,
             ..Question::default()
         };
-        let typed =
-            cast.offering("Type an amount", &RAISE_AS_TYPED, |command| Deed::Ask(vec![question], command));
+        let typed = context
+            .offering("Type an amount", &RAISE_AS_TYPED, |command| Behavior::Ask(vec![question], command));
         let amounts = table.useful_raises(seat).into_iter().map(amount).chain([typed]);
         offers.push(
-            Offer::new(OfferKey::of("raise"), "Raise", Deed::Choose(amounts.collect())).role(Role::Advance),
+            Offer::new(OfferKey::of("raise"), "Raise", Behavior::Choose(amounts.collect()))
+                .role(Role::Advance),
         );
     }
     offers.push(
-        cast.offer("All in", &Move::Raise(most)).detail(counted(chair.chips, "chip")).role(Role::Risky),
+        context.offer("All in", &Move::Raise(most)).detail(counted(chair.chips, "chip")).role(Role::Risky),
     );
     offers
 }
 
-fn situation(table: &Table, seat: Seat, cast: &Cast) -> Markup {
+fn situation(table: &Table, seat: Seat, context: &SceneContext) -> Markup {
     let level = table.stakes.level.max(1);
     let left = counted(level - table.hand.saturating_sub(1) % level, "hand");
     let stakes = format!(
@@ -141,31 +143,31 @@ fn situation(table: &Table, seat: Seat, cast: &Cast) -> Markup {
         table.big_blind()
     );
     match table.to_call(seat) {
-        0 => format!("{stakes}\nThe pot holds **{}**. {} may check.", table.pot(), cast.name(seat)),
+        0 => format!("{stakes}\nThe pot holds **{}**. {} may check.", table.pot(), context.name(seat)),
         price => format!(
             "{stakes}\nThe pot holds **{}**. It is {price} for {} to call.",
             table.pot(),
-            cast.name(seat)
+            context.name(seat)
         ),
     }
 }
 
-fn outcome(outcome: &Outcome, cast: &Cast) -> Markup {
+fn outcome(outcome: &Outcome, context: &SceneContext) -> Markup {
     let shown = outcome.shown.iter().map(|(seat, hole)| {
         let strength = Strength::of(hole.iter().chain(&outcome.board));
-        format!("{} showed {}: {}.", cast.name(*seat), spell(hole), strength.name())
+        format!("{} showed {}: {}.", context.name(*seat), spell(hole), strength.name())
     });
-    let shares = outcome.shares.iter().map(|share| took(cast, Share { with: None, ..*share }));
+    let shares = outcome.shares.iter().map(|share| took(context, Share { with: None, ..*share }));
     shown.chain(shares).collect::<Vec<_>>().join("\n")
 }
 
 /// For when its board has been cleared away.
-fn recalled(past: &Outcome, cast: &Cast) -> Markup {
-    format!("Board: {}\n{}", spell(&past.board), outcome(past, cast))
+fn recalled(past: &Outcome, context: &SceneContext) -> Markup {
+    format!("Board: {}\n{}", spell(&past.board), outcome(past, context))
 }
 
-fn took(cast: &Cast, share: Share) -> Markup {
-    let (name, chips) = (cast.name(share.seat), share.chips);
+fn took(context: &SceneContext, share: Share) -> Markup {
+    let (name, chips) = (context.name(share.seat), share.chips);
     let pot = match (share.is_split, share.is_side_pot) {
         (false, false) => "the pot",
         (false, true) => "a side pot",
@@ -178,28 +180,30 @@ fn took(cast: &Cast, share: Share) -> Markup {
     }
 }
 
-pub fn line(cast: &Cast, event: Event) -> Markup {
+pub fn line(context: &SceneContext, event: Event) -> Markup {
     match event {
         Event::Dealt { hand, small_blind } => {
             format!("Hand {hand} was dealt, with blinds of {small_blind}/{}.", 2 * small_blind)
         }
-        Event::Folded(seat) => format!("{} folded.", cast.name(seat)),
-        Event::Checked(seat) => format!("{} checked.", cast.name(seat)),
+        Event::Folded(seat) => format!("{} folded.", context.name(seat)),
+        Event::Checked(seat) => format!("{} checked.", context.name(seat)),
         Event::Called { seat, chips, all_in: true } => {
-            format!("{} called {chips}, and is all in.", cast.name(seat))
+            format!("{} called {chips}, and is all in.", context.name(seat))
         }
-        Event::Called { seat, chips, .. } => format!("{} called {chips}.", cast.name(seat)),
-        Event::Raised { seat, to, all_in: true, .. } => format!("{} went all in, to {to}.", cast.name(seat)),
-        Event::Raised { seat, to, opens: true, .. } => format!("{} bet {to}.", cast.name(seat)),
-        Event::Raised { seat, to, .. } => format!("{} raised to {to}.", cast.name(seat)),
+        Event::Called { seat, chips, .. } => format!("{} called {chips}.", context.name(seat)),
+        Event::Raised { seat, to, all_in: true, .. } => {
+            format!("{} went all in, to {to}.", context.name(seat))
+        }
+        Event::Raised { seat, to, opens: true, .. } => format!("{} bet {to}.", context.name(seat)),
+        Event::Raised { seat, to, .. } => format!("{} raised to {to}.", context.name(seat)),
         Event::Turned(FLOP) => "The flop was dealt.".into(),
         Event::Turned(4) => "The turn was dealt.".into(),
         Event::Turned(_) => "The river was dealt.".into(),
-        Event::Took(share) => took(cast, share),
-        Event::Busted(seat) => format!("{} has no chips left, and is out.", cast.name(seat)),
-        Event::TimedOut(seat) => cast.timed_out(seat),
+        Event::Took(share) => took(context, share),
+        Event::Busted(seat) => format!("{} has no chips left, and is out.", context.name(seat)),
+        Event::TimedOut(seat) => context.timed_out(seat),
         Event::Departed(seat, why) => {
-            format!("{} Their chips are out of the match.", cast.departed(seat, why))
+            format!("{} Their chips are out of the match.", context.departed(seat, why))
         }
     }
 }

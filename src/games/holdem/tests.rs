@@ -83,9 +83,9 @@ fn whoever_goes_out_can_still_read_that_showdown_when_the_others_have_played_on(
     let mut game = stacked(&[(100, "Kh Kd"), (1000, "Ah Ad"), (1000, "Qh Qd")], DRY);
     play(&mut game, &[Move::Fold, Move::Raise(100), Move::Call]);
     let recalled = |game: &Holdem, seat: u8| {
-        let cast = Cast { players: &[], kept: &[], step: crate::games::action::Step(0), fresh: 0 };
+        let context = SceneContext { players: &[], kept: &[], step: crate::games::action::Step(0), fresh: 0 };
         let mut shown = Scene::new("", Color(0));
-        scene::show(&game.view(Some(Seat(seat))), &cast, &mut shown);
+        scene::show(&game.view(Some(Seat(seat))), &context, &mut shown);
         shown.notes.into_iter().find(|note| note.heading == "Your last hand").map(|note| note.text)
     };
     assert_eq!(recalled(&game, 0), None);

@@ -7,7 +7,7 @@ use super::words::{heading, shown};
 use super::{CardList, Mix, Printed};
 use crate::deck::Library;
 use crate::games::action::Choice;
-use crate::scene::{Deed, Offer, OfferKey, Page, PageId};
+use crate::scene::{Behavior, Offer, OfferKey, Page, PageId};
 use crate::text::{self, counted};
 
 /// More than anyone would page through.
@@ -51,7 +51,7 @@ pub fn list_page(list: CardList, library: &Library, number: u16) -> Page {
             .detail(text::plain(deck.description()))
     });
     let turn = |key: &str, label: &str, to| {
-        Offer::new(OfferKey::of(key), label, Deed::Browse(PageId::Catalogue(to))).enabled(count > 1)
+        Offer::new(OfferKey::of(key), label, Behavior::Browse(PageId::Catalogue(to))).enabled(count > 1)
     };
     Page {
         title: "Cards for this game".into(),
@@ -68,7 +68,7 @@ pub fn list_page(list: CardList, library: &Library, number: u16) -> Page {
             .map(entry)
             .collect(),
         offers: vec![
-            Offer::new(OfferKey::of("decks"), "Use a whole deck", Deed::Menu(whole.collect())),
+            Offer::new(OfferKey::of("decks"), "Use a whole deck", Behavior::Menu(whole.collect())),
             turn("previous", "Previous", number.checked_sub(1).unwrap_or(count - 1)),
             turn("next", "Next", (number + 1) % count),
         ],

@@ -34,7 +34,7 @@ use phase::{Phase, Turn, Window};
 pub use round::Round;
 use view::{HandView, RoundView, SeatView, View};
 
-use super::cast::Cast;
+use super::context::SceneContext;
 use super::refusal::{Refusal, require};
 use super::rules::{About, GameRng, Progress, Rules, Wait};
 use super::seat::{Departure, Seat};
@@ -118,8 +118,8 @@ impl Rules for Round {
         self.table().recent
     }
 
-    fn tell(event: Event, options: &Options, cast: &Cast) -> crate::scene::Markup {
-        words::Words { cast, mix: &options.mix }.event(event)
+    fn tell(event: Event, options: &Options, context: &SceneContext) -> crate::scene::Markup {
+        words::Words { context, mix: &options.mix }.event(event)
     }
 
     fn view(&self, viewer: Option<Seat>) -> View {
@@ -132,8 +132,8 @@ impl Rules for Round {
         computer::choose(view.hand.as_ref()?, rng)
     }
 
-    fn show(view: &View, options: &Options, cast: &Cast, scene: &mut Scene) {
-        scene::show(view, words::Words { cast, mix: &options.mix }, scene);
+    fn show(view: &View, options: &Options, context: &SceneContext, scene: &mut Scene) {
+        scene::show(view, words::Words { context, mix: &options.mix }, scene);
         scene.gallery = options.mix.outside_pictures();
     }
 
@@ -156,7 +156,7 @@ impl Rules for Round {
         require(!(is_guarded && chosen == Move::Nope && self.legal(seat).contains(&chosen)), Foul::HastyNope)
     }
 
-    fn census(&self) -> Option<Vec<u32>> {
+    fn card_counts(&self) -> Option<Vec<u32>> {
         let mut cards: Vec<_> = self.cards().map(|card| u32::from(card.0)).collect();
         cards.sort_unstable();
         let is_won_alone = self.survivor().is_none_or(|winner| self.alive().eq([winner]));

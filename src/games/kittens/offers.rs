@@ -2,7 +2,7 @@
 
 use super::words::Words;
 use super::{CardRef, HandView, Move, Phase, Play, RoundView, Spelt, Window};
-use crate::scene::{Deed, Offer, OfferKey, Role, Shown};
+use crate::scene::{Behavior, Offer, OfferKey, Role, Shown};
 use crate::text::{self, counted};
 
 /// Three of these fit in a label.
@@ -16,14 +16,14 @@ pub struct Offers<'a> {
 
 /// An onlooker's Nope and Pass, which stay on the board so that a nope is one tap from anywhere.
 pub fn on_the_board(words: Words, round: &RoundView) -> [Offer; 2] {
-    let pass = words.cast.offer("Pass", &Spelt::from(Move::Pass)).role(Role::Pass);
+    let pass = words.context.offer("Pass", &Spelt::from(Move::Pass)).role(Role::Pass);
     [nope(words, round), pass].map(|offer| offer.enabled(round.window().is_some()).shown(Shown::Board(0)))
 }
 
 /// Says so when a nope would bring the play back.
 fn nope(words: Words, round: &RoundView) -> Offer {
     let label = if round.window().is_none_or(Window::goes_ahead) { "Nope" } else { "Nope the nope" };
-    words.cast.offer(label, &Move::Nope).role(Role::Risky)
+    words.context.offer(label, &Move::Nope).role(Role::Risky)
 }
 
 impl Offers<'_> {
@@ -54,7 +54,7 @@ impl Offers<'_> {
             _ => ("Play a combo", self.combos()),
         };
         let menu =
-            (!choices.is_empty()).then(|| Offer::new(OfferKey::of("choices"), name, Deed::Menu(choices)));
+            (!choices.is_empty()).then(|| Offer::new(OfferKey::of("choices"), name, Behavior::Menu(choices)));
         let auto_pass = if self.hand.auto_pass {
             self.send("Auto-pass: on", Move::AutoPass(false)).detail("Be asked about every play again.")
         } else {
@@ -122,14 +122,14 @@ impl Offers<'_> {
             _ => Offer::new(
                 key,
                 label,
-                Deed::Choose(plays.iter().filter_map(|play| self.naming(*play)).collect()),
+                Behavior::Choose(plays.iter().filter_map(|play| self.naming(*play)).collect()),
             ),
         };
         let player = |plays: &&[Play]| {
             let seat = plays.first()?.target()?;
             let cards = self.hand.round.seats.get(seat.index()).map_or(0, |view| view.cards);
             Some(
-                at_one_player(OfferKey::of(&seat.index()), self.words.cast.plain(seat), plays)
+                at_one_player(OfferKey::of(&seat.index()), self.words.context.plain(seat), plays)
                     .detail(counted(cards, "card")),
             )
         };
@@ -137,7 +137,7 @@ impl Offers<'_> {
         match targets.as_slice() {
             [] => None,
             [only] => Some(at_one_player(key, label, only)),
-            _ => Some(Offer::new(key, label, Deed::Choose(targets.iter().filter_map(player).collect()))),
+            _ => Some(Offer::new(key, label, Behavior::Choose(targets.iter().filter_map(player).collect()))),
         }
     }
 
@@ -154,6 +154,6 @@ impl Offers<'_> {
     }
 
     fn send(self, label: impl Into<String>, chosen: Move) -> Offer {
-        self.words.cast.offer(label, &Spelt::from(chosen))
+        self.words.context.offer(label, &Spelt::from(chosen))
     }
 }

@@ -6,7 +6,7 @@ use super::decks::{DEFAULT_DECK, decks};
 use super::{Foul, Mix, Printed};
 use crate::deck::{Deck, DeckId, Library};
 use crate::games::action::Step;
-use crate::games::cast::duration;
+use crate::games::context::duration;
 use crate::games::refusal::Refusal;
 use crate::games::rules::{LobbyOptions, Setting};
 use crate::scene::{Beside, Markup, Note, Offer, PageId, Role, Scene, Shown};

@@ -3,7 +3,7 @@
 use super::offers::{self, Offers};
 use super::words::{COLOR, Words, flavor, heading};
 use super::{Event, Exit, HandView, Phase, Play, RoundView, View, Window};
-use crate::games::cast::{self, DISCARDS, DRAW_PILE};
+use crate::games::context::{self, DISCARDS, DRAW_PILE};
 use crate::games::seat::Seat;
 use crate::scene::{Beside, Counter, Markup, Motion, Note, Scene, Spot};
 use crate::text::{self, counted, join_within};
@@ -27,12 +27,12 @@ pub fn show(view: &View, words: Words, scene: &mut Scene) {
             None => (seat == round.next && round.reversed && !is_over).then(|| "next".to_owned()),
         });
     }
-    let mut pile = cast::draw_pile(round.pile, COLOR);
+    let mut pile = context::draw_pile(round.pile, COLOR);
     pile.offers.extend(view.hand.as_ref().and_then(|hand| Offers { words, hand }.draw()));
-    let discards = cast::discards(round.discards, round.last_discard.map(|card| words.shown(card)));
+    let discards = context::discards(round.discards, round.last_discard.map(|card| words.shown(card)));
     scene.piles = vec![pile, discards];
     scene.motions =
-        words.cast.fresh(&round.recent).iter().filter_map(|event| motion(words, *event)).collect();
+        words.context.fresh(&round.recent).iter().filter_map(|event| motion(words, *event)).collect();
     if is_over {
         scene.status.detail = last_hands(words, view);
     } else {
@@ -58,7 +58,9 @@ pub fn show(view: &View, words: Words, scene: &mut Scene) {
 fn show_hand(words: Words, hand: &HandView, scene: &mut Scene) {
     let (round, offers) = (&hand.round, Offers { words, hand });
     let exit = round.seats.get(hand.seat.index()).and_then(|seat| seat.exit);
-    cast::hold(scene, prompt(words, hand, exit), &hand.cards, |card| (words.shown(card), offers.tap(card)));
+    context::hold(scene, prompt(words, hand, exit), &hand.cards, |card| {
+        (words.shown(card), offers.tap(card))
+    });
     // Someone who will not draw again needs no advice.
     if exit.is_some() || matches!(round.phase, Phase::Finished { .. }) {
         return;
@@ -86,20 +88,20 @@ fn prompt(words: Words, hand: &HandView, exit: Option<Exit>) -> String {
         (_, Phase::Playing) if round.turn.owed > 1 => format!("Your turn: {} turns to take", round.turn.owed),
         (_, Phase::Playing) => "Your turn".into(),
         (_, Phase::Window(_)) => "Nope or pass?".into(),
-        (_, Phase::Favor { .. }) => format!("Give {} a card", words.cast.plain(round.turn.seat)),
+        (_, Phase::Favor { .. }) => format!("Give {} a card", words.context.plain(round.turn.seat)),
         (_, Phase::Defusing { .. }) => "Defused! Where does the kitten go?".into(),
         (_, Phase::Rearranging) => "Put the top cards in order".into(),
     }
 }
 
 fn headline(words: Words, round: &RoundView) -> String {
-    let name = words.cast.plain(round.mover.unwrap_or(round.turn.seat));
+    let name = words.context.plain(round.mover.unwrap_or(round.turn.seat));
     match round.phase {
         Phase::Window(_) => "Nope or pass?".to_owned(),
         Phase::Favor { .. } => format!("{name} owes a favor"),
         Phase::Defusing { .. } => format!("{name} is hiding a kitten"),
         Phase::Rearranging => format!("{name} is rearranging"),
-        Phase::Playing | Phase::Finished { .. } => words.cast.turn_of(round.turn.seat),
+        Phase::Playing | Phase::Finished { .. } => words.context.turn_of(round.turn.seat),
     }
 }
 
@@ -114,7 +116,7 @@ fn situation(words: Words, round: &RoundView) -> Markup {
             format!(
                 "{}\nWaiting for {}.",
                 play_so_far(words, round, window),
-                words.cast.names(&round.awaited)
+                words.context.names(&round.awaited)
             )
         }
         Phase::Favor { giver } => format!("{} is choosing a card to give to {player}.", words.name(*giver)),

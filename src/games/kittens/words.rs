@@ -2,7 +2,7 @@
 
 use super::{CardRef, Event, Exit, Family, Kind, Mix, Play, Printed, Secret, Sighting};
 use crate::deck::{Card, Color};
-use crate::games::cast::Cast;
+use crate::games::context::SceneContext;
 use crate::games::seat::Seat;
 use crate::scene::{self, Art, Markup};
 use crate::text::{self, and_list, counted};
@@ -12,7 +12,7 @@ pub const COLOR: Color = Color(0xe8_64_2c);
 /// Speaks of one game's players and cards.
 #[derive(Clone, Copy)]
 pub struct Words<'a> {
-    pub cast: &'a Cast<'a>,
+    pub context: &'a SceneContext<'a>,
     pub mix: &'a Mix,
 }
 
@@ -26,7 +26,7 @@ impl<'a> Words<'a> {
     }
 
     pub fn name(self, seat: Seat) -> Markup {
-        self.cast.name(seat)
+        self.context.name(seat)
     }
 
     /// What a card is called in play: its kind, or for a cat its title.
@@ -100,7 +100,7 @@ impl<'a> Words<'a> {
                 format!("{} took {what} from {}.", name(to), name(from))
             }
             Event::GotNothing { from, to } => format!("{} got nothing from {}.", name(to), name(from)),
-            Event::TimedOut { seat } => self.cast.timed_out(seat),
+            Event::TimedOut { seat } => self.context.timed_out(seat),
             Event::Out { seat, exit: Exit::Exploded } => format!("{} exploded!", name(seat)),
             Event::Out { seat, exit: Exit::Left } => format!("{} left, taking a kitten along.", name(seat)),
             Event::Out { seat, exit: Exit::Idle } => {

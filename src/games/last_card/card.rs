@@ -109,7 +109,7 @@ impl Card {
     }
 
     /// How many there are of each card of the deck.
-    pub fn census(cards: &[Self]) -> Vec<u32> {
+    pub fn card_counts(cards: &[Self]) -> Vec<u32> {
         PRINTED.iter().map(|(card, ..)| cards.iter().map(|other| u32::from(other == card)).sum()).collect()
     }
 }

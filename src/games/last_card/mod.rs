@@ -11,7 +11,7 @@ use card::Card;
 pub use round::LastCard;
 use round::{HouseRules, Move, View};
 
-use super::cast::Cast;
+use super::context::SceneContext;
 use super::refusal::{Refusal, require};
 use super::rules::{About, GameRng, LobbyOptions, Progress, Rules, Setting, Wait};
 use super::seat::{Departure, Seat};
@@ -97,8 +97,8 @@ impl Rules for LastCard {
         self.table.log.recent().to_vec()
     }
 
-    fn tell(event: Self::Event, _: &Self::Options, cast: &Cast) -> crate::scene::Markup {
-        scene::line(cast, event)
+    fn tell(event: Self::Event, _: &Self::Options, context: &SceneContext) -> crate::scene::Markup {
+        scene::line(context, event)
     }
 
     fn view(&self, viewer: Option<Seat>) -> View {
@@ -109,8 +109,8 @@ impl Rules for LastCard {
         computer::choose(view)
     }
 
-    fn show(view: &View, _house: &HouseRules, cast: &Cast, scene: &mut Scene) {
-        scene::show(view, cast, scene);
+    fn show(view: &View, _house: &HouseRules, context: &SceneContext, scene: &mut Scene) {
+        scene::show(view, context, scene);
     }
 
     /// A call that was pressed just before the card, and arrives just after it, still counts.
@@ -118,12 +118,12 @@ impl Rules for LastCard {
         require(chosen == Move::Call, Refusal::Stale)
     }
 
-    fn census(&self) -> Option<Vec<u32>> {
+    fn card_counts(&self) -> Option<Vec<u32>> {
         let cards: Vec<_> =
             self.hands.iter().flatten().chain(&self.pile).chain(&self.table.discards).copied().collect();
         self.drawn
             .is_none_or(|drawn| self.hand(self.table.turn).contains(&drawn))
-            .then(|| Card::census(&cards))
+            .then(|| Card::card_counts(&cards))
     }
 
     #[cfg(test)]

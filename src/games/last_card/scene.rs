@@ -2,9 +2,9 @@
 
 use super::card::{BACK, Card, Colour};
 use super::round::{Event, HAND_SIZE, Move, Table, View};
-use crate::games::cast::{self, Cast, DISCARDS, DRAW_PILE};
+use crate::games::context::{self, DISCARDS, DRAW_PILE, SceneContext};
 use crate::games::seat::Seat;
-use crate::scene::{Beside, Deed, Markup, Motion, Note, Offer, OfferKey, Role, Scene, Shown, Spot};
+use crate::scene::{Behavior, Beside, Markup, Motion, Note, Offer, OfferKey, Role, Scene, Shown, Spot};
 use crate::text::counted;
 
 pub fn rules() -> Markup {
@@ -25,7 +25,7 @@ pub fn rules() -> Markup {
         .to_owned()
 }
 
-pub fn show(view: &View, cast: &Cast, scene: &mut Scene) {
+pub fn show(view: &View, context: &SceneContext, scene: &mut Scene) {
     let table = &view.table;
     for ((seat, shown), held) in Seat::all(view.held.len()).zip(&mut scene.seats).zip(&view.held) {
         shown.cards = *held;
@@ -39,23 +39,24 @@ pub fn show(view: &View, cast: &Cast, scene: &mut Scene) {
             .extend(badges.iter().filter(|(_, applies)| *applies).map(|(badge, _)| (*badge).to_owned()));
     }
     let top = table.discards.last();
-    let mut discards = cast::discards(table.discards.len(), top.map(|card| card.face_as(table.colour)));
+    let mut discards = context::discards(table.discards.len(), top.map(|card| card.face_as(table.colour)));
     for wild in discards.cards.iter_mut().filter(|_| top.is_some_and(|card| card.0.is_none())) {
         wild.caption = Some(table.colour.label());
     }
-    let mut pile = cast::draw_pile(view.pile, BACK);
-    pile.offers.extend(view.moves.contains(&Move::Draw).then(|| draw(table, cast)));
+    let mut pile = context::draw_pile(view.pile, BACK);
+    pile.offers.extend(view.moves.contains(&Move::Draw).then(|| draw(table, context)));
     scene.piles = vec![pile, discards];
     if table.winner.is_none() {
-        (scene.status.headline, scene.status.detail) = (cast.turn_of(table.turn), demand(view, cast));
+        (scene.status.headline, scene.status.detail) = (context.turn_of(table.turn), demand(view, context));
     }
     let recent = table.log.recent();
-    scene.motions = cast.fresh(recent).iter().flat_map(|event| motions(view, *event)).collect();
+    scene.motions = context.fresh(recent).iter().flat_map(|event| motions(view, *event)).collect();
     match view.viewer {
-        Some(seat) => show_hand(view, seat, cast, scene),
+        Some(seat) => show_hand(view, seat, context, scene),
         None if table.house.calling => {
             scene.offers.push(
-                cast.offer("Catch", &Move::Catch)
+                context
+                    .offer("Catch", &Move::Catch)
                     .role(Role::Risky)
                     .enabled(table.exposed.is_some())
                     .shown(Shown::Board(0)),
@@ -65,7 +66,7 @@ pub fn show(view: &View, cast: &Cast, scene: &mut Scene) {
     }
 }
 
-fn show_hand(view: &View, seat: Seat, cast: &Cast, scene: &mut Scene) {
+fn show_hand(view: &View, seat: Seat, context: &SceneContext, scene: &mut Scene) {
     let table = &view.table;
     let prompt = match view.drawn {
         _ if table.gone.contains(&seat) => "You are out".to_owned(),
@@ -76,13 +77,13 @@ fn show_hand(view: &View, seat: Seat, cast: &Cast, scene: &mut Scene) {
         Some(drawn) => format!("You drew {}, which does not fit: keep it to end your turn", drawn.name()),
         None => "Your turn".to_owned(),
     };
-    cast::hold(scene, prompt, &view.hand, |card| (card.face(), tap(view, card, cast)));
+    context::hold(scene, prompt, &view.hand, |card| (card.face(), tap(view, card, context)));
     scene.offers.extend(view.moves.iter().filter_map(|legal| match legal {
         Move::Play(..) => None,
-        Move::Draw => Some(draw(table, cast)),
-        Move::Keep => Some(cast.offer("Keep it", legal).role(Role::Pass)),
-        Move::Call => Some(cast.offer("Last card!", legal).role(Role::Advance)),
-        Move::Catch => Some(cast.offer("Catch", legal).role(Role::Risky)),
+        Move::Draw => Some(draw(table, context)),
+        Move::Keep => Some(context.offer("Keep it", legal).role(Role::Pass)),
+        Move::Call => Some(context.offer("Last card!", legal).role(Role::Advance)),
+        Move::Catch => Some(context.offer("Catch", legal).role(Role::Risky)),
     }));
     let house = table.house;
     let in_force = [
@@ -96,27 +97,27 @@ fn show_hand(view: &View, seat: Seat, cast: &Cast, scene: &mut Scene) {
         .extend((!in_force.is_empty()).then(|| Note::new("House rules", in_force.join(" · "), Beside::Hand)));
 }
 
-fn draw(table: &Table, cast: &Cast) -> Offer {
+fn draw(table: &Table, context: &SceneContext) -> Offer {
     let label = if table.owed > 0 { format!("Draw {}", table.owed) } else { "Draw".to_owned() };
-    cast.offer(label, &Move::Draw).role(Role::Main)
+    context.offer(label, &Move::Draw).role(Role::Main)
 }
 
-fn tap(view: &View, card: Card, cast: &Cast) -> Option<Offer> {
+fn tap(view: &View, card: Card, context: &SceneContext) -> Option<Offer> {
     let play = |colour| Some(Move::Play(card, colour)).filter(|play| view.moves.contains(play));
     if let Some(colour) = card.0 {
-        return Some(cast.offer(format!("Play {}", card.name()), &play(colour)?).short(card.name()));
+        return Some(context.offer(format!("Play {}", card.name()), &play(colour)?).short(card.name()));
     }
     let choice = |colour: Colour| {
         let held = view.hand.iter().filter(|held| held.0 == Some(colour)).count();
-        Some(cast.offer(colour.label(), &play(colour)?).detail(format!("You hold {held}.")))
+        Some(context.offer(colour.label(), &play(colour)?).detail(format!("You hold {held}.")))
     };
-    let colours = Deed::Choose(Colour::ALL.into_iter().map(choice).collect::<Option<_>>()?);
+    let colours = Behavior::Choose(Colour::ALL.into_iter().map(choice).collect::<Option<_>>()?);
     Some(Offer::new(OfferKey::of(&card), format!("Play {}", card.name()), colours).short(card.name()))
 }
 
-fn demand(view: &View, cast: &Cast) -> Markup {
+fn demand(view: &View, context: &SceneContext) -> Markup {
     let table = &view.table;
-    let (player, colour) = (cast.name(table.turn), table.colour.label());
+    let (player, colour) = (context.name(table.turn), table.colour.label());
     match table.discards.last() {
         _ if view.has_drawn => format!("{player} drew a card, and may play it if it fits."),
         _ if table.owed > 0 => format!("{player} must draw {}, or stack another draw card.", table.owed),
@@ -127,23 +128,25 @@ fn demand(view: &View, cast: &Cast) -> Markup {
     }
 }
 
-pub fn line(cast: &Cast, event: Event) -> Markup {
+pub fn line(context: &SceneContext, event: Event) -> Markup {
     match event {
         Event::Dealt(first) => format!("The first card is {}.", first.name()),
         Event::Played(seat, card @ Card(None, _), colour) => {
-            format!("{} played {} and chose {}.", cast.name(seat), card.name(), colour.label())
+            format!("{} played {} and chose {}.", context.name(seat), card.name(), colour.label())
         }
-        Event::Played(seat, card, _) => format!("{} played {}.", cast.name(seat), card.name()),
-        Event::Drew(seat, 0) => format!("{} found nothing left to draw.", cast.name(seat)),
-        Event::Drew(seat, count) => format!("{} drew {}.", cast.name(seat), counted(count, "card")),
-        Event::Skipped(seat) => format!("{} missed a turn.", cast.name(seat)),
+        Event::Played(seat, card, _) => format!("{} played {}.", context.name(seat), card.name()),
+        Event::Drew(seat, 0) => format!("{} found nothing left to draw.", context.name(seat)),
+        Event::Drew(seat, count) => format!("{} drew {}.", context.name(seat), counted(count, "card")),
+        Event::Skipped(seat) => format!("{} missed a turn.", context.name(seat)),
         Event::Reshuffled => "The discards were shuffled into a new pile.".into(),
-        Event::Called(seat) => format!("{} called last card!", cast.name(seat)),
+        Event::Called(seat) => format!("{} called last card!", context.name(seat)),
         Event::Caught { seat, by } => {
-            format!("{} caught {} not calling last card!", cast.name(by), cast.name(seat))
+            format!("{} caught {} not calling last card!", context.name(by), context.name(seat))
         }
-        Event::TimedOut(seat) => cast.timed_out(seat),
-        Event::Departed(seat, why) => format!("{} Their cards went into the pile.", cast.departed(seat, why)),
+        Event::TimedOut(seat) => context.timed_out(seat),
+        Event::Departed(seat, why) => {
+            format!("{} Their cards went into the pile.", context.departed(seat, why))
+        }
     }
 }
 

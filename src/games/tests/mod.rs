@@ -10,7 +10,7 @@ use super::simulate::{person, random_game};
 use super::*;
 use crate::ids::UserId;
 use crate::import::built_in;
-use crate::scene::{Deed, Motion, Offer, Press, Scene, Shown, Stage, State};
+use crate::scene::{Behavior, Motion, Offer, Press, Scene, Shown, Stage, State};
 
 /// One game's part in the tests below.
 pub struct Checks {
@@ -168,9 +168,9 @@ fn consequences<R: Rules>() {
 /// Every press that a scene's hand leads to. Picks are of every set of so many cards, and questions get their hints.
 pub(crate) fn presses(scene: &Scene) -> Vec<Press> {
     fn follow(offer: &Offer, held: u16, found: &mut Vec<Press>) {
-        match &offer.deed {
-            Deed::Send(command) => found.push(command.clone().into()),
-            Deed::Pick(pick) => {
+        match &offer.behavior {
+            Behavior::Send(command) => found.push(command.clone().into()),
+            Behavior::Pick(pick) => {
                 let add_one = |sets: Vec<Vec<u16>>, _| {
                     let longer = |set: Vec<u16>| {
                         (set.last().map_or(0, |last| last + 1)..held)
@@ -181,14 +181,14 @@ pub(crate) fn presses(scene: &Scene) -> Vec<Press> {
                 let sets = (0..pick.least).fold(vec![Vec::new()], add_one);
                 found.extend(sets.into_iter().map(|cards| Press { cards, ..pick.command.clone().into() }));
             }
-            Deed::Ask(questions, command) => {
+            Behavior::Ask(questions, command) => {
                 let answers = questions.iter().map(|question| question.hint.clone()).collect();
                 found.push(Press { answers, ..command.clone().into() });
             }
-            Deed::Choose(offers) | Deed::Menu(offers) => {
+            Behavior::Choose(offers) | Behavior::Menu(offers) => {
                 offers.iter().for_each(|offer| follow(offer, held, found))
             }
-            Deed::Read(_) | Deed::Browse(_) | Deed::Open(_) => {}
+            Behavior::Read(_) | Behavior::Browse(_) | Behavior::Open(_) => {}
         }
     }
     let taps = scene.hand.iter().flat_map(|hand| &hand.cards).filter_map(|held| held.tap.as_ref());

@@ -6,16 +6,16 @@
 mod deck;
 mod help;
 mod library;
-mod pad;
 mod table;
+mod ui;
 
 use serde::{Deserialize, Serialize};
 
 pub use deck::{Cut, DeckControl, PanelControl};
 pub use help::{HelpControl, Scope};
 pub use library::{DeckForm, FormKind, LibraryControl, UploadId};
-pub use pad::{MOST_PICKS, OVERFLOW, Pad, Surface, Tap};
-pub use table::{ALL, MOST_PILES, MoveControl, Selection, TableControl};
+pub use table::{ALL, MOST_PILES, MoveControl, MoveState, TableControl};
+pub use ui::{MOST_PICKS, OVERFLOW, Surface, Tap, UiState};
 
 use crate::scene::PageId;
 
@@ -24,14 +24,14 @@ use crate::scene::PageId;
 pub enum Control {
     /// An offer, or what a message of offers can do by itself.
     #[serde(rename = "o")]
-    Scene(Pad, Tap),
+    Scene(UiState, Tap),
     /// Shows a page, with its long menus turned so far.
     Page(PageId, u8),
     /// Answers a question with no.
     Dismiss,
     Deck(DeckControl),
     Table(TableControl),
-    Move(Selection, MoveControl),
+    Move(MoveState, MoveControl),
     Library(LibraryControl),
     Help(HelpControl),
 }
@@ -72,11 +72,16 @@ mod tests {
     #[test]
     fn after_a_billion_actions_the_longest_table_controls_fit_in_an_id_and_read_back() {
         let (step, deck, key) = (1_000_000_000, DeckId(u64::MAX), PlaceKey(u32::MAX));
-        let selected =
-            Pad { page: 199, by_rank: true, mark: step, picks: vec![199; MOST_PICKS], ..Pad::default() };
+        let selected = UiState {
+            page: 199,
+            by_rank: true,
+            mark: step,
+            picks: vec![199; MOST_PICKS],
+            ..UiState::default()
+        };
         let with = |intent| Control::Scene(selected.clone(), Tap::With(Command::of(&intent)));
         let opened = selected.opening(OVERFLOW).opening(OfferKey(u32::MAX));
-        let piles = Selection {
+        let piles = MoveState {
             from: vec![key; MOST_PILES],
             seen: step,
             count: 26,
@@ -87,10 +92,13 @@ mod tests {
             with(Intent::PlayTo(key, Facing::Down)),
             with(Intent::Pass(Direction::Across)),
             Control::Scene(opened, Tap::Open(OfferKey(u32::MAX))),
-            Control::Scene(Pad::default(), Tap::Do(Command::of(&Intent::TakeDiscard(SeenPile(key, step))))),
+            Control::Scene(
+                UiState::default(),
+                Tap::Do(Command::of(&Intent::TakeDiscard(SeenPile(key, step)))),
+            ),
             Control::Move(piles, MoveControl::Shuffle),
             Control::Scene(
-                Pad::on(Surface::Other, crate::scene::Engine::Table),
+                UiState::on(Surface::Other, crate::scene::Engine::Table),
                 Tap::Do(Command::of(&Intent::Shuffle(deck, Gather::Everything, step))),
             ),
             DeckControl::Panel(deck, PanelControl::Shuffle(Gather::Everything, step)).into(),

@@ -33,7 +33,7 @@ pub const ALL: u8 = 0;
 /// What has been chosen so far. It lives in the ids of the dialog's controls.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(from = "Compact", into = "Compact")]
-pub struct Selection {
+pub struct MoveState {
     pub from: Vec<PlaceKey>,
     /// The latest change to any of those piles when the dialog was drawn.
     pub seen: u64,
@@ -45,8 +45,8 @@ pub struct Selection {
 #[derive(Serialize, Deserialize)]
 struct Compact(PackedBytes, u64, u8, Option<Facing>, usize);
 
-impl From<Selection> for Compact {
-    fn from(it: Selection) -> Self {
+impl From<MoveState> for Compact {
+    fn from(it: MoveState) -> Self {
         Self(
             PackedBytes(it.from.iter().flat_map(|key| key.0.to_be_bytes()).collect()),
             it.seen,
@@ -57,7 +57,7 @@ impl From<Selection> for Compact {
     }
 }
 
-impl From<Compact> for Selection {
+impl From<Compact> for MoveState {
     fn from(Compact(from, seen, count, face, page): Compact) -> Self {
         let from = from.0.as_chunks().0.iter().map(|bytes| PlaceKey(u32::from_be_bytes(*bytes))).collect();
         Self { from, seen, count, face, page }
@@ -77,13 +77,13 @@ pub enum MoveControl {
     Fan,
 }
 
-impl Default for Selection {
+impl Default for MoveState {
     fn default() -> Self {
         Self { from: Vec::new(), seen: 0, count: 1, face: None, page: 0 }
     }
 }
 
-impl Selection {
+impl MoveState {
     pub fn count(&self) -> Count {
         if self.count == ALL { Count::All } else { Count::Exactly(self.count.into()) }
     }

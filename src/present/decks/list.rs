@@ -8,7 +8,7 @@ use crate::present::control::DeckControl;
 use crate::present::packed::PackedBytes;
 use crate::present::paging::Page;
 use crate::present::{Choice, Embed, Menu, Message, cards, limits, reader};
-use crate::table::{CardView, Sight};
+use crate::table::{CardView, TableViews};
 use crate::text::{self, counted, length, plain};
 
 /// A search is carried in button ids, so only its start counts.
@@ -16,11 +16,17 @@ const LONGEST_SEARCH_IN_BYTES: usize = 48;
 const LONGEST_NAME: usize = 80;
 
 /// None if no deck fits the search.
-pub fn decks(search: &str, page: usize, sight: &Sight, user: UserId, library: &Library) -> Option<Message> {
+pub fn decks(
+    search: &str,
+    page: usize,
+    views: &TableViews,
+    user: UserId,
+    library: &Library,
+) -> Option<Message> {
     let search = search.trim().split_at(search.trim().floor_char_boundary(LONGEST_SEARCH_IN_BYTES)).0;
     let found = matching(search, library);
     let line =
-        |deck: &Cover| format!("{} · {} left", text::bold(deck.name()), sight.left(deck, user, library));
+        |deck: &Cover| format!("{} · {} left", text::bold(deck.name()), views.left(deck, user, library));
     let weigh =
         |deck: &&LazyDeck| length(&line(deck)) + 2 * (length(deck.category()) + length(deck.guide())) + 10;
     let page = Page::of(found.iter().copied(), page, limits::CHOICES, limits::DESCRIPTION, weigh);
@@ -52,7 +58,7 @@ pub fn decks(search: &str, page: usize, sight: &Sight, user: UserId, library: &L
         color: Some(page.items.first()?.color().0),
         ..Embed::default()
     };
-    let choices = page.items.iter().map(|deck| choice(deck, sight.left(deck, user, library)));
+    let choices = page.items.iter().map(|deck| choice(deck, views.left(deck, user, library)));
     Some(
         Message::embed(embed)
             .menu(Menu::new("Open a deck", DeckControl::Open(None), choices))

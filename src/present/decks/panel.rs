@@ -9,7 +9,7 @@ use crate::present::control::{DeckControl, PanelControl};
 use crate::present::readable::Readable;
 use crate::present::record::{self, Told};
 use crate::present::{Button, Choice, Embed, Field, Menu, Message, Style, cards, limits};
-use crate::table::{DeckView, Gather, Record, Sight};
+use crate::table::{DeckView, Gather, Record, TableViews};
 use crate::text::{self, counted};
 
 /// The value of the menu's last choice, when there are more decks than it can hold.
@@ -21,7 +21,7 @@ const ROOM_FOR_DISCARDS: usize = 400;
 pub fn panel(
     deck: &DeckView,
     action: Option<&Record>,
-    sight: &Sight,
+    views: &TableViews,
     user: UserId,
     library: &Library,
 ) -> Message {
@@ -48,7 +48,7 @@ pub fn panel(
     let mut playing = vec![
         Button::new(label, on_panel(draw)).style(Style::Primary),
         Button::new("Shuffle", on_panel(PanelControl::Shuffle(Gather::Discards, deck.step))),
-        Button::new("Undo", on_panel(PanelControl::Undo(sight.step()))).enabled(sight.step() > 0),
+        Button::new("Undo", on_panel(PanelControl::Undo(views.step()))).enabled(views.step() > 0),
     ];
     playing.extend(
         action
@@ -68,7 +68,7 @@ pub fn panel(
         on_panel(PanelControl::Shuffle(what, deck.step)).into()
     }));
     told.message = std::mem::take(&mut told.message).buttons(playing);
-    told.with_buttons(looking).menu(switch(deck, sight, user, library))
+    told.with_buttons(looking).menu(switch(deck, views, user, library))
 }
 
 fn header(view: &DeckView, library: &Library) -> Embed {
@@ -101,12 +101,12 @@ fn header(view: &DeckView, library: &Library) -> Embed {
 }
 
 /// The decks that were used here, then the rest of this one's category, then any.
-fn switch(current: &DeckView, sight: &Sight, user: UserId, library: &Library) -> Menu {
-    let recent = sight.recent_decks(library);
+fn switch(current: &DeckView, views: &TableViews, user: UserId, library: &Library) -> Menu {
+    let recent = views.recent_decks(library);
     let kin = library.decks().filter(|deck| deck.category() == current.deck.category());
     let mut seen = HashSet::from([current.id()]);
     let others = recent.iter().chain(kin).chain(library.decks()).filter(|deck| seen.insert(deck.id()));
-    let choice = |deck: &LazyDeck| list::choice(deck, sight.left(deck, user, library));
+    let choice = |deck: &LazyDeck| list::choice(deck, views.left(deck, user, library));
     let mut choices: Vec<_> = others.take(limits::CHOICES + 1).map(choice).collect();
     if choices.len() > limits::CHOICES {
         choices.truncate(limits::CHOICES - 1);

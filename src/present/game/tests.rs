@@ -6,7 +6,7 @@ use crate::games::kittens::tests::Table;
 use crate::games::kittens::{CardList, Kind, Mix, catalogue};
 use crate::games::tests::{presses, sample_scenes};
 use crate::games::{ALL, Action, Choice, Step};
-use crate::present::control::{Pad, Tap};
+use crate::present::control::{Tap, UiState};
 use crate::present::scene::{self};
 use crate::present::{Control, Message, Row, limits};
 use crate::scene::{Command, Engine, OfferKey, PageId, Scene};
@@ -24,20 +24,20 @@ fn assert_fits(message: &Message) {
 
 /// Every command that can be reached from a hand, by way of all its dialogs and pages.
 fn reachable(scene: &Scene) -> Vec<Command> {
-    let (mut pads, mut commands, mut seen) = (vec![Pad::hand(Engine::Game)], Vec::new(), 0);
-    while let Some(pad) = pads.get(seen).cloned() {
+    let (mut pads, mut commands, mut seen) = (vec![UiState::hand(Engine::Game)], Vec::new(), 0);
+    while let Some(ui) = pads.get(seen).cloned() {
         seen += 1;
-        let message = scene::hand(scene, &pad);
+        let message = scene::hand(scene, &ui);
         assert_fits(&message);
         let controls = message.rows.iter().flat_map(|row| match row {
             Row::Buttons(buttons) => Vec::from_iter(buttons.iter().map(|button| button.control.clone())),
             Row::Menu(menu) => {
-                let Control::Scene(pad, _) = &menu.control else { panic!("{menu:?}") };
+                let Control::Scene(ui, _) = &menu.control else { panic!("{menu:?}") };
                 assert!(menu.choices.iter().all(|choice| choice.value.len() <= limits::CONTROL_ID));
                 let control = |value: &String| {
                     value
                         .parse()
-                        .map(|tap| Control::Scene(pad.clone(), tap))
+                        .map(|tap| Control::Scene(ui.clone(), tap))
                         .ok()
                         .or_else(|| Control::from_id(value))
                 };
@@ -48,15 +48,15 @@ fn reachable(scene: &Scene) -> Vec<Command> {
             let next = match control {
                 Control::Scene(_, Tap::Do(command)) => {
                     assert!(
-                        Control::Scene(pad.cleared(), Tap::Do(command.clone())).id().len()
+                        Control::Scene(ui.cleared(), Tap::Do(command.clone())).id().len()
                             <= limits::CONTROL_ID
                     );
                     commands.push(command);
                     continue;
                 }
-                Control::Scene(pad, Tap::Show) => pad,
-                Control::Scene(pad, Tap::Open(label)) => pad.opening(label),
-                Control::Scene(pad, Tap::Turn(menu_page)) => Pad { menu_page, ..pad },
+                Control::Scene(ui, Tap::Show) => ui,
+                Control::Scene(ui, Tap::Open(label)) => ui.opening(label),
+                Control::Scene(ui, Tap::Turn(menu_page)) => UiState { menu_page, ..ui },
                 _ => continue,
             };
             if !pads.contains(&next) {
@@ -107,7 +107,7 @@ fn every_card_of_a_huge_and_wordy_kitten_hand_can_be_read_and_played() {
     table.rig(&[&held.join(" "), "cat"], "kitten");
     let scene = table.scene(0);
     assert_playable(&scene);
-    let pages = (0..70).map(|page| scene::read_cards(&scene, &Pad::hand(Engine::Game), page));
+    let pages = (0..70).map(|page| scene::read_cards(&scene, &UiState::hand(Engine::Game), page));
     let mut titles: Vec<_> =
         pages.inspect(assert_fits).flat_map(|page| page.embeds).map(|embed| embed.title).collect();
     titles.sort();

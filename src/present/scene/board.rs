@@ -2,7 +2,7 @@
 
 use super::controls::{Controls, is_menu};
 use super::words;
-use crate::present::control::{Pad, Surface};
+use crate::present::control::{Surface, UiState};
 use crate::present::{Embed, Field, Message, Row, limits, pictures};
 use crate::scene::{Beside, Engine, Offer, PileKind, Scene, Shown, Stage};
 use crate::text::{self, length};
@@ -62,8 +62,8 @@ fn cue(scene: &Scene) -> Option<u64> {
 
 /// Each row as the scene has it, unless they are too many: then the buttons close ranks.
 fn rows(scene: &Scene, engine: Engine) -> Vec<Row> {
-    let pad = Pad::on(Surface::Board, engine);
-    let controls = Controls(&pad);
+    let ui = UiState::on(Surface::Board, engine);
+    let controls = Controls(&ui);
     let row_of = |offer: &Offer| if let Shown::Board(row) = offer.shown { Some(row) } else { None };
     let mut offers: Vec<_> = scene.offers.iter().filter(|offer| row_of(offer).is_some()).collect();
     offers.sort_by_key(|offer| row_of(offer));

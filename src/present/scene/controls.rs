@@ -1,16 +1,16 @@
 //! Offers as buttons and menus.
 
-use crate::present::control::{DeckControl, Pad, Surface, TableControl, Tap};
+use crate::present::control::{DeckControl, Surface, TableControl, Tap, UiState};
 use crate::present::{Button, Choice, Control, Menu, Message, Style, limits};
-use crate::scene::{Deed, Engine, Offer, PageId, Role, Screen, State};
+use crate::scene::{Behavior, Engine, Offer, PageId, Role, Screen, State};
 use crate::text;
 
-/// Makes the controls of a message that is drawn with this pad.
+/// Makes the controls of a message that is drawn with this UI state.
 #[derive(Clone, Copy)]
-pub struct Controls<'a>(pub &'a Pad);
+pub struct Controls<'a>(pub &'a UiState);
 
 pub fn is_menu(offer: &Offer) -> bool {
-    matches!(offer.deed, Deed::Menu(_))
+    matches!(offer.behavior, Behavior::Menu(_))
 }
 
 /// How many rows so many buttons take.
@@ -20,7 +20,7 @@ pub fn rows_for(buttons: usize) -> usize {
 
 /// An offer's button on a message that is neither a board nor a hand.
 pub fn button(offer: &Offer) -> Button {
-    Controls(&Pad::on(Surface::Other, offer.engine)).button(offer)
+    Controls(&UiState::on(Surface::Other, offer.engine)).button(offer)
 }
 
 /// An offer as a line of a menu.
@@ -54,10 +54,10 @@ impl Controls<'_> {
     }
 
     pub fn add_menu(self, message: Message, offer: &Offer) -> Message {
-        let Deed::Menu(choices) = &offer.deed else { return message };
+        let Behavior::Menu(choices) = &offer.behavior else { return message };
         // A menu that is on show counts as opened, so that its choices can be found.
-        let pad = Pad { menu_page: self.0.menu_page, ..self.0.opening(offer.key) };
-        message.menu(Controls(&pad).menu(&offer.label, &choices.iter().collect::<Vec<_>>()))
+        let ui = UiState { menu_page: self.0.menu_page, ..self.0.opening(offer.key) };
+        message.menu(Controls(&ui).menu(&offer.label, &choices.iter().collect::<Vec<_>>()))
     }
 
     pub fn buttons(self, offers: &[&Offer]) -> Vec<Button> {
@@ -77,7 +77,7 @@ impl Controls<'_> {
         };
         let control = self.tap(offer).map_or_else(
             |control| control,
-            // An id is short, so it carries no more of the pad than its tap needs.
+            // An id is short, so it carries no more of the UI state than its tap needs.
             |tap| match tap {
                 Tap::Do(_) => Control::Scene(self.0.cleared(), tap),
                 Tap::With(_) => Control::Scene(self.0.closed(), tap),
@@ -109,26 +109,28 @@ impl Controls<'_> {
 
     /// What is not drawn from the scene is reached by a control of its own.
     fn tap(self, offer: &Offer) -> Result<Tap, Control> {
-        match &offer.deed {
-            Deed::Send(command) => Ok(Tap::Do(command.clone())),
-            Deed::Pick(pick) => Ok(Tap::With(pick.command.clone())),
-            Deed::Open(screen) => Err(screen_control(*screen, self.0.engine)),
+        match &offer.behavior {
+            Behavior::Send(command) => Ok(Tap::Do(command.clone())),
+            Behavior::Pick(pick) => Ok(Tap::With(pick.command.clone())),
+            Behavior::Open(screen) => Err(screen_control(*screen, self.0.engine)),
             // `/decks` also says how many cards each has left here.
-            Deed::Browse(PageId::Decks) => Err(DeckControl::Browse.into()),
-            Deed::Browse(page) => Err(Control::Page(*page, 0)),
-            Deed::Choose(_) | Deed::Menu(_) | Deed::Ask(..) | Deed::Read(_) => Ok(Tap::Open(offer.key)),
+            Behavior::Browse(PageId::Decks) => Err(DeckControl::Browse.into()),
+            Behavior::Browse(page) => Err(Control::Page(*page, 0)),
+            Behavior::Choose(_) | Behavior::Menu(_) | Behavior::Ask(..) | Behavior::Read(_) => {
+                Ok(Tap::Open(offer.key))
+            }
         }
     }
 }
 
-pub fn showing(pad: Pad) -> Control {
-    Control::Scene(pad, Tap::Show)
+pub fn showing(ui: UiState) -> Control {
+    Control::Scene(ui, Tap::Show)
 }
 
 fn screen_control(screen: Screen, engine: Engine) -> Control {
     match screen {
-        Screen::Hand => showing(Pad::hand(engine)),
-        Screen::InHand(key) => showing(Pad::hand(engine).opening(key)),
+        Screen::Hand => showing(UiState::hand(engine)),
+        Screen::InHand(key) => showing(UiState::hand(engine).opening(key)),
         Screen::LiveTable => TableControl::Web.into(),
         Screen::Details => TableControl::Details(None).into(),
         Screen::MoveCards => TableControl::Move.into(),

@@ -1,9 +1,9 @@
 //! What an offer opens: further choices, a form, or a page to read.
 
 use super::controls::{Controls, is_menu, rows_for, showing};
-use crate::present::control::{OVERFLOW, Pad, Tap};
+use crate::present::control::{OVERFLOW, Tap, UiState};
 use crate::present::{Button, Control, Embed, Form, Input, Message, limits};
-use crate::scene::{Deed, Offer, OfferKey, Question, Scene};
+use crate::scene::{Behavior, Offer, OfferKey, Question, Scene};
 use crate::text::{self, bold, name};
 
 /// More choices than this are easier to find in a menu.
@@ -16,37 +16,37 @@ pub enum Opened {
     Page(Message),
 }
 
-/// What the pad's path leads to, if that is still on offer.
-pub fn open(scene: &Scene, pad: &Pad) -> Option<Opened> {
-    let offer = find(scene, &pad.path)?;
-    Some(match &offer.deed {
-        Deed::Choose(offers) | Deed::Menu(offers) => {
-            let message = choices(&offer.label, &offers.iter().collect::<Vec<_>>(), pad);
+/// What the UI state's path leads to, if that is still on offer.
+pub fn open(scene: &Scene, ui: &UiState) -> Option<Opened> {
+    let offer = find(scene, &ui.path)?;
+    Some(match &offer.behavior {
+        Behavior::Choose(offers) | Behavior::Menu(offers) => {
+            let message = choices(&offer.label, &offers.iter().collect::<Vec<_>>(), ui);
             let content =
                 format!("{}\n{}", message.content, text::shorten(&name(&offer.detail), limits::CHOICE_TEXT));
             Opened::Choices(Message { content: content.trim().to_owned(), ..message })
         }
-        Deed::Ask(questions, command) => Opened::Form(Form {
+        Behavior::Ask(questions, command) => Opened::Form(Form {
             title: text::shorten(text::plain(&offer.label).trim_end_matches('…'), limits::FORM_TITLE),
-            control: Control::Scene(pad.cleared(), Tap::Do(command.clone())),
+            control: Control::Scene(ui.cleared(), Tap::Do(command.clone())),
             inputs: questions.iter().take(limits::FORM_INPUTS).map(input).collect(),
         }),
-        Deed::Read(words) => Opened::Page(Message::embed(Embed {
+        Behavior::Read(words) => Opened::Page(Message::embed(Embed {
             author: text::shorten(&text::plain(&scene.title), limits::AUTHOR),
             title: text::shorten(&name(&offer.label), limits::TITLE),
             description: text::shorten(words, limits::DESCRIPTION),
             color: Some(scene.color.0),
             ..Embed::default()
         })),
-        Deed::Send(_) | Deed::Pick(_) | Deed::Browse(_) | Deed::Open(_) => return None,
+        Behavior::Send(_) | Behavior::Pick(_) | Behavior::Browse(_) | Behavior::Open(_) => return None,
     })
 }
 
 /// A button for a form that was picked from a menu. A menu that opens a form sticks on its pick if the form is cancelled.
-pub fn way_to(form: &Form, pad: &Pad) -> Message {
+pub fn way_to(form: &Form, ui: &UiState) -> Message {
     let open =
-        Button::new(format!("{}…", form.title), showing(pad.clone())).style(crate::present::Style::Primary);
-    let back = pad.is_of_a_hand().then(|| Button::new("Back", showing(pad.closed())));
+        Button::new(format!("{}…", form.title), showing(ui.clone())).style(crate::present::Style::Primary);
+    let back = ui.is_of_a_hand().then(|| Button::new("Back", showing(ui.closed())));
     Message::text("Press the button to fill that in.").buttons([open].into_iter().chain(back))
 }
 
@@ -59,12 +59,12 @@ fn find<'a>(scene: &'a Scene, path: &[OfferKey]) -> Option<&'a Offer> {
 }
 
 /// Buttons take one tap and a menu two, so choices are buttons where they fit.
-pub fn choices(heading: &str, offers: &[&Offer], pad: &Pad) -> Message {
-    let controls = Controls(pad);
+pub fn choices(heading: &str, offers: &[&Offer], ui: &UiState) -> Message {
+    let controls = Controls(ui);
     let (menus, plain): (Vec<&Offer>, Vec<&Offer>) = offers.iter().partition(|offer| is_menu(offer));
-    let mut back = Pad { menu_page: 0, ..pad.clone() };
+    let mut back = UiState { menu_page: 0, ..ui.clone() };
     back.path.pop();
-    let back = (pad.is_of_a_hand() || !back.path.is_empty()).then(|| Button::new("Back", showing(back)));
+    let back = (ui.is_of_a_hand() || !back.path.is_empty()).then(|| Button::new("Back", showing(back)));
     let mut lines = vec![bold(heading)];
     let message = menus.iter().fold(Message::default(), |message, menu| controls.add_menu(message, menu));
     let mut message = if plain.len() <= MOST_BUTTONS

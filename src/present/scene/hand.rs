@@ -3,7 +3,7 @@
 use super::controls::{Controls, showing};
 use super::hand_controls::HandControls;
 use super::{held, words};
-use crate::present::control::{MOST_PICKS, Pad, Tap};
+use crate::present::control::{MOST_PICKS, Tap, UiState};
 use crate::present::paging::Page;
 use crate::present::{Button, Embed, Field, Message, cards, limits, pictures};
 use crate::scene::{Beside, Engine, Face, Hand, Held, Scene};
@@ -13,16 +13,16 @@ const LATEST_MOVES: usize = 3;
 const ROOM_FOR_A_LIST: usize = 400;
 const ROOM_FOR_THE_SITUATION: usize = 700;
 
-pub fn hand(scene: &Scene, pad: &Pad) -> Message {
+pub fn hand(scene: &Scene, ui: &UiState) -> Message {
     let none = Hand::default();
     let hand = scene.hand.as_ref().unwrap_or(&none);
-    let (pad, content) = checked(pad, hand);
-    let page = held::page(hand, &pad);
-    let pad = Pad { page: page.number.try_into().unwrap_or(u8::MAX), ..pad };
-    let mut embed = cards_embed(scene, hand, &page, &pad);
+    let (ui, content) = checked(ui, hand);
+    let page = held::page(hand, &ui);
+    let ui = UiState { page: page.number.try_into().unwrap_or(u8::MAX), ..ui };
+    let mut embed = cards_embed(scene, hand, &page, &ui);
     let room = limits::EMBED_TOTAL.saturating_sub(embed.length());
-    embed.fields = words::fitted(fields(scene, hand, &pad), room);
-    let controls = HandControls { scene, hand, pad: &pad, page: &page }.message();
+    embed.fields = words::fitted(fields(scene, hand, &ui), room);
+    let controls = HandControls { scene, hand, ui: &ui, page: &page }.message();
     Message {
         content: format!("{content}\n{}", controls.content).trim().to_owned(),
         embeds: vec![embed],
@@ -31,20 +31,20 @@ pub fn hand(scene: &Scene, pad: &Pad) -> Message {
     }
 }
 
-/// The pad without a selection that no longer holds, and why.
-fn checked(pad: &Pad, hand: &Hand) -> (Pad, String) {
-    let (mut pad, mut why) = (pad.clone(), String::new());
-    if pad.mark != hand.mark && !pad.picks.is_empty() {
-        (pad, why) = (pad.cleared(), "Your hand has changed, so select your cards again.".into());
+/// The UI state without a selection that no longer holds, and why.
+fn checked(ui: &UiState, hand: &Hand) -> (UiState, String) {
+    let (mut ui, mut why) = (ui.clone(), String::new());
+    if ui.mark != hand.mark && !ui.picks.is_empty() {
+        (ui, why) = (ui.cleared(), "Your hand has changed, so select your cards again.".into());
     }
-    if pad.picks.len() > MOST_PICKS {
-        pad.picks.truncate(MOST_PICKS);
+    if ui.picks.len() > MOST_PICKS {
+        ui.picks.truncate(MOST_PICKS);
         why = format!("You can select up to {MOST_PICKS} cards at a time. Use /move to move more.");
     }
-    (Pad { mark: if pad.picks.is_empty() { 0 } else { hand.mark }, ..pad }, why)
+    (UiState { mark: if ui.picks.is_empty() { 0 } else { hand.mark }, ..ui }, why)
 }
 
-fn cards_embed(scene: &Scene, hand: &Hand, page: &Page<&Held>, pad: &Pad) -> Embed {
+fn cards_embed(scene: &Scene, hand: &Hand, page: &Page<&Held>, ui: &UiState) -> Embed {
     let size = match hand.cards.len() {
         0 => "Your hand is empty".to_owned(),
         size => format!("Your hand · {}", counted(size, "card")),
@@ -52,7 +52,7 @@ fn cards_embed(scene: &Scene, hand: &Hand, page: &Page<&Held>, pad: &Pad) -> Emb
     let (author, title) =
         if hand.prompt.is_empty() { (String::new(), size) } else { (size, hand.prompt.clone()) };
     // At the free table the board says what is going on, and the hand only what concerns its cards.
-    let is_told = pad.engine == Engine::Game || hand.cards.is_empty();
+    let is_told = ui.engine == Engine::Game || hand.cards.is_empty();
     let situation = if is_told { words::situation(&scene.status) } else { String::new() };
     let situation = text::shorten(&situation, ROOM_FOR_THE_SITUATION);
     let shown: Vec<_> = page.items.iter().map(|held| (*held).clone()).collect();
@@ -60,7 +60,7 @@ fn cards_embed(scene: &Scene, hand: &Hand, page: &Page<&Held>, pad: &Pad) -> Emb
     Embed {
         author,
         title: text::shorten(&text::name(&title), limits::TITLE),
-        description: format!("{situation}\n\n{}", held::describe(&page.items, pad)).trim().to_owned(),
+        description: format!("{situation}\n\n{}", held::describe(&page.items, ui)).trim().to_owned(),
         footer: if page.number > 0 || page.has_next {
             format!("Page {}", page.number + 1)
         } else {
@@ -73,16 +73,16 @@ fn cards_embed(scene: &Scene, hand: &Hand, page: &Page<&Held>, pad: &Pad) -> Emb
     }
 }
 
-fn fields(scene: &Scene, hand: &Hand, pad: &Pad) -> Vec<Field> {
+fn fields(scene: &Scene, hand: &Hand, ui: &UiState) -> Vec<Field> {
     let picked =
-        pad.picks.iter().filter_map(|pick| hand.cards.iter().find(|it| it.position == u16::from(*pick)));
+        ui.picks.iter().filter_map(|pick| hand.cards.iter().find(|it| it.position == u16::from(*pick)));
     let picked: Vec<_> = picked
         .map(|held| text::bold(&held.side.face().map_or_else(|| held::title(held), Face::short)))
         .collect();
     let piles = scene.piles.iter().filter(|pile| pile.matters && pile.count > 0);
     let piles: Vec<_> = piles.map(|pile| words::pile(pile, scene, ROOM_FOR_A_LIST / 2)).collect();
     // In a game the others' scores and hand sizes bear on every move.
-    let seats = scene.seats.iter().filter(|_| pad.engine == Engine::Game);
+    let seats = scene.seats.iter().filter(|_| ui.engine == Engine::Game);
     let seats: Vec<_> = seats.map(|seat| words::seat(seat, scene, ROOM_FOR_A_LIST / 4)).collect();
     let first = [
         Field::new("Selected", text::join_within(picked.into_iter(), ", ", ROOM_FOR_A_LIST)),
@@ -97,12 +97,12 @@ fn fields(scene: &Scene, hand: &Hand, pad: &Pad) -> Vec<Field> {
 }
 
 /// A page of the hand's cards, each in full.
-pub fn read_cards(scene: &Scene, pad: &Pad, number: u8) -> Message {
+pub fn read_cards(scene: &Scene, ui: &UiState, number: u8) -> Message {
     let mut faces: Vec<_> =
         scene.hand.iter().flat_map(|hand| &hand.cards).filter_map(|it| it.side.face()).collect();
     faces.dedup();
     let page = Page::of_embeds(faces.into_iter().flat_map(cards::sheets_of), number.into());
-    let turn = page.buttons(|page| Controls(pad).control(Tap::Read(page.try_into().unwrap_or(u8::MAX))));
+    let turn = page.buttons(|page| Controls(ui).control(Tap::Read(page.try_into().unwrap_or(u8::MAX))));
     Message { embeds: page.items, ..Message::text("Your cards.") }
-        .buttons([Button::new("Back", showing(pad.clone()))].into_iter().chain(turn))
+        .buttons([Button::new("Back", showing(ui.clone()))].into_iter().chain(turn))
 }

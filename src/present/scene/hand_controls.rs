@@ -3,42 +3,42 @@
 use super::controls::{Controls, is_menu, rows_for, showing};
 use super::dialog::{self, Opened};
 use super::held;
-use crate::present::control::{OVERFLOW, Pad, Tap};
+use crate::present::control::{OVERFLOW, Tap, UiState};
 use crate::present::paging::Page;
 use crate::present::{Button, Choice, Control, Menu, Message, limits};
-use crate::scene::{Deed, Engine, Hand, Held, Offer, Scene, Shown, State};
+use crate::scene::{Behavior, Engine, Hand, Held, Offer, Scene, Shown, State};
 use crate::text;
 
 pub struct HandControls<'a> {
     pub scene: &'a Scene,
     pub hand: &'a Hand,
-    pub pad: &'a Pad,
+    pub ui: &'a UiState,
     pub page: &'a Page<&'a Held>,
 }
 
 impl HandControls<'_> {
     /// A message of nothing but the controls, and their heading if they have one.
     pub fn message(&self) -> Message {
-        if self.pad.path == [OVERFLOW] {
-            let mut message = dialog::choices("More", &self.offers(Shown::More, false), self.pad);
+        if self.ui.path == [OVERFLOW] {
+            let mut message = dialog::choices("More", &self.offers(Shown::More, false), self.ui);
             message.rows.truncate(limits::ROWS - 1);
             return message.buttons(self.tools());
         }
-        match dialog::open(self.scene, self.pad) {
+        match dialog::open(self.scene, self.ui) {
             Some(Opened::Choices(choices)) => choices,
-            Some(Opened::Form(form)) => dialog::way_to(&form, self.pad),
+            Some(Opened::Form(form)) => dialog::way_to(&form, self.ui),
             // What was open has gone with somebody else's move.
-            _ if !self.pad.path.is_empty() => HandControls { pad: &self.pad.closed(), ..*self }.at_the_top(),
+            _ if !self.ui.path.is_empty() => HandControls { ui: &self.ui.closed(), ..*self }.at_the_top(),
             _ => self.at_the_top(),
         }
     }
 
     fn at_the_top(&self) -> Message {
-        if self.pad.picks.is_empty() { self.without_a_selection() } else { self.with_a_selection() }
+        if self.ui.picks.is_empty() { self.without_a_selection() } else { self.with_a_selection() }
     }
 
     fn without_a_selection(&self) -> Message {
-        let controls = Controls(self.pad);
+        let controls = Controls(self.ui);
         let (usual, seldom) = (self.offers(Shown::Hand, false), self.offers(Shown::More, false));
         let can_select = self.scene.offers.iter().any(Offer::takes_cards) && !self.hand.cards.is_empty();
         let mut menus =
@@ -57,7 +57,7 @@ impl HandControls<'_> {
         if is_room && !seldom.iter().any(|offer| is_menu(offer)) {
             buttons.extend(extras);
         } else {
-            buttons.push(Button::new("More…", showing(self.pad.opening(OVERFLOW))));
+            buttons.push(Button::new("More…", showing(self.ui.opening(OVERFLOW))));
         }
         let mut message = match are_buttons {
             true => Message::default().buttons(taps.into_iter().map(|(_, button)| button)),
@@ -75,10 +75,10 @@ impl HandControls<'_> {
     }
 
     fn with_a_selection(&self) -> Message {
-        let controls = Controls(self.pad);
-        let count = self.pad.picks.len();
-        let fits = |offer: &Offer| match &offer.deed {
-            Deed::Pick(pick) => (pick.least..=pick.most).contains(&count),
+        let controls = Controls(self.ui);
+        let count = self.ui.picks.len();
+        let fits = |offer: &Offer| match &offer.behavior {
+            Behavior::Pick(pick) => (pick.least..=pick.most).contains(&count),
             _ => true,
         };
         let usual = self.offers(Shown::Hand, true);
@@ -89,7 +89,7 @@ impl HandControls<'_> {
             .take(2 * limits::BUTTONS_IN_A_ROW)
             .map(|offer| controls.button(offer).enabled(fits(offer) && offer.state != State::Disabled));
         let seldom: Vec<_> = self.offers(Shown::More, true).into_iter().filter(|offer| fits(offer)).collect();
-        let clear = Button::new("Clear selection", showing(self.pad.cleared()));
+        let clear = Button::new("Clear selection", showing(self.ui.cleared()));
         Message::default()
             .menu(self.card_menu())
             .buttons(buttons)
@@ -108,37 +108,36 @@ impl HandControls<'_> {
     /// Copies of a card share a button.
     fn taps(&self) -> Vec<(&Offer, Button)> {
         let (mut taps, mut faces) = (Vec::new(), Vec::new());
-        for held in held::sorted(self.hand, self.pad) {
+        for held in held::sorted(self.hand, self.ui) {
             let face = held.side.face();
             let Some(tap) = held.tap.as_ref().filter(|_| face.is_none() || !faces.contains(&face)) else {
                 continue;
             };
             faces.push(face);
-            let pad = match u8::try_from(held.position) {
+            let ui = match u8::try_from(held.position) {
                 Ok(position) if tap.takes_cards() => {
-                    Pad { picks: vec![position], mark: self.hand.mark, ..self.pad.clone() }
+                    UiState { picks: vec![position], mark: self.hand.mark, ..self.ui.clone() }
                 }
-                _ => self.pad.clone(),
+                _ => self.ui.clone(),
             };
-            taps.push((tap, Controls(&pad).button(tap)));
+            taps.push((tap, Controls(&ui).button(tap)));
         }
         taps
     }
 
     /// What the message itself can do, whatever is being played.
     fn tools(&self) -> Vec<Button> {
-        let (pad, faces) =
-            (self.pad.cleared(), || self.hand.cards.iter().filter_map(|held| held.side.face()));
+        let (ui, faces) = (self.ui.cleared(), || self.hand.cards.iter().filter_map(|held| held.side.face()));
         let can_sort =
-            pad.engine == Engine::Table && faces().filter(|it| !it.printed().rank.is_empty()).count() > 1;
+            ui.engine == Engine::Table && faces().filter(|it| !it.printed().rank.is_empty()).count() > 1;
         let sort = Button::new(
-            if pad.by_rank { "Sort by suit" } else { "Sort by rank" },
-            showing(Pad { by_rank: !pad.by_rank, page: 0, ..pad.clone() }),
+            if ui.by_rank { "Sort by suit" } else { "Sort by rank" },
+            showing(UiState { by_rank: !ui.by_rank, page: 0, ..ui.clone() }),
         );
-        let read = Button::new("Read cards", Controls(&pad).control(Tap::Read(0)));
-        let is_cut = faces().any(|face| held::is_cut(face, &pad));
+        let read = Button::new("Read cards", Controls(&ui).control(Tap::Read(0)));
+        let is_cut = faces().any(|face| held::is_cut(face, &ui));
         // A hand stops following play when its token runs out, or the bot restarts.
-        let refresh = Button::new("Refresh", showing(pad));
+        let refresh = Button::new("Refresh", showing(ui));
         [can_sort.then_some(sort), is_cut.then_some(read), Some(refresh)].into_iter().flatten().collect()
     }
 
@@ -146,14 +145,14 @@ impl HandControls<'_> {
         let choices = self.page.items.iter().map(|held| {
             Choice::new(held::title(held), held.position)
                 .description(text::plain(held.side.face().map_or("", |face| face.text())))
-                .selected(self.pad.picks.iter().any(|pick| u16::from(*pick) == held.position))
+                .selected(self.ui.picks.iter().any(|pick| u16::from(*pick) == held.position))
         });
-        let control = Control::Scene(Pad { mark: self.hand.mark, ..self.pad.closed() }, Tap::Select);
+        let control = Control::Scene(UiState { mark: self.hand.mark, ..self.ui.closed() }, Tap::Select);
         Menu::new("Select cards", control, choices).any_number()
     }
 
     fn page_buttons(&self) -> Vec<Button> {
         self.page
-            .buttons(|page| showing(Pad { page: page.try_into().unwrap_or(u8::MAX), ..self.pad.clone() }))
+            .buttons(|page| showing(UiState { page: page.try_into().unwrap_or(u8::MAX), ..self.ui.clone() }))
     }
 }

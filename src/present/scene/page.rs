@@ -1,7 +1,7 @@
 //! A page as a message: its entries are listed, and picked from a menu.
 
 use super::controls::{button, choice, is_menu, paged};
-use crate::present::control::{Pad, Surface, Tap};
+use crate::present::control::{Surface, Tap, UiState};
 use crate::present::{Control, Embed, Menu, Message, cards, limits, pictures};
 use crate::scene::{Engine, Offer, Page, PageId};
 use crate::table::scene::FELT;
@@ -30,7 +30,7 @@ pub fn page(page: &Page, id: PageId, turned: u8) -> Message {
     };
     let menu = |placeholder: &str, offers: &[Offer]| {
         let choices = offers.iter().map(|offer| choice(offer, button(offer).control.id()));
-        let control = Control::Scene(Pad::on(Surface::Other, Engine::Table), Tap::Menu);
+        let control = Control::Scene(UiState::on(Surface::Other, Engine::Table), Tap::Menu);
         Menu::new(
             text::plain(placeholder),
             control,

@@ -1,7 +1,7 @@
 //! The private dialog for moving cards: from where, how many, which way up, and where to.
 
 use crate::ids::UserId;
-use crate::present::control::{ALL, MOST_PILES, MoveControl, Selection};
+use crate::present::control::{ALL, MOST_PILES, MoveControl, MoveState};
 use crate::present::paging::Page;
 use crate::present::{Button, Choice, Control, Menu, Message, Style, limits};
 use crate::table::scene::pile_name;
@@ -12,7 +12,7 @@ const COUNTS: [u8; 14] = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 13, 20, 26, ALL];
 pub const TO_HAND: &str = "hand";
 pub const TO_NEW_STACK: &str = "new";
 
-impl Selection {
+impl MoveState {
     /// Takes in what is now picked on the current page, and keeps what was picked on the others.
     pub fn pick(&mut self, table: &TableView, user: UserId, on_page: Vec<PlaceKey>) {
         let page = self.page_of(table, user).items;
@@ -34,7 +34,7 @@ impl Selection {
 }
 
 /// `notice` says what the last click did.
-pub fn dialog(table: &TableView, user: UserId, mut selection: Selection, notice: &str) -> Message {
+pub fn dialog(table: &TableView, user: UserId, mut selection: MoveState, notice: &str) -> Message {
     let pile = |key: &PlaceKey| table.piles.iter().find(|pile| pile.key == *key && pile.size > 0);
     let picked: Vec<&PileView> = selection.from.iter().filter_map(pile).take(MOST_PILES).collect();
     let too_many = if selection.from.len() > MOST_PILES {
@@ -53,7 +53,7 @@ pub fn dialog(table: &TableView, user: UserId, mut selection: Selection, notice:
     let message = Message::text(content)
         .menu(Menu::new("From which piles?", control(MoveControl::From), sources).any_number());
     let turning =
-        page.buttons(|page| Control::Move(Selection { page, ..selection.clone() }, MoveControl::Show));
+        page.buttons(|page| Control::Move(MoveState { page, ..selection.clone() }, MoveControl::Show));
     if picked.is_empty() {
         return message.buttons(turning);
     }
@@ -68,7 +68,7 @@ pub fn dialog(table: &TableView, user: UserId, mut selection: Selection, notice:
     let faces = [(None, "As they lie"), (Some(Facing::Up), "Face up"), (Some(Facing::Down), "Face down")]
         .map(|(face, label)| {
             let style = if face == selection.face { Style::Primary } else { Style::Plain };
-            Button::new(label, Control::Move(Selection { face, ..selection.clone() }, MoveControl::Show))
+            Button::new(label, Control::Move(MoveState { face, ..selection.clone() }, MoveControl::Show))
                 .style(style)
         });
     let own = [Choice::new("My hand", TO_HAND), Choice::new("A new stack", TO_NEW_STACK)];
@@ -93,7 +93,7 @@ pub fn dialog(table: &TableView, user: UserId, mut selection: Selection, notice:
         )
 }
 
-fn summary(table: &TableView, selection: &Selection, picked: &[&PileView]) -> String {
+fn summary(table: &TableView, selection: &MoveState, picked: &[&PileView]) -> String {
     if table.piles.iter().all(|pile| pile.size == 0) {
         return "There are no cards on the table to move. Use /deal or /draw first.".into();
     }

@@ -1,12 +1,12 @@
 //! The games in progress: one a channel, stored apart from its table.
 
-mod rehearsal;
+mod overrides;
 mod saved;
 mod standing;
 
 use std::sync::Arc;
 
-use rehearsal::Rehearsal;
+use overrides::TestOverrides;
 pub use saved::ChannelRights;
 use saved::SavedGame;
 pub use standing::{Standing, Visited};
@@ -30,18 +30,18 @@ pub struct Games {
     pub(super) live: Live<SavedGame>,
     store: Store,
     uptime: Arc<Uptime>,
-    rehearsal: Rehearsal,
+    overrides: TestOverrides,
 }
 
 impl Games {
     pub(super) fn new(shared: &Shared) -> Self {
         let (store, uptime) = (shared.store.clone(), Arc::clone(&shared.uptime));
-        Self { live: Live::new(shared), store, uptime, rehearsal: Rehearsal::from_env() }
+        Self { live: Live::new(shared), store, uptime, overrides: TestOverrides::from_env() }
     }
 
     /// What the games' clocks show at a moment.
     pub(super) fn time(&self, real: Timestamp) -> Timestamp {
-        self.rehearsal.time(real)
+        self.overrides.time(real)
     }
 
     pub async fn standing(&self, key: TableKey) -> Result<Option<Standing>, Failure> {
@@ -120,7 +120,7 @@ impl Games {
             let before = Standing::of(&saved, seq, board).ok_or_else(|| Failure::declined(NO_GAME))?;
 
             let (mut game, now) = (before.game.clone(), self.time(call.at));
-            let mut rng = self.rehearsal.rng(game.step());
+            let mut rng = self.overrides.rng(game.step());
             let timed_out = self.catch_up(call.key, &mut game, call.at, &mut rng);
             let asker = Asker { person: &call.actor, moderator: call.moderator, now };
             let refusal = act(&mut game, asker, &mut rng).err().map(|refusal| match refusal {
@@ -158,7 +158,7 @@ impl Games {
                 return Ok(());
             }
             if let Some(game) = &mut next.latest {
-                self.catch_up(key, game, now, &mut self.rehearsal.rng(game.step()));
+                self.catch_up(key, game, now, &mut self.overrides.rng(game.step()));
             }
             commit(guard, key, next, NewEntry { also: keep_damaged, ..NewEntry::unprompted(now) }).await
         })

@@ -47,7 +47,7 @@ pub enum Intent {
 
     // These come with a form's answers.
     Roll,
-    /// Changes the score of a player or a counter, who is known by [`scorer_key`](super::wish::scorer_key).
+    /// Changes the score of a player or a counter, who is known by [`scorer_key`](super::request::scorer_key).
     Score(OfferKey),
     NewCounter,
     /// The round's number, and a hash of who was seated.
@@ -72,7 +72,7 @@ pub enum Intent {
     Cards(PlaceKey, OnCards),
     /// Without `face`, cards land as they would be expected to.
     Move {
-        from: Vec<Grip>,
+        from: Vec<PileSelection>,
         to: Landing,
         #[serde(default)]
         face: Option<Facing>,
@@ -168,17 +168,17 @@ pub enum OnCards {
 /// Cards of one place, by their positions while it bore this mark.
 #[derive(Clone, Debug, PartialEq, Hash, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Grip {
+pub struct PileSelection {
     #[cfg_attr(test, ts(as = "crate::scene::PileId"))]
     pub(super) pile: PlaceKey,
     pub(super) mark: u64,
-    pub(super) cards: Gripped,
+    pub(super) cards: Selected,
 }
 
 #[derive(Clone, Debug, PartialEq, Hash, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
-pub(super) enum Gripped {
+pub(super) enum Selected {
     Top(u16),
     At(Vec<u16>),
 }

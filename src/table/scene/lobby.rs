@@ -1,12 +1,14 @@
 //! People gathering for a set-up.
 
 use super::offers::{asking, question, sending, shown};
-use super::{Intent, Vantage, intent::InLobby, setup};
-use crate::scene::{Beside, Deed, Note, Offer, OfferKey, Role, Scene, Screen, Seat, Shown, Stage, Status};
+use super::{Intent, SceneBuilder, intent::InLobby, setup};
+use crate::scene::{
+    Behavior, Beside, Note, Offer, OfferKey, Role, Scene, Screen, Seat, Shown, Stage, Status,
+};
 use crate::table::LobbyView;
 use crate::text::{self, bold, plain};
 
-impl Vantage<'_> {
+impl SceneBuilder<'_> {
     /// What is on the table stays in view until the set-up starts, if there is anything.
     pub(super) fn with_lobby(self, table: Scene, lobby: &LobbyView) -> Scene {
         let mut scene = if lobby.clears {
@@ -35,7 +37,7 @@ impl Vantage<'_> {
             true => {
                 let sure = sending("Clear the table and start", &act(InLobby::StartAnyway)).role(Role::Risky);
                 let warning = "The cards and scores that are here now are cleared. Undo brings them back.";
-                Offer::new(act(InLobby::Start).key(), "Start", Deed::Choose(vec![sure.detail(warning)]))
+                Offer::new(act(InLobby::Start).key(), "Start", Behavior::Choose(vec![sure.detail(warning)]))
             }
             false => sending("Start", &act(InLobby::Start)),
         };
@@ -49,7 +51,7 @@ impl Vantage<'_> {
             // The board may not show the last Join yet, so Start is never greyed out.
             Some(start.role(if lobby.can_start { Role::Advance } else { Role::Other })),
             (!lobby.own_decks.is_empty())
-                .then(|| Offer::new(OfferKey::of("own deck"), "Choose my deck…", Deed::Choose(decks))),
+                .then(|| Offer::new(OfferKey::of("own deck"), "Choose my deck…", Behavior::Choose(decks))),
         ];
         let second =
             [Offer::opening("Open table", Screen::LiveTable), sending("Cancel", &act(InLobby::Close))];

@@ -10,19 +10,19 @@ mod offers;
 mod pile_offers;
 mod places;
 mod remedy;
+mod request;
 mod selection;
 mod setup;
-mod wish;
 
-pub use intent::{DrawnTo, Grip, Intent, Landing, Placing};
+pub use intent::{DrawnTo, Intent, Landing, PileSelection, Placing};
 use log::Lately;
 pub use log::{Log, line_of};
 pub use offers::{bets_key, sending};
 pub use places::pile_name;
 pub use remedy::remedy;
-pub use wish::Wish;
+pub use request::TableRequest;
 
-use super::{HandView, Record, Sight, TableView};
+use super::{HandView, Record, TableView, TableViews};
 use crate::deck::Color;
 use crate::ids::UserId;
 use crate::scene::{Counter, Face, Markup, Scene, Status, Turn};
@@ -34,24 +34,24 @@ const ROOM_FOR_AN_ANSWER: usize = 2000;
 
 /// A table as one viewer sees it.
 #[derive(Clone, Copy)]
-struct Vantage<'a> {
+struct SceneBuilder<'a> {
     table: &'a TableView,
     /// Who is looking, and at which cards of their own. The board has no viewer.
     viewer: Option<(UserId, &'a HandView)>,
     lately: &'a Lately,
 }
 
-impl Sight {
+impl TableViews {
     /// What everyone sees.
     pub fn scene(&self, log: &Log) -> Scene {
-        let scene = Vantage { table: &self.table(), viewer: None, lately: &log.read(None) }.scene();
+        let scene = SceneBuilder { table: &self.table(), viewer: None, lately: &log.read(None) }.scene();
         Scene { gallery: self.gallery(), ..scene }
     }
 
     pub fn scene_for(&self, user: UserId, log: &Log) -> Private<Scene> {
         self.table_for(user).and(self.hand(user)).map(|(table, hand)| {
             let (hand, lately) = (hand.unwrap_or_default(), log.read(Some(user)));
-            let scene = Vantage { table: &table, viewer: Some((user, &hand)), lately: &lately }.scene();
+            let scene = SceneBuilder { table: &table, viewer: Some((user, &hand)), lately: &lately }.scene();
             Scene { gallery: self.gallery(), ..scene }
         })
     }
@@ -63,7 +63,7 @@ pub fn told(record: &Record) -> (Markup, Vec<Face>) {
     (narration::summary(record, ROOM_FOR_AN_ANSWER), faces.collect())
 }
 
-impl Vantage<'_> {
+impl SceneBuilder<'_> {
     fn scene(self) -> Scene {
         let table = self.table;
         let counters = table

@@ -181,8 +181,8 @@ impl Narrator<'_> {
             What::LaidSpread { layout } => format!("{actor} laid out {} from {from}.", bold(layout)),
             What::Turned { .. } => format!("{actor} turned over {}.", self.positions(events)),
             What::Slid => format!("{actor} slid {from} across the table."),
-            What::MadeZone(seen_by) => format!("{actor} started {from}. {}", sight(*seen_by)),
-            What::SetHands(seen_by) => format!("{actor} changed who sees hands. {}", sight(*seen_by)),
+            What::MadeZone(seen_by) => format!("{actor} started {from}. {}", views(*seen_by)),
+            What::SetHands(seen_by) => format!("{actor} changed who sees hands. {}", views(*seen_by)),
             What::TurnedSideways(true) => format!("{actor} turned {cards} sideways in {from}."),
             What::TurnedSideways(false) => format!("{actor} straightened {cards} in {from}."),
             What::TurnedFace(Facing::Up) => format!("{actor} turned {cards} face up in {from}."),
@@ -344,7 +344,7 @@ fn holder(hand: &Option<PlaceName>) -> String {
     }
 }
 
-fn sight(seen_by: SeenBy) -> &'static str {
+fn views(seen_by: SeenBy) -> &'static str {
     match seen_by {
         SeenBy::Everyone => "Everyone sees the cards there.",
         SeenBy::Owner => "Only their holder sees the cards there.",

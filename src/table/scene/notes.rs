@@ -1,6 +1,6 @@
 //! What there is to read beside the cards.
 
-use super::Vantage;
+use super::SceneBuilder;
 use crate::scene::{Beside, Face, Markup, Note};
 use crate::table::{CardView, Entry, Sheet, What};
 use crate::text::{self, bold, name};
@@ -11,7 +11,7 @@ const ROOM_FOR_CARDS_IN_FULL: usize = 900;
 const ROOM_FOR_A_SHEET: usize = 3800;
 const ROUNDS_ON_THE_BOARD: usize = 3;
 
-impl Vantage<'_> {
+impl SceneBuilder<'_> {
     pub(super) fn notes(self) -> Vec<Note> {
         let passing = self.viewer.map(|(_, hand)| CardView::list(&hand.passing, ROOM_FOR_A_LIST));
         let notes = [

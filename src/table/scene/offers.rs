@@ -1,9 +1,9 @@
 //! What the board and a hand offer. Each says where its cards come from or go, and is there only if it can work.
 
-use super::wish::{scorer_key, scorers};
-use super::{DrawnTo, Intent, Vantage, notes};
+use super::request::{scorer_key, scorers};
+use super::{DrawnTo, Intent, SceneBuilder, notes};
 use crate::deck::DeckId;
-use crate::scene::{Command, Deed, Offer, OfferKey, PageId, Pick, Question, Role, Screen, Shown};
+use crate::scene::{Behavior, Command, Offer, OfferKey, PageId, Pick, Question, Role, Screen, Shown};
 use crate::table::{Facing, Gather, PileView, PlaceKey, PlaceName, Player, SeenPile, Sheet, limits};
 use crate::text::{self, plain};
 
@@ -23,12 +23,12 @@ pub fn bets_key() -> OfferKey {
     OfferKey::of("bets")
 }
 
-fn offering(label: impl Into<String>, intent: &Intent, deed: impl FnOnce(Command) -> Deed) -> Offer {
-    Offer { repeats: intent.repeats(), ..Offer::new(intent.key(), label, deed(Command::of(intent))) }
+fn offering(label: impl Into<String>, intent: &Intent, behavior: impl FnOnce(Command) -> Behavior) -> Offer {
+    Offer { repeats: intent.repeats(), ..Offer::new(intent.key(), label, behavior(Command::of(intent))) }
 }
 
 pub fn sending(label: impl Into<String>, intent: &Intent) -> Offer {
-    offering(label, intent, Deed::Send)
+    offering(label, intent, Behavior::Send)
 }
 
 pub(super) fn asking(
@@ -36,7 +36,7 @@ pub(super) fn asking(
     questions: impl Into<Vec<Question>>,
     intent: &Intent,
 ) -> Offer {
-    offering(label, intent, |command| Deed::Ask(questions.into(), command))
+    offering(label, intent, |command| Behavior::Ask(questions.into(), command))
 }
 
 pub(super) fn question(label: &str, hint: &str, value: &str) -> Question {
@@ -53,7 +53,7 @@ pub(super) fn exactly(
     cards: std::ops::RangeInclusive<usize>,
 ) -> Offer {
     let (least, most) = cards.into_inner();
-    offering(label, intent, |command| Deed::Pick(Pick { least, most, command }))
+    offering(label, intent, |command| Behavior::Pick(Pick { least, most, command }))
 }
 
 /// Offers further choices, unless there are none.
@@ -63,7 +63,7 @@ pub(super) fn choosing(
     choices: impl IntoIterator<Item = Offer>,
 ) -> Option<Offer> {
     let choices: Vec<_> = choices.into_iter().collect();
-    (!choices.is_empty()).then(|| Offer::new(OfferKey::of(key), label, Deed::Choose(choices)))
+    (!choices.is_empty()).then(|| Offer::new(OfferKey::of(key), label, Behavior::Choose(choices)))
 }
 
 pub(super) fn shown(
@@ -77,7 +77,7 @@ fn draw_to_hand((deck, name): (DeckId, String)) -> Offer {
     sending(format!("Draw to hand from {name}"), &Intent::Draw(deck, DrawnTo::Hand))
 }
 
-impl Vantage<'_> {
+impl SceneBuilder<'_> {
     pub(super) fn offers(self) -> Vec<Offer> {
         if let Some(setup) = &self.table.setup {
             return self.of_setup(setup);
@@ -144,7 +144,8 @@ impl Vantage<'_> {
         let sheet = notes::sheet(&table.sheet, usize::MAX);
         let more = [
             (!sheet.is_empty()).then(|| {
-                Offer::new(OfferKey::of("score sheet"), "Score sheet", Deed::Read(sheet)).role(Role::Score)
+                Offer::new(OfferKey::of("score sheet"), "Score sheet", Behavior::Read(sheet))
+                    .role(Role::Score)
             }),
             self.change_a_score(),
             Some(asking("Roll dice…", [question("Which dice?", "Such as 2d6+1", "2d6")], &Intent::Roll)),
@@ -206,7 +207,7 @@ impl Vantage<'_> {
         let stakes = STAKES.map(|stake| sending(format!("Bet {stake}"), &Intent::Bet(Some(stake))));
         let other = asking("Other amount", [question("How much?", "", "")], &Intent::Bet(None));
         let take = sending("Take the pot", &Intent::TakePot).role(Role::Advance).enabled(pot != 0);
-        Offer::new(bets_key(), "Bet…", Deed::Choose(stakes.into_iter().chain([other, take]).collect()))
+        Offer::new(bets_key(), "Bet…", Behavior::Choose(stakes.into_iter().chain([other, take]).collect()))
             .detail(format!("You have {own}. The pot holds {pot}."))
     }
 
@@ -260,7 +261,7 @@ impl Vantage<'_> {
             let names: Vec<_> = entry.cards.iter().map(|card| card.face().name()).collect();
             sending(format!("{}. {}", number + 1, names.join(" + ")), &Intent::PickWinner(*stack, number))
         });
-        Some(Offer::new(OfferKey::of("winner"), "Pick the winner", Deed::Menu(choices.collect())))
+        Some(Offer::new(OfferKey::of("winner"), "Pick the winner", Behavior::Menu(choices.collect())))
     }
 
     fn turn_choices(self) -> Vec<Offer> {
@@ -292,7 +293,7 @@ impl Vantage<'_> {
                 vec![Question { multiline: true, ..question("Points, a line for each player", "", &lines) }]
             }
         };
-        let intent = Intent::ScoreRound(round, super::wish::seating(self.table));
+        let intent = Intent::ScoreRound(round, super::request::seating(self.table));
         Some(asking(format!("Score round {round}"), questions, &intent).role(Role::Score))
     }
 }

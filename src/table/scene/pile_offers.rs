@@ -2,11 +2,11 @@
 
 use super::intent::{OnCards, OnPile};
 use super::offers::{asking, exactly, question, sending};
-use super::{Intent, Vantage};
+use super::{Intent, SceneBuilder};
 use crate::scene::{Offer, PileId, Role, Subject};
 use crate::table::{Gather, PileView, PlaceName, limits};
 
-impl Vantage<'_> {
+impl SceneBuilder<'_> {
     pub(super) fn pile_offers(self, pile: &PileView) -> Vec<Offer> {
         let id = PileId(pile.key.0);
         let whole =

@@ -1,6 +1,6 @@
 //! The table's piles, seats and hands, as a scene has them.
 
-use super::Vantage;
+use super::SceneBuilder;
 use crate::scene::{Card, Hand, Held, Pile, PileId, PileKind, Score, Seat, Side};
 use crate::table::{Lying, PileView, PlaceName, SeatView, Seen};
 use crate::text::plain;
@@ -52,7 +52,7 @@ fn side(seen: &Seen) -> Side {
     }
 }
 
-impl Vantage<'_> {
+impl SceneBuilder<'_> {
     pub(super) fn piles(self) -> Vec<Pile> {
         let table = self.table;
         let pile = |view: &PileView| Pile {

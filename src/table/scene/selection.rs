@@ -1,8 +1,8 @@
 //! What can be done with cards of one's hand: with one tap on a card, or with a selection.
 
 use super::offers::{brief, choosing, exactly, picking, shown};
-use super::{Intent, Vantage, setup};
-use crate::scene::{Deed, Offer, OfferKey, Role, Shown, Side};
+use super::{Intent, SceneBuilder, setup};
+use crate::scene::{Behavior, Offer, OfferKey, Role, Shown, Side};
 use crate::table::{Depth, Direction, Facing, PlaceKey};
 use crate::text::{counted, plain};
 
@@ -11,7 +11,7 @@ fn card_label(position: u16, side: &Side) -> String {
     side.face().map_or_else(|| format!("Card {}", position + 1), |face| face.short())
 }
 
-impl Vantage<'_> {
+impl SceneBuilder<'_> {
     /// While cards are being passed, a tap would play one by mistake.
     pub(super) fn tap(self, position: u16, side: &Side) -> Option<Offer> {
         let tap = match &self.table.setup {
@@ -101,7 +101,7 @@ impl Vantage<'_> {
                 })
                 .collect();
             (!stacks.is_empty())
-                .then(|| Offer::new(OfferKey::of(&("stacks", face)), label, Deed::Menu(stacks)))
+                .then(|| Offer::new(OfferKey::of(&("stacks", face)), label, Behavior::Menu(stacks)))
         };
         let choices = [
             stacks("Play face up to…", Facing::Up),
@@ -112,7 +112,7 @@ impl Vantage<'_> {
         Offer::new(
             OfferKey::of("elsewhere"),
             "Play elsewhere…",
-            Deed::Choose(choices.into_iter().flatten().collect()),
+            Behavior::Choose(choices.into_iter().flatten().collect()),
         )
     }
 }

@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 
 use super::offers::{brief, exactly, sending, shown};
-use super::{Intent, Vantage};
-use crate::scene::{Deed, Offer, OfferKey, Role, Screen, Shown};
+use super::{Intent, SceneBuilder};
+use crate::scene::{Behavior, Offer, OfferKey, Role, Screen, Shown};
 use crate::table::{ButtonPress, ButtonView, CardView, Choice, Lying, SetupView};
 use crate::text::{self, plain};
 
@@ -36,7 +36,7 @@ pub(super) fn deciding(button: &ButtonView, offer: impl Fn(String, ButtonPress) 
                 let name = if alike == 1 { name } else { format!("{name} #{alike}") };
                 offers.push(offer(name, *press).detail(detail));
             }
-            Offer::new(key_of(button), label, Deed::Choose(offers))
+            Offer::new(key_of(button), label, Behavior::Choose(offers))
         }
     }
 }
@@ -71,7 +71,7 @@ fn words(choice: &Choice) -> (String, String) {
     }
 }
 
-impl Vantage<'_> {
+impl SceneBuilder<'_> {
     pub(super) fn of_setup(self, setup: &SetupView) -> Vec<Offer> {
         let end_turn = self.end_turn().filter(|_| !setup.passes_turns);
         let (ending, usual): (Vec<_>, Vec<_>) =
@@ -98,7 +98,7 @@ impl Vantage<'_> {
         let call_off = self.table.pass.map(|_| sending("Call off the pass", &Intent::CallOffPass));
         let round = ending.iter().filter(|_| self.viewer.is_none() || self.own_seat().is_some());
         let round = round.flat_map(|button| self.of_button(button)).map(Some);
-        let rules = Offer::new(OfferKey::of("rules"), "Rules", Deed::Read(rules(&setup.rules)));
+        let rules = Offer::new(OfferKey::of("rules"), "Rules", Behavior::Read(rules(&setup.rules)));
         offers.extend(shown(Shown::Board(3), [Some(rules)].into_iter().chain(round).chain([call_off])));
         let seldom =
             [Offer::opening("Move cards", Screen::MoveCards), Offer::opening("Details", Screen::Details)];
@@ -119,7 +119,7 @@ impl Vantage<'_> {
             None if let (true, [(None, press)]) = (button.ask, &button.choices[..]) => {
                 let sure = send(format!("Yes: {}", button.label), *press).role(Role::Risky);
                 vec![
-                    Offer::new(key_of(button), &button.label, Deed::Choose(vec![sure]))
+                    Offer::new(key_of(button), &button.label, Behavior::Choose(vec![sure]))
                         .detail("What has been seen cannot be unseen."),
                 ]
             }
@@ -151,7 +151,7 @@ impl Vantage<'_> {
 
     /// Says what each stack holds, where one is to be chosen.
     fn with_contents(self, button: &ButtonView, mut offer: Offer) -> Offer {
-        if let Deed::Choose(offers) = &mut offer.deed {
+        if let Behavior::Choose(offers) = &mut offer.behavior {
             for (offer, (choice, _)) in offers.iter_mut().zip(&button.choices) {
                 let Some(Choice::Pile(key, _)) = choice else { continue };
                 let cards = self.pile(*key).into_iter().flat_map(|pile| &pile.lying);

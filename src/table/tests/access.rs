@@ -77,7 +77,8 @@ fn a_hand_that_faces_outwards_is_seen_by_all_but_its_holder() {
     assert_eq!(stage.seen(ADA, &dealt), stage.cards(BO, "hand"));
     assert_eq!(stage.view(ADA).seats.iter().map(|seat| faces(&seat.hand)).collect::<Vec<_>>(), [0, 3]);
     assert!(stage.view(None).seats.iter().all(|seat| faces(&seat.hand) == 0));
-    let hand = Sight::new(stage.table.clone().into()).hand(person(ADA).id).reveal_to(person(ADA).id).unwrap();
+    let hand =
+        TableViews::new(stage.table.clone().into()).hand(person(ADA).id).reveal_to(person(ADA).id).unwrap();
     assert_eq!((hand.cards.len(), hand.unseen), (0, 3));
 
     let by_name = Picked::Named(stage.cards(ADA, "hand")[0].clone());
@@ -114,9 +115,9 @@ fn a_host_alone_peeks_searches_takes_and_resets() {
         Action::Take(player(BO)),
         Action::SetHost(Some(person(ADA))),
     ];
-    for deed in deeds {
-        assert!(matches!(stage.refusal(BO, deed.clone()), Refusal::HostOnly { .. }), "{deed:?}");
-        stage.act(ADA, deed);
+    for behavior in deeds {
+        assert!(matches!(stage.refusal(BO, behavior.clone()), Refusal::HostOnly { .. }), "{behavior:?}");
+        stage.act(ADA, behavior);
     }
     assert!(matches!(stage.refusal(BO, Action::Reset { seen: stage.table.step }), Refusal::HostOnly { .. }));
 }

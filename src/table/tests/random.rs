@@ -137,7 +137,7 @@ impl Game {
 
     /// Mostly something that can be done, and now and then something that cannot.
     pub fn action(&mut self, actor: &Person) -> Action {
-        let view = Sight::new(self.table.clone().into()).table();
+        let view = TableViews::new(self.table.clone().into()).table();
         let anywhere = SeenPile(PlaceKey(0), 0);
         let presses = if self.table.session.is_some() { 70 } else { 0 };
         match self.rng.random_range(0..76 + presses) {

@@ -41,13 +41,13 @@ fn received(game: &Game, table: &Table, viewer: UserId, actor: &Person, action: 
     let shelf = after.shelf().joined(table.shelf());
     let undoing = after.undoing(actor, &events, table, game.context(actor)).unwrap_or_default();
     let events = Vec::from_iter(events.iter().chain(&undoing).map(|event| event.view(&shelf, Some(viewer))));
-    let sight = Sight::new(Arc::new(after));
-    let hand = sight.hand(viewer).reveal_to(viewer).unwrap();
-    let own = [hand.cards, hand.passing, sight.returnable(viewer).reveal_to(viewer).unwrap()];
+    let views = TableViews::new(Arc::new(after));
+    let hand = views.hand(viewer).reveal_to(viewer).unwrap();
+    let own = [hand.cards, hand.passing, views.returnable(viewer).reveal_to(viewer).unwrap()];
     let mut all: Vec<_> = events.iter().map(|it| format!("{:?} {:?}", it.facts, names(&it.cards))).collect();
     all.extend(own.iter().map(|cards| names(cards).join(" ")));
     all.extend(
-        [sight.table(), sight.table_for(viewer).reveal_to(viewer).unwrap()]
+        [views.table(), views.table_for(viewer).reveal_to(viewer).unwrap()]
             .into_iter()
             .flat_map(table_as_seen),
     );

@@ -61,7 +61,7 @@ export type FaceId = string;
 /**
  * What hands do with cards, where there is no offer for it.
  */
-export type Gesture = { "move": { from: Array<Grip>, to: Landing,
+export type Gesture = { "move": { from: Array<PileSelection>, to: Landing,
 /**
  * Without it, the table chooses the usual side.
  */
@@ -70,9 +70,9 @@ face?: "Up" | "Down", } } | { "place": { piles: Array<Placing>, } } | { "order":
 /**
  * Cards of one place, by their positions while it bore this mark.
  */
-export type Grip = { pile: PileId, mark: number, cards: Gripped, };
+export type PileSelection = { pile: PileId, mark: number, cards: Selected, };
 
-export type Gripped = { "top": number } | { "at": Array<number> };
+export type Selected = { "top": number } | { "at": Array<number> };
 
 export type Hand = { seat: number, prompt: string, cards: Array<Held>, mark: number, };
 

@@ -35,7 +35,7 @@ const REHEARSAL: &str = "rehearsal.json";
 pub fn seeded(world: World) -> World {
     let path = world.folder().join(REHEARSAL);
     fs::write(&path, json!({ "seed": 1, "skips": [] }).to_string()).unwrap();
-    world.env("CUTDECK_REHEARSAL", path)
+    world.env("CUTDECK_TEST_OVERRIDES", path)
 }
 
 pub fn skip(world: &World, seconds: u64) {

@@ -244,8 +244,8 @@ impl Page {
     pub fn dropping(&self, position: usize) -> Value {
         let hand = &self.scene["hand"];
         let pile = &self.scene["seats"][hand["seat"].as_u64().unwrap() as usize]["hand"];
-        let grip = json!({ "pile": pile, "mark": hand["mark"], "cards": { "at": [position] } });
-        json!({ "type": "gesture", "gesture": { "move": { "from": [grip], "to": { "felt": { "x": 300, "y": 120 } } } } })
+        let selection = json!({ "pile": pile, "mark": hand["mark"], "cards": { "at": [position] } });
+        json!({ "type": "gesture", "gesture": { "move": { "from": [selection], "to": { "felt": { "x": 300, "y": 120 } } } } })
     }
 
     pub fn was_sent(&self, text: &str) -> bool {

@@ -10,7 +10,7 @@ import { atRest, cardBox, placeElement } from "../motion/measure";
 import { FELT, put, reorder, type Target } from "../play/moves";
 import { marked } from "../play/taps";
 import type { Drag, PileId, Point } from "../protocol";
-import { carried, countOf, gripsOf, type Holding, NOTHING, turning } from "../state/holding";
+import { carried, countOf, type Holding, NOTHING, selectionsOf, turning } from "../state/holding";
 import { outlet, scene } from "../state/pending";
 import { cardsIn, MINE, publicId, sizeOf } from "../state/places";
 import { Bundle } from "../view/Art";
@@ -40,13 +40,13 @@ function boxesOf(selector: string): Box[] {
 
 /** `grabbed` is the picture of the card that was pressed, or of the top card of its pile. */
 export function startDrag(holding: Holding, grabbed: Element, from: Point): Dragging | undefined {
-  const grips = gripsOf(scene.value, holding);
-  const [first] = grips;
+  const selections = selectionsOf(scene.value, holding);
+  const [first] = selections;
   if (!first) return undefined;
   const count = countOf(holding);
-  const cards = grips.flatMap((grip) => cardsIn(scene.value, grip));
+  const cards = selections.flatMap((selection) => cardsIn(scene.value, selection));
   const start = cardBox(grabbed);
-  const whole = grips.every((grip) => grip.whole) && scene.value.free;
+  const whole = selections.every((selection) => selection.whole) && scene.value.free;
 
   const ghost = document.createElement("div");
   ghost.className = "flyer carried";

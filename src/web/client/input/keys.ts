@@ -5,7 +5,7 @@ import { showAllActions } from "../play/actions";
 import { nudge } from "../play/moves";
 import { canHandle, enlarge } from "../play/taps";
 import type { Pile, Point } from "../protocol";
-import { allOf, deselect, gripOn, selected, selectIn, topOf, turning } from "../state/holding";
+import { allOf, deselect, selected, selectIn, selectionOn, topOf, turning } from "../state/holding";
 import { scene } from "../state/pending";
 import { pileOf, sizeOf } from "../state/places";
 import { streaming } from "../state/table";
@@ -62,8 +62,8 @@ function pileInQuestion(focus: HTMLElement): Pile | undefined {
 /** Chooses how many of a pile's cards to take. */
 function count(pile: Pile | undefined, key: string, when: number): boolean {
   if (!pile || !canHandle(pile) || !scene.value.free) return false;
-  const grip = gripOn(selected.value, pile.id);
-  const before = grip ? sizeOf(grip) : 0;
+  const selection = selectionOn(selected.value, pile.id);
+  const before = selection ? sizeOf(selection) : 0;
   if (key === "a") selectIn(pile.id, allOf(pile), true);
   else if (key === "+" || key === "=") selectIn(pile.id, topOf(pile, before + 1), true);
   else if (key === "-") selectIn(pile.id, before > 1 ? topOf(pile, before - 1) : null, true);

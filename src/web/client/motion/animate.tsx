@@ -7,7 +7,7 @@ import { usualBack } from "../state/places";
 import { still } from "../state/screen";
 import { confirmed } from "../state/table";
 import { Art } from "../view/Art";
-import { atRest, type Seen, type Sighting, sight } from "./measure";
+import { atRest, type Seen, type Sighting, views } from "./measure";
 
 export interface Flight {
   from: PileId;
@@ -28,7 +28,7 @@ const EASE = "cubic-bezier(.2, .7, .25, 1)";
 /** Makes a change to the scene, and shows how it came about. */
 export function animate(effects: Effect[], change: () => void): void {
   const places = [...new Set(effects.flatMap((it) => ("from" in it ? [it.from, it.to] : Object.values(it))))];
-  const look = (): Map<PileId, Sighting | undefined> => new Map(places.map((place) => [place, sight(place)]));
+  const look = (): Map<PileId, Sighting | undefined> => new Map(places.map((place) => [place, views(place)]));
   const before = look();
   change();
   if (places.length === 0 || document.hidden) return;

@@ -28,7 +28,7 @@ export function cardBox(element: Element): Box {
   return { x: x + (width - across) / 2, y: y + (height - tall) / 2, width: across, height: tall };
 }
 
-export function sight(place: PileId): Sighting | undefined {
+export function views(place: PileId): Sighting | undefined {
   const element = placeElement(place);
   const anchor = element?.querySelector(".anchor");
   if (!element || !anchor) return undefined;

@@ -3,8 +3,8 @@
 import { computed } from "@preact/signals";
 import { arrangement } from "../layout/camera";
 import { vacancy } from "../layout/felt";
-import type { Grip, Offer, PileId, Scene } from "../protocol";
-import { adding, aim, gripsOf, type Holding, selected, turning } from "../state/holding";
+import type { Offer, PileId, PileSelection, Scene } from "../protocol";
+import { adding, aim, type Holding, selected, selectionsOf, turning } from "../state/holding";
 import { scene } from "../state/pending";
 import { cardsIn, keyed, MINE, pileOf, placeOfSeat, sizeOf, titleOf } from "../state/places";
 import { type Action, sheet } from "../state/sheets";
@@ -32,17 +32,17 @@ export const offered = computed((): Offer[] => {
 
 export const actions = computed((): Actions => {
   const table = scene.value;
-  const grips = gripsOf(table, selected.value);
-  const [grip] = grips;
+  const selections = selectionsOf(table, selected.value);
+  const [selection] = selections;
   // Undo has a place of its own, in the header.
   const offers = offered.value.filter((offer) => offer.role !== "undo");
   const standing = offers.filter((offer) => !takesCards(offer));
   // A game has few buttons, and one that waits for cards says what there is to do.
-  if (!grip) return unselected(table, table.free ? standing : offers);
+  if (!selection) return unselected(table, table.free ? standing : offers);
 
-  const own = grip.pile === MINE ? forHand(table, offers, grip) : forPile(table, grips);
-  const more = [...own.more, ...handling(table, grips)];
-  if (table.free) return { main: own.main, spare: moving(table, grip), more };
+  const own = selection.pile === MINE ? forHand(table, offers, selection) : forPile(table, selections);
+  const more = [...own.more, ...handling(table, selections)];
+  if (table.free) return { main: own.main, spare: moving(table, selection), more };
   // The selection's own button is the one that stands out.
   const others = unselected(table, standing);
   const rest = others.main
@@ -56,9 +56,9 @@ function takesSoMany(offer: Offer, count: number): boolean {
 }
 
 function unselected({ free, hand, status }: Scene, offers: Offer[]): Actions {
-  const rank = ({ shown, role, state, ...deed }: Offer): keyof Actions => {
+  const rank = ({ shown, role, state, ...behavior }: Offer): keyof Actions => {
     if (shown !== "board") return shown ?? "main";
-    if (status.stage !== "playing" || "menu" in deed) return "main";
+    if (status.stage !== "playing" || "menu" in behavior) return "main";
     if (state !== "disabled" && (role === "main" || role === "advance" || role === "join")) return "main";
     // A player's own moves are among the hand's offers, and a stray tap must not show every hand or deal again.
     return hand ? "more" : "spare";
@@ -72,34 +72,36 @@ function unselected({ free, hand, status }: Scene, offers: Offer[]): Actions {
   return { main, spare: among("spare"), more: among("more").filter(({ tone }) => tone !== "disabled") };
 }
 
-function forHand(table: Scene, offers: Offer[], grip: Grip): Omit<Actions, "spare"> {
-  const picks = offers.filter((offer) => (table.free ? takesSoMany(offer, sizeOf(grip)) : takesCards(offer)));
+function forHand(table: Scene, offers: Offer[], selection: PileSelection): Omit<Actions, "spare"> {
+  const picks = offers.filter((offer) =>
+    table.free ? takesSoMany(offer, sizeOf(selection)) : takesCards(offer),
+  );
   const among = (more: boolean): Action[] =>
-    picks.filter((offer) => (offer.shown === "more") === more).map((offer) => toAction(offer, grip));
-  const [card, second] = cardsIn(table, grip);
+    picks.filter((offer) => (offer.shown === "more") === more).map((offer) => toAction(offer, selection));
+  const [card, second] = cardsIn(table, selection);
   const tap = second ? undefined : table.hand?.cards.find((held) => held === card)?.tap;
   if (!tap || picks.some(({ key, shown }) => key === tap.key && !shown)) {
     return { main: among(false), more: among(true) };
   }
-  return { main: [{ ...toAction(tap, grip), tone: "primary" }, ...among(false)], more: among(true) };
+  return { main: [{ ...toAction(tap, selection), tone: "primary" }, ...among(false)], more: among(true) };
 }
 
-function forPile(table: Scene, [grip, ...others]: Grip[]): Omit<Actions, "spare"> {
-  const pile = grip && others.length === 0 ? pileOf(table, grip.pile) : undefined;
-  if (!grip || !pile) return { main: [], more: [] };
-  const offers = pile.offers?.filter((offer) => fits(offer, sizeOf(grip))) ?? [];
+function forPile(table: Scene, [selection, ...others]: PileSelection[]): Omit<Actions, "spare"> {
+  const pile = selection && others.length === 0 ? pileOf(table, selection.pile) : undefined;
+  if (!selection || !pile) return { main: [], more: [] };
+  const offers = pile.offers?.filter((offer) => fits(offer, sizeOf(selection))) ?? [];
   // What was picked out comes before the pile that it lies in.
-  const first = "at" in grip.cards || pile.count === 1 ? offers.filter(takesCards) : [];
-  const all = [...new Set([...first, ...offers])].map((offer) => toAction(offer, grip));
+  const first = "at" in selection.cards || pile.count === 1 ? offers.filter(takesCards) : [];
+  const all = [...new Set([...first, ...offers])].map((offer) => toAction(offer, selection));
   return {
     main: all.filter(({ tone }) => tone !== "danger"),
     more: all.filter(({ tone }) => tone === "danger"),
   };
 }
 
-function moving(table: Scene, grip: Grip): Action[] {
+function moving(table: Scene, selection: PileSelection): Action[] {
   const turn: Action = {
-    label: cardsIn(table, grip).at(-1)?.face ? "Land face down" : "Land face up",
+    label: cardsIn(table, selection).at(-1)?.face ? "Land face down" : "Land face up",
     tone: turning.value ? "chosen" : undefined,
     run: () => {
       turning.value = !turning.value;
@@ -112,7 +114,7 @@ function moving(table: Scene, grip: Grip): Action[] {
       sheet.value = { kind: "page", title: "Move to", actions: destinations(table, selected.value) };
     },
   };
-  return sizeOf(grip) > 0 ? [move, turn] : [move];
+  return sizeOf(selection) > 0 ? [move, turn] : [move];
 }
 
 function destinations(table: Scene, holding: Holding): Action[] {
@@ -134,8 +136,8 @@ function destinations(table: Scene, holding: Holding): Action[] {
   return [felt, ...places.filter(([place]) => open.has(place)).map(to)];
 }
 
-function handling(table: Scene, grips: Grip[]): Action[] {
-  const cards = grips.flatMap((grip) => cardsIn(table, grip));
+function handling(table: Scene, selections: PileSelection[]): Action[] {
+  const cards = selections.flatMap((selection) => cardsIn(table, selection));
   const keys = selected.value.hand;
   const read: Action[] = cards.some(faceOf) ? [{ label: "Look closer", run: () => enlarge(cards) }] : [];
   if (keys.length === 0) {

@@ -1,6 +1,6 @@
 // Taking up what the server offers. An offer is known by its key and placed by its role; its label is only shown.
 
-import type { Gesture, Grip, Offer, Page, PageId, Role, Scene } from "../protocol";
+import type { Gesture, Offer, Page, PageId, PileSelection, Role, Scene } from "../protocol";
 import { deselect } from "../state/holding";
 import { scene } from "../state/pending";
 import { markOf, pileOf, sizeOf } from "../state/places";
@@ -19,7 +19,7 @@ const TONES: Partial<Record<Role, Action["tone"]>> = {
 interface Seen {
   table: Scene;
   /** The selection that the offer is about, if any. */
-  grip?: Grip | undefined;
+  selection?: PileSelection | undefined;
 }
 
 /** Whether the offer can be taken with so many cards selected. */
@@ -37,8 +37,8 @@ export function takesCards({ subject = "table" }: Offer): boolean {
   return subject === "hand" || (subject !== "table" && "cards" in subject);
 }
 
-export function toAction(offer: Offer, grip?: Grip, table = scene.value): Action {
-  const possible = fits(offer, grip ? sizeOf(grip) : 0);
+export function toAction(offer: Offer, selection?: PileSelection, table = scene.value): Action {
+  const possible = fits(offer, selection ? sizeOf(selection) : 0);
   const state = possible ? offer.state : "disabled";
   return {
     key: offer.key,
@@ -46,7 +46,7 @@ export function toAction(offer: Offer, grip?: Grip, table = scene.value): Action
     detail: possible ? offer.detail : needs(offer),
     tone: state && state !== "ready" ? state : TONES[offer.role ?? "other"],
     leadsOn: "choose" in offer || "menu" in offer,
-    run: () => void take(offer, { table, grip }),
+    run: () => void take(offer, { table, selection }),
   };
 }
 
@@ -57,14 +57,18 @@ function needs(offer: Offer): string | undefined {
   return least === most ? `Select ${least} cards first.` : `Select from ${least} to ${most} cards first.`;
 }
 
-export async function take(offer: Offer, seen: Seen, shows?: (grips: Grip[]) => Gesture): Promise<void> {
+export async function take(
+  offer: Offer,
+  seen: Seen,
+  shows?: (selections: PileSelection[]) => Gesture,
+): Promise<void> {
   const title = offer.label;
   if ("send" in offer || "pick" in offer) {
     const sent = press(offer, "send" in offer ? offer.send : offer.pick.command, seen, [], shows);
-    if (seen.grip && !offer.repeats) deselect();
+    if (seen.selection && !offer.repeats) deselect();
     await sent;
   } else if ("choose" in offer || "menu" in offer) {
-    const actions = choicesOf(offer).map((choice) => toAction(choice, seen.grip, seen.table));
+    const actions = choicesOf(offer).map((choice) => toAction(choice, seen.selection, seen.table));
     sheet.value = { kind: "page", title, actions };
   } else if ("ask" in offer) {
     const { questions, command } = offer.ask;
@@ -84,21 +88,21 @@ export async function take(offer: Offer, seen: Seen, shows?: (grips: Grip[]) => 
 function press(
   offer: Offer,
   command: string,
-  { table, grip }: Seen,
+  { table, selection }: Seen,
   answers: string[],
-  shows?: (grips: Grip[]) => Gesture,
+  shows?: (selections: PileSelection[]) => Gesture,
 ): Promise<boolean> {
   const { subject = "table", repeats } = offer;
   const pile = typeof subject === "string" ? undefined : "pile" in subject ? subject.pile : subject.cards;
-  const ask = ([held = grip]: Grip[]) => {
+  const ask = ([held = selection]: PileSelection[]) => {
     const own = subject === "table" ? undefined : held;
     const cards = own && "pick" in offer ? positions(own, repeats ? table : confirmed.value) : [];
     const mark = own?.mark ?? (pile === undefined ? table.mark : markOf(table, pile)) ?? 0;
     return { type: "press" as const, press: { command, cards, mark, answers } };
   };
   // What can be repeated does not depend on which cards lie there, so it need not wait for earlier moves.
-  const grips = grip && !repeats && (subject !== "table" || shows) ? [grip] : [];
-  return carryOut({ grips, request: ask, shows }, repeats);
+  const selections = selection && !repeats && (subject !== "table" || shows) ? [selection] : [];
+  return carryOut({ selections, request: ask, shows }, repeats);
 }
 
 export function browse(page: PageId): Promise<boolean> {
@@ -110,7 +114,7 @@ export function showPage({ title, text, cards, offers }: Page): void {
 }
 
 /** Bottom first, as they lie. */
-function positions({ pile, cards }: Grip, table: Scene): number[] {
+function positions({ pile, cards }: PileSelection, table: Scene): number[] {
   if ("at" in cards) return cards.at;
   const count = pileOf(table, pile)?.count ?? 0;
   return Array.from({ length: cards.top }, (_, index) => Math.max(0, count - cards.top) + index);

@@ -29,7 +29,7 @@ export function receive(message: ServerMessage): void {
       break;
     case "refused": {
       const request = waiting(message.id);
-      const flights = flightsOf(confirmed.value, request?.shows?.(request.grips));
+      const flights = flightsOf(confirmed.value, request?.shows?.(request.selections));
       const back = flights.map((flight) => ({ ...flight, from: flight.to, to: flight.from }));
       animate(back, () => settle(request, false));
       notice.value = { text: message.reason, actions: message.offers.map((offer) => toAction(offer)) };
@@ -64,8 +64,8 @@ function update(message: Update): void {
     seats: message.seats ?? before.seats,
     hand: message.hand ?? before.hand,
   };
-  const shown = pending.value.flatMap(({ shows, grips, sent }) =>
-    sent ? flightsOf(before, shows?.(grips)) : [],
+  const shown = pending.value.flatMap(({ shows, selections, sent }) =>
+    sent ? flightsOf(before, shows?.(selections)) : [],
   );
   const effects = (message.motions ?? []).map((motion): Effect => {
     const effect = effectOf(seated, motion);
@@ -82,7 +82,8 @@ function update(message: Update): void {
         "from" in effect ? (pileOf(confirmed.value, effect.to) ?? []) : [],
       );
       const deck = drawn.find((pile) => pile.kind === "discards")?.deck;
-      if (deck && pending.value.some(({ request, grips }) => request(grips).type === "press")) showDeck(deck);
+      if (deck && pending.value.some(({ request, selections }) => request(selections).type === "press"))
+        showDeck(deck);
     }),
   );
 }

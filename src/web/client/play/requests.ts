@@ -4,7 +4,7 @@
 // would always be refused for their own first. So it is shown at once, but sent only when the first has been answered, with
 // the mark that the first left, and only if the same cards are still there.
 
-import type { Gesture, Grip, Request } from "../protocol";
+import type { Gesture, PileSelection, Request } from "../protocol";
 import { messageOf, outlet, type Pending, type Plan, pending, scene } from "../state/pending";
 import { cardsIn, MINE, markOf } from "../state/places";
 import { notice } from "../state/sheets";
@@ -14,7 +14,7 @@ const CHANGED = "The cards changed before your next move could be made, so it wa
 
 /** For a request that is about no cards in particular. */
 export function request(wanted: Request, shows?: Gesture): Promise<boolean> {
-  return carryOut({ grips: [], request: () => wanted, shows: shows && (() => shows) });
+  return carryOut({ selections: [], request: () => wanted, shows: shows && (() => shows) });
 }
 
 /** Resolves to whether it was done. Unless it `repeats`, asking again while it is unanswered does nothing. */
@@ -23,13 +23,15 @@ export function carryOut(plan: Plan, repeats = false): Promise<boolean> {
     notice.value = { text: "The table is out of reach, so nothing was done. Try again when it is back." };
     return Promise.resolve(false);
   }
-  const text = ({ request, grips }: Plan): string => JSON.stringify(request(grips));
+  const text = ({ request, selections }: Plan): string => JSON.stringify(request(selections));
   // A move that is shown at once has taken its cards away, so the same words again are about the next ones.
   if (!repeats && !plan.shows && pending.value.some((other) => text(other) === text(plan)))
     return Promise.resolve(false);
   const [high = 0, low = 0] = crypto.getRandomValues(new Uint32Array(2));
   const id = (high >>> 12) * 2 ** 32 + low + 1;
-  const faces = plan.grips.flatMap((grip) => cardsIn(scene.value, grip)).map(({ face }) => face);
+  const faces = plan.selections
+    .flatMap((selection) => cardsIn(scene.value, selection))
+    .map(({ face }) => face);
   notice.value = null;
   return new Promise((settle) => {
     pending.value = [...pending.value, { ...plan, id, faces, sent: false, settle }];
@@ -41,11 +43,11 @@ export function carryOut(plan: Plan, repeats = false): Promise<boolean> {
 export function settle(answered: Pending | undefined, done: boolean, mark?: number): void {
   const others = pending.value.filter((other) => other !== answered);
   // Whatever waited for a refused move was made on a table that never came to be.
-  const dropped = others.filter((other) => answered && !done && !other.sent && other.grips.length > 0);
+  const dropped = others.filter((other) => answered && !done && !other.sent && other.selections.length > 0);
   const kept = others.filter((other) => !dropped.includes(other));
   pending.value = kept.map((other) =>
     answered && !other.sent
-      ? { ...other, grips: other.grips.map((grip) => after(answered, mark, grip)) }
+      ? { ...other, selections: other.selections.map((selection) => after(answered, mark, selection)) }
       : other,
   );
   answered?.settle(done);
@@ -54,21 +56,23 @@ export function settle(answered: Pending | undefined, done: boolean, mark?: numb
 }
 
 /** A pile's positions were counted with the earlier move shown already. A hand's cards keep theirs until it is answered. */
-function after(earlier: Pending, mark: number | undefined, grip: Grip): Grip {
-  if (mark === undefined || markOf(confirmed.value, grip.pile) !== mark) return grip;
-  if (grip.pile !== MINE || !("at" in grip.cards)) return { ...grip, mark };
-  const gone = earlier.grips.flatMap(({ pile, cards }) => (pile === MINE && "at" in cards ? cards.at : []));
+function after(earlier: Pending, mark: number | undefined, selection: PileSelection): PileSelection {
+  if (mark === undefined || markOf(confirmed.value, selection.pile) !== mark) return selection;
+  if (selection.pile !== MINE || !("at" in selection.cards)) return { ...selection, mark };
+  const gone = earlier.selections.flatMap(({ pile, cards }) =>
+    pile === MINE && "at" in cards ? cards.at : [],
+  );
   return {
-    ...grip,
+    ...selection,
     mark,
-    cards: { at: grip.cards.at.map((at) => at - gone.filter((it) => it < at).length) },
+    cards: { at: selection.cards.at.map((at) => at - gone.filter((it) => it < at).length) },
   };
 }
 
 function sendWhatIsDue(): void {
   const place = pending.value.findIndex(({ sent }) => !sent);
   const next = pending.value[place];
-  if (!next || (place > 0 && next.grips.length > 0)) return;
+  if (!next || (place > 0 && next.selections.length > 0)) return;
   if (isAboutOtherCards(next)) {
     notice.value = { text: CHANGED };
     settle(next, false);
@@ -80,9 +84,9 @@ function sendWhatIsDue(): void {
 }
 
 /** With an old mark the server would refuse it anyway, and could say who was quicker. */
-function isAboutOtherCards({ grips, faces }: Pending): boolean {
+function isAboutOtherCards({ selections, faces }: Pending): boolean {
   const table = confirmed.value;
-  const now = grips.flatMap((grip) => cardsIn(table, grip));
-  const isCurrent = grips.every((grip) => grip.mark === markOf(table, grip.pile));
+  const now = selections.flatMap((selection) => cardsIn(table, selection));
+  const isCurrent = selections.every((selection) => selection.mark === markOf(table, selection.pile));
   return isCurrent && faces.some((face, index) => face !== undefined && face !== now[index]?.face);
 }

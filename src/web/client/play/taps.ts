@@ -8,14 +8,14 @@ import {
   cardsAt,
   carried,
   deselect,
-  gripOn,
   isEmpty,
   selected,
   selectIn,
+  selectionOn,
   topOf,
 } from "../state/holding";
 import { scene } from "../state/pending";
-import { firstShown, isGripped, MINE } from "../state/places";
+import { firstShown, isSelected, MINE } from "../state/places";
 import { sheet } from "../state/sheets";
 import { faceOf, streaming } from "../state/table";
 import { put, takers } from "./moves";
@@ -59,14 +59,14 @@ export function tapPile(pile: Pile, position: number | undefined, also: boolean)
     return;
   }
   const keep = also || adding.value;
-  const before = gripOn(selected.value, pile.id);
+  const before = selectionOn(selected.value, pile.id);
   if (position === undefined) {
     selectIn(pile.id, before?.whole ? null : allOf(pile), keep);
   } else if (!pile.fanned) {
     selectIn(pile.id, before ? null : keep ? allOf(pile) : topOf(pile, 1), keep);
   } else {
     const shown = (pile.cards ?? []).map((_, index) => firstShown(pile) + index);
-    const at = shown.filter((other) => isGripped(before, pile, other) !== (other === position));
+    const at = shown.filter((other) => isSelected(before, pile, other) !== (other === position));
     selectIn(pile.id, at.length > 0 ? cardsAt(pile, at) : null, keep);
   }
 }

@@ -1,7 +1,7 @@
 // What a move will most likely do, so that it shows before the server has answered.
 
-import type { Card, Gesture, Grip, Pile, PileId, Scene } from "../protocol";
-import { backOf, cardsIn, firstShown, isGripped, MINE, markOf, pileOf, sizeOf, usualBack } from "./places";
+import type { Card, Gesture, Pile, PileId, PileSelection, Scene } from "../protocol";
+import { backOf, cardsIn, firstShown, isSelected, MINE, markOf, pileOf, sizeOf, usualBack } from "./places";
 
 /** Stands for the stack that a drop on the felt is about to start. */
 export const NEW_STACK: PileId = -2;
@@ -30,13 +30,13 @@ export function foresee(scene: Scene, gesture: Gesture): Scene {
 
 function moved(scene: Scene, { from, to, face }: Move): Scene {
   // Another mark means that this move has been made already, or that it will be refused.
-  if (!from.every((grip) => grip.mark === markOf(scene, grip.pile))) return scene;
+  if (!from.every((selection) => selection.mark === markOf(scene, selection.pile))) return scene;
 
-  const count = from.reduce((sum, grip) => sum + sizeOf(grip), 0);
+  const count = from.reduce((sum, selection) => sum + sizeOf(selection), 0);
   const target = landing(to);
   const hidden = face === "Down" || pileOf(scene, target)?.kind === "draw";
   const cards = from
-    .flatMap((grip) => cardsIn(scene, grip))
+    .flatMap((selection) => cardsIn(scene, selection))
     .map(
       (card): Card =>
         hidden || !card.face
@@ -45,8 +45,8 @@ function moved(scene: Scene, { from, to, face }: Move): Scene {
     );
 
   const piles = scene.piles.map((pile) => {
-    const grip = from.find((other) => other.pile === pile.id);
-    if (grip) return without(pile, grip);
+    const selection = from.find((other) => other.pile === pile.id);
+    if (selection) return without(pile, selection);
     if (pile.id !== target) return pile;
     const all = [...(pile.cards ?? []), ...cards];
     return { ...pile, count: pile.count + count, cards: pile.fanned ? all : all.slice(-1) };
@@ -57,7 +57,9 @@ function moved(scene: Scene, { from, to, face }: Move): Scene {
     piles.push({ id: NEW_STACK, name: "", kind: "stack", count, fanned, at: to.felt, cards: shown, mark: 0 });
   }
 
-  const leaving = from.filter((grip) => grip.pile === MINE).flatMap((grip) => cardsIn(scene, grip));
+  const leaving = from
+    .filter((selection) => selection.pile === MINE)
+    .flatMap((selection) => cardsIn(scene, selection));
   const coming = target === MINE ? cards.map((card) => ({ ...card, position: -1 })) : [];
   const hand = scene.hand && {
     ...scene.hand,
@@ -69,9 +71,9 @@ function moved(scene: Scene, { from, to, face }: Move): Scene {
   return { ...scene, piles, hand, seats };
 }
 
-function without(pile: Pile, grip: Grip): Pile {
-  const count = pile.count - sizeOf(grip);
-  const left = pile.cards?.filter((_, index) => !isGripped(grip, pile, firstShown(pile) + index)) ?? [];
+function without(pile: Pile, selection: PileSelection): Pile {
+  const count = pile.count - sizeOf(selection);
+  const left = pile.cards?.filter((_, index) => !isSelected(selection, pile, firstShown(pile) + index)) ?? [];
   const beneath = backOf(pile.cards?.at(-1));
   return { ...pile, count, cards: left.length === 0 && count > 0 ? [beneath] : left };
 }

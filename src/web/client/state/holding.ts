@@ -1,12 +1,12 @@
 // The cards that are selected, and those that are being dragged. The server hears of neither.
 
 import { batch, effect, signal } from "@preact/signals";
-import type { Grip, Pile, PileId, Point, Scene } from "../protocol";
+import type { Pile, PileId, PileSelection, Point, Scene } from "../protocol";
 import { scene } from "./pending";
 import { keyed, MINE, pileOf, sizeOf } from "./places";
 
 /** `whole` is the pile itself and not just its cards, so the felt takes it as it is. */
-export type PileGrip = Grip & { whole?: boolean };
+export type PileGrip = PileSelection & { whole?: boolean };
 
 export interface Holding {
   /** Keys of cards in the hand, in the order in which they were picked. */
@@ -29,7 +29,7 @@ export function isEmpty(holding: Holding): boolean {
   return holding.hand.length + holding.piles.length === 0;
 }
 
-export function gripsOf(table: Scene, holding: Holding): PileGrip[] {
+export function selectionsOf(table: Scene, holding: Holding): PileGrip[] {
   const cards = keyed(table.hand);
   const at = holding.hand
     .flatMap((key) => cards.filter((card) => card.key === key))
@@ -39,11 +39,11 @@ export function gripsOf(table: Scene, holding: Holding): PileGrip[] {
 }
 
 export function countOf(holding: Holding): number {
-  return holding.piles.reduce((sum, grip) => sum + sizeOf(grip), holding.hand.length);
+  return holding.piles.reduce((sum, selection) => sum + sizeOf(selection), holding.hand.length);
 }
 
-export function gripOn(holding: Holding, pile: PileId): PileGrip | undefined {
-  return holding.piles.find((grip) => grip.pile === pile);
+export function selectionOn(holding: Holding, pile: PileId): PileGrip | undefined {
+  return holding.piles.find((selection) => selection.pile === pile);
 }
 
 export function topOf(pile: Pile, count: number): PileGrip {
@@ -79,9 +79,9 @@ export function deselect(): void {
 }
 
 /** Changes what is selected of one pile, and keeps the other piles only if asked to. */
-export function selectIn(pile: PileId, grip: PileGrip | null, keepOthers: boolean): void {
+export function selectIn(pile: PileId, selection: PileGrip | null, keepOthers: boolean): void {
   const others = keepOthers ? selected.value.piles.filter((other) => other.pile !== pile) : [];
-  const piles = grip ? [...others, grip] : others;
+  const piles = selection ? [...others, selection] : others;
   if (piles.length === 0) deselect();
   else selected.value = { hand: [], piles };
 }
@@ -93,14 +93,17 @@ effect(() => {
   const keys = keyed(table.hand).map(({ key }) => key);
   const kept: Holding = {
     hand: before.hand.filter((key) => keys.includes(key)),
-    piles: before.piles.flatMap((grip) => {
-      const pile = pileOf(table, grip.pile);
-      if (grip.mark === pile?.mark) return grip;
+    piles: before.piles.flatMap((selection) => {
+      const pile = pileOf(table, selection.pile);
+      if (selection.mark === pile?.mark) return selection;
       // One top card of a draw pile is as good as another, so its Draw stays under the finger.
-      return pile?.kind === "draw" && pile.count > 0 && sizeOf(grip) === 1 ? topOf(pile, 1) : [];
+      return pile?.kind === "draw" && pile.count > 0 && sizeOf(selection) === 1 ? topOf(pile, 1) : [];
     }),
   };
-  if (kept.hand.length === before.hand.length && before.piles.every((grip) => kept.piles.includes(grip)))
+  if (
+    kept.hand.length === before.hand.length &&
+    before.piles.every((selection) => kept.piles.includes(selection))
+  )
     return;
   if (isEmpty(kept)) deselect();
   else selected.value = kept;

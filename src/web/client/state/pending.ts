@@ -1,16 +1,16 @@
 // Requests that have not been answered, and the scene as it will be if they go through.
 
 import { computed, signal } from "@preact/signals";
-import type { ClientMessage, FaceId, Gesture, Grip, Request } from "../protocol";
+import type { ClientMessage, FaceId, Gesture, PileSelection, Request } from "../protocol";
 import { foresee } from "./foresee";
 import { confirmed } from "./table";
 
 /** A request, in terms of the cards that it is about. Their positions and marks may change before it is sent. */
 export interface Plan {
-  grips: Grip[];
-  request: (grips: Grip[]) => Request;
+  selections: PileSelection[];
+  request: (selections: PileSelection[]) => Request;
   /** What to show meanwhile. */
-  shows?: ((grips: Grip[]) => Gesture) | undefined;
+  shows?: ((selections: PileSelection[]) => Gesture) | undefined;
 }
 
 export interface Pending extends Plan {
@@ -26,7 +26,7 @@ export const pending = signal<Pending[]>([]);
 
 export const scene = computed(() =>
   pending.value.reduce(
-    (ahead, { shows, grips }) => (shows ? foresee(ahead, shows(grips)) : ahead),
+    (ahead, { shows, selections }) => (shows ? foresee(ahead, shows(selections)) : ahead),
     confirmed.value,
   ),
 );
@@ -34,6 +34,6 @@ export const scene = computed(() =>
 /** The socket puts its own `send` here. */
 export const outlet = { send: (_: ClientMessage): void => {} };
 
-export function messageOf({ request, grips, id }: Pending): ClientMessage {
-  return { ...request(grips), id };
+export function messageOf({ request, selections, id }: Pending): ClientMessage {
+  return { ...request(selections), id };
 }

@@ -1,6 +1,6 @@
 // Finding piles, hands and their cards in a scene.
 
-import type { Card, Grip, Hand, Held, Pile, PileId, Scene, Spot } from "../protocol";
+import type { Card, Hand, Held, Pile, PileId, PileSelection, Scene, Spot } from "../protocol";
 
 /** The viewer's own hand, which has no id until they have a seat. */
 export const MINE: PileId = -1;
@@ -38,23 +38,25 @@ export function firstShown(pile: Pile): number {
   return pile.count - (pile.cards?.length ?? 0);
 }
 
-export function sizeOf(grip: Grip): number {
-  return "top" in grip.cards ? grip.cards.top : grip.cards.at.length;
+export function sizeOf(selection: PileSelection): number {
+  return "top" in selection.cards ? selection.cards.top : selection.cards.at.length;
 }
 
-export function isGripped(grip: Grip | undefined, pile: Pile, position: number): boolean {
-  if (!grip) return false;
-  return "top" in grip.cards ? position >= pile.count - grip.cards.top : grip.cards.at.includes(position);
+export function isSelected(selection: PileSelection | undefined, pile: Pile, position: number): boolean {
+  if (!selection) return false;
+  return "top" in selection.cards
+    ? position >= pile.count - selection.cards.top
+    : selection.cards.at.includes(position);
 }
 
 /** Those of the gripped cards that the scene shows, bottom first. */
-export function cardsIn(scene: Scene, grip: Grip): Card[] {
-  if (grip.pile === MINE) {
-    const positions = "at" in grip.cards ? grip.cards.at : [];
+export function cardsIn(scene: Scene, selection: PileSelection): Card[] {
+  if (selection.pile === MINE) {
+    const positions = "at" in selection.cards ? selection.cards.at : [];
     return positions.flatMap((at) => scene.hand?.cards.filter((held) => held.position === at) ?? []);
   }
-  const pile = pileOf(scene, grip.pile);
-  return pile?.cards?.filter((_, index) => isGripped(grip, pile, firstShown(pile) + index)) ?? [];
+  const pile = pileOf(scene, selection.pile);
+  return pile?.cards?.filter((_, index) => isSelected(selection, pile, firstShown(pile) + index)) ?? [];
 }
 
 export function markOf(scene: Scene, place: PileId): number | undefined {

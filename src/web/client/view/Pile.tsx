@@ -10,9 +10,18 @@ import { captionAt, isSpread } from "../layout/pile";
 import { showAllActions } from "../play/actions";
 import { canHandle, enlarge, marked, tapPile } from "../play/taps";
 import type { Card, Pile as PileData } from "../protocol";
-import { allOf, cardsAt, carried, gripOn, type Holding, selected, selectIn, topOf } from "../state/holding";
+import {
+  allOf,
+  cardsAt,
+  carried,
+  type Holding,
+  selected,
+  selectIn,
+  selectionOn,
+  topOf,
+} from "../state/holding";
 import { scene } from "../state/pending";
-import { backOf, firstShown, isGripped, sizeOf, titleOf } from "../state/places";
+import { backOf, firstShown, isSelected, sizeOf, titleOf } from "../state/places";
 import { faceOf } from "../state/table";
 import { Art, nameOf } from "./Art";
 import { counted } from "./Text";
@@ -22,9 +31,9 @@ const DEPTHS = [2, 5, 12, 24, 40];
 
 export function Pile({ pile, lie }: { pile: PileData; lie: Lie }): JSX.Element {
   const [cards, scale] = [pile.cards ?? [], lie.scale ?? 1];
-  const [chosen, lifted] = [gripOn(selected.value, pile.id), gripOn(carried.value, pile.id)];
-  const grip = lifted ?? chosen;
-  const taken = grip ? sizeOf(grip) : 0;
+  const [chosen, lifted] = [selectionOn(selected.value, pile.id), selectionOn(carried.value, pile.id)];
+  const selection = lifted ?? chosen;
+  const taken = selection ? sizeOf(selection) : 0;
   const handled = canHandle(pile);
   const takes = marked.value.has(pile.id);
   const across = lie.cards.length > 0 ? lie.cards.map(({ x }) => x) : [(lie.width / scale - CARD.width) / 2];
@@ -32,7 +41,7 @@ export function Pile({ pile, lie }: { pile: PileData; lie: Lie }): JSX.Element {
   const edges = DEPTHS.filter((least) => resting + 1 >= least).length;
 
   const holdingAt = (position: number | undefined): Holding => {
-    const within = position === undefined ? chosen?.whole : isGripped(chosen, pile, position);
+    const within = position === undefined ? chosen?.whole : isSelected(chosen, pile, position);
     if (chosen && within)
       return { hand: [], piles: [chosen, ...selected.value.piles.filter((it) => it !== chosen)] };
     if (position === undefined) return { hand: [], piles: [allOf(pile)] };
@@ -92,10 +101,10 @@ export function Pile({ pile, lie }: { pile: PileData; lie: Lie }): JSX.Element {
       {cards.map((card, index) => {
         const position = firstShown(pile) + index;
         const { x, y, showing } = lie.cards[index] ?? { ...INSET, showing: CARD.width };
-        const picked = isGripped(chosen, pile, position);
+        const picked = isSelected(chosen, pile, position);
         const state = [
           picked && "picked",
-          isGripped(lifted, pile, position) && "lifted",
+          isSelected(lifted, pile, position) && "lifted",
           card.sideways && "sideways",
         ];
         return (

@@ -5,7 +5,7 @@ import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import { enlarge } from "../play/taps";
 
-import { adding, aim, countOf, deselect, gripsOf, isEmpty, selected } from "../state/holding";
+import { adding, aim, countOf, deselect, isEmpty, selected, selectionsOf } from "../state/holding";
 import { scene } from "../state/pending";
 import { cardsIn, isAwaited, pileOf } from "../state/places";
 import { low } from "../state/screen";
@@ -57,8 +57,8 @@ function Awaited(): JSX.Element {
 
 function Selection(): JSX.Element {
   const table = scene.value;
-  const grips = gripsOf(table, selected.value);
-  const cards = grips.flatMap((grip) => cardsIn(table, grip));
+  const selections = selectionsOf(table, selected.value);
+  const cards = selections.flatMap((selection) => cardsIn(table, selection));
   const count = countOf(selected.value);
   const stepping = stepped.value && !low.value && !aim.value && !adding.value;
   const face = count === 1 ? faceOf(cards[0]) : undefined;
@@ -67,7 +67,7 @@ function Selection(): JSX.Element {
     [];
   const says = [...fields, face?.text].filter(Boolean).join(" ");
   const long = !says && (face?.name.length ?? 0) > LONG_NAME;
-  const from = grips.flatMap((grip) => pileOf(table, grip.pile)?.name ?? []).join(", ");
+  const from = selections.flatMap((selection) => pileOf(table, selection.pile)?.name ?? []).join(", ");
   return (
     <>
       {stepping && <Stepper />}

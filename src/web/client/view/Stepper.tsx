@@ -9,10 +9,11 @@ import { Button, IconButton } from "./Buttons";
 
 /** The one pile that is selected, if there is a number to choose. */
 export const stepped = computed(() => {
-  const [grip, ...others] = selected.value.piles;
-  const pile = grip && others.length === 0 && scene.value.free ? pileOf(scene.value, grip.pile) : undefined;
-  return grip && pile && pile.count > 1 && !pile.closed && "top" in grip.cards
-    ? { pile, count: sizeOf(grip) }
+  const [selection, ...others] = selected.value.piles;
+  const pile =
+    selection && others.length === 0 && scene.value.free ? pileOf(scene.value, selection.pile) : undefined;
+  return selection && pile && pile.count > 1 && !pile.closed && "top" in selection.cards
+    ? { pile, count: sizeOf(selection) }
     : undefined;
 });
 

@@ -30,7 +30,7 @@ pub enum Surface {
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "PackedBytes", into = "PackedBytes")]
-pub struct Pad {
+pub struct UiState {
     pub engine: Engine,
     pub surface: Surface,
     pub by_rank: bool,
@@ -48,7 +48,7 @@ pub struct Pad {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Tap {
-    /// Draws the message as the pad describes it.
+    /// Draws the message as the UI state describes it.
     Show,
     /// The menu of the hand's cards.
     Select,
@@ -65,7 +65,7 @@ pub enum Tap {
     With(Command),
 }
 
-impl Pad {
+impl UiState {
     pub fn on(surface: Surface, engine: Engine) -> Self {
         Self { engine, surface, ..Self::default() }
     }
@@ -112,20 +112,19 @@ impl FromStr for Tap {
     }
 }
 
-impl From<Pad> for PackedBytes {
-    fn from(pad: Pad) -> Self {
-        let mark: Vec<_> = pad.mark.to_be_bytes().into_iter().skip_while(|byte| *byte == 0).collect();
-        let flags =
-            u8::from(pad.engine == Engine::Game) | u8::from(pad.by_rank) << 1 | (pad.surface as u8) << 2;
-        let lengths = u8::try_from(pad.path.len() << 4 | mark.len()).unwrap_or(0);
-        let mut bytes = vec![flags, pad.page, pad.menu_page, lengths];
-        bytes.extend(pad.path.iter().flat_map(|key| key.0.to_be_bytes()).chain(mark).chain(pad.picks));
+impl From<UiState> for PackedBytes {
+    fn from(ui: UiState) -> Self {
+        let mark: Vec<_> = ui.mark.to_be_bytes().into_iter().skip_while(|byte| *byte == 0).collect();
+        let flags = u8::from(ui.engine == Engine::Game) | u8::from(ui.by_rank) << 1 | (ui.surface as u8) << 2;
+        let lengths = u8::try_from(ui.path.len() << 4 | mark.len()).unwrap_or(0);
+        let mut bytes = vec![flags, ui.page, ui.menu_page, lengths];
+        bytes.extend(ui.path.iter().flat_map(|key| key.0.to_be_bytes()).chain(mark).chain(ui.picks));
         while bytes.len() <= 4 && bytes.pop_if(|byte| *byte == 0).is_some() {}
         Self(bytes)
     }
 }
 
-impl TryFrom<PackedBytes> for Pad {
+impl TryFrom<PackedBytes> for UiState {
     type Error = &'static str;
 
     fn try_from(PackedBytes(bytes): PackedBytes) -> Result<Self, Self::Error> {

@@ -2,7 +2,7 @@
 
 use sha2::{Digest, Sha256};
 
-use super::intent::{DrawnTo, Grip, Gripped, InLobby, Intent, Landing, OnCards, OnPile};
+use super::intent::{DrawnTo, InLobby, Intent, Landing, OnCards, OnPile, PileSelection, Selected};
 use crate::deck::{DeckId, Library, names};
 use crate::ids::Person;
 use crate::scene::{OfferKey, Press};
@@ -14,12 +14,12 @@ use crate::table::{
 };
 
 /// Undo needs the table's history, so it is no action.
-pub enum Wish {
+pub enum TableRequest {
     Act(Action),
     Undo(u64),
 }
 
-impl Wish {
+impl TableRequest {
     /// `table` is the public view.
     pub fn of(press: &Press, asker: &Person, table: &TableView, library: &Library) -> Result<Self, Refusal> {
         match press.command.read().ok_or(Refusal::Gone)? {
@@ -219,10 +219,12 @@ impl Asked<'_> {
         Action::IfUnchanged(SeenPile(pile, self.press.mark), Box::new(action))
     }
 
-    fn dropped(self, from: Vec<Grip>, to: Landing, face: Option<Facing>) -> Action {
+    fn dropped(self, from: Vec<PileSelection>, to: Landing, face: Option<Facing>) -> Action {
         let is_hand = |key| self.player(key).is_ok();
         let onto = if let Landing::Pile(key) = to { self.name(key) } else { None };
-        let is_played = from.iter().all(|grip| is_hand(grip.pile) && matches!(grip.cards, Gripped::At(_)));
+        let is_played = from
+            .iter()
+            .all(|selection| is_hand(selection.pile) && matches!(selection.cards, Selected::At(_)));
         let to = match to {
             Landing::Pile(key) => PlaceRef::Key(key),
             Landing::Felt(at) => PlaceRef::NewStackAt(at),
@@ -230,18 +232,19 @@ impl Asked<'_> {
         };
         let is_open = matches!(to, PlaceRef::NewStackAt(_)) || onto.is_some_and(PlaceName::is_stack);
         // The top of another's hand is any card of it.
-        if let ([Grip { pile, cards: Gripped::Top(1), .. }], false, None) = (from.as_slice(), is_open, onto)
+        if let ([PileSelection { pile, cards: Selected::Top(1), .. }], false, None) =
+            (from.as_slice(), is_open, onto)
             && let Ok(player) = self.player(*pile)
         {
             return Action::Take(player);
         }
         let usual =
             (is_played && is_open || matches!(onto, Some(PlaceName::Discards(_)))).then_some(Facing::Up);
-        let from = from.into_iter().map(|Grip { pile, mark, cards }| Grab {
+        let from = from.into_iter().map(|PileSelection { pile, mark, cards }| Grab {
             from: PlaceRef::Key(pile),
             cards: match cards {
-                Gripped::Top(count) => Which::Top(Count::Exactly(count.into())),
-                Gripped::At(positions) => Which::At(positions),
+                Selected::Top(count) => Which::Top(Count::Exactly(count.into())),
+                Selected::At(positions) => Which::At(positions),
             },
             seen: Some(mark),
         });

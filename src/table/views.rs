@@ -20,9 +20,9 @@ const CARD_IN_A_SCENE: usize = 1024;
 
 /// A table at one moment. What is not for everyone comes out of it as [`Private`].
 #[derive(Clone)]
-pub struct Sight(Arc<Table>);
+pub struct TableViews(Arc<Table>);
 
-impl Sight {
+impl TableViews {
     pub fn new(table: Arc<Table>) -> Self {
         Self(table)
     }

@@ -1,4 +1,4 @@
-//! The games' clock and dice. A debug build lets a test seed the dice and skip time, instead of sleeping.
+//! The games' clock and random generator. A debug build lets a test seed the generator and skip time, instead of sleeping.
 
 use std::path::PathBuf;
 use std::{env, fs};
@@ -10,9 +10,9 @@ use crate::games::{GameRng, Step};
 use crate::ids::Timestamp;
 
 /// Names a JSON file with a [`Script`], which is read anew each time.
-const VARIABLE: &str = "CUTDECK_REHEARSAL";
+const VARIABLE: &str = "CUTDECK_TEST_OVERRIDES";
 
-pub struct Rehearsal(Option<PathBuf>);
+pub struct TestOverrides(Option<PathBuf>);
 
 #[derive(Default, Deserialize)]
 struct Script {
@@ -21,7 +21,7 @@ struct Script {
     skips: Vec<(Timestamp, i64)>,
 }
 
-impl Rehearsal {
+impl TestOverrides {
     pub fn from_env() -> Self {
         Self(env::var_os(VARIABLE).filter(|_| cfg!(debug_assertions)).map(PathBuf::from))
     }

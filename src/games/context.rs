@@ -9,14 +9,14 @@ use super::seat::{Departure, Player, Seat};
 use crate::deck::Color;
 use crate::fingerprint;
 use crate::scene::{
-    self, Back, Command, Deed, Face, Held, Markup, Offer, Pile, PileId, PileKind, Scene, Side, Spot,
+    self, Back, Behavior, Command, Face, Held, Markup, Offer, Pile, PileId, PileKind, Scene, Side, Spot,
 };
 use crate::text::{self, and_list, counted};
 
 pub const DRAW_PILE: PileId = PileId(1);
 pub const DISCARDS: PileId = PileId(2);
 
-pub struct Cast<'a> {
+pub struct SceneContext<'a> {
     pub(super) players: &'a [Player],
     /// The seats that a computer is keeping for a person.
     pub(super) kept: &'a [Seat],
@@ -25,7 +25,7 @@ pub struct Cast<'a> {
     pub(super) fresh: usize,
 }
 
-impl Cast<'_> {
+impl SceneContext<'_> {
     /// For labels and headlines, which are not formatted.
     pub fn plain(&self, seat: Seat) -> String {
         text::plain(self.players.get(seat.index()).map_or("", Player::name))
@@ -58,7 +58,7 @@ impl Cast<'_> {
 
     /// The offer of one of the game's moves.
     pub fn offer(&self, label: impl Into<String>, chosen: &impl Serialize) -> Offer {
-        self.offering(label, chosen, Deed::Send)
+        self.offering(label, chosen, Behavior::Send)
     }
 
     /// The same for a move that is completed by cards or answers.
@@ -66,9 +66,9 @@ impl Cast<'_> {
         &self,
         label: impl Into<String>,
         chosen: &impl Serialize,
-        deed: impl FnOnce(Command) -> Deed,
+        behavior: impl FnOnce(Command) -> Behavior,
     ) -> Offer {
-        Action::Move(Command::of(chosen)).offer(self.step, label, deed)
+        Action::Move(Command::of(chosen)).offer(self.step, label, behavior)
     }
 
     /// Those of the recent events that the last commit brought.
