@@ -1,7 +1,11 @@
 //! Runs work that grows with a user's data: off the async workers, on a few threads, with servers taking turns.
 //!
-//! `owner` is whom the work is for: a server, or a user or a channel outside one. A job that is dropped while it
-//! waits never runs.
+//! What must hold: one server never slows another. [`quick`] takes milliseconds of work, such as a picture, and [`slow`] takes
+//! seconds, such as an upload; no server can take all the threads of either. A request runs in [`fairly`]: once the service has
+//! handed it a large table, library or history, each of its steps waits for its server's turn and leaves the worker. So the rules
+//! and the wording need no care of their own.
+//!
+//! `owner` is whom the work is for: a server, or a user or a channel outside one. A job that is dropped while it waits never runs.
 
 use std::cell::Cell;
 use std::collections::HashMap;

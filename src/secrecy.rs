@@ -1,4 +1,7 @@
 //! A wrapper that keeps what one user may see from reaching anybody else.
+//!
+//! A [`Private`] can be mapped into a message, but only [`Private::reveal_to`] opens it, and only for its own user. What must
+//! hold: that is called by the code that sends to that user alone, and by no other. `tests/it/project/layers.rs` lists the callers.
 
 use crate::ids::UserId;
 

@@ -1,4 +1,7 @@
 //! Sends a reply by the routes that keep it as public or as private as it is meant to be.
+//!
+//! It also meets two habits of Discord's client: a menu that was picked from is redrawn, or the pick would stay in it, and text goes
+//! ahead of pictures that a 1 Mbit/s line could not carry in time.
 
 use std::time::{Duration, Instant};
 

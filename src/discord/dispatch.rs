@@ -1,4 +1,8 @@
-//! The one way in for every gateway event, and the promise that every interaction is answered in time.
+//! The one way in for every gateway event.
+//!
+//! What must hold: every interaction is answered within Discord's three seconds, even if its handler panics. Slow work is deferred
+//! privately, since a placeholder cannot be made private later; a public answer then follows as a message of its own. Of a press,
+//! only the few fields that matter are read, since it brings its whole message along.
 
 use std::collections::{HashSet, VecDeque};
 use std::panic::AssertUnwindSafe;

@@ -1,7 +1,8 @@
 //! Makes a suggestion's name do what its value does.
 //!
 //! Discord's client sends the name when a command was pasted, or edited after the pick. So before a command runs, each
-//! option's own suggestions are asked what its text stands for. No option has to know of this.
+//! option's own suggestions are asked what its text stands for. No option has to know of this. A remark after a name's last ` · `
+//! may be out of date by then if it is a count such as `3 cards`, or begins with `a new`.
 
 use std::collections::HashMap;
 

@@ -1,6 +1,10 @@
-//! Draws scenes and cards as picture files. It knows no game.
+//! Draws scenes and cards as picture files. It knows no rules, though `card/` holds the art of the built-in decks.
 //!
-//! A [`Drawing`] is quick to make and to compare. Rendering it is synchronous, so do that off the async threads.
+//! A [`Drawing`] holds only what will show, and its id is a hash of that. So an edit whose drawing has the same id keeps the file
+//! that the message has, and a browser keeps a face for good. Rendering is synchronous, so do it off the async threads.
+//!
+//! A picture is put together from stamps: faces, plates and labels, which are drawn once at each size and then copied. It is 800
+//! pixels wide, twice what Discord shows, and goes as a palette PNG, or as a JPEG if a tenth of it is cards' own pictures.
 
 mod board;
 mod cache;

@@ -1,7 +1,9 @@
 //! Word of every commit and erasure, for whatever shows a table or a game.
 //!
-//! It carries no state and no secret. A subscriber reads the state anew, so changes that come close together, or
-//! one that is reported twice, do no harm.
+//! It carries no state and no secret. A subscriber reads the state anew, so changes that come close together, or one that is
+//! reported twice, do no harm. What must hold: no change goes unreported. On PostgreSQL, processes pass the word on by `NOTIFY`
+//! after the commit, and each also asks once a second for the numbers of the states that it follows. So a lost connection or a
+//! transaction pooler can only delay a change.
 
 use std::collections::HashSet;
 use std::sync::{Mutex, PoisonError};

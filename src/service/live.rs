@@ -1,4 +1,12 @@
-//! The states that are in use, each behind its own lock, and the commit that keeps them equal to the store.
+//! The tables and games that are in use, each behind its own lock, and the commit that keeps them equal to the store.
+//!
+//! What must hold: nobody is shown a state that is not stored. A change is made on a copy and committed, and only then does it
+//! replace what is in memory and reach the feed. While a commit's outcome is unknown the slot is empty, so the next use reads
+//! the store.
+//!
+//! On SQLite a lock file keeps other processes away, so what is in memory is trusted. On PostgreSQL another process may have
+//! moved, so a look reads the stored row first. A table's action is tried from memory all the same, since its commit fails if the
+//! table, its board or the library has changed; only a refusal or a conflict brings a read.
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -111,7 +119,8 @@ impl<S: Saved> Live<S> {
     /// It must be shown to nobody unless a commit on it succeeds, which proves that it was current.
     pub async fn lock_unchecked(&self, key: TableKey) -> Option<Guard<'_, S>> {
         let mut slot = self.slots.lock(key).await;
-        // A first commit proves less, since it does not notice an erasure.
+        // A state that was never stored is read anyway. Its commit inserts a row, and so would succeed even if another
+        // process had stored and erased a table here meanwhile.
         let cached = slot.take_if(|it| it.stored.seq > 0 && it.epoch == self.shared.store.epoch())?;
         Some(self.hold(key, slot, Loaded { used: Instant::now(), ..cached }).await)
     }

@@ -1,4 +1,11 @@
 //! The newest state of each table and game, and the one transaction that changes it.
+//!
+//! What must hold: the snapshot and its journal row are written together or not at all. The row holds the interaction's id, which
+//! is unique, so a request that arrives twice acts once. The snapshot holds its `seq`, and a commit names the one that it built on,
+//! so of two processes that build on one state only the first succeeds. A `seq` is never used again, not even after an erasure,
+//! since old buttons refer to it.
+//!
+//! History is in the journal and not in the snapshot, so a move costs the same however long a table has been played at.
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;

@@ -1,4 +1,8 @@
-//! Where every card is. Only this file can make one or move it between places, so each is always in exactly one place.
+//! Where every card is.
+//!
+//! What must hold: each copy of each card on the table lies in exactly one place. Only this file can make a card, drop one or
+//! move one between places, and a stored table is checked card by card when it is opened. A card that is drawn twice or lost is
+//! what players forgive least, and no rule elsewhere can cause it.
 
 use std::collections::BTreeMap;
 

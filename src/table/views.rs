@@ -1,4 +1,7 @@
 //! Looking at a table: the only way in which its state leaves this module.
+//!
+//! What must hold: a view is the same whatever the cards are that its viewer cannot see. Scenes, messages and pictures are made from
+//! views alone, so they cannot leak. `present/secrecy_tests.rs` deals the unseen cards again and compares all that would be sent.
 
 use std::sync::Arc;
 

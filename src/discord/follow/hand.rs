@@ -1,4 +1,5 @@
-//! A player's open hand. It is private, so only the token of the interaction that last wrote it can edit it.
+//! A player's open hand. It is private, so only the token of the interaction that last wrote it can edit it. It therefore follows
+//! play for 14 minutes, and not across a restart.
 
 use std::time::Duration;
 

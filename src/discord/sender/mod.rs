@@ -1,7 +1,12 @@
 //! The one way out to Discord's REST API. It owns pacing, time-outs and retries.
 //!
-//! serenity's own limiter ignores another API address and leaks an entry per interaction, and without it
-//! serenity drops what a 429 says, so it sends nothing.
+//! serenity's own limiter ignores another API address and leaks an entry per interaction, and without it serenity drops what a
+//! 429 says, so it sends nothing.
+//!
+//! What must hold: the bot stays under Discord's 50 requests a second, and no message is posted twice. A request with the bot's
+//! token holds one of 48 slots until a second after its answer. Boards may hold only 40, so a turn's ping never queues behind them;
+//! requests with an interaction's token need none. A channel post carries a nonce. A follow-up cannot, so it is repeated only when
+//! it cannot have arrived.
 
 mod answer;
 mod body;
