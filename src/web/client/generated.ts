@@ -67,13 +67,6 @@ export type Gesture = { "move": { from: Array<PileSelection>, to: Landing,
  */
 face?: "Up" | "Down", } } | { "place": { piles: Array<Placing>, } } | { "order": { cards: Array<number>, mark: number, } };
 
-/**
- * Cards of one place, by their positions while it bore this mark.
- */
-export type PileSelection = { pile: PileId, mark: number, cards: Selected, };
-
-export type Selected = { "top": number } | { "at": Array<number> };
-
 export type Hand = { seat: number, prompt: string, cards: Array<Held>, mark: number, };
 
 export type Held = { position: number, tap?: Offer, face?: FaceId, back?: string | undefined,
@@ -170,6 +163,11 @@ export type PileId = number;
 
 export type PileKind = "draw" | "discards" | "stack";
 
+/**
+ * Cards of one place, by their positions while it bore this mark.
+ */
+export type PileSelection = { pile: PileId, mark: number, cards: Selected, };
+
 export type Placing = { pile: PileId, at: Point, };
 
 /**
@@ -208,6 +206,8 @@ export type Score = { value: number,
 unit: string, };
 
 export type Seat = { name: string, hand: PileId, cards: number, showing?: Array<FaceId>, score?: Score, badges?: Array<string>, active?: boolean, out?: boolean, };
+
+export type Selected = { "top": number } | { "at": Array<number> };
 
 export type ServerMessage = { "type": "welcome" } & Welcome | { "type": "scene" } & Update | { "type": "done" } & Done | { "type": "refused", id: number | null, reason: string, offers: Array<Offer>, } | { "type": "log", place: LogPlace, lines: Array<Line>,
 /**
