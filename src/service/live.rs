@@ -1,7 +1,7 @@
 //! The tables and games that are in use, each behind its own lock, and the commit that keeps them equal to the store.
 //!
 //! What must hold: nobody is shown a state that is not stored. A change is made on a copy and committed, and only then does it
-//! replace what is in memory and reach the feed. While a commit's outcome is unknown the slot is empty, so the next use reads
+//! replace what is in memory and reach the feed. While a commit's outcome is unknown nothing is kept in memory, so the next use reads
 //! the store.
 //!
 //! On SQLite a lock file keeps other processes away, so what is in memory is trusted. On PostgreSQL another process may have

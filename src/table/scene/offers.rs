@@ -166,7 +166,7 @@ impl SceneBuilder<'_> {
     fn change_a_score(self) -> Option<Offer> {
         let change = |(scorer, points): (&Player, Option<i64>)| {
             let points = points.unwrap_or(0);
-            let how = question(&format!("It is {points} now"), "7 sets it, +5 adds, -5 takes away", "");
+            let how = question(&format!("It is {points} now"), "+5 adds, -5 takes away, 7 or =-7 sets it", "");
             asking(plain(&scorer.name), [how], &Intent::Score(scorer_key(scorer)))
                 .detail(text::counted(points, "point"))
         };

@@ -1,4 +1,4 @@
-//! What is at hand on a pile, and on the cards that lie in it.
+//! The offers on a pile, and on the cards that lie in it.
 
 use super::intent::{OnCards, OnPile};
 use super::offers::{asking, exactly, question, sending};
