@@ -22,6 +22,7 @@ mod heavy;
 mod ids;
 mod import;
 mod listener;
+mod matches;
 mod monitor;
 mod network;
 mod picture;
@@ -43,7 +44,7 @@ pub use cli::main;
 #[doc(hidden)]
 pub mod measured {
     pub use crate::deck::{Card, Color, DeckId};
-    pub use crate::games::TRIALS;
+    pub use crate::games::trials;
     pub use crate::import::{Folder, Options, file as read_file};
     pub use crate::picture::{Drawing, Photos};
     pub use crate::scene::{Back, Face, Held, Pile, Scene, Seat, Side};

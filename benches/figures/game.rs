@@ -2,7 +2,7 @@
 
 use std::thread;
 
-use cutdeck::measured::{DeckId, Folder, TRIALS};
+use cutdeck::measured::{DeckId, Folder, trials};
 
 use crate::{Outcome, report};
 
@@ -11,7 +11,7 @@ const GAMES_OF_EACH: u64 = 20_000;
 
 /// One computer against players who pick evenly among their legal moves, at a table of four and of the fewest.
 pub fn computers() -> Outcome {
-    for trial in TRIALS {
+    for trial in trials() {
         let mut sizes = vec![4, *trial.about.seats.start()];
         sizes.dedup();
         for players in sizes {
@@ -32,7 +32,7 @@ pub fn random_games() -> Outcome {
     let library = Folder::open(None)?.library();
     let party = library.get(DeckId::of("Kitten Party")).ok_or("no such deck")?.deck()?;
     let threads = thread::available_parallelism()?.get();
-    for trial in TRIALS {
+    for trial in trials() {
         let share = |first: usize| -> Outcome<usize> {
             let games =
                 (0..GAMES_OF_EACH).zip(trial.about.seats.clone().cycle()).skip(first).step_by(threads);

@@ -10,8 +10,8 @@ pub fn moves() -> Outcome {
     measure("A table of 12 stacks", |turn| Drawing::board(&table(12, turn)))?;
     measure("A table of 3 stacks", |turn| Drawing::board(&table(3, turn)))?;
     measure("A hand of 13 cards", |turn| {
-        let held = (0..).zip(cards(turn, 13)).map(|(position, side)| Held { position, side, tap: None });
-        Some(Drawing::hand(&held.collect::<Vec<_>>()))
+        let held = (0..).zip(cards(turn, 13)).map(|(position, side)| Held::new(position, side));
+        Some(Drawing::hand(&held.collect::<Vec<_>>(), None))
     })
 }
 

@@ -33,7 +33,7 @@ impl Request {
 
     pub async fn press(&self, press: &Press) -> Result<Done, Failure> {
         let library = self.library().await?;
-        let acted = self.app.service.tables.press(&self.call, &library, press).await?;
+        let acted = self.app.service.tables.press(&self.call, &library, press, &[]).await?;
         Ok(self.done(acted, library))
     }
 

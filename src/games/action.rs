@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::seat::Seat;
 use crate::ids::{Person, Timestamp};
 use crate::scene::{Behavior, Command, Engine, Offer, OfferKey};
 
@@ -14,9 +15,16 @@ pub struct Step(pub u64);
 #[derive(Clone, Debug, PartialEq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Action {
-    /// In the lobby, or to take a seat back from the computer.
+    /// In the lobby; or in play, to come back to one's seat or to take one.
     Join,
     Leave,
+    /// Keeps one's seat, and lets play go on without one.
+    SitOut,
+    /// Frees a seat, or votes to.
+    Remove(Seat),
+    /// In the lobby, becomes the partner of the player in this seat, or without teams sits next after them. With no seat, leaves
+    /// the order to chance.
+    SitBy(Option<Seat>),
     /// One more or one fewer, named by the number that it makes, so that asking twice acts once.
     Computers(usize),
     TurnLimit(Option<u32>),

@@ -17,28 +17,42 @@ pub const DRAW_PILE: PileId = PileId(1);
 pub const DISCARDS: PileId = PileId(2);
 
 pub struct SceneContext<'a> {
-    pub(super) players: &'a [Player],
-    /// The seats that a computer is keeping for a person.
-    pub(super) kept: &'a [Seat],
+    pub(super) players: Vec<&'a Player>,
+    /// Whose scene or log it is.
+    pub viewer: Option<Seat>,
     pub(super) step: Step,
-    /// How many events the last commit brought.
-    pub(super) fresh: usize,
 }
 
 impl SceneContext<'_> {
     /// For labels and headlines, which are not formatted.
     pub fn plain(&self, seat: Seat) -> String {
-        text::plain(self.players.get(seat.index()).map_or("", Player::name))
+        text::plain(self.players.get(seat.index()).map_or("", |player| player.name()))
     }
 
     pub fn name(&self, seat: Seat) -> Markup {
         let Some(player) = self.players.get(seat.index()) else { return Markup::new() };
-        let robot = if player.user().is_none() || self.kept.contains(&seat) { " 🤖" } else { "" };
+        let robot = if player.user().is_none() { " 🤖" } else { "" };
         format!("{}{robot}", text::bold(player.name()))
     }
 
     pub fn names(&self, seats: &[Seat]) -> Markup {
         and_list(&seats.iter().map(|seat| self.name(*seat)).collect::<Vec<_>>())
+    }
+
+    /// To begin a sentence whose verb is the same for "you" and for a name.
+    pub fn subject(&self, seat: Seat) -> Markup {
+        if self.viewer == Some(seat) { "You".into() } else { self.name(seat) }
+    }
+
+    /// The same where nothing is formatted.
+    pub fn plain_subject(&self, seat: Seat) -> String {
+        if self.viewer == Some(seat) { "You".into() } else { self.plain(seat) }
+    }
+
+    /// Those whom play waits for, as the end of a sentence.
+    pub fn awaited(&self, seats: &[Seat]) -> Markup {
+        let name = |seat: &Seat| if self.viewer == Some(*seat) { "you".into() } else { self.name(*seat) };
+        and_list(&seats.iter().map(name).collect::<Vec<_>>())
     }
 
     pub fn turn_of(&self, seat: Seat) -> String {
@@ -70,11 +84,6 @@ impl SceneContext<'_> {
     ) -> Offer {
         Action::Move(Command::of(chosen)).offer(self.step, label, behavior)
     }
-
-    /// Those of the recent events that the last commit brought.
-    pub fn fresh<'e, E>(&self, recent: &'e [E]) -> &'e [E] {
-        recent.get(recent.len().saturating_sub(self.fresh)..).unwrap_or_default()
-    }
 }
 
 impl From<Seat> for Spot {
@@ -93,7 +102,7 @@ pub fn hold<C: Hash + Copy>(
     let Some(hand) = &mut scene.hand else { return };
     let held = (0..).zip(cards).map(|(position, card)| {
         let (face, tap) = show(*card);
-        Held { position, side: Side::Front(face), tap }
+        Held { tap, ..Held::new(position, Side::Front(face)) }
     });
     (hand.prompt, hand.cards, hand.mark) = (prompt.into(), held.collect(), mark(cards));
 }
@@ -111,11 +120,7 @@ pub fn draw_pile(count: usize, color: Color) -> Pile {
 
 pub fn discards(count: usize, top: Option<Face>) -> Pile {
     let top = top.map(|face| Side::Front(face).into());
-    Pile {
-        kind: PileKind::Discards,
-        matters: true,
-        ..pile(DISCARDS, "Discards", count, top.into_iter().collect())
-    }
+    Pile { kind: PileKind::Discards, ..pile(DISCARDS, "Discards", count, top.into_iter().collect()) }
 }
 
 /// Small enough for a browser's numbers.

@@ -57,7 +57,8 @@ impl From<FirstFormat> for Contest<Round> {
                 Stage::Dealt(Box::new(Dealt { gone, missed, called, ..dealt }))
             }
         };
-        let lobby = Lobby { host, players, turn_limit, options: Options { nope_window, mix } };
+        let lobby =
+            Lobby { host, players, is_arranged: false, turn_limit, options: Options { nope_window, mix } };
         Self { step: game.step, lobby, stage, is_unannounced: false, abandoned_at: game.abandoned_at }
     }
 }

@@ -31,6 +31,9 @@ const COMPUTER_NAMES: [&str; 9] = [
 pub struct Lobby<S> {
     pub host: UserId,
     pub players: Vec<Player>,
+    /// The players have chosen their seats. Otherwise they are shuffled at the start.
+    #[serde(default)]
+    pub is_arranged: bool,
     pub turn_limit: Option<u32>,
     #[serde(rename = "setup")]
     pub options: S,
@@ -41,6 +44,7 @@ impl<S: LobbyOptions> Lobby<S> {
         Self {
             host: host.id,
             players: vec![Player::Human(host.clone())],
+            is_arranged: false,
             turn_limit: USUAL_TURN_LIMIT,
             options,
         }
@@ -73,12 +77,48 @@ impl<S: LobbyOptions> Lobby<S> {
     }
 
     /// A computer gives up its seat to a person.
-    pub fn join(&mut self, person: &Person, seats: usize) -> Result<(), Refusal> {
+    pub fn join(&mut self, person: &Person) -> Result<(), Refusal> {
         require(self.seat_of(person.id).is_none(), Refusal::AlreadyJoined)?;
-        if self.players.len() >= seats {
-            self.remove_computer().ok_or(Refusal::Full(seats))?;
+        let (seats, player) = (self.most_seats(), Player::Human(person.clone()));
+        if self.players.len() < seats {
+            self.players.push(player);
+        } else {
+            *self.players.iter_mut().rfind(|it| it.user().is_none()).ok_or(Refusal::Full(seats))? = player;
         }
-        self.players.push(Player::Human(person.clone()));
+        Ok(())
+    }
+
+    pub fn most_seats(&self) -> usize {
+        *self.options.about().seats.end()
+    }
+
+    /// Each seat's team, if there are teams.
+    pub fn team_of(&self, seat: Seat) -> Option<usize> {
+        let players = self.players.len().max(*self.options.about().seats.start());
+        seat.index().checked_rem(self.options.teams(players)?)
+    }
+
+    /// Moves a player to where they are the partner of the one at `other`, or else play next after them.
+    pub fn sit_by(&mut self, own: Seat, other: Seat) -> Result<(), Refusal> {
+        if self.options.about().fills_its_seats() {
+            self.fill(self.most_seats());
+        }
+        require(own != other && other.index() < self.players.len(), Refusal::Stale)?;
+        match self.team_of(other) {
+            Some(team) if self.team_of(own) == Some(team) => {}
+            Some(team) => {
+                let partner = other
+                    .round(self.players.len())
+                    .find(|it| *it != other && self.team_of(*it) == Some(team));
+                let partner = partner.ok_or(Refusal::Alone(self.players.len() + 1))?;
+                self.players.swap(own.index(), partner.index());
+            }
+            None => {
+                let player = self.players.remove(own.index());
+                self.players.insert(other.index() + usize::from(other < own), player);
+            }
+        }
+        self.is_arranged = true;
         Ok(())
     }
 
@@ -89,7 +129,9 @@ impl<S: LobbyOptions> Lobby<S> {
         }
     }
 
-    pub fn set_computers(&mut self, wanted: usize, seats: usize) -> Result<(), Refusal> {
+    pub fn set_computers(&mut self, wanted: usize) -> Result<(), Refusal> {
+        let seats = self.most_seats();
+        require(self.options.about().has_computers, Refusal::Unknown)?;
         require(wanted.abs_diff(self.computers()) == 1, Refusal::ComputersChanged)?;
         if wanted > self.computers() {
             require(self.players.len() < seats, Refusal::Full(seats))?;

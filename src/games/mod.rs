@@ -4,6 +4,7 @@
 //! a game's `Rules` hold the cards and know only seats. Neither shows its state: callers get a scene for one viewer.
 //! To add a game, give it a folder and a line in `games!` below.
 
+mod about;
 mod action;
 mod clock;
 mod contest;
@@ -15,6 +16,7 @@ pub mod kittens;
 mod last_card;
 mod lobby;
 mod log;
+mod outcome;
 mod playing_card;
 mod refusal;
 mod rules;
@@ -25,14 +27,14 @@ pub(crate) mod tests;
 
 use std::ops::{Deref, DerefMut};
 
+pub use about::About;
 pub use action::{Action, Asker, Choice, Step};
 use contest::AnyGame;
 use contest::Contest;
-pub use contest::confirm_end;
 pub use first_format::FirstFormat;
 pub use refusal::Refusal;
-pub use rules::{About, GameRng};
-use rules::{LobbyOptions, Rules};
+pub use rules::GameRng;
+use rules::LobbyOptions;
 use serde::{Deserialize, Serialize};
 
 use crate::deck::names::fold;
@@ -40,14 +42,16 @@ use crate::deck::{Deck, Library};
 use crate::ids::{Person, Timestamp};
 
 macro_rules! games {
-    ($($variant:ident($rules:ty)),* $(,)?) => {
+    ($($variant:ident($rules:ty, $about:path)),* $(,)?) => {
         /// A channel's game, whichever it is.
         #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
         pub enum Game {
             $($variant(Contest<$rules>)),*
         }
 
-        pub const ALL: &[&About] = &[$(<$rules>::ABOUT),*];
+        pub fn all() -> Vec<&'static About> {
+            vec![$(&*$about),*]
+        }
 
         impl Game {
             /// Opens a lobby. `deck` is the one that was asked for, if any.
@@ -57,7 +61,7 @@ macro_rules! games {
                 host: &Person,
                 now: Timestamp,
             ) -> Result<Self, Refusal> {
-                $(if about.key == <$rules>::ABOUT.key {
+                $(if about.key == $about.key {
                     return Ok(Self::$variant(Contest::open(host, LobbyOptions::new(library, deck)?, now)));
                 })*
                 Err(Refusal::Unknown)
@@ -83,23 +87,29 @@ macro_rules! games {
         }
 
         /// Every game's part in the checks that all of them must pass.
-        pub const TRIALS: &[simulate::Trial] = &[$(simulate::Trial::of::<$rules>()),*];
+        pub fn trials() -> Vec<simulate::Trial> {
+            vec![$(simulate::Trial::of::<$rules>(&$about)),*]
+        }
 
         #[cfg(test)]
-        const CHECKS: &[tests::Checks] = &[$(tests::Checks::of::<$rules>()),*];
+        fn checks() -> Vec<Box<dyn tests::Checks>> {
+            vec![$(tests::checks_of::<$rules>(LobbyOptions::new(&crate::import::built_in(), None).unwrap())),*]
+        }
     };
 }
 
 // A command's choices go by their places here, so a new game comes last.
 games! {
-    Kittens(kittens::Round),
-    Hearts(hearts::Hearts),
-    LastCard(last_card::LastCard),
-    Holdem(holdem::Holdem),
+    Kittens(kittens::Round, kittens::ABOUT),
+    Hearts(hearts::Hearts, hearts::ABOUT),
+    LastCard(last_card::LastCard, last_card::ABOUT),
+    Holdem(holdem::Holdem, holdem::ABOUT),
 }
 
 /// The game that `/game start` opens when none is named.
-pub const USUAL: &About = kittens::Round::ABOUT;
+pub fn usual() -> &'static About {
+    &kittens::ABOUT
+}
 
 type Recorder = fn(&mut GameRng) -> Option<serde_json::Value>;
 
@@ -108,13 +118,13 @@ pub const RECORDERS: [(&str, Recorder); 2] = [("hearts", hearts::record), ("hold
 
 /// The library's decks that a game's lobby starts from, which must be open.
 pub fn usual_decks(about: &About) -> impl Iterator<Item = crate::deck::DeckId> {
-    (about.key == USUAL.key).then(|| crate::deck::DeckId::of(kittens::decks::DEFAULT_DECK)).into_iter()
+    (about.key == usual().key).then(|| crate::deck::DeckId::of(kittens::decks::DEFAULT_DECK)).into_iter()
 }
 
 /// A game by its name or key, however it is spaced or capitalised.
 pub fn find(name: &str) -> Option<&'static About> {
     let name = fold(name);
-    ALL.iter().copied().find(|about| name == fold(about.name) || name == fold(about.key))
+    all().into_iter().find(|about| name == fold(&about.name) || name == fold(&about.key))
 }
 
 impl Game {

@@ -1,17 +1,18 @@
 //! What a game must say for itself. Everything else, from the lobby to the rematch, is the same for all.
 
 use std::fmt::Debug;
-use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use super::about::About;
 use super::context::SceneContext;
+use super::outcome::Outcome;
 use super::refusal::Refusal;
-use super::seat::{Departure, Seat};
-use crate::deck::{Color, Deck, Library};
-use crate::scene::{Markup, Press, Scene};
+use super::seat::Seat;
+use crate::deck::{Deck, Library};
+use crate::scene::{Markup, Moment, MomentKind, Motion, Press, Scene};
 
 /// The source of all chance in a game.
 pub type GameRng = rand::rngs::StdRng;
@@ -21,40 +22,19 @@ pub trait Stored: Clone + Debug + PartialEq + Serialize + DeserializeOwned + Sen
 
 impl<T: Clone + Debug + PartialEq + Serialize + DeserializeOwned + Send + Sync> Stored for T {}
 
-/// A game, as a list of games tells of it.
-#[derive(Debug)]
-pub struct About {
-    /// Results are stored under it, so it never changes.
-    pub key: &'static str,
-    pub name: &'static str,
-    pub blurb: &'static str,
-    /// Where there is only one size, computers fill the empty seats and play on for those who go.
-    pub seats: RangeInclusive<usize>,
-    pub color: Color,
-    /// The rules on one screen.
-    pub rules: fn() -> Markup,
-}
-
-impl About {
-    pub(super) fn needs_every_seat(&self) -> bool {
-        self.seats.start() == self.seats.end()
-    }
-}
-
-/// One match, from the deal to its winner. It knows seats, but no people and no clock.
+/// One match, from the deal to its outcome. It knows seats, but no people and no clock.
 pub trait Rules: Stored {
-    const ABOUT: &'static About;
     type Options: LobbyOptions;
-    type Move: Stored + Copy;
-    /// Something that happened, and that everybody saw.
-    type Event: Stored + Copy;
+    type Move: Stored;
+    /// Something that happened. Everybody is told that it did.
+    type Event: Stored;
     /// All that one seat, or an onlooker, may know. Scenes and computer players are given nothing else.
     type View: Debug + PartialEq;
 
     /// Begins a match for so many seats, or says why the options do not suit that many.
     fn deal(options: &Self::Options, seats: usize, rng: &mut GameRng) -> Result<Self, Refusal>;
 
-    /// What sort of decision is pending, which decides its clock. It is not asked once there is a winner.
+    /// What sort of decision is pending, which decides its clock. It is not asked once there is an outcome.
     fn wait(&self, options: &Self::Options) -> Wait;
 
     /// The seats that the pending decision waits for. Everybody is shown this, so it must depend on no hidden card.
@@ -69,8 +49,55 @@ pub trait Rules: Stored {
     /// Does the mildest thing for a seat whose time is up, or without one closes a window.
     fn time_out(&mut self, late: Option<Seat>, rng: &mut GameRng);
 
-    /// Deals with a seat whose person has gone. No card may be lost with it.
-    fn depart(&mut self, seat: Seat, why: Departure, rng: &mut GameRng) -> Progress;
+    /// Whether a seat whose person leaves is taken out of the match. Otherwise it is kept, for them or for a newcomer.
+    fn leavers_are_out(&self) -> bool {
+        false
+    }
+
+    /// Takes a leaver's seat out of the match. No card may be lost with it.
+    fn depart(&mut self, _seat: Seat, _rng: &mut GameRng) -> Progress {
+        Progress::Same
+    }
+
+    /// Learns that the person of a seat that is kept has gone away, or is back.
+    fn set_absent(&mut self, _seat: Seat, _is_absent: bool, _rng: &mut GameRng) -> Progress {
+        Progress::Same
+    }
+
+    /// Whether [`Rules::add_seat`] would work, if the game allows one player more.
+    fn has_room(&self) -> bool {
+        false
+    }
+
+    /// Adds a seat after the last. It is dealt in at the next fair moment.
+    fn add_seat(&mut self, _rng: &mut GameRng) -> Progress {
+        Progress::Same
+    }
+
+    /// Whether a newcomer could have this seat, if nobody wants it.
+    fn can_hand_over(&self, seat: Seat) -> bool {
+        !self.is_out(seat)
+    }
+
+    /// Readies a seat for a newcomer. Where its score does not go with it, that is returned, and stays its last player's.
+    fn hand_over(&mut self, _seat: Seat) -> Option<i64> {
+        None
+    }
+
+    /// Changes whenever what a player saw of the cards stops being of any use.
+    fn deal_number(&self) -> usize {
+        0
+    }
+
+    /// Whether the match goes on until somebody closes it, and has an outcome then.
+    fn is_endless(&self) -> bool {
+        false
+    }
+
+    /// Ends such a match, at the next fair moment or at once.
+    fn close(&mut self, _at_once: bool) -> Progress {
+        Progress::Same
+    }
 
     /// Whether a seat takes no further part in the match.
     fn is_out(&self, _seat: Seat) -> bool {
@@ -78,23 +105,61 @@ pub trait Rules: Stored {
     }
 
     /// The match is over as soon as there is one.
-    fn winner(&self) -> Option<Seat>;
+    fn outcome(&self) -> Option<Outcome>;
 
-    /// How many events there have been, so that a scene can move just the latest.
+    /// What a seat is ranked by, where that is a number.
+    fn score(&self, _seat: Seat) -> Option<i64> {
+        None
+    }
+
+    /// What each seat gained in each finished round.
+    fn rounds(&self) -> Vec<Vec<i64>> {
+        Vec::new()
+    }
+
+    /// How many events there have been.
     fn events(&self) -> usize;
 
-    /// The latest events, oldest first. They are stored with the commit that brings them, so they must cover its move and
-    /// the computers' moves that follow it at once.
+    /// The latest events, oldest first. They must cover the last change, after which the match's log takes them over.
     fn recent(&self) -> Vec<Self::Event>;
 
-    /// An event as a sentence of the log.
-    fn tell(event: Self::Event, options: &Self::Options, context: &SceneContext) -> Markup;
+    /// An event as a sentence of the log, for the context's viewer.
+    fn tell(event: &Self::Event, options: &Self::Options, context: &SceneContext) -> Markup;
+
+    /// How the viewer saw cards move in an event.
+    fn motions(
+        event: &Self::Event,
+        view: &Self::View,
+        options: &Self::Options,
+        context: &SceneContext,
+    ) -> Vec<Motion>;
+
+    /// What sort of moment an event is for anybody, so that the clock can wait for it.
+    fn moment_kind(event: &Self::Event) -> Option<MomentKind>;
+
+    /// That moment, if the viewer has one.
+    fn moment(
+        event: &Self::Event,
+        view: &Self::View,
+        options: &Self::Options,
+        context: &SceneContext,
+    ) -> Option<Moment>;
 
     /// What a seat may know, or with None an onlooker. Dealing anew all that they cannot see must leave it the same.
     fn view(&self, viewer: Option<Seat>) -> Self::View;
 
     /// The computer's move.
     fn choose(view: &Self::View, rng: &mut GameRng) -> Option<Self::Move>;
+
+    /// The move that is made for a person who is away.
+    fn stand_in(view: &Self::View, rng: &mut GameRng) -> Option<Self::Move> {
+        Self::choose(view, rng)
+    }
+
+    /// The move by which a seat made a choice that should hold in its player's later matches too, if it has made one.
+    fn preference(&self, _seat: Seat) -> Option<Self::Move> {
+        None
+    }
 
     /// Lays the cards and the words into a scene that has its seats already.
     fn show(view: &Self::View, options: &Self::Options, context: &SceneContext, scene: &mut Scene);
@@ -105,12 +170,12 @@ pub trait Rules: Stored {
     }
 
     /// Whether a move still means the same when it was offered for an earlier decision.
-    fn allow_late(_chosen: Self::Move) -> Result<(), Refusal> {
+    fn allow_late(_chosen: &Self::Move) -> Result<(), Refusal> {
         Err(Refusal::Stale)
     }
 
     /// Whether a person can have meant a move that comes this soon after the decision arose.
-    fn allow_after(&self, _seat: Seat, _chosen: Self::Move, _elapsed: Duration) -> Result<(), Refusal> {
+    fn allow_after(&self, _seat: Seat, _chosen: &Self::Move, _elapsed: Duration) -> Result<(), Refusal> {
         Ok(())
     }
 
@@ -133,6 +198,8 @@ pub enum Wait {
     Window(Duration),
     /// Time to look at a result before the next deal.
     Rest(Duration),
+    /// Too few are there to play on. No clock runs.
+    Company,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -148,6 +215,13 @@ pub trait LobbyOptions: Stored {
     /// `deck` is the one that was asked for, if any.
     fn new(library: &Library, deck: Option<&Deck>) -> Result<Self, Refusal>;
 
+    fn about(&self) -> &About;
+
+    /// How many teams so many players make, if they play in teams. Seats belong to them in turn, so partners sit apart.
+    fn teams(&self, _players: usize) -> Option<usize> {
+        None
+    }
+
     fn settings(&self) -> Vec<Setting>;
 
     /// `index` is a place among the settings, and `value` one of that setting's choices.
@@ -158,18 +232,22 @@ pub trait LobbyOptions: Stored {
 }
 
 pub struct Setting {
-    pub name: &'static str,
+    pub name: String,
     pub value: u32,
     /// Each with its label. A setting with just two is a switch.
     pub choices: Vec<(u32, String)>,
 }
 
 impl Setting {
-    pub fn among(name: &'static str, value: u32, values: &[u32], label: impl Fn(u32) -> String) -> Self {
-        Self { name, value, choices: values.iter().map(|value| (*value, label(*value))).collect() }
+    pub fn among(name: &str, value: u32, values: &[u32], label: impl Fn(u32) -> String) -> Self {
+        Self {
+            name: name.to_owned(),
+            value,
+            choices: values.iter().map(|value| (*value, label(*value))).collect(),
+        }
     }
 
-    pub fn switch(name: &'static str, is_on: bool) -> Self {
+    pub fn switch(name: &str, is_on: bool) -> Self {
         Self::among(name, is_on.into(), &[0, 1], |value| if value == 0 { "off" } else { "on" }.to_owned())
     }
 }

@@ -6,10 +6,11 @@ use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{RngExt, SeedableRng};
 use thiserror::Error;
 
+use super::about::About;
 use super::action::{Action, Asker};
 use super::contest::{AnyGame, Contest};
 use super::refusal::Refusal;
-use super::rules::{About, GameRng, LobbyOptions, Rules};
+use super::rules::{GameRng, LobbyOptions, Rules};
 use super::seat::Seat;
 use crate::deck::Deck;
 use crate::ids::{Person, Timestamp, UserId};
@@ -18,6 +19,8 @@ use crate::scene::Command;
 
 /// Far more actions than the longest game takes.
 const MAX_ACTIONS: usize = 100_000;
+/// So many people may come to a game, those who began it included.
+const STRANGERS: usize = 12;
 /// Longer than any rule asks people to hold back.
 const THOUGHT: Duration = Duration::from_secs(2);
 
@@ -44,9 +47,9 @@ pub struct Trial {
 }
 
 impl Trial {
-    pub(super) const fn of<R: Rules>() -> Self {
+    pub(super) fn of<R: Rules>(about: &'static About) -> Self {
         Self {
-            about: R::ABOUT,
+            about,
             random_game: |deck, players, seed| {
                 random_game::<R>(LobbyOptions::new(&built_in(), deck)?, players, seed, |_| {})
             },
@@ -59,7 +62,7 @@ pub(super) fn person(number: usize) -> Person {
     Person { id: UserId(number as u64 + 1), name: format!("Player {number}") }
 }
 
-/// Plays one game with random settings and moves, leavers, time-outs and now and then computer players, and checks
+/// Plays one game with random settings and moves, people who come and go, time-outs and now and then computer players, and checks
 /// it all the way. `watch` sees the game after every action. Returns how many actions it took.
 pub(super) fn random_game<R: Rules>(
     options: R::Options,
@@ -85,8 +88,15 @@ pub(super) fn random_game<R: Rules>(
                 now = now.after(THOUGHT);
                 let asker =
                     Asker { person: &Person { id: user, name: String::new() }, moderator: false, now };
-                game.act(asker, Some(game.step), action, rng)?;
+                let is_a_move = matches!(action, Action::Move(_));
+                // Whether somebody may come or go is for the match to say, and a refusal must change nothing.
+                let before = (!is_a_move).then(|| game.clone());
+                match game.act(asker, Some(game.step), action, rng) {
+                    Err(_) if before.is_some_and(|before| before == game) => {}
+                    acted => acted?,
+                }
             }
+            None if game.deadline() == game.expiry() => {}
             None => {
                 now = now.max(game.deadline().ok_or(Fault::Stuck)?);
                 // Long windows could add up to a week with no press.
@@ -105,11 +115,16 @@ fn start<R: Rules>(
     rng: &mut GameRng,
 ) -> Result<Contest<R>, Refusal> {
     let mut game = Contest::<R>::open(&person(0), options, now);
-    let mut actions = Vec::new();
-    for (index, setting) in game.lobby.options.settings().iter().enumerate() {
-        actions.extend(setting.choices.choose(rng).map(|(value, _)| (0, Action::Set(index, *value))));
+    // One setting may bring others, or take them away.
+    for index in 0.. {
+        let settings = game.lobby.options.settings();
+        let Some((value, _)) = settings.get(index).and_then(|setting| setting.choices.choose(rng)) else {
+            break;
+        };
+        game.lobby.set(index, *value)?;
     }
-    let computers = (1..players).filter(|_| rng.random_ratio(1, 10)).count();
+    let mut actions = Vec::new();
+    let computers = (1..players).filter(|_| game.about().has_computers && rng.random_ratio(1, 10)).count();
     actions.extend((1..=computers).map(|count| (0, Action::Computers(count))));
     actions.extend((1..players - computers).map(|number| (number, Action::Join)));
     for (number, action) in actions.into_iter().chain([(0, Action::Start)]) {
@@ -118,12 +133,22 @@ fn start<R: Rules>(
     Ok(game)
 }
 
-/// Mostly a move by someone who is awaited; now and then one out of turn, or a departure.
+/// Mostly a move by someone who is awaited; now and then one out of turn, or somebody who comes or goes.
 fn random_action<R: Rules>(game: &Contest<R>, rng: &mut GameRng) -> Option<(UserId, Action)> {
-    let round = &game.dealt()?.round;
+    let dealt = game.dealt()?;
+    let round = &dealt.round;
     let anyone = Seat::all(game.lobby.players.len()).filter(|seat| !round.is_out(*seat)).choose(rng)?;
-    if rng.random_ratio(1, 300) {
-        return Some((game.person_at(anyone)?, Action::Leave));
+    let is_stopped = game.deadline() == game.expiry();
+    let stranger = person(rng.random_range(0..STRANGERS)).id;
+    match rng.random_range(0..if is_stopped { 14 } else { 600 }) {
+        0 | 1 => return Some((game.lobby.user_at(anyone)?, Action::Leave)),
+        2 | 3 => return Some((game.lobby.user_at(anyone)?, Action::SitOut)),
+        4 | 5 => return Some((stranger, Action::Remove(anyone))),
+        6..10 => return Some((stranger, Action::Join)),
+        10..20 => return Some((game.lobby.user_at(anyone)?, Action::Join)),
+        20 | 21 if round.is_endless() => return Some((game.lobby.host, Action::End)),
+        _ if dealt.clock.is_paused() => return None,
+        _ => {}
     }
     let butts_in = rng.random_ratio(1, 4) && !round.moves(anyone).is_empty();
     let seat = if butts_in { anyone } else { *round.awaited().choose(rng)? };
@@ -136,14 +161,17 @@ fn computer_wins<R: Rules>(players: usize, number: u64) -> Result<bool, Fault> {
     let computer = Seat::all(players).cycle().nth((number % players.max(1) as u64) as usize);
     let mut round = R::deal(&LobbyOptions::new(&built_in(), None)?, players, rng)?;
     for _ in 0..MAX_ACTIONS {
-        if let Some(winner) = round.winner() {
-            return Ok(Some(winner) == computer);
+        if let Some(outcome) = round.outcome() {
+            return Ok(computer.is_some_and(|seat| outcome.winners().contains(&seat)));
         }
-        let seat = *round.awaited().first().ok_or(Fault::Stuck)?;
+        let Some(&seat) = round.awaited().first() else {
+            round.time_out(None, rng);
+            continue;
+        };
         let chosen = if Some(seat) == computer {
             R::choose(&round.view(computer), rng).ok_or(Fault::AtALoss)?
         } else {
-            *round.moves(seat).choose(rng).ok_or(Fault::Stuck)?
+            round.moves(seat).into_iter().choose(rng).ok_or(Fault::Stuck)?
         };
         round.play(seat, chosen, rng)?;
     }

@@ -38,6 +38,10 @@ impl Color {
         Self([red, green, blue, u8::MAX])
     }
 
+    pub fn hex(self) -> u32 {
+        u32::from_be_bytes(self.0) >> 8
+    }
+
     pub fn opacity(self, opacity: f32) -> Self {
         let [red, green, blue, _] = self.0;
         Self([red, green, blue, (opacity * 255.0) as u8])

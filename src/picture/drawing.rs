@@ -37,7 +37,7 @@ pub struct DrawingId(u128);
 #[derive(Debug, Hash)]
 enum Subject {
     Board(Board),
-    Hand(Vec<Held>),
+    Hand(Vec<Held>, Board),
     Spread(Spread),
     Card(Print),
 }
@@ -50,12 +50,18 @@ impl Drawing {
     }
 
     /// Cards in rows, as a player would hold them. Backs are numbered, since they are played by position.
-    pub fn hand(cards: &[scene::Held]) -> Self {
-        let held = |card: &scene::Held| Held {
-            print: Print::of(&card.side),
-            number: matches!(card.side, Side::Back(_)).then(|| u32::from(card.position) + 1),
+    /// Above them go the piles of `table` that a player needs.
+    pub fn hand(cards: &[scene::Held], table: Option<&Scene>) -> Self {
+        let held = |card: &scene::Held| {
+            let number =
+                matches!(card.side, Side::Back(_)).then(|| (u32::from(card.position) + 1).to_string());
+            let words: Vec<_> = number.into_iter().chain(card.caption.clone()).collect();
+            Held { print: Print::of(&card.side), token: (!words.is_empty()).then(|| words.join(" · ")) }
         };
-        Self::of(Subject::Hand(cards.iter().map(held).collect()))
+        Self::of(Subject::Hand(
+            cards.iter().map(held).collect(),
+            table.map(Board::beside_a_hand).unwrap_or_default(),
+        ))
     }
 
     pub fn spread<'a>(title: &str, cards: impl IntoIterator<Item = (&'a Position, Side)>) -> Self {
@@ -94,7 +100,9 @@ impl Drawing {
     pub fn images(&self) -> Vec<ImageId> {
         let mut images: Vec<_> = match &*self.subject {
             Subject::Board(board) => board.prints().filter_map(Print::photo).collect(),
-            Subject::Hand(cards) => cards.iter().filter_map(|card| card.print.photo()).collect(),
+            Subject::Hand(cards, table) => {
+                cards.iter().map(|card| &card.print).chain(table.prints()).filter_map(Print::photo).collect()
+            }
             Subject::Spread(spread) => spread.slots.iter().filter_map(|slot| slot.print.photo()).collect(),
             Subject::Card(print) => print.photo().into_iter().collect(),
         };
@@ -107,7 +115,7 @@ impl Drawing {
     pub fn render(&self, photos: &Photos) -> Result<File, PictureError> {
         let canvas = match &*self.subject {
             Subject::Board(board) => board::draw(board, photos)?,
-            Subject::Hand(cards) => hand::draw(cards, photos)?,
+            Subject::Hand(cards, table) => hand::draw(cards, table, photos)?,
             Subject::Spread(spread) => spread::draw(spread, photos)?,
             Subject::Card(print) => {
                 let place = card_rect(0.0, 0.0, LONE_CARD_WIDTH);

@@ -1,8 +1,9 @@
 //! Draws a hand in rows, overlapping as a player would hold it.
 
+use super::board::{self, Board};
 use super::canvas::Canvas;
 use super::card::{self, Showing};
-use super::color::{Cloth, WHITE};
+use super::color::WHITE;
 use super::error::PictureError;
 use super::geometry::{CARD_HEIGHT, INNER_WIDTH, MARGIN, Rect, centered_rows, even_columns, lowest, rect};
 use super::photo::Photos;
@@ -16,7 +17,8 @@ const NOTE_HEIGHT: f32 = 44.0;
 #[derive(Debug, Hash)]
 pub(super) struct Held {
     pub print: Print,
-    pub number: Option<u32>,
+    /// A back's position, or what the game has written on the card.
+    pub token: Option<String>,
 }
 
 pub(super) struct Layout {
@@ -46,11 +48,17 @@ pub(super) fn lay_out(cards: &[Held]) -> Layout {
     Layout { places: places.into_iter().map(|place| place.moved(0.0, MARGIN)).collect(), columns, step }
 }
 
-pub(super) fn draw<'a>(cards: &[Held], photos: &'a Photos) -> Result<Canvas<'a>, PictureError> {
+pub(super) fn draw<'a>(
+    cards: &[Held],
+    table: &Board,
+    photos: &'a Photos,
+) -> Result<Canvas<'a>, PictureError> {
     let Layout { places, columns, step } = lay_out(cards);
-    let (bottom, more) = (lowest(&places), cards.len() - places.len());
-    let mut canvas =
-        Canvas::felt(bottom + if more > 0 { NOTE_HEIGHT } else { 0.0 } + MARGIN, Cloth::GREEN, photos)?;
+    let more = cards.len() - places.len();
+    let (mut canvas, top) =
+        board::above(table, lowest(&places) + if more > 0 { NOTE_HEIGHT } else { 0.0 } + MARGIN, photos)?;
+    let places: Vec<_> = places.into_iter().map(|place| place.moved(0.0, top)).collect();
+    let bottom = lowest(&places);
     for (position, (held, &place)) in (1..).zip(cards.iter().zip(&places)) {
         let ends_row = position % columns == 0 || position == places.len();
         card::lay(
@@ -59,8 +67,13 @@ pub(super) fn draw<'a>(cards: &[Held], photos: &'a Photos) -> Result<Canvas<'a>,
             place,
             if ends_row { Showing::Whole } else { Showing::beside(step) },
         );
-        if let Some(number) = held.number {
-            card::token(&mut canvas, &number.to_string(), place, 0.04);
+        if let Some(token) = &held.token {
+            card::token(
+                &mut canvas,
+                token,
+                place,
+                if matches!(held.print, Print::Back { .. }) { 0.04 } else { 0.8 },
+            );
         }
     }
     if more > 0 {

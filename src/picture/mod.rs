@@ -27,6 +27,7 @@ mod tests;
 mod text;
 
 pub use cache::Cache;
+pub use card::tab;
 pub use drawing::{Drawing, DrawingId};
 pub use encode::File;
 pub use photo::{MAX_PIXELS, Photo, Photos};

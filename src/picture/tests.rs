@@ -55,7 +55,7 @@ fn pictured() -> Face {
 }
 
 pub(super) fn held(sides: impl IntoIterator<Item = Side>) -> Vec<Held> {
-    (0..).zip(sides).map(|(position, side)| Held { position, side, tap: None }).collect()
+    (0..).zip(sides).map(|(position, side)| Held::new(position, side)).collect()
 }
 
 pub(super) fn decoded(file: &File) -> RgbaImage {
@@ -137,7 +137,7 @@ fn every_card_of_a_hand_shows_its_edge() {
     for side in [front("7♣"), front("Well")] {
         for count in 0..=70 {
             let cards: Vec<_> =
-                (0..count).map(|_| hand::Held { print: Print::of(&side), number: None }).collect();
+                (0..count).map(|_| hand::Held { print: Print::of(&side), token: None }).collect();
             let places = hand::lay_out(&cards).places;
             assert_eq!(places.len(), count.min(60));
             let height = geometry::lowest(&places) + geometry::MARGIN;
@@ -278,6 +278,6 @@ fn awkward_text_is_drawn_on_every_face() {
         Side::Front(Face::own(Card { name: text.clone(), text, rank, subtitle, ..Card::default() }, Color(0)))
     };
     for cards in [held(awkward_texts().into_iter().map(worded)), Vec::new()] {
-        assert_eq!(decoded(&Drawing::hand(&cards).render(&Photos::new()).unwrap()).width(), 800);
+        assert_eq!(decoded(&Drawing::hand(&cards, None).render(&Photos::new()).unwrap()).width(), 800);
     }
 }

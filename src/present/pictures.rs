@@ -24,11 +24,11 @@ pub fn board(scene: &Scene) -> Option<Picture> {
     Some(Picture::Drawn { drawing: Drawing::board(scene)?, alt })
 }
 
-/// A page of a hand. Nothing if it is empty.
-pub fn hand(cards: &[Held]) -> Option<Picture> {
+/// A page of a hand, under what its player needs of a scene's table. Nothing if it is empty.
+pub fn hand(cards: &[Held], table: Option<&Scene>) -> Option<Picture> {
     let names = cards.iter().map(|card| card.side.face().map_or("face down".into(), Face::name));
     (!cards.is_empty()).then(|| Picture::Drawn {
-        drawing: Drawing::hand(cards),
+        drawing: Drawing::hand(cards, table),
         alt: text::join_within(names, ", ", limits::ALT_TEXT),
     })
 }
@@ -41,7 +41,7 @@ pub fn cards(faces: impl ExactSizeIterator<Item = Face> + Clone) -> Option<Pictu
 
 /// Cards in rows, whatever they show.
 pub fn held(faces: impl Iterator<Item = Face>) -> Option<Picture> {
-    hand(&faces.map(|face| Held { position: 0, side: Side::Front(face), tap: None }).collect::<Vec<_>>())
+    hand(&faces.map(|face| Held::new(0, Side::Front(face))).collect::<Vec<_>>(), None)
 }
 
 /// A card's own picture, or else its face. A card of words gets none, since its embed says them.

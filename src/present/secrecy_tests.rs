@@ -60,7 +60,7 @@ fn received(game: &Game, table: &Table, viewer: UserId, actor: &Person, action: 
     add(&details::details(&everyones, 0));
     add(&reader::page_of_record(&own, 0));
     let records = [own_undone, own];
-    add(&history::page(&records, None));
+    add(&history::page(&records, None, Vec::new()));
     let mut journal = Journal::new(0, None);
     journal.add(&records);
     add(&journal.into_message().files.pop().map(|file| String::from_utf8(file.bytes)));

@@ -61,6 +61,12 @@ impl PartialEq for Definition {
     }
 }
 
+impl std::hash::Hash for Face {
+    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+        (&self.card().name, &self.card().text, self.reversed).hash(state);
+    }
+}
+
 impl Back {
     pub fn of(deck: &Deck) -> Self {
         Self { color: deck.color(), image: deck.back() }

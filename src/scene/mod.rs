@@ -6,6 +6,7 @@
 mod art;
 mod face;
 mod log;
+mod moment;
 mod offer;
 mod pile;
 mod position;
@@ -14,12 +15,13 @@ mod traits;
 pub use art::{Art, Sign};
 pub use face::{Back, Face};
 pub use log::{Line, LineId};
+pub use moment::{Moment, MomentKind, Rank, ScoreSheet};
 pub use offer::{
-    Behavior, Command, Engine, Offer, OfferKey, PageId, Pick, Press, Question, Role, Screen, Shown, State,
-    Subject,
+    Behavior, Command, Engine, Input, Offer, OfferKey, PageId, Pick, Press, Question, Role, Screen, Shown,
+    State, Subject, Uses,
 };
-pub use pile::{Card, Hand, Held, Motion, Pile, PileKind, Side, Spot};
-pub use position::{PileId, Point};
+pub use pile::{Card, Hand, Held, Motion, Pile, PileKind, Side};
+pub use position::{PileId, Point, Spot};
 
 use crate::deck::Color;
 use crate::ids::{Timestamp, UserId};
@@ -34,6 +36,8 @@ pub struct Scene {
     pub seq: u64,
     /// The step of the last move at the free table, by which an offer about the whole table is known to be out of date.
     pub mark: u64,
+    /// When something last happened in it, chat apart. A page shows whichever of the table and a finished game is newer.
+    pub at: Timestamp,
     /// What is being played: "The table", "Rummy", "Hearts".
     pub title: String,
     pub color: Color,
@@ -41,7 +45,7 @@ pub struct Scene {
     /// In the order of play.
     pub seats: Vec<Seat>,
     pub piles: Vec<Pile>,
-    /// Scores that belong to no seat, such as the pot.
+    /// Facts that belong to no seat, such as the pot or the trumps.
     pub counters: Vec<Counter>,
     /// The viewer's, if they have a seat.
     pub hand: Option<Hand>,
@@ -50,6 +54,11 @@ pub struct Scene {
     pub log: Vec<Line>,
     /// What the last commit moved.
     pub motions: Vec<Motion>,
+    /// The latest few, oldest first.
+    pub moments: Vec<Moment>,
+    pub sheet: ScoreSheet,
+    /// Best first, once a match has ended with one.
+    pub result: Vec<Rank>,
     pub offers: Vec<Offer>,
     /// The outside addresses of all the pictures of the small decks in play. It is the same for every viewer, so a page
     /// that loads them all tells their host nothing.
@@ -65,6 +74,8 @@ pub struct Status {
     pub detail: Markup,
     /// When time is up.
     pub deadline: Option<Timestamp>,
+    /// Nothing has to be decided: the table rests, so that people can see how a hand ended.
+    pub is_resting: bool,
     pub turn: Option<Turn>,
     /// The number of a decision whose clock waits until its players have been shown it. Whoever shows this scene to
     /// somebody tells the service so.
@@ -100,13 +111,21 @@ pub struct Seat {
     pub hand: PileId,
     pub cards: usize,
     /// Those of its cards that the viewer can see, unless they are the viewer's own.
-    pub showing: Vec<Face>,
+    pub showing: Vec<Card>,
     /// Points, chips or lives.
     pub score: Option<Score>,
-    /// A word or two each: "host", "dealer", "2 tricks", "bet 40".
+    /// The chips that lie in front of it.
+    pub bet: i64,
+    /// A word or two each: "host", "2 tricks", "all in".
     pub badges: Vec<String>,
-    /// It has the turn, or has won.
+    /// Partners share one.
+    pub team: Option<u8>,
+    pub is_dealer: bool,
+    /// A computer makes its moves, for good or for now.
+    pub is_computer: bool,
+    /// Play waits for it, or it has won.
     pub active: bool,
+    /// It takes no part for now.
     pub out: bool,
 }
 
@@ -114,25 +133,43 @@ pub struct Seat {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Score {
     pub value: i64,
-    /// In the singular: "point", "chip".
-    pub unit: String,
+    pub unit: Unit,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Hash, serde::Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+pub enum Unit {
+    #[default]
+    Point,
+    Chip,
+}
+
+#[derive(Clone, Debug, PartialEq, Hash, serde::Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Counter {
     pub name: String,
-    pub value: i64,
+    pub value: Figure,
 }
 
-/// Something to read beside the cards: the last trick, the odds, what only the viewer knows.
+#[derive(Clone, Debug, PartialEq, Hash, serde::Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+pub enum Figure {
+    Number(i64),
+    Chips(i64),
+    Percent(u8),
+    Word(String),
+}
+
+/// Something to read, which the cards do not show. Discord's messages print it; the page keeps it one tap away.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Note {
     pub heading: String,
     pub text: Markup,
     pub beside: Beside,
-    /// A pile that shows the same cards, so that the note is not needed where that is in view.
-    pub repeats: Option<PileId>,
+    /// It only says in words what the scene's offers show, where there is room to show them all.
+    pub repeats: bool,
 }
 
 /// Something for one person to read or choose from, apart from the scene: the games, a catalogue, a peek.
@@ -161,6 +198,7 @@ impl Scene {
         Self {
             seq: 0,
             mark: 0,
+            at: Timestamp(0),
             title: title.into(),
             color,
             status: Status::default(),
@@ -171,6 +209,9 @@ impl Scene {
             notes: Vec::new(),
             log: Vec::new(),
             motions: Vec::new(),
+            moments: Vec::new(),
+            sheet: ScoreSheet::default(),
+            result: Vec::new(),
             offers: Vec::new(),
             gallery: Vec::new(),
         }
@@ -186,12 +227,44 @@ impl Scene {
             Motion::Move { faces, .. } => faces.as_slice(),
             Motion::Shuffle(_) | Motion::Flip(_) => &[],
         });
-        lying.chain(held).chain(self.seats.iter().flat_map(|seat| &seat.showing)).chain(moving)
+        let held_up =
+            self.moments.iter().flat_map(|moment| &moment.cards).filter_map(|card| card.side.face());
+        lying
+            .chain(held)
+            .chain(self.seats.iter().flat_map(|seat| &seat.showing).filter_map(|card| card.side.face()))
+            .chain(moving)
+            .chain(held_up)
+    }
+}
+
+impl Score {
+    pub fn points(value: impl Into<i64>) -> Self {
+        Self { value: value.into(), unit: Unit::Point }
+    }
+
+    pub fn words(&self) -> String {
+        crate::text::counted(self.value, if self.unit == Unit::Chip { "chip" } else { "point" })
+    }
+}
+
+impl Counter {
+    pub fn new(name: impl Into<String>, value: Figure) -> Self {
+        Self { name: name.into(), value }
+    }
+}
+
+impl std::fmt::Display for Figure {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Number(number) | Self::Chips(number) => write!(out, "{number}"),
+            Self::Percent(percent) => write!(out, "{percent}%"),
+            Self::Word(word) => out.write_str(word),
+        }
     }
 }
 
 impl Note {
     pub fn new(heading: impl Into<String>, text: impl Into<Markup>, beside: Beside) -> Self {
-        Self { heading: heading.into(), text: text.into(), beside, repeats: None }
+        Self { heading: heading.into(), text: text.into(), beside, repeats: false }
     }
 }

@@ -11,7 +11,8 @@ use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Value;
 use serde_json::value::{RawValue, to_raw_value};
 
-use super::{Markup, PileId};
+use super::{Face, Markup, PileId, Spot};
+use crate::deck::Color;
 use crate::fingerprint;
 
 /// A button, or a line of a menu. Only what can work is offered.
@@ -31,7 +32,26 @@ pub struct Offer {
     pub short: String,
     /// Shown under the label where there is room.
     pub detail: String,
+    /// Where its cards go. Dropping them there takes it up.
+    pub target: Option<Spot>,
+    /// The cards of the hand that it stands for, though it is sent without them. Selecting those brings it up.
+    pub uses: Option<Uses>,
+    /// The colour or the cards that it is a choice of, for a front end that can show them.
+    pub color: Option<Color>,
+    pub faces: Vec<Face>,
+    /// The number that it is a choice of, such as a raise's.
+    pub amount: Option<i64>,
+    /// What a page asks before it sends this, since a thumb may slip. Empty if nothing.
+    pub warning: String,
     pub behavior: Behavior,
+}
+
+/// Any `count` of the cards at these positions.
+#[derive(Clone, Debug, PartialEq, Hash, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Uses {
+    pub count: usize,
+    pub among: Vec<u16>,
 }
 
 /// What an offer is. It stays the same from one scene to the next, and two offers share it only if they do the same.
@@ -135,6 +155,8 @@ pub enum Behavior {
 pub struct Pick {
     pub least: usize,
     pub most: usize,
+    /// The positions that may be picked. Empty if any may.
+    pub among: Vec<u16>,
     pub command: Command,
 }
 
@@ -145,8 +167,28 @@ pub struct Question {
     pub hint: String,
     /// What the field starts with.
     pub value: String,
-    pub multiline: bool,
+    pub input: Input,
     pub required: bool,
+}
+
+/// What sort of answer a question takes, so that a phone can bring the right keys.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+pub enum Input {
+    #[default]
+    Line,
+    Lines,
+    /// A whole number, of 0 or more.
+    Count,
+    /// A whole number, which may have a sign.
+    Signed,
+    /// A number between two, for which a slider will do.
+    Range {
+        least: i64,
+        most: i64,
+        step: i64,
+    },
 }
 
 /// A list that is too long, or too seldom wanted, to be part of every scene.
@@ -157,6 +199,10 @@ pub enum PageId {
     /// Everything that can be played here.
     Games,
     Decks,
+    /// The decks, to deal from one.
+    Deal,
+    /// The cards of a pile that lie face up.
+    Pile(PileId),
     /// The cards that a lobby can play with, from this page of them on.
     Catalogue(u16),
     /// One of those, by the key of its offer there.
@@ -263,6 +309,12 @@ impl Offer {
             label: label.into(),
             short: String::new(),
             detail: String::new(),
+            target: None,
+            uses: None,
+            color: None,
+            faces: Vec::new(),
+            amount: None,
+            warning: String::new(),
             behavior,
         }
     }
@@ -298,6 +350,16 @@ impl Offer {
     #[must_use]
     pub fn role(self, role: Role) -> Self {
         Self { role, ..self }
+    }
+
+    #[must_use]
+    pub fn onto(self, target: impl Into<Spot>) -> Self {
+        Self { target: Some(target.into()), ..self }
+    }
+
+    #[must_use]
+    pub fn warning(self, warning: impl Into<String>) -> Self {
+        Self { warning: warning.into(), ..self }
     }
 
     #[must_use]

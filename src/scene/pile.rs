@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::{Back, Face, Offer};
-use super::{PileId, Point};
+use super::{PileId, Point, Spot};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Pile {
@@ -17,6 +17,10 @@ pub struct Pile {
     pub seat: Option<usize>,
     pub count: usize,
     pub fanned: bool,
+    /// A fan keeps room for so many cards, so that the table holds still as they come.
+    pub room: u8,
+    /// It is there for the record, and is drawn small.
+    pub aside: bool,
     /// Piles without a place of their own are laid out in order.
     pub at: Option<Point>,
     /// The cell of the grid that it was put at, such as `B3`.
@@ -40,6 +44,8 @@ pub struct Pile {
 pub enum PileKind {
     Draw,
     Discards,
+    /// Each card lies towards the seat that played it.
+    Trick,
     #[default]
     Stack,
 }
@@ -51,8 +57,14 @@ pub struct Card {
     pub caption: Option<String>,
     pub sideways: bool,
     pub counters: i32,
-    /// Its column and row, in a spread.
+    /// Its column and row, in a spread or a grid. Of cards in one cell, the later lies on the earlier.
     pub cell: Option<(u8, u8)>,
+    /// Who played it to a trick, as a place in the scene's seats.
+    pub by: Option<usize>,
+    /// It stands out, as a winning card does.
+    pub marked: bool,
+    /// What one tap on it does, in a game that is played with cards on the table.
+    pub tap: Option<Box<Offer>>,
 }
 
 /// The side of a card that the viewer sees.
@@ -69,6 +81,8 @@ pub struct Hand {
     pub seat: usize,
     /// What they are asked to do: "Your turn", "Pass three cards left". Empty if nothing.
     pub prompt: String,
+    /// Play waits for them.
+    pub is_awaited: bool,
     /// In the order in which to show them.
     pub cards: Vec<Held>,
     /// Changes when positions come to mean other cards.
@@ -83,6 +97,16 @@ pub struct Held {
     pub side: Side,
     /// What one tap on it does, if anything. In a game, the cards that have this are the legal ones.
     pub tap: Option<Offer>,
+    /// A few characters that the game has written on it, such as a hint.
+    pub caption: Option<String>,
+    /// It has just been received.
+    pub marked: bool,
+}
+
+impl Held {
+    pub fn new(position: u16, side: Side) -> Self {
+        Self { position, side, tap: None, caption: None, marked: false }
+    }
 }
 
 /// Cards that went from one place to another, or a pile that was shuffled or turned where it lay.
@@ -99,15 +123,6 @@ pub enum Motion {
     Flip(Spot),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(rename_all = "snake_case")]
-pub enum Spot {
-    Pile(PileId),
-    /// The hand of this one of the scene's seats.
-    Seat(usize),
-}
-
 impl Side {
     pub fn face(&self) -> Option<&Face> {
         match self {
@@ -119,6 +134,15 @@ impl Side {
 
 impl From<Side> for Card {
     fn from(side: Side) -> Self {
-        Self { side, caption: None, sideways: false, counters: 0, cell: None }
+        Self {
+            side,
+            caption: None,
+            sideways: false,
+            counters: 0,
+            cell: None,
+            by: None,
+            marked: false,
+            tap: None,
+        }
     }
 }

@@ -18,3 +18,19 @@ pub struct Point {
 impl Point {
     pub const CELL: i16 = 100;
 }
+
+/// Somewhere that cards can go.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+pub enum Spot {
+    Pile(PileId),
+    /// The hand of this one of the scene's seats.
+    Seat(usize),
+}
+
+impl From<PileId> for Spot {
+    fn from(pile: PileId) -> Self {
+        Self::Pile(pile)
+    }
+}

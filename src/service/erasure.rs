@@ -29,7 +29,7 @@ impl Service {
         for key in self.store.channels_of_server(guild).await? {
             self.erase_channel(key).await?;
         }
-        self.store.execute(vec![Statement::erase_results_at(guild)]).await?;
+        self.store.execute(Statement::erase_results_at(guild).into()).await?;
         self.libraries.forget(guild).await
     }
 
@@ -59,7 +59,7 @@ impl Service {
             }
             self.store.execute(rest).await?;
         }
-        self.store.execute(vec![Statement::erase_results_of(user)]).await?;
+        self.store.execute(Statement::erase_results_of(user, ERASED).into()).await?;
         self.libraries.forget(user.0).await?;
         Ok(unfinished)
     }

@@ -40,7 +40,7 @@ impl Failure {
             Self::Store(StoreError::OutcomeUnknown(_)) => {
                 METRICS.database_errors.inc();
                 tracing::error!("{self}");
-                "I lost touch with my records while saving that. Look at /history in a moment to see whether it counted."
+                "I lost touch with my records while saving that. In a moment the history will show whether it counted."
             }
             Self::Store(_) => {
                 METRICS.database_errors.inc();
@@ -56,7 +56,7 @@ impl Failure {
             Self::Internal(_) => {
                 METRICS.internal_errors.inc();
                 tracing::error!("{self}");
-                "Something went wrong on my side. /history shows whether that counted; if it happens again, \
+                "Something went wrong on my side. The history shows whether that counted; if it happens again, \
              tell whoever hosts this bot."
             }
         };

@@ -42,7 +42,7 @@ struct Rows {
 impl Service {
     /// What everyone may read, from `from` or else from the end backwards.
     pub async fn log(&self, key: TableKey, from: Option<LogCursor>) -> Result<LogPage, Failure> {
-        let (table, game) = self.journals(key, from).await?;
+        let (table, game) = self.journals(key, None, from).await?;
         Ok(merge(Rows::of_table(table.public(), table.step_before()), game))
     }
 
@@ -53,13 +53,14 @@ impl Service {
         user: UserId,
         from: Option<LogCursor>,
     ) -> Result<Private<LogPage>, Failure> {
-        let (table, game) = self.journals(key, from).await?;
+        let (table, game) = self.journals(key, Some(user), from).await?;
         Ok(table.private(user).map(|records| merge(Rows::of_table(records, table.step_before()), game)))
     }
 
     async fn journals(
         &self,
         key: TableKey,
+        viewer: Option<UserId>,
         from: Option<LogCursor>,
     ) -> Result<(super::history::History, Rows), Failure> {
         let from = from.unwrap_or(LogCursor { table: NEWEST, game: NEWEST });
@@ -71,8 +72,9 @@ impl Service {
         };
         if let Some(standing) = standing {
             let rows = self.store.game_events(key, from.game.min(NEWEST), ROWS).await?;
-            let of_this_match =
-                rows.iter().map_while(|(seq, at, events)| Some((*seq, *at, standing.lines_of(events)?)));
+            let of_this_match = rows
+                .iter()
+                .map_while(|(seq, at, events)| Some((*seq, *at, standing.lines_of(events, viewer)?)));
             game.rows.extend(of_this_match);
             game.beyond =
                 game.rows.back().filter(|_| game.rows.len() as u64 == ROWS).map_or(0, |(seq, ..)| seq - 1);

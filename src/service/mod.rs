@@ -26,6 +26,7 @@ mod timers;
 mod upkeep;
 mod uptime;
 mod versions;
+mod watchers;
 
 use std::sync::Arc;
 
@@ -47,12 +48,15 @@ pub use upkeep::Membership;
 use uptime::Uptime;
 use versions::Versions;
 
+pub use watchers::Watching;
+
 use crate::ids::{Person, TableKey, Timestamp};
 use crate::import::Folder;
 use crate::store::{NewEntry, Store};
 pub use crate::store::{Pass, Posted, StateKey, StateKind};
 
 pub struct Service {
+    pub watchers: watchers::Watchers,
     pub tables: Tables,
     pub games: Games,
     pub libraries: Libraries,
@@ -82,6 +86,7 @@ impl Service {
         Self {
             tables,
             games,
+            watchers: watchers::Watchers::default(),
             libraries: Libraries::new(store.clone(), folder),
             feed,
             uptime,

@@ -6,10 +6,12 @@ use crate::deck::{DeckId, LazyDeck, Library};
 use crate::games::kittens::{Change, Mix, catalogue, decks};
 use crate::games::{self, About, Choice, Refusal};
 use crate::scene::{Offer, Page, PageId, Press, Stage};
-use crate::table::scene::{DrawnTo, Intent, sending};
+use crate::table::PlaceKey;
+use crate::table::scene::{Intent, dealing_from, sending, ways_with};
 use crate::text;
 
 const ROOM_FOR_A_BLURB: usize = 120;
+const MOST_CARDS_TO_LOOK_THROUGH: usize = 200;
 const GONE: &str = "That is no longer in the library. Press Cards to see what is.";
 
 /// What came of a press in a channel's game.
@@ -28,7 +30,16 @@ impl Service {
         };
         match id {
             PageId::Games => Some(games_page(&library)),
-            PageId::Decks => Some(decks_page(&library)),
+            PageId::Decks => Some(decks_page(&library, "Decks", ways_with)),
+            PageId::Deal => Some(decks_page(&library, "Deal from which deck?", dealing_from)),
+            PageId::Pile(pile) => {
+                let (name, cards) = self.tables.look(call.key).await?.on_show(PlaceKey(pile.0))?;
+                Some(Page {
+                    title: format!("{}, from the top", text::plain(&name.to_string())),
+                    cards: cards.iter().take(MOST_CARDS_TO_LOOK_THROUGH).map(|card| card.face()).collect(),
+                    ..Page::default()
+                })
+            }
             PageId::Catalogue(number) => {
                 lobby().await?.card_list().map(|list| catalogue::list_page(list, &library, number))
             }
@@ -83,38 +94,34 @@ fn blurb(text: &str) -> String {
 }
 
 fn games_page(library: &Library) -> Page {
-    let enforced = |game: &&About| {
-        let (least, most) = (*game.seats.start(), *game.seats.end());
-        let players = if least == most { least.to_string() } else { format!("{least}–{most}") };
-        Choice::Open(game.key.into())
-            .offer(game.name)
-            .detail(format!("{players} players, rules enforced. {}", game.blurb))
+    let enforced = |game: &About| {
+        let offer = Choice::Open(game.key.clone()).offer(&game.name).detail(format!(
+            "{} · {}",
+            game.size(),
+            game.blurb
+        ));
+        Offer { faces: game.cover.clone(), color: Some(game.color), ..offer }
     };
     let setups = library.setups().map(|setup| {
         sending(text::plain(&setup.name), &Intent::OpenLobby(DeckId::of(&setup.name))).detail(format!(
-            "{} players. {}",
+            "{} players · your rules · {}",
             setup.players,
             blurb(&setup.description)
         ))
     });
     Page {
         title: "Games".into(),
-        text: "Where the rules are enforced, computers can play too. The others deal for you, and leave the rules to you.".into(),
+        text: "Games keep their own rules and scores, and computers can play. Those marked *your rules* only deal for you.".into(),
         prompt: "Start a game".into(),
-        entries: games::ALL.iter().map(enforced).chain(setups).collect(),
+        entries: games::all().into_iter().map(enforced).chain(setups).collect(),
         ..Page::default()
     }
 }
 
-fn decks_page(library: &Library) -> Page {
+fn decks_page(library: &Library, title: &str, offer: fn(&LazyDeck) -> Offer) -> Page {
     let entry = |deck: &LazyDeck| -> Offer {
         let about = if deck.description().is_empty() { deck.category() } else { deck.description() };
-        sending(text::plain(deck.name()), &Intent::Draw(deck.id(), DrawnTo::Usual)).detail(blurb(about))
+        offer(deck).detail(blurb(about))
     };
-    Page {
-        title: "Decks".into(),
-        prompt: "Draw a card from".into(),
-        entries: library.decks().map(entry).collect(),
-        ..Page::default()
-    }
+    Page { title: title.into(), entries: library.decks().map(entry).collect(), ..Page::default() }
 }

@@ -101,9 +101,9 @@ mod tests {
         let held = |number| {
             let image = Some(Image::File { id: ImageId([number; 16]), path: String::new() });
             let face = Face::own(Card { image, ..Card::default() }, Color(0));
-            Held { position: 0, side: Side::Front(face), tap: None }
+            Held::new(0, Side::Front(face))
         };
-        Drawing::hand(&cards.map(held).collect::<Vec<_>>())
+        Drawing::hand(&cards.map(held).collect::<Vec<_>>(), None)
     }
 
     async fn file(_: ImageId) -> Option<Bytes> {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Acted, Call, Failure, Tables};
 use crate::deck::Library;
 use crate::heavy;
-use crate::ids::{TableKey, UserId};
+use crate::ids::{Person, TableKey, UserId};
 use crate::scene::{Press, Scene};
 use crate::secrecy::Private;
 use crate::table::TableViews;
@@ -45,8 +45,15 @@ impl Tables {
         Ok(showing)
     }
 
-    pub async fn press(&self, call: &Call, library: &Library, press: &Press) -> Result<Acted, Failure> {
-        match TableRequest::of(press, &call.actor, &self.look(call.key).await?.table(), library) {
+    /// `company` are the people who have the table open in a browser, if the press came from one.
+    pub async fn press(
+        &self,
+        call: &Call,
+        library: &Library,
+        press: &Press,
+        company: &[Person],
+    ) -> Result<Acted, Failure> {
+        match TableRequest::of(press, &call.actor, company, &self.look(call.key).await?.table(), library) {
             Ok(TableRequest::Act(action)) => self.act(call, library, &action).await,
             Ok(TableRequest::Undo(step)) => Ok(self.undo(call, library, Some(step)).await?.0),
             Err(refusal) => self.explained(call, Err(refusal.into())).await,

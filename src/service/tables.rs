@@ -126,6 +126,16 @@ impl Tables {
         // Whoever is removed from the table loses its pages in the same commit.
         let removed: Vec<UserId> = events.iter().filter_map(Event::removed_user).collect();
         also.extend(removed.iter().map(|user| Statement::end_passes(call.key, Some(*user))));
+        if let Action::Finish { lowest_wins, .. } = *action {
+            let finished = guard.state().standings(lowest_wins);
+            also.extend(Statement::keep_match(
+                call.key,
+                StateKind::Table,
+                guard.next_seq(),
+                call.at,
+                &finished,
+            ));
+        }
         let snapshot = table.snapshot()?;
         let undo = match before {
             Some(before) => {
@@ -183,8 +193,11 @@ impl Tables {
         let table = Table::open(&snapshot, &self.versions).await?;
         let events =
             guard.state().undoing(&last.actor, &last.events, &table, context(call, library, &guard))?;
-        let entry =
-            NewEntry { also: vec![Statement::mark_undone(call.key, step)], ..call.entry(encode(&events)?) };
+        let mut also = vec![Statement::mark_undone(call.key, step)];
+        also.extend(
+            last.events.iter().any(Event::ends_a_match).then(|| Statement::forget_match(call.key, step)),
+        );
+        let entry = NewEntry { also, ..call.entry(encode(&events)?) };
         let (action, board) = (journaled(&guard, call, events, last.shelf.clone()), guard.stored().board);
         // It strikes an earlier line through, so the log is read anew.
         let table = guard.commit(table, snapshot, entry, None).await?;

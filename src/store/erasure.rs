@@ -72,7 +72,9 @@ impl Store {
             sql!("DELETE FROM deleted_channels WHERE guild = $1 AND channel = $2", guild, channel),
         ];
         // A server's results are not its channel's, although an old server's first channel has the server's id.
-        deletions.extend(key.guild.is_none().then(|| Statement::erase_results_at(channel)));
+        deletions
+            .extend(key.guild.is_none().then(|| Statement::erase_results_at(channel)).into_iter().flatten());
+        deletions.push(Statement::detach_matches(key));
         self.behind_the_cache(self.execute(deletions)).await
     }
 
@@ -217,14 +219,5 @@ impl Statement {
             key.channel,
             snapshot
         )
-    }
-
-    /// `owner` is a server, or a chat outside one.
-    pub fn erase_results_at(owner: u64) -> Self {
-        sql!("DELETE FROM game_results WHERE owner = $1", owner)
-    }
-
-    pub fn erase_results_of(user: UserId) -> Self {
-        sql!("DELETE FROM game_results WHERE player = $1", user.0)
     }
 }

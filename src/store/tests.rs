@@ -210,11 +210,22 @@ async fn erasing_a_channel_spares_the_others_and_stops_a_stale_commit(store: Sto
 
 async fn erasing_a_channel_takes_game_results_only_outside_a_server(store: Store) {
     let first_channel = TableKey { channel: HERE.guild_or_zero(), ..HERE };
-    let ada = Person { id: ADA, name: "Ada".into() };
+    let ada = crate::matches::Finisher {
+        user: Some(ADA),
+        name: "Ada".into(),
+        place: 1,
+        won: true,
+        score: Some(-3),
+        rounds: vec![-3],
+    };
+    let finished =
+        crate::matches::Finished { key: "hearts".into(), name: "Hearts".into(), players: vec![ada] };
     for (key, left) in [(DM, 0), (first_channel, 1)] {
-        store.execute(vec![Statement::record_result(key, "kittens", &ada, true)]).await.unwrap();
+        store.execute(Statement::keep_match(key, StateKind::Game, 1, Timestamp(5), &finished)).await.unwrap();
+        assert_eq!(store.matches(key, true, 9).await.unwrap()[0].finished, finished);
         store.erase_channel(key).await.unwrap();
-        assert_eq!(number(&store, sql!("SELECT count(*) FROM game_results")).await, left);
+        assert_eq!(store.results(key).await.unwrap().len(), left);
+        assert_eq!(store.matches(key, true, 9).await.unwrap(), []);
     }
 }
 

@@ -134,6 +134,16 @@ pub enum Action {
         points: Option<i64>,
     },
     /// Adds a line to the score sheet. `round` is the number that the actor took it to have.
+    /// Ends a match by its scores as they stood at this step, and clears them.
+    Finish {
+        lowest_wins: bool,
+        seen: u64,
+    },
+    /// Gathers all of a deck's cards, as they lay at this step, and takes it off the table.
+    PutAway {
+        deck: DeckRef,
+        seen: u64,
+    },
     ScoreRound {
         round: Option<usize>,
         points: Vec<(Player, i64)>,

@@ -94,6 +94,10 @@ impl Event {
         self.facts.player.as_ref().filter(|_| self.facts.what == What::Left)?.user
     }
 
+    pub fn ends_a_match(&self) -> bool {
+        matches!(self.facts.what, What::Won(_))
+    }
+
     /// The decks that a view of it needs on its shelf.
     pub fn versions(&self) -> impl Iterator<Item = Version> {
         self.open.versions().chain(self.secret.versions())

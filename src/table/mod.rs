@@ -31,6 +31,7 @@ pub mod scene;
 mod session;
 mod setup;
 mod sheet;
+mod standings;
 mod state;
 mod terms;
 #[cfg(test)]

@@ -17,7 +17,7 @@ pub enum Refusal {
         list(matches)
     )]
     Ambiguous { kind: &'static str, typed: String, matches: Vec<String> },
-    #[error("That deck has been deleted or renamed. Use /decks to see what there is.")]
+    #[error("That deck has been deleted or renamed. The list of decks shows what there is.")]
     DeckGone,
     #[error(transparent)]
     FaultyDeck(Faulty),
@@ -47,13 +47,15 @@ pub enum Refusal {
     Counters,
     #[error("That takes {needed} cards, and {pile} has {left}. Ask for fewer, or add cards to it.")]
     PileTooShort { pile: String, needed: usize, left: usize },
-    #[error("Nobody has the turn here. Use /turn to give it to somebody.")]
+    #[error("Nobody has scored yet, so there is no winner. Score a round first.")]
+    NoScores,
+    #[error("Nobody has the turn here. Give it to somebody first, under Turns.")]
     NoTurns,
-    #[error("Round {0} has been scored already. See the score sheet, or /undo to take it back.")]
+    #[error("Round {0} has been scored already. See the score sheet, or undo it.")]
     RoundScored(usize),
     #[error("Nobody was given points. Enter a number for at least one player, once each.")]
     EmptyRound,
-    #[error("That lobby is closed. Use /games to open another.")]
+    #[error("That lobby is closed. Open another from the list of games.")]
     NoLobby,
     #[error("You have joined already. Press Start once everyone has.")]
     AlreadyInLobby,
@@ -83,7 +85,7 @@ pub enum Refusal {
     NotNow(String),
     #[error("“{label}” takes {wanted} of your cards. Select that many, and press it again.")]
     Selection { label: String, wanted: Span },
-    #[error("You have had your cards from that deal. Use /hand to see them.")]
+    #[error("You have had your cards from that deal. They are in your hand.")]
     AlreadyDealt,
     #[error("This server has a deck called {0} already. Rename yours with /library rename, in a DM with me.")]
     DeckNameTaken(String),
@@ -91,10 +93,10 @@ pub enum Refusal {
     DeckInPlay(String),
     #[error("{0} is not a cell. Use a letter from A to J and a number from 1 to 10, such as B3.")]
     Cell(String),
-    #[error("There are no cards in {0}. Pick another place, or see /table show.")]
+    #[error("There are no cards in {0}. Pick another place.")]
     Empty(String),
     #[error(
-        "You hold no cards from the table. Use /deal, or /draw with to:hand. In the kitten game, play from /hand."
+        "You hold no cards from the table. Deal some, or draw to your hand. A game's cards are played by its own buttons."
     )]
     EmptyHand,
     #[error(
@@ -103,15 +105,17 @@ pub enum Refusal {
     NotOnShow(String),
     #[error("The top card of {0} is face down, so it cannot be taken. Draw instead.")]
     TopFaceDown(String),
-    #[error("Each player has their own copy of {0}, so it cannot be dealt to others. Have each use /draw.")]
+    #[error(
+        "Each player has their own copy of {0}, so it cannot be dealt to others. Have each draw their own."
+    )]
     OwnCopies(String),
     #[error("The cards are in {0} already. Pick another place to move them to.")]
     SamePlace(String),
-    #[error("The cards in {0} are private. Ask for one, or use /take for a random card from a hand.")]
+    #[error("The cards in {0} are private. Ask for one, or take a card at random from a hand.")]
     Private(String),
-    #[error("That works on stacks, and {0} is not one. Use /move to make a stack, or /shuffle for a deck.")]
+    #[error("That works on stacks, and {0} is not one. Move cards out of it to make a stack.")]
     NotAStack(String),
-    #[error("Sorting {0} would give its face-down cards away. Use /stack flip first.")]
+    #[error("Sorting {0} would give its face-down cards away. Flip it first.")]
     SortingHidden(String),
     #[error("{0} already means a place at this table. Choose another name.")]
     NameTaken(String),
@@ -136,9 +140,9 @@ pub enum Refusal {
         "The table changed before that could happen, so nothing was done. Have another look and try again."
     )]
     Changed { step: u64 },
-    #[error("That is no longer on the table. Use /table show to see how things stand.")]
+    #[error("That is no longer on the table. Have another look, and try again.")]
     Gone,
-    #[error("{0} has no seat at this table. Use /table show to see who has.")]
+    #[error("{0} has no seat at this table. Pick somebody who has.")]
     NotSeated(String),
     #[error(
         "I cannot tell whose hand that is. Type hand for your own, or pick a seated player's from the list."
@@ -146,25 +150,23 @@ pub enum Refusal {
     WhoseHand,
     #[error("{0} is a deck for the kitten game. Use /game start to play with it.")]
     GameDeck(String),
-    #[error(
-        "The cards of a spread stay in their positions. Use its buttons, or /move to take cards out of it."
-    )]
+    #[error("The cards of a spread stay in their positions. Turn them over, or move them out of it.")]
     SpreadIsLaid,
     #[error("You have no seat here, so there is nothing to leave.")]
     NothingToLeave,
-    #[error("You have a seat already. Use /hand to see your cards.")]
+    #[error("You have a seat already. Your cards are in your hand.")]
     AlreadySeated,
     #[error("That is your own hand. Pick another player.")]
     Yourself,
     #[error("Every hand has that many cards already. Deal without up_to to give more.")]
     HandsFull,
-    #[error("Passing takes at least two players with cards. Use /deal first.")]
+    #[error("Passing takes at least two players with cards. Deal first.")]
     NobodyToPassTo,
     #[error("This time everyone passes {direction}, {count} each. Select that many, and press Pass.")]
     OtherPass { count: usize, direction: super::Direction },
     #[error("You have chosen your cards to pass. Wait for the others, or call the pass off on the board.")]
     AlreadyPassing,
-    #[error("The cards in {0} are being judged. Pick the winner on the board, or /undo turning them over.")]
+    #[error("The cards in {0} are being judged. Pick the winner, or undo turning them over.")]
     BeingJudged(String),
     #[error("Move at least 1 point, between two different players or counters.")]
     PointsGoNowhere,
@@ -172,17 +174,19 @@ pub enum Refusal {
         "There is no counter called {0} to take points from. Check the name, or start it with /score add."
     )]
     NoSuchCounter(String),
-    #[error("There are no points in {0} to take. Use /score show to see where they went.")]
+    #[error("There are no points in {0} to take. The scores show where they went.")]
     NoPoints(String),
     #[error("A score stays within {POINTS} either side of zero. Use a smaller number.")]
     Points,
     #[error("A table keeps up to {SCORES} scores. Set a counter to 0 to remove it.")]
     TooManyScores,
-    #[error("A table holds up to {DECKS} decks and {CARDS} cards. Use /table reset, or another channel.")]
+    #[error(
+        "A table holds up to {DECKS} decks and {CARDS} cards. Take a deck off it, or use another channel."
+    )]
     TooManyCards,
-    #[error("A table holds up to {STACKS} stacks. Use /stack remove on one first.")]
+    #[error("A table holds up to {STACKS} stacks. Remove one first.")]
     TooManyStacks,
-    #[error("A table has up to {SEATS} seats. Free one with /table leave.")]
+    #[error("A table has up to {SEATS} seats. Somebody has to leave first.")]
     TooManySeats,
     #[error("A hand holds up to {HAND} cards. Take fewer, or move them to a stack.")]
     HandTooLarge,
@@ -200,11 +204,9 @@ pub enum Refusal {
         "That form does not match the players who are seated now, so nothing was scored. Open it afresh."
     )]
     OtherPlayers,
-    #[error("There is nothing to undo here. If a card is out, /return puts it back.")]
+    #[error("There is nothing to undo here. A card that is out can be moved back.")]
     NothingToUndo,
-    #[error(
-        "The last action was {0}'s, so only they, the host or a moderator can undo it. Use /return to put a card back."
-    )]
+    #[error("The last action was {0}'s, so only they, the host or a moderator can undo it. Ask one of them.")]
     NotYourAction(String),
 }
 
@@ -234,7 +236,7 @@ fn too_few(deck: &str, needed: usize, left: usize, remedy: &Remedy) -> String {
     match remedy {
         Remedy::Played(stack) => format!("{lack} Shuffle {stack} back in to play on. Its top card stays."),
         Remedy::Hands => {
-            format!("{lack} Use /move to put cards back, or shuffle everything back, hands included.")
+            format!("{lack} Move cards back, or shuffle everything back, hands included.")
         }
         _ if left == 0 => format!("{lack} Shuffle to put them back."),
         _ => format!("{lack} Shuffle, or ask for fewer."),

@@ -141,6 +141,9 @@ pub enum What {
     NextRound,
     /// Each player's points follow, in events of their own.
     ScoredRound(usize),
+    /// The event's player finished first, with this score, and the scores were cleared.
+    Won(i64),
+    PutAway,
     /// One of `player`'s own counters changed.
     Tallied {
         counter: String,

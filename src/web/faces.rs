@@ -36,6 +36,10 @@ pub struct Face {
     picture: Option<String>,
     #[cfg_attr(test, ts(type = "string"))]
     color: Color,
+    /// A word and a colour to know it by along its edge, where those are not its name and its colour.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional, type = "[string, string]"))]
+    tab: Option<(String, Color)>,
     /// Its corner tells it apart, so an overlapped copy needs no name along its edge.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     #[cfg_attr(test, ts(optional = nullable))]
@@ -166,6 +170,7 @@ fn describe(face: &scene::Face, address: &str) -> Face {
         image: address.to_owned(),
         picture,
         color: face.color,
+        tab: crate::picture::tab(face).map(|(word, color)| (text::plain(word), color)),
         indexed: has_an_index && !matches!(face.image(), Some(Image::File { .. })),
         reversed: face.reversed,
         subtitle: card.subtitle.clone(),

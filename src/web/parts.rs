@@ -7,8 +7,8 @@ use super::faces::{FaceId, Sending};
 use crate::deck::Color;
 use crate::ids::Timestamp;
 use crate::scene::{
-    self, Behavior, Beside, Command, LineId, OfferKey, PageId, PileId, PileKind, Point, Question, Role,
-    Score, Shown, Side, Spot, Stage, State, Subject,
+    self, Behavior, Command, LineId, MomentKind, OfferKey, PageId, PileId, PileKind, Point, Question, Role,
+    Score, Shown, Side, Spot, Stage, State, Subject, Uses,
 };
 use crate::web::command::Order;
 
@@ -16,7 +16,7 @@ use crate::web::command::Order;
 pub struct Writer<'a>(pub Sending<'a>);
 
 /// It shows a face, or else a back.
-#[derive(Hash, Serialize)]
+#[derive(Default, Hash, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 pub struct Card<'a> {
     #[serde(skip_serializing_if = "is_default")]
@@ -39,6 +39,13 @@ pub struct Card<'a> {
     /// Its column and row in a spread, from 0. Two cards in one cell cross.
     #[serde(skip_serializing_if = "is_default")]
     cell: Option<(u8, u8)>,
+    #[serde(skip_serializing_if = "is_default")]
+    by: Option<usize>,
+    #[serde(skip_serializing_if = "is_default")]
+    #[cfg_attr(test, ts(optional = nullable))]
+    marked: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    tap: Option<Box<Offer<'a>>>,
 }
 
 #[derive(Hash, Serialize)]
@@ -47,8 +54,6 @@ pub struct Held<'a> {
     #[serde(flatten)]
     card: Card<'a>,
     position: u16,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    tap: Option<Offer<'a>>,
 }
 
 #[derive(Hash, Serialize)]
@@ -56,6 +61,7 @@ pub struct Held<'a> {
 pub struct Hand<'a> {
     seat: usize,
     prompt: &'a str,
+    awaited: bool,
     cards: Vec<Held<'a>>,
     mark: u64,
 }
@@ -74,6 +80,12 @@ pub struct Pile<'a> {
     #[serde(skip_serializing_if = "is_default")]
     #[cfg_attr(test, ts(optional = nullable))]
     fanned: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    #[cfg_attr(test, ts(optional = nullable))]
+    room: u8,
+    #[serde(skip_serializing_if = "is_default")]
+    #[cfg_attr(test, ts(optional = nullable))]
+    aside: bool,
     #[serde(skip_serializing_if = "is_default")]
     at: Option<Point>,
     /// The top ones, bottom first. The last is at position `count - 1`.
@@ -101,7 +113,18 @@ pub struct Seat<'a> {
     cards: usize,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     #[cfg_attr(test, ts(optional = nullable))]
-    showing: Vec<FaceId>,
+    showing: Vec<Card<'a>>,
+    #[serde(skip_serializing_if = "is_default")]
+    #[cfg_attr(test, ts(optional = nullable))]
+    bet: i64,
+    #[serde(skip_serializing_if = "is_default")]
+    team: Option<u8>,
+    #[serde(skip_serializing_if = "is_default")]
+    #[cfg_attr(test, ts(optional = nullable))]
+    dealer: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    #[cfg_attr(test, ts(optional = nullable))]
+    computer: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     score: Option<&'a Score>,
     #[serde(skip_serializing_if = "is_default")]
@@ -135,6 +158,21 @@ pub struct Offer<'a> {
     #[serde(skip_serializing_if = "is_default")]
     #[cfg_attr(test, ts(optional = nullable))]
     repeats: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    target: Option<Spot>,
+    #[serde(skip_serializing_if = "is_default")]
+    uses: Option<&'a Uses>,
+    #[serde(skip_serializing_if = "is_default")]
+    #[cfg_attr(test, ts(optional, type = "string"))]
+    color: Option<Color>,
+    #[serde(skip_serializing_if = "is_default")]
+    #[cfg_attr(test, ts(optional = nullable))]
+    faces: Vec<FaceId>,
+    #[serde(skip_serializing_if = "is_default")]
+    amount: Option<i64>,
+    #[serde(skip_serializing_if = "is_default")]
+    #[cfg_attr(test, ts(optional = nullable))]
+    warning: &'a str,
     /// Left out for the hand.
     #[serde(skip_serializing_if = "is_default")]
     #[cfg_attr(test, ts(optional, type = r#""board" | "more""#))]
@@ -148,7 +186,7 @@ pub struct Offer<'a> {
 #[serde(rename_all = "snake_case")]
 enum Does<'a> {
     Send(String),
-    Pick { least: usize, most: usize, command: String },
+    Pick { least: usize, most: usize, among: &'a [u16], command: String },
     Choose(Vec<Offer<'a>>),
     Menu(Vec<Offer<'a>>),
     Ask { questions: &'a [Question], command: String },
@@ -167,6 +205,9 @@ pub struct Status<'a> {
     #[serde(skip_serializing_if = "is_default")]
     #[cfg_attr(test, ts(optional, type = "number"))]
     deadline: Option<Timestamp>,
+    #[serde(skip_serializing_if = "is_default")]
+    #[cfg_attr(test, ts(optional = nullable))]
+    resting: bool,
 }
 
 #[derive(Hash, Serialize)]
@@ -174,11 +215,19 @@ pub struct Status<'a> {
 pub struct Note<'a> {
     heading: &'a str,
     text: &'a str,
-    /// A player does not need it to choose a card.
-    board: bool,
-    /// A pile that shows the same cards.
-    #[serde(skip_serializing_if = "is_default")]
-    repeats: Option<PileId>,
+    repeats: bool,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Moment<'a> {
+    kind: MomentKind,
+    title: &'a str,
+    text: &'a str,
+    seats: &'a [usize],
+    cards: Vec<Card<'a>>,
+    /// How long it is shown, in milliseconds.
+    length: u64,
 }
 
 #[derive(Serialize)]
@@ -222,29 +271,41 @@ impl Writer<'_> {
             Side::Front(face) => (Some(self.0.name(face)), None, None),
             Side::Back(back) => (None, Some(back.color), self.0.back(back)),
         };
-        Card { face, back, back_image, caption: None, sideways: false, counters: 0, cell: None }
+        Card { face, back, back_image, ..Card::default() }
     }
 
     pub fn card<'a>(&mut self, card: &'a scene::Card) -> Card<'a> {
-        let scene::Card { side, caption, sideways, counters, cell } = card;
+        let scene::Card { sideways, counters, cell, by, marked, .. } = *card;
+        let tap = card.tap.as_ref().and_then(|tap| self.offer(tap)).map(Box::new);
         Card {
-            caption: caption.as_deref(),
-            sideways: *sideways,
-            counters: *counters,
-            cell: *cell,
-            ..self.side(side)
+            caption: card.caption.as_deref(),
+            sideways,
+            counters,
+            cell,
+            by,
+            marked,
+            tap,
+            ..self.side(&card.side)
         }
     }
 
+    pub fn moment<'a>(&mut self, moment: &'a scene::Moment) -> Moment<'a> {
+        let scene::Moment { kind, title, text, seats, cards, .. } = moment;
+        let cards = cards.iter().map(|card| self.card(card)).collect();
+        Moment { kind: *kind, title, text, seats, cards, length: kind.length().as_millis() as u64 }
+    }
+
     pub fn hand<'a>(&mut self, hand: &'a scene::Hand) -> Hand<'a> {
-        let held = |held: &'a scene::Held| Held {
-            card: self.side(&held.side),
-            position: held.position,
-            tap: held.tap.as_ref().and_then(Offer::of),
+        let held = |held: &'a scene::Held| {
+            let tap = held.tap.as_ref().and_then(|tap| self.offer(tap)).map(Box::new);
+            let card =
+                Card { caption: held.caption.as_deref(), marked: held.marked, tap, ..self.side(&held.side) };
+            Held { card, position: held.position }
         };
         Hand {
             seat: hand.seat,
             prompt: &hand.prompt,
+            awaited: hand.is_awaited,
             cards: hand.cards.iter().map(held).collect(),
             mark: hand.mark,
         }
@@ -260,6 +321,8 @@ impl Writer<'_> {
             seat: pile.seat,
             count: pile.count,
             fanned: pile.fanned,
+            room: pile.room,
+            aside: pile.aside,
             at: pile.at,
             cards: pile.cards.iter().map(|card| self.card(card)).collect(),
             mark: pile.mark,
@@ -274,7 +337,11 @@ impl Writer<'_> {
             name: &seat.name,
             hand: seat.hand,
             cards: seat.cards,
-            showing: seat.showing.iter().map(|face| self.0.name(face)).collect(),
+            showing: seat.showing.iter().map(|card| self.card(card)).collect(),
+            bet: seat.bet,
+            team: seat.team,
+            dealer: seat.is_dealer,
+            computer: seat.is_computer,
             score: seat.score.as_ref(),
             badges: &seat.badges,
             active: seat.active,
@@ -297,26 +364,27 @@ impl Writer<'_> {
             title: &page.title,
             text: &page.text,
             cards: page.cards.iter().map(|face| self.side(&Side::Front(face.clone()))).collect(),
-            offers: page.entries.iter().chain(&page.offers).filter_map(Offer::of).collect(),
+            offers: page.entries.iter().chain(&page.offers).filter_map(|offer| self.offer(offer)).collect(),
         }
     }
-}
 
-impl<'a> Offer<'a> {
-    pub fn all(offers: &'a [scene::Offer]) -> Vec<Self> {
-        offers.iter().filter_map(Self::of).collect()
+    pub fn offers<'a>(&mut self, offers: &'a [scene::Offer]) -> Vec<Offer<'a>> {
+        offers.iter().filter_map(|offer| self.offer(offer)).collect()
     }
 
     /// None for one of Discord's own screens.
-    pub fn of(offer: &'a scene::Offer) -> Option<Self> {
+    pub fn offer<'a>(&mut self, offer: &'a scene::Offer) -> Option<Offer<'a>> {
         let order = |command: &Command| Order::Command(offer.engine, command.clone()).into();
         let behavior = match &offer.behavior {
             Behavior::Send(command) => Does::Send(order(command)),
-            Behavior::Pick(pick) => {
-                Does::Pick { least: pick.least, most: pick.most, command: order(&pick.command) }
-            }
-            Behavior::Choose(offers) => Does::Choose(Self::all(offers)),
-            Behavior::Menu(offers) => Does::Menu(Self::all(offers)),
+            Behavior::Pick(pick) => Does::Pick {
+                least: pick.least,
+                most: pick.most,
+                among: &pick.among,
+                command: order(&pick.command),
+            },
+            Behavior::Choose(offers) => Does::Choose(self.offers(offers)),
+            Behavior::Menu(offers) => Does::Menu(self.offers(offers)),
             Behavior::Ask(questions, command) => Does::Ask { questions, command: order(command) },
             Behavior::Read(text) => Does::Read(text),
             Behavior::Browse(page) => Does::Browse(*page),
@@ -327,8 +395,14 @@ impl<'a> Offer<'a> {
             Shown::Hand => None,
             Shown::More => Some("more"),
         };
-        let scene::Offer { key, role, subject, state, repeats, .. } = *offer;
-        Some(Self {
+        let scene::Offer { key, role, subject, state, repeats, target, color, amount, .. } = *offer;
+        Some(Offer {
+            target,
+            uses: offer.uses.as_ref(),
+            color,
+            faces: offer.faces.iter().map(|face| self.0.name(face)).collect(),
+            amount,
+            warning: &offer.warning,
             key,
             label: &offer.label,
             detail: &offer.detail,
@@ -340,24 +414,35 @@ impl<'a> Offer<'a> {
             behavior,
         })
     }
+}
 
+impl Offer<'_> {
     /// Turns the page from the table to the game, or the other way.
     pub fn turning_to(engine: scene::Engine) -> Self {
-        let (label, detail, shown) = match engine {
-            scene::Engine::Game => ("Back to the game", "", "board"),
-            scene::Engine::Table => ("Free table", "The decks and stacks of this channel", "more"),
+        let (label, detail, shown, role) = match engine {
+            scene::Engine::Game => ("Back to the game", "", "board", Role::Advance),
+            scene::Engine::Table => {
+                ("Free table", "The decks and stacks of this channel", "more", Role::Other)
+            }
         };
-        let (role, subject, state, repeats) = Default::default();
+        let (subject, state, repeats, target, uses, color, faces, amount, warning) = Default::default();
+        let (key, behavior) = (OfferKey::of(&("show", engine)), Does::Send(Order::Show(engine).into()));
         Self {
-            key: OfferKey::of(&("show", engine)),
+            key,
             label,
             detail,
             role,
             subject,
             state,
             repeats,
+            target,
+            uses,
+            color,
+            faces,
+            amount,
+            warning,
             shown: Some(shown),
-            behavior: Does::Send(Order::Show(engine).into()),
+            behavior,
         }
     }
 }
@@ -369,18 +454,14 @@ impl<'a> Status<'a> {
             headline: &status.headline,
             detail: &status.detail,
             deadline: status.deadline,
+            resting: status.is_resting,
         }
     }
 }
 
 impl<'a> Note<'a> {
     pub fn of(note: &'a scene::Note) -> Self {
-        Self {
-            heading: &note.heading,
-            text: &note.text,
-            board: note.beside == Beside::Board,
-            repeats: note.repeats,
-        }
+        Self { heading: &note.heading, text: &note.text, repeats: note.repeats }
     }
 }
 

@@ -4,9 +4,8 @@ use std::sync::Arc;
 
 use tokio::sync::Mutex;
 
-use super::parts::Offer;
-use super::protocol::Outgoing;
-use crate::ids::{TableKey, UserId};
+use super::updates::Sent;
+use crate::ids::{Person, TableKey, UserId};
 use crate::present::refusal;
 use crate::scene::{Engine, Page, Press, Scene};
 use crate::secrecy::Private;
@@ -86,9 +85,10 @@ pub async fn press(
     call: &Call,
     engine: Engine,
     press: &Press,
+    company: &[Person],
 ) -> Result<Outcome, Failure> {
     if engine == Engine::Table {
-        let acted = service.tables.press(call, &*service.libraries.at(call).await?, press).await?;
+        let acted = service.tables.press(call, &*service.libraries.at(call).await?, press, company).await?;
         return Ok(Outcome { mark: Some(acted.record.step), page: peek(call.actor.id, acted.private) });
     }
     let GamePress::Visited(visited, back) = service.press_in_game(call, None, press).await? else {
@@ -111,11 +111,11 @@ pub fn peek(user: UserId, record: Option<Private<Record>>) -> Option<Page> {
 }
 
 /// The answer to a request that came to nothing.
-pub fn refused(id: u64, failure: &Failure) -> String {
+pub fn refused(sent: &Sent, id: u64, failure: &Failure) -> String {
     let reason = match failure {
         Failure::Overtaken(by) => refusal::overtaken_words(by),
         failure => text::escape(&failure.report()),
     };
     let remedy = if let Failure::Refused(why) = failure { remedy(why) } else { None };
-    Outgoing::Refused { id: Some(id), reason: &reason, offers: Offer::all(remedy.as_slice()) }.text()
+    sent.refused(id, &reason, remedy.as_ref())
 }

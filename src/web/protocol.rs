@@ -5,10 +5,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use super::faces::{Face, FaceId};
-use super::parts::{Hand, Line, Motion, Note, Offer, Page, Pile, Seat, Status, is_default};
+use super::parts::{Hand, Line, Moment, Motion, Note, Offer, Page, Pile, Seat, Status, is_default};
 use crate::deck::Color;
 use crate::ids::Timestamp;
-use crate::scene::{Counter, PageId, PileId, Point};
+use crate::scene::{Counter, PageId, PileId, Point, Rank, ScoreSheet};
 use crate::service::LogCursor;
 use crate::table::Facing;
 use crate::table::scene::{Landing, PileSelection, Placing};
@@ -202,6 +202,14 @@ pub struct Update<'a> {
     pub offers: Option<Vec<ListedOffer<'a>>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub piles: Option<Vec<ListedPile<'a>>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub sheet: Option<&'a ScoreSheet>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub result: Option<&'a [Rank]>,
+    /// Those since the update before, oldest first.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(test, ts(optional = nullable))]
+    pub moments: Vec<Moment<'a>>,
     /// What led here from the update before.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     #[cfg_attr(test, ts(optional = nullable))]

@@ -7,7 +7,7 @@ use super::faces::Seen;
 use super::gallery::Gallery;
 use super::parts::{Note, Offer, Status, Writer};
 use super::protocol::{Done, ListedOffer, ListedPile, Outgoing, Update};
-use crate::scene::{Engine, Page, PileId, Scene};
+use crate::scene::{Engine, LineId, Offer as SceneOffer, Page, PileId, Scene};
 
 /// What one socket has been sent. It keeps hashes, which take far less memory than the scene.
 pub struct Sent {
@@ -17,6 +17,7 @@ pub struct Sent {
     parts: Vec<u64>,
     offers: Vec<u64>,
     piles: Vec<SentPile>,
+    moments: Vec<LineId>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -50,6 +51,7 @@ impl Sent {
             parts: Vec::new(),
             offers: Vec::new(),
             piles: Vec::new(),
+            moments: Vec::new(),
         }
     }
 
@@ -57,7 +59,7 @@ impl Sent {
     pub fn update(&mut self, engine: Engine, scene: &Scene, has_other: bool) -> Option<String> {
         let mut writer = Writer(self.faces.sending());
         let mut parts = Parts { earlier: &self.parts, now: Vec::new() };
-        let (offer_hashes, offers) = self.offers(engine, scene, has_other);
+        let (offer_hashes, offers) = self.offers(&mut writer, engine, scene, has_other);
         let (sent_piles, piles) = self.piles(&mut writer, scene);
         let is_next = self.showing.is_some_and(|(shown, seq)| shown == engine && seq < scene.seq);
         let update = Update {
@@ -72,14 +74,24 @@ impl Sent {
             notes: parts.if_changed(scene.notes.iter().map(Note::of).collect()),
             offers: parts.if_changed(&offer_hashes).map(|_| offers),
             piles: (self.showing.is_none() || sent_piles != self.piles).then_some(piles),
+            sheet: parts.if_changed(&scene.sheet),
+            result: parts.if_changed(&scene.result),
+            moments: scene
+                .moments
+                .iter()
+                .filter(|it| is_next && !self.moments.contains(&it.id))
+                .map(|it| writer.moment(it))
+                .collect(),
             motions: scene.motions.iter().filter(|_| is_next).map(|it| writer.motion(it)).collect(),
             faces: writer.0.finish(),
         };
         let is_news = parts.now != parts.earlier
             || update.piles.is_some()
             || !update.motions.is_empty()
+            || !update.moments.is_empty()
             || !update.faces.is_empty();
         self.parts = parts.now;
+        self.moments = scene.moments.iter().map(|moment| moment.id).collect();
         self.showing = Some((engine, scene.seq));
         (self.offers, self.piles) = (offer_hashes, sent_piles);
         is_news.then(|| Outgoing::Scene(Box::new(update)).text())
@@ -88,6 +100,7 @@ impl Sent {
     /// Offers are most of a scene, and a move changes few of them.
     fn offers<'a>(
         &self,
+        writer: &mut Writer,
         engine: Engine,
         scene: &'a Scene,
         has_other: bool,
@@ -95,7 +108,7 @@ impl Sent {
         let known = |hash| self.offers.iter().position(|sent| *sent == hash).map(ListedOffer::Known);
         let own = scene.offers.iter().filter_map(|offer| {
             let hash = hash_of(offer);
-            Some((hash, known(hash).or_else(|| Offer::of(offer).map(ListedOffer::New))?))
+            Some((hash, known(hash).or_else(|| writer.offer(offer).map(ListedOffer::New))?))
         });
         let other = if engine == Engine::Table { Engine::Game } else { Engine::Table };
         own.chain(has_other.then(|| (hash_of(&other), ListedOffer::New(Offer::turning_to(other))))).unzip()
@@ -107,10 +120,16 @@ impl Sent {
             let now = SentPile { id: pile.id, cards: hash_of(&written), offers: hash_of(&pile.offers) };
             let before = self.piles.iter().find(|sent| sent.id == pile.id);
             written.offers =
-                before.is_none_or(|before| before.offers != now.offers).then(|| Offer::all(&pile.offers));
+                before.is_none_or(|before| before.offers != now.offers).then(|| writer.offers(&pile.offers));
             (now, if before == Some(&now) { ListedPile::Known(pile.id) } else { ListedPile::New(written) })
         };
         scene.piles.iter().map(list).unzip()
+    }
+
+    /// The answer to a request that came to nothing, with what would help.
+    pub fn refused(&self, id: u64, reason: &str, remedy: Option<&SceneOffer>) -> String {
+        let offers = Vec::from_iter(remedy.and_then(|offer| Writer(self.faces.sending()).offer(offer)));
+        Outgoing::Refused { id: Some(id), reason, offers }.text()
     }
 
     /// The answer to a request that has been carried out.

@@ -18,10 +18,10 @@ use crate::heavy::fairly;
 use crate::ids::{TableKey, Timestamp, UserId};
 use crate::listener::Admission;
 use crate::scene::{Command, Engine, Press, Scene, Stage};
-use crate::service::{Call, Changed, Failure, Pass, PassId, Session, StateKind};
+use crate::service::{Call, Changed, Failure, Pass, PassId, Session, StateKind, Watching};
 use crate::web::command::Order;
 
-const ENDED: &str = "Your session at this table has ended. Use /table web in Discord for a new link.";
+const ENDED: &str = "Your session at this table has ended. Press Open table in Discord for a new link.";
 
 pub struct Visit<'a> {
     site: &'a Site,
@@ -35,6 +35,8 @@ pub struct Visit<'a> {
     /// When Discord was last asked whether its holder is still a member.
     checked: Timestamp,
     showing: Engine,
+    /// Spares its player the ping of a turn that they can see coming.
+    watching: Option<Watching>,
     /// How far the channel's game is, if it has one.
     stage: Option<Stage>,
     sent: Sent,
@@ -100,6 +102,7 @@ impl<'a> Visit<'a> {
             invalidations,
             checked: site.service.now(),
             showing: Engine::Table,
+            watching: None,
             stage: None,
             sent: Sent::new(site.faces.for_socket(id, site.seal)),
             log: Followed::default(),
@@ -191,7 +194,7 @@ impl<'a> Visit<'a> {
             Ok(Outcome { mark, page }) => self.sent.done(id, mark, page.as_ref()),
             // Its first arrival was acted on, and the answer lost.
             Err(Failure::Duplicate) => self.sent.done(id, None, None),
-            Err(failure) => play::refused(id, &failure),
+            Err(failure) => play::refused(&self.sent, id, &failure),
         });
         Ok(())
     }
@@ -222,8 +225,16 @@ impl<'a> Visit<'a> {
                 press: protocol::Press { command: Order::Command(engine, command), cards, mark, answers },
                 ..
             } => {
+                let company: Vec<_> = self
+                    .presence
+                    .pages
+                    .borrow()
+                    .iter()
+                    .filter_map(|page| page.person.as_deref().cloned())
+                    .collect();
                 let outcome =
-                    play::press(service, &call, engine, &Press { command, cards, mark, answers }).await?;
+                    play::press(service, &call, engine, &Press { command, cards, mark, answers }, &company)
+                        .await?;
                 self.showing = engine;
                 return Ok(outcome);
             }
@@ -237,7 +248,7 @@ impl<'a> Visit<'a> {
             }
             // The other gestures are written as the table's own commands are.
             Incoming::Gesture { gesture, .. } => {
-                return play::press(service, &call, Engine::Table, &Command::of(&gesture).into()).await;
+                return play::press(service, &call, Engine::Table, &Command::of(&gesture).into(), &[]).await;
             }
             Incoming::Chat { text, .. } => service.tables.chat(&call, &text).await?,
             Incoming::Browse { page, .. } => {
@@ -276,7 +287,8 @@ impl<'a> Visit<'a> {
         self.check_membership_if_due().await
     }
 
-    /// Sends what has changed. A game takes over the page when it begins, and stays until the player turns from it.
+    /// Sends what has changed. A game takes over the page when it begins, and stays until the player turns from it. Its result stays
+    /// until something is played at the table.
     async fn show(&mut self, has_game_changed: bool) -> Result<(), Stop> {
         self.table.mark_unchanged();
         self.recheck_if_invalidated().await?;
@@ -285,7 +297,9 @@ impl<'a> Visit<'a> {
             self.game.mark_unchanged();
             game = self.scene(Engine::Game).await?;
             let now = game.as_ref().map(|game| game.status.stage);
-            if now != self.stage && matches!(now, Some(Stage::Lobby | Stage::Playing)) {
+            if now != self.stage
+                && (matches!(now, Some(Stage::Lobby | Stage::Playing)) || self.stage.is_none())
+            {
                 self.showing = Engine::Game;
             }
             self.stage = now;
@@ -301,6 +315,12 @@ impl<'a> Visit<'a> {
             Engine::Game if has_table_changed => self.scene(Engine::Table).await.ok().flatten(),
             Engine::Game => None,
         };
+        if let Some((table, game)) = table.as_ref().zip(game.as_ref())
+            && game.status.stage == Stage::Over
+            && table.at > game.at
+        {
+            self.showing = Engine::Table;
+        }
         self.follow_log([(Engine::Table, &table), (Engine::Game, &game)]).await?;
         let mut scene = if self.showing == Engine::Game { game } else { table }.ok_or(Stop::Lost)?;
         if let Some(hand) = &mut scene.hand {
@@ -313,6 +333,9 @@ impl<'a> Visit<'a> {
         }
         self.outbox.extend(self.sent.update(self.showing, &scene, has_other));
         if !self.is_stream {
+            let kind = if self.showing == Engine::Game { StateKind::Game } else { StateKind::Table };
+            self.watching =
+                Some(self.site.service.watchers.add((self.key(), kind), self.session.pass.person.id));
             self.site
                 .service
                 .games

@@ -1,22 +1,7 @@
 import { deepStrictEqual, match, ok, strictEqual } from "node:assert";
 import { DESKTOP, PHONE } from "./support/chromium";
 import { evening } from "./support/evening";
-import { eventually } from "./support/eventually";
-import type { Player } from "./support/player";
-
-async function pickGame(player: Player, name: string): Promise<void> {
-  await player.press("Pick a game");
-  await player.tap(player.button(name));
-  await player.page.getByRole("heading", { name, level: 1 }).waitFor();
-}
-
-/** Of several players, the one whose move it is. */
-function awaited(players: Player[]): Promise<Player> {
-  return eventually(async () => {
-    for (const player of players) if (await player.page.locator(".status.awaited").isVisible()) return player;
-    throw new Error("it is nobody's move");
-  });
-}
+import { awaited, pickGame } from "./support/games";
 
 evening("Hearts: three cards are passed, legal cards are marked, and a drag plays one", async (table) => {
   const ada = await table.arrive("ada", PHONE);
@@ -42,7 +27,8 @@ evening("Hearts: three cards are passed, legal cards are marked, and a drag play
   const name = (await legal.first().getAttribute("data-card")) ?? "";
   await ada.drag(legal.first(), await ada.felt(0.5, 0.5));
   await ada.sees("hand", 12);
-  await ada.card("Last trick", name).waitFor();
+  await ada.card("Trick", name).waitFor();
+  await ada.sees("Trick", 4);
 
   await ada.tap(legal.first());
   await ada.tap(ada.page.locator(".actions .primary"));
@@ -53,7 +39,7 @@ evening("the kitten game is played from the page and from Discord at once", asyn
   await table.bot.type("bo", "/game start");
   const ada = await table.arrive("ada", PHONE);
   await ada.press("Join");
-  await ada.button(/^ada/).waitFor();
+  await ada.page.locator('[data-seat="ada"]').waitFor();
   await table.bot.type("bo", "Start");
   await ada.sees("hand", 8);
   await ada.tap(ada.top("hand"));

@@ -9,6 +9,9 @@ import "./surroundings";
 import "./privacy";
 import "./mishaps";
 import "./games";
+import "./moments";
+import "./thumbs";
+import "./engines";
 import "./screens";
 import "./activity";
 

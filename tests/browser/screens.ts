@@ -1,21 +1,8 @@
 import { deepStrictEqual, ok } from "node:assert";
-import axe from "axe-core";
+import { audit } from "./support/audit";
 import { DESKTOP, PHONE, SIDEWAYS } from "./support/chromium";
 import { DEAL, evening } from "./support/evening";
 import { eventually } from "./support/eventually";
-import type { Player } from "./support/player";
-
-async function audit({ page }: Player, screen: string): Promise<void> {
-  await page.evaluate(axe.source);
-  const found = await page.evaluate(async () => {
-    const { violations } = await (window as unknown as { axe: typeof axe }).axe.run();
-    const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
-    return serious.flatMap(({ id, nodes }) =>
-      nodes.map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`),
-    );
-  });
-  deepStrictEqual(found, [], `${screen}: ${found.join("\n")}`);
-}
 
 for (const [name, device] of Object.entries({
   phone: PHONE,

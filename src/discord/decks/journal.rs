@@ -40,7 +40,12 @@ pub async fn page(request: &Request, from: Option<u64>) -> Result<Post, Failure>
     let tables = &request.app.service.tables;
     let records =
         tables.history(request.call.key, from.unwrap_or(NEWEST), RECORDS_ON_A_PAGE as u64 + 1).await?;
-    Ok(Post::Private(records.private(request.call.actor.id).map(|records| history::page(&records, from))))
+    let matches =
+        if from.is_none() { request.app.service.games.matches(request.call.key).await? } else { Vec::new() };
+    let matches = crate::present::game::records::latest(&matches);
+    Ok(Post::Private(
+        records.private(request.call.actor.id).map(|records| history::page(&records, from, matches)),
+    ))
 }
 
 pub async fn export(

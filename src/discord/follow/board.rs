@@ -1,8 +1,12 @@
 //! The one public message of a table or a game: edited in place, and posted anew when its cue changes.
+//!
+//! Posting it anew is the ping of a turn, but it also pushes an open hand up the screen. So while those whose turn it is are
+//! following in a hand or a page, the board stays where it is, and they get one line only if they have not moved in a while.
 
 use std::time::Duration;
 
 use reqwest::StatusCode;
+use tokio::time::Instant;
 
 use super::channels::{Access, Token};
 use super::follower::{Follower, Progress, Round, Setback};
@@ -13,8 +17,14 @@ use crate::ids::Timestamp;
 use crate::present::Message;
 use crate::service::{Posted, StateKind};
 
+const BEFORE_A_REMINDER: Duration = Duration::from_secs(20);
+
 #[derive(Default)]
 pub struct Board {
+    /// What it showed when it last let a turn go unannounced, and when that was.
+    quiet: Option<(Message, Instant)>,
+    /// The last line that reminded somebody of their turn. The next board or reminder takes its place.
+    reminder: Option<u64>,
     /// The message that `shown` is about.
     message: Option<u64>,
     shown: Shown,
@@ -57,6 +67,10 @@ impl Follower for Board {
 
     fn changed_elsewhere(&mut self) {
         self.shown = Shown::default();
+    }
+
+    fn due(&self) -> Option<Instant> {
+        self.quiet.as_ref().map(|(_, since)| *since + BEFORE_A_REMINDER)
     }
 
     async fn sync(&mut self, round: &Round<'_>) -> Result<Progress, Setback> {
@@ -108,11 +122,26 @@ impl Board {
 
     async fn show(&mut self, round: &Round<'_>, access: &Access) -> Result<Progress, Setback> {
         let (service, (key, kind)) = (&round.app.service, round.state);
+        let quiet = self.quiet.take();
         let Some(content) = screens::board(service, key, kind).await? else { return Ok(Progress::Gone) };
         // Asked between the two readings, since an answer records its board before it ends.
         let may_be_answered = round.may_be_answered();
         let posted = service.board(round.state).await?;
-        if is_owed(&content, posted) {
+        let is_followed = !content.ping.is_empty()
+            && content.ping.iter().all(|user| service.watchers.has(round.state, *user))
+            && posted.message.is_some()
+            && access.uses_channel();
+        if is_owed(&content, posted) && is_followed {
+            // Where several decide at once, one's move must not put off the others' reminder.
+            let is_same = |(before, _): &(Message, Instant)| {
+                *before == content || before.cue == content.cue && before.ping.len() > 1
+            };
+            let (before, since) = quiet.filter(is_same).unwrap_or_else(|| (content.clone(), Instant::now()));
+            self.quiet = Some((before, since));
+            if since.elapsed() >= BEFORE_A_REMINDER {
+                self.remind(round, access, posted, &content).await?;
+            }
+        } else if is_owed(&content, posted) {
             if may_be_answered || round.is_overtaken() {
                 return Ok(Progress::Unfinished);
             }
@@ -138,6 +167,28 @@ impl Board {
                 Ok(progress)
             }
         }
+    }
+
+    async fn remind(
+        &mut self,
+        round: &Round<'_>,
+        access: &Access,
+        before: Posted,
+        board: &Message,
+    ) -> Result<(), Setback> {
+        let (key, kind) = round.state;
+        let line = Message { ping: board.ping.clone(), ..Message::text(&board.content) };
+        let (payload, _) = Shown::default().prepare(round, line, access.upload_limit).await;
+        let made = round.app.sender.post_once(
+            key.channel,
+            payload,
+            (kind, "reminder", before.message, board.cue),
+            Priority::Urgent,
+        );
+        self.stale.extend(std::mem::replace(&mut self.reminder, made.await?.map(Made::id)));
+        self.unrecorded.push(Posted { cue: board.cue, ..before });
+        self.quiet = None;
+        Ok(())
     }
 
     /// Brings back a board that somebody deleted, unless a newer one has taken over meanwhile.
@@ -186,6 +237,7 @@ impl Board {
         let Some(message) = message.filter(|it| !it.is_ephemeral()).map(Made::id) else { return Ok(None) };
         app.following.channels.set_token(key, message, token.map(|token| Token::new(token, Some(message))));
         self.unrecorded.push(Posted { message: Some(message), cue });
+        self.stale.extend(self.reminder.take());
         (self.message, self.shown) = (Some(message), if was_in_doubt { Shown::default() } else { shown });
         Ok(Some(self.shown.progress()))
     }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use tokio::sync::{mpsc, watch};
-use tokio::time::{Instant, sleep, timeout, timeout_at};
+use tokio::time::{Instant, sleep_until, timeout, timeout_at};
 
 use crate::discord::App;
 use crate::discord::sender::{SendError, TOKEN_LIFE};
@@ -35,6 +35,11 @@ pub trait Follower: Default + Send + 'static {
 
     /// Another process made a change, and may have edited the message.
     fn changed_elsewhere(&mut self) {}
+
+    /// When it has something to do even if nothing changes.
+    fn due(&self) -> Option<Instant> {
+        None
+    }
 
     /// Makes the message show the state as it is now.
     fn sync(&mut self, round: &Round<'_>) -> impl Future<Output = Result<Progress, Setback>> + Send;
@@ -118,11 +123,12 @@ impl<F: Follower> Task<F> {
     /// Follows until the message is gone or nothing has happened for a token's life, and `may_retire` agrees.
     pub async fn run(mut self, what: &str, may_retire: impl Fn(&mpsc::UnboundedReceiver<F::News>) -> bool) {
         loop {
+            let due = self.follower.due().map(|due| due.max(Instant::now() + LONGEST_RETRY));
             let (news, is_idle) = tokio::select! {
                 biased;
                 news = self.inbox.recv() => (news, false),
                 _ = self.changes.changed() => (None, false),
-                () = sleep(TOKEN_LIFE) => (None, true),
+                () = sleep_until(due.unwrap_or_else(|| Instant::now() + TOKEN_LIFE)) => (None, due.is_none()),
             };
             let _behind = self.app.tasks.token();
             match news {

@@ -22,6 +22,8 @@ pub struct Open {
     pub token: Token,
     pub hand: OpenHand,
     pub upload_limit: usize,
+    /// Spares its player the ping of a turn that they can see coming.
+    pub _watching: crate::service::Watching,
 }
 
 pub enum News {

@@ -184,6 +184,7 @@ impl Following {
                     token: token(),
                     hand: *hand,
                     upload_limit: request.upload_limit,
+                    _watching: app.service.watchers.add(state, user),
                 };
                 let news = hand::News::Opened(Box::new((open, shown)), request.call.at);
                 tell::<_, Hand>(app, &self.hands, (state, user), state, "a hand", news);

@@ -1,6 +1,6 @@
 //! `/game` and its subcommands.
 
-use poise::serenity_prelude::CreateAutocompleteResponse;
+use poise::serenity_prelude::{CreateAutocompleteResponse, User};
 
 use super::named::Named;
 use super::respond::{act, board, can_edit_board, look, respond, rights};
@@ -8,7 +8,8 @@ use crate::deck::{Deck, LazyDeck, Library, Match, names};
 use crate::discord::{Command, Context, Request};
 use crate::games::kittens::decks;
 use crate::games::{self, About, Action, Refusal};
-use crate::present::game::pages;
+use crate::ids::{Person, UserId};
+use crate::present::game::{pages, records};
 use crate::present::{Answer, Message, Post, Reply, limits};
 use crate::scene::Stage;
 use crate::service::Failure;
@@ -20,9 +21,12 @@ pub fn commands() -> Vec<Command> {
 }
 
 /// Card games with the rules enforced
-#[poise::command(slash_command, subcommands("start", "status", "pause", "leave", "end", "rules", "stats"))]
+#[poise::command(
+    slash_command,
+    subcommands("start", "status", "pause", "leave", "remove", "end", "rules", "stats")
+)]
 async fn game(ctx: Context<'_>) -> Result<(), Failure> {
-    ctx.data().answer(Reply::ephemeral(pages::rules(games::USUAL)))
+    ctx.data().answer(Reply::ephemeral(pages::rules(games::usual())))
 }
 
 /// Open a lobby for a game, with people or computers
@@ -41,7 +45,7 @@ async fn start(
             // `deck` comes first, so that is where a name lands when it is simply typed.
             (None, Some((Err(_), Some(about)))) => (about, None),
             (game, deck) => {
-                (game.map_or(games::USUAL, |game| game.0), deck.map(|(deck, _)| deck).transpose()?)
+                (game.map_or(games::usual(), |game| game.0), deck.map(|(deck, _)| deck).transpose()?)
             }
         };
     let deck = match deck {
@@ -86,10 +90,37 @@ async fn pause(ctx: Context<'_>) -> Result<(), Failure> {
 /// Leave the game or its lobby; the others play on
 #[poise::command(slash_command)]
 async fn leave(ctx: Context<'_>) -> Result<(), Failure> {
-    announce(ctx.data(), &Action::Leave, pages::left(&ctx.data().call.actor)).await
+    let request = ctx.data();
+    let standing = request.app.service.games.standing(request.call.key).await.ok().flatten();
+    match standing.and_then(|game| game.confirm_leaving(request.call.actor.id)) {
+        Some(yes) => request.answer(Reply::ephemeral(pages::confirm("Leave the game?", &yes))),
+        None => announce(request, &Action::Leave, pages::left(&request.call.actor)).await,
+    }
 }
 
-/// End the game for everyone, with no result
+/// Free the seat of a player who has gone
+#[poise::command(slash_command)]
+async fn remove(
+    ctx: Context<'_>,
+    #[description = "Whose seat; the opener or a moderator decides, or else most of the players"]
+    player: User,
+) -> Result<(), Failure> {
+    let request = ctx.data();
+    let standing = request.app.service.games.standing(request.call.key).await?;
+    let action = standing.and_then(|game| game.removal_of(UserId(player.id.get())));
+    let visited = act(request, None, &action.ok_or_else(|| Failure::declined(Refusal::NobodyThere))?).await?;
+    // The log's last line about it says whether the seat is free, or how many more must ask.
+    let scene = visited.after.scene();
+    let told = visited.before.scene().log.last().map(|line| line.id.number);
+    let news = scene
+        .log
+        .iter()
+        .find(|line| Some(line.id.number) > told)
+        .map_or("The seat is free.", |line| &line.text);
+    request.answer(respond(request, &visited, Some(Answer::New(Post::Public(Message::text(news))))))
+}
+
+/// End the game for everyone, with no result; or close an open poker table
 #[poise::command(slash_command)]
 async fn end(ctx: Context<'_>) -> Result<(), Failure> {
     let request = ctx.data();
@@ -99,7 +130,7 @@ async fn end(ctx: Context<'_>) -> Result<(), Failure> {
         return request.answer(respond(request, &visited, None));
     }
     let seen = look(request).await?;
-    let question = Answer::New(Post::Ephemeral(pages::confirm_end(seen.after.step())));
+    let question = Answer::New(Post::Ephemeral(pages::confirm("End the game?", &seen.after.confirm_end())));
     let may_end = request.call.moderator || seen.after.is_in_charge(request.call.actor.id);
     let refusal = (!may_end).then_some(Refusal::NotHost);
     request.answer(respond(request, &Visited { refusal, ..seen }, Some(question)))
@@ -113,8 +144,8 @@ async fn rules(
 ) -> Result<(), Failure> {
     let request = ctx.data();
     let here = request.app.service.games.standing(request.call.key).await.ok().flatten();
-    let about = game.map(|game| game.0).or(here.map(|here| here.about()));
-    request.answer(Reply::ephemeral(pages::rules(about.unwrap_or(games::USUAL))))
+    let about = game.map(|game| game.0).or(here.as_ref().map(|here| here.about()));
+    request.answer(Reply::ephemeral(pages::rules(about.unwrap_or(games::usual()))))
 }
 
 /// Who has won the most games here
@@ -122,12 +153,18 @@ async fn rules(
 async fn stats(
     ctx: Context<'_>,
     #[description = "Which game; all of them if you leave it out"] game: Option<Named>,
+    #[description = "Whose record and head-to-head to show; yours if you leave it out"] player: Option<User>,
 ) -> Result<(), Failure> {
-    let (request, mut standings) = (ctx.data(), Vec::new());
-    for about in game.map_or(games::ALL.to_vec(), |game| vec![game.0]) {
-        standings.push((about, request.app.service.games.results(&request.call, about).await?));
+    let request = ctx.data();
+    let (mut results, mut matches) = request.app.service.games.results(request.call.key).await?;
+    if let Some(Named(about)) = game {
+        results.retain(|line| line.game == about.key);
+        matches.retain(|kept| kept.finished.key == about.key);
     }
-    request.answer(Reply::public(pages::standings(&standings)))
+    let named = |user: User| Person { id: UserId(user.id.get()), name: user.display_name().to_owned() };
+    let player = player.map_or_else(|| request.call.actor.clone(), named);
+    let name_of = |key: &str| games::find(key).map(|about| about.name.clone());
+    request.answer(Reply::public(records::stats(&results, &matches, &player, name_of)))
 }
 
 async fn announce(request: &Request, action: &Action, notice: Message) -> Result<(), Failure> {

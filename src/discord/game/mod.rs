@@ -26,11 +26,21 @@ pub async fn press(request: &Request, ui: &UiState, press: &Press) -> Result<Rep
         }
         GamePress::Visited(visited, _) => *visited,
     };
-    let is_a_rematch = matches!(press.command.read(), Some((Step(_), Action::Rematch)));
+    let action = press.command.read().map(|(Step(_), action)| action);
+    let is_a_rematch = action == Some(Action::Rematch);
+    let has_sat_down =
+        action == Some(Action::Join) && visited.refusal.is_none() && visited.after.stage() == Stage::Playing;
     Ok(if ui.is_of_a_hand() && visited.after.check_hand(request.call.actor.id).is_ok() {
         show_hand(request, visited, ui.cleared())
+    } else if has_sat_down {
+        with_a_new_hand(request, &visited)
     } else if ui.surface != Surface::Board && visited.before.stage() == Stage::Playing {
-        respond(request, &visited, Some(Answer::Replace(aside("You ended the game."))))
+        let done = match action {
+            Some(Action::Leave) => "You left the game.",
+            _ if visited.after.stage() == Stage::Playing => "The table closes after this hand.",
+            _ => "You ended the game.",
+        };
+        respond(request, &visited, Some(Answer::Replace(aside(done))))
     } else if is_a_rematch && visited.before.stage() == Stage::Lobby {
         respond(
             request,
@@ -61,6 +71,29 @@ pub async fn hand(request: &Request) -> Result<Option<Reply>, Failure> {
         Ok(_) | Err(Failure::Damaged(_)) => Ok(None),
         Err(failure) => Err(failure),
     }
+}
+
+/// The answer to `/table join`, if a game or its lobby is open here.
+pub async fn join(request: &Request) -> Result<Option<Reply>, Failure> {
+    let standing = request.app.service.games.standing(request.call.key).await.ok().flatten();
+    if standing.is_none_or(|game| game.stage() == Stage::Over) {
+        return Ok(None);
+    }
+    let visited = respond::act(request, None, &Action::Join).await?;
+    let joined = format!(
+        "You have joined {}. Any player can press Start.",
+        crate::text::bold(&visited.after.about().name)
+    );
+    Ok(Some(match visited.after.stage() {
+        Stage::Playing if visited.refusal.is_none() => with_a_new_hand(request, &visited),
+        _ => respond(request, &visited, Some(Answer::New(aside(&joined)))),
+    }))
+}
+
+fn with_a_new_hand(request: &Request, visited: &Visited) -> Reply {
+    let seen = visited.after.scene_for(request.call.actor.id);
+    let hand = seen.map(|scene| OpenHand::of(&scene, UiState::hand(Engine::Game), String::new()));
+    respond(request, visited, Some(Answer::New(Post::Hand(hand))))
 }
 
 /// A refusal is noted on the hand, so that its buttons are current for the next try.

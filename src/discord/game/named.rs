@@ -11,15 +11,15 @@ pub struct Named(pub &'static About);
 impl ChoiceParameter for Named {
     fn list() -> Cow<'static, [CommandParameterChoice]> {
         let choice = |about: &&About| CommandParameterChoice {
-            name: about.name.into(),
+            name: about.name.clone().into(),
             localizations: Cow::default(),
             __non_exhaustive: (),
         };
-        games::ALL.iter().map(choice).collect()
+        games::all().iter().map(choice).collect()
     }
 
     fn from_index(index: usize) -> Option<Self> {
-        games::ALL.get(index).copied().map(Self)
+        games::all().get(index).copied().map(Self)
     }
 
     fn from_name(name: &str) -> Option<Self> {
@@ -27,7 +27,7 @@ impl ChoiceParameter for Named {
     }
 
     fn name(&self) -> &'static str {
-        self.0.name
+        &self.0.name
     }
 
     fn localized_name(&self, _locale: &str) -> Option<&'static str> {

@@ -50,10 +50,20 @@ async fn open_lobby(request: &Request, setup: String) -> Result<Reply, Failure> 
     board::after(request, Action::OpenLobby(setup)).await
 }
 
-/// Take a seat, to be dealt in
+/// Take a seat, to be dealt in; while a game or its lobby is open, a seat in that
 #[poise::command(slash_command)]
 async fn join(ctx: Context<'_>) -> Result<(), Failure> {
-    ctx.data().answer(ctx.data().act_and_tell(Action::Join).await?)
+    let request = ctx.data();
+    if let Some(reply) = crate::discord::game::join(request).await? {
+        return request.answer(reply);
+    }
+    let has_a_lobby = request.app.service.tables.look(request.call.key).await?.table().lobby.is_some();
+    let action = if has_a_lobby {
+        Action::Lobby { opened: None, act: crate::table::LobbyAct::Join }
+    } else {
+        Action::Join
+    };
+    request.answer(request.act_and_tell(action).await?)
 }
 
 /// Give up a seat; its cards are discarded face down

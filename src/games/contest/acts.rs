@@ -1,15 +1,17 @@
 //! What people's actions do.
 
+use std::time::Duration;
+
 use rand::seq::SliceRandom;
 
+use super::log::Happening;
 use super::{AnyGame, Contest, Dealt, Ending, Stage};
 use crate::games::action::{Action, Asker, Step};
 use crate::games::clock::{Clock, between};
 use crate::games::lobby::Lobby;
 use crate::games::refusal::{Refusal, require};
-use crate::games::rules::{GameRng, Rules};
-use crate::games::seat::{Departure, Seat};
-use crate::ids::{Person, Timestamp};
+use crate::games::rules::{GameRng, Progress, Rules};
+use crate::ids::{Person, Timestamp, UserId};
 use crate::scene::Press;
 
 impl<R: Rules> Contest<R> {
@@ -27,7 +29,7 @@ impl<R: Rules> Contest<R> {
             Some(seen) => self.late(seen, action)?,
             None => action,
         };
-        let events = self.events();
+        let logged = self.dealt().map_or(0, |dealt| dealt.log.total());
         match action {
             Action::Rematch => self.rematch(asker.person)?,
             _ if self.is_over() => return Err(if late.is_some() { Refusal::Stale } else { Refusal::Over }),
@@ -42,8 +44,9 @@ impl<R: Rules> Contest<R> {
             }
             _ => self.act_in_round(asker, &action, rng)?,
         }
-        self.abandoned_at = asker.now.after(self.life());
-        self.forget_events(events);
+        self.abandoned_at =
+            if matches!(self.stage, Stage::Ended(_)) { asker.now } else { asker.now.after(self.life()) };
+        self.dealt_mut().into_iter().for_each(|dealt| dealt.begin_commit(logged));
         self.let_computers_move(false, asker.now, rng);
         Ok(())
     }
@@ -72,8 +75,20 @@ impl<R: Rules> Contest<R> {
                 Ok(Action::Join)
             }
             // Play goes on while someone makes up their mind. A late move is for the rules to judge.
-            Action::End | Action::Leave | Action::Join | Action::Pause | Action::Move(_)
+            Action::End
+            | Action::Leave
+            | Action::SitOut
+            | Action::Remove(_)
+            | Action::Join
+            | Action::Pause
+            | Action::Move(_)
                 if is_of_this_deal =>
+            {
+                Ok(action)
+            }
+            // The game began while they reached for the lobby's button.
+            Action::Join
+                if self.dealt().is_some_and(|dealt| seen.0.checked_add(1) == Some(dealt.first.0)) =>
             {
                 Ok(action)
             }
@@ -82,34 +97,59 @@ impl<R: Rules> Contest<R> {
     }
 
     fn act_in_lobby(&mut self, asker: Asker, action: &Action, rng: &mut GameRng) -> Result<(), Refusal> {
-        let (who, seats) = (asker.person, *R::ABOUT.seats.end());
+        let (who, own_seat) = (asker.person, self.lobby.seat_of(asker.person.id));
         match *action {
-            Action::Join => self.lobby.join(who, seats),
-            _ if self.lobby.seat_of(who.id).is_none() => Err(Refusal::NotJoined),
-            Action::Computers(wanted) => self.lobby.set_computers(wanted, seats),
+            Action::Join => self.lobby.join(who),
+            Action::Remove(seat) => {
+                require(asker.moderator || who.id == self.lobby.host, Refusal::NotHost)?;
+                let user = self.lobby.user_at(seat).ok_or(Refusal::NobodyThere)?;
+                require(user != who.id, Refusal::OwnSeat)?;
+                self.leave_the_lobby(user);
+                Ok(())
+            }
+            _ if own_seat.is_none() => Err(Refusal::NotJoined),
+            Action::SitBy(other) => match own_seat.zip(other) {
+                Some((own, other)) => self.lobby.sit_by(own, other),
+                None => {
+                    self.lobby.is_arranged = false;
+                    Ok(())
+                }
+            },
+            Action::Computers(wanted) => self.lobby.set_computers(wanted),
             Action::TurnLimit(seconds) => self.lobby.set_turn_limit(seconds),
             Action::Set(index, value) => self.lobby.set(index, value),
             Action::Start => self.start(asker.now, rng),
             Action::Leave => {
-                self.lobby.leave(who.id);
-                if self.lobby.seat_of(self.lobby.host).is_none() {
-                    self.close(Ending::Abandoned);
-                }
+                self.leave_the_lobby(who.id);
                 Ok(())
             }
             _ => Err(Refusal::NotStarted),
         }
     }
 
+    fn leave_the_lobby(&mut self, user: UserId) {
+        self.lobby.leave(user);
+        if self.lobby.seat_of(self.lobby.host).is_none() {
+            self.close(Ending::Abandoned);
+        }
+    }
+
     fn start(&mut self, now: Timestamp, rng: &mut GameRng) -> Result<(), Refusal> {
-        let (least, joined) = (*R::ABOUT.seats.start(), self.lobby.players.len());
-        require(joined >= least || R::ABOUT.needs_every_seat(), Refusal::Alone)?;
+        let (about, joined) = (self.about(), self.lobby.players.len());
+        let least = *about.seats.start();
+        // Somebody who is alone may be waiting for friends, and is not given computers unasked.
+        require(
+            joined >= least || about.fills_its_seats() || about.has_computers && joined > 1,
+            Refusal::Alone(least),
+        )?;
         let round = R::deal(&self.lobby.options, joined.max(least), rng)?;
         self.lobby.fill(least);
-        self.lobby.players.shuffle(rng);
+        if !self.lobby.is_arranged {
+            self.lobby.players.shuffle(rng);
+        }
         let (clock, first) = (Clock::Running { until: None }, Step(self.step.0 + 1));
         self.stage = Stage::Dealt(Box::new(Dealt::new(round, clock, first, now)));
-        self.advance(now);
+        self.proceed(Progress::Next, now);
         Ok(())
     }
 
@@ -124,66 +164,54 @@ impl<R: Rules> Contest<R> {
         let dealt = self.dealt_mut().ok_or(Refusal::NotStarted)?;
         let chosen = dealt.round.read(seat, press);
         if is_late {
-            R::allow_late(chosen.clone().map_err(|_| Refusal::Stale)?)?;
+            R::allow_late(chosen.as_ref().map_err(|_| Refusal::Stale)?)?;
         }
         require(!dealt.clock.is_paused(), Refusal::Paused)?;
         let chosen = chosen?;
-        dealt.round.allow_after(seat, chosen, between(dealt.began, asker.now))?;
+        dealt.round.allow_after(seat, &chosen, between(dealt.began, asker.now))?;
         let progress = dealt.round.play(seat, chosen, rng)?;
         dealt.missed.retain(|late| *late != seat);
+        dealt.votes.retain(|(against, _)| *against != seat);
         self.proceed(progress, asker.now);
         Ok(())
     }
 
     fn act_in_round(&mut self, asker: Asker, action: &Action, rng: &mut GameRng) -> Result<(), Refusal> {
         let (now, seat) = (asker.now, self.seat_in_play(asker.person));
-        let own_seat = self.lobby.seat_of(asker.person.id);
         let dealt = self.dealt_mut().ok_or(Refusal::NotStarted)?;
-        match action {
-            Action::Pause => {
-                seat?;
+        match (action, seat) {
+            (Action::Join, _) | (Action::Resume, Err(Refusal::Absent)) => self.join(asker, rng)?,
+            (Action::Leave, _) => self.leave(asker, rng)?,
+            (Action::Remove(other), _) => self.remove(asker, *other, rng)?,
+            (Action::SitOut, seat) => self.absent(Happening::SatOut(seat?), now, rng),
+            (Action::Pause, seat) => {
+                let seat = seat?;
                 require(!dealt.clock.is_paused(), Refusal::Paused)?;
                 dealt.clock.pause(now);
+                dealt.paused_by = Some(seat);
+                dealt.note(Happening::Paused(seat));
             }
-            Action::Resume => {
-                seat?;
+            (Action::Resume, seat) => {
+                let seat = seat?;
                 require(dealt.clock.is_paused(), Refusal::NotPaused)?;
                 dealt.resume(now);
-            }
-            Action::Leave => self.depart(seat?, Departure::Left, now, rng),
-            Action::Join if seat == Err(Refusal::Replaced) => {
-                dealt.gone.retain(|gone| Some(*gone) != own_seat);
+                dealt.note(Happening::Resumed(seat));
             }
             _ => return Err(Refusal::Started),
         }
         Ok(())
     }
 
-    /// The seat whose moves a person makes.
-    pub(super) fn seat_in_play(&self, who: &Person) -> Result<Seat, Refusal> {
-        let seat = self.lobby.seat_of(who.id).ok_or(Refusal::NotPlaying)?;
-        require(self.dealt().is_none_or(|dealt| !dealt.round.is_out(seat)), Refusal::Out)?;
-        require(self.stayed(seat), Refusal::Replaced)?;
-        Ok(seat)
-    }
-
-    pub(super) fn depart(&mut self, seat: Seat, why: Departure, now: Timestamp, rng: &mut GameRng) {
-        let Some(dealt) = self.dealt_mut() else { return };
-        dealt.gone.push(seat);
-        dealt.missed.retain(|late| *late != seat);
-        let progress = dealt.round.depart(seat, why, rng);
-        self.proceed(progress, now);
-        if !self.has_people_in_play()
-            && let Some(dealt) = self.dealt_mut()
-        {
-            // Nobody is left to press Resume.
-            dealt.resume(now);
-        }
-    }
-
     fn end(&mut self, asker: Asker) -> Result<(), Refusal> {
         require(asker.moderator || self.is_in_charge(asker.person.id), Refusal::NotHost)?;
-        self.close(Ending::EndedBy(asker.person.clone()));
+        match self
+            .dealt_mut()
+            .filter(|dealt| dealt.round.is_endless())
+            .map(|dealt| dealt.round.close(dealt.clock.is_paused()))
+        {
+            Some(progress) => self.proceed(progress, asker.now),
+            None => self.close(Ending::EndedBy(asker.person.clone())),
+        }
         Ok(())
     }
 
@@ -196,11 +224,11 @@ impl<R: Rules> Contest<R> {
     fn rematch(&mut self, who: &Person) -> Result<(), Refusal> {
         require(self.is_over(), Refusal::Stale)?;
         require(self.lobby.seat_of(who.id).is_some(), Refusal::Onlooker)?;
-        let stayers = self.lobby.seats().filter(|(seat, _)| self.stayed(*seat));
+        let stayers = self.lobby.seats().filter(|(seat, _)| !self.has_gone(*seat));
         let players = stayers.map(|(_, player)| player.clone()).collect();
         let mut lobby = Lobby { host: who.id, players, ..self.lobby.clone() };
         if lobby.seat_of(who.id).is_none() {
-            lobby.join(who, *R::ABOUT.seats.end())?;
+            lobby.join(who)?;
         }
         (self.lobby, self.stage) = (lobby, Stage::Lobby);
         self.step.0 += 1;
@@ -208,13 +236,32 @@ impl<R: Rules> Contest<R> {
     }
 }
 
-impl<R> Dealt<R> {
+impl<R: Rules> Dealt<R> {
     pub fn new(round: R, clock: Clock, first: Step, began: Timestamp) -> Self {
-        let (gone, missed, called, shown) = Default::default();
-        Self { round, clock, first, began, gone, missed, turn: first.0, called, stale_events: 0, shown }
+        Self {
+            round,
+            clock,
+            first,
+            began,
+            held: Duration::ZERO,
+            owed: Duration::ZERO,
+            gone: Vec::new(),
+            away: Vec::new(),
+            former: Vec::new(),
+            votes: Vec::new(),
+            paused_by: None,
+            missed: Vec::new(),
+            turn: first.0,
+            called: Vec::new(),
+            log: super::Run::default(),
+            events_taken: 0,
+            first_fresh: 0,
+            shown: Vec::new(),
+        }
     }
 
-    fn resume(&mut self, now: Timestamp) {
+    pub(super) fn resume(&mut self, now: Timestamp) {
+        self.paused_by = None;
         if self.clock.is_paused() {
             self.clock.resume(now);
             self.began = now;

@@ -1,21 +1,30 @@
 //! A game from lobby to rematch, whatever its rules: its people, its clocks and its computer players.
 
 mod acts;
+mod lobby_scene;
 mod log;
+mod result;
 mod scene;
+mod seating;
 mod time;
+
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use log::Run;
+use seating::Former;
+
+use super::about::About;
 use super::action::{Action, Asker, Step};
 use super::clock::Clock;
 use super::lobby::Lobby;
 use super::refusal::Refusal;
-use super::rules::{About, GameRng, Rules};
+use super::rules::{GameRng, LobbyOptions, Rules};
 use super::seat::{Player, Seat};
 use crate::ids::{Person, Timestamp, UserId};
-use crate::scene::{Line, LineId, Press, Scene, Stage as Shown};
-pub use scene::confirm_end;
+use crate::matches::Finished;
+use crate::scene::{Command, Line, LineId, Offer, Press, Scene, Stage as Shown};
 
 /// The whole state, hidden cards included. It is stored as it is, and shown only as scenes.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -24,6 +33,7 @@ pub struct Contest<R: Rules> {
     pub(super) step: Step,
     pub(super) lobby: Lobby<R::Options>,
     pub(super) stage: Stage<R>,
+    /// When it closes by itself if nobody does anything, or when it was closed with no result.
     pub(super) abandoned_at: Timestamp,
     /// The bot cannot post in the channel by itself, so a player's clock starts only when they are shown the decision.
     /// The service stores this with the channel's other rights.
@@ -32,29 +42,53 @@ pub struct Contest<R: Rules> {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) enum Stage<R> {
+#[serde(bound = "")]
+pub(super) enum Stage<R: Rules> {
     Lobby,
     Dealt(Box<Dealt<R>>),
     Ended(Ending),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct Dealt<R> {
+#[serde(bound = "")]
+pub(super) struct Dealt<R: Rules> {
     pub round: R,
     pub clock: Clock,
     /// The first step after the deal.
     pub first: Step,
     /// When the present decision arose.
     pub began: Timestamp,
-    /// The people who have left, or been removed for idling.
+    /// How long the moments before it are shown, which its clock allows for.
+    #[serde(default)]
+    pub held: Duration,
+    /// The same for the moments since, which the next decision will allow for.
+    #[serde(skip)]
+    pub owed: Duration,
+    /// The people who have left or been removed, and those who are sitting out.
     pub gone: Vec<Seat>,
+    #[serde(default)]
+    pub away: Vec<Seat>,
+    #[serde(default)]
+    pub former: Vec<Former>,
+    /// Each seat that somebody has asked to free, and who.
+    #[serde(default)]
+    pub votes: Vec<(Seat, Seat)>,
+    /// Nobody, if the clock stopped because nobody was there.
+    #[serde(default)]
+    pub paused_by: Option<Seat>,
     /// A seat for each time-out since its player last moved.
     pub missed: Vec<Seat>,
     /// The number of the latest turn, and whose it is, so that they are told once.
     pub turn: u64,
     pub called: Vec<Seat>,
-    /// How many of the round's events came before the last commit.
-    pub stale_events: usize,
+    #[serde(default)]
+    pub log: Run<R::Event>,
+    /// How many of the round's events the log has taken.
+    #[serde(default)]
+    pub events_taken: usize,
+    /// The first entry of the log that the last commit brought.
+    #[serde(default)]
+    pub first_fresh: u64,
     /// Where decisions are unannounced: who has been shown the present one, and when.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub shown: Vec<(Seat, Timestamp)>,
@@ -69,7 +103,32 @@ pub(super) enum Ending {
 
 /// What can be asked of a game without knowing which it is.
 pub trait AnyGame {
-    fn about(&self) -> &'static About;
+    fn about(&self) -> &About;
+
+    /// Completes what an earlier format did not store. It changes nothing in a game of the present one.
+    fn upgrade(&mut self);
+
+    /// The people in the lobby, or at the seats.
+    fn people(&self) -> Vec<Person>;
+
+    /// Seats the people of a lobby that this one replaces, as far as there is room.
+    fn carry_over(&mut self, people: &[Person]);
+
+    fn seat_of(&self, user: UserId) -> Option<Seat>;
+
+    /// Whether play waits for a user.
+    fn awaits(&self, user: UserId) -> bool;
+
+    /// The question to put to a user who wants to leave a match, and the offer that answers it with yes.
+    fn confirm_leaving(&self, user: UserId) -> Option<Offer>;
+
+    /// The same for ending it.
+    fn confirm_end(&self) -> Offer;
+
+    /// A choice that a user has made for their later matches too, as the command that makes it again.
+    fn preference(&self, user: UserId) -> Option<Command>;
+
+    fn restore_preference(&mut self, user: UserId, command: &Command, rng: &mut GameRng);
 
     fn step(&self) -> Step;
 
@@ -85,11 +144,11 @@ pub trait AnyGame {
     /// Whether a user holds cards in a game that is under way.
     fn is_playing(&self, user: UserId) -> bool;
 
-    /// Whether a user may end the game: its host, or any player once the host has gone.
+    /// Whether a user may end the game: its host, or any player while the host is absent.
     fn is_in_charge(&self, user: UserId) -> bool;
 
-    /// Once there is a winner: each person who played, and whether they won.
-    fn results(&self) -> Vec<(Person, bool)>;
+    /// What to remember of it, once there is an outcome.
+    fn finished(&self) -> Option<Finished>;
 
     fn scene(&self, viewer: Option<UserId>) -> Scene;
 
@@ -112,7 +171,7 @@ pub trait AnyGame {
     fn events_since(&self, line: Option<LineId>) -> Vec<u8>;
 
     /// The lines for what [`events_since`](Self::events_since) packed. None if it was of an earlier match.
-    fn lines_of(&self, packed: &[u8]) -> Option<Vec<Line>>;
+    fn lines_of(&self, packed: &[u8], viewer: Option<UserId>) -> Option<Vec<Line>>;
 
     /// When [`tick`](Self::tick) next has something to do.
     fn deadline(&self) -> Option<Timestamp>;
@@ -166,24 +225,68 @@ impl<R: Rules> Contest<R> {
             _ => None,
         }
     }
-
-    pub(super) fn winner(&self) -> Option<Seat> {
-        self.dealt()?.round.winner()
-    }
-
-    /// The person who makes a seat's moves, unless a computer does.
-    pub(super) fn person_at(&self, seat: Seat) -> Option<UserId> {
-        self.lobby.user_at(seat).filter(|_| self.stayed(seat))
-    }
-
-    fn stayed(&self, seat: Seat) -> bool {
-        self.dealt().is_none_or(|dealt| !dealt.gone.contains(&seat))
-    }
 }
 
 impl<R: Rules> AnyGame for Contest<R> {
-    fn about(&self) -> &'static About {
-        R::ABOUT
+    fn about(&self) -> &About {
+        self.lobby.options.about()
+    }
+
+    fn upgrade(&mut self) {
+        // Until format 3 the rules' own latest events were all the log there was.
+        if let Some(dealt) = self.dealt_mut().filter(|dealt| dealt.events_taken == 0) {
+            dealt.take_events();
+            (dealt.owed, dealt.first_fresh) = (Duration::ZERO, dealt.log.total());
+        }
+    }
+
+    fn people(&self) -> Vec<Person> {
+        let person =
+            |player: &Player| if let Player::Human(person) = player { Some(person.clone()) } else { None };
+        self.lobby.players.iter().filter_map(person).collect()
+    }
+
+    fn carry_over(&mut self, people: &[Person]) {
+        people.iter().for_each(|person| _ = self.lobby.join(person));
+    }
+
+    fn seat_of(&self, user: UserId) -> Option<Seat> {
+        self.lobby.seat_of(user)
+    }
+
+    fn awaits(&self, user: UserId) -> bool {
+        let dealt = self.dealt().filter(|dealt| !dealt.clock.is_paused() && !self.is_over());
+        dealt.is_some_and(|dealt| {
+            dealt.round.awaited().into_iter().any(|seat| self.person_at(seat) == Some(user))
+        })
+    }
+
+    fn confirm_leaving(&self, user: UserId) -> Option<Offer> {
+        self.leaving(self.dealt().filter(|_| !self.is_over())?, self.lobby.seat_of(user)?)
+    }
+
+    fn confirm_end(&self) -> Offer {
+        let (label, meaning) = match self.dealt().is_some_and(|dealt| dealt.round.is_endless()) {
+            true => (
+                "Yes, close the table",
+                "The hand in play is finished, and then everyone sees who is up and who is down.",
+            ),
+            false => ("Yes, end it with no result", "It ends for everyone, and that cannot be undone."),
+        };
+        self.offer(label, Action::End).role(crate::scene::Role::Risky).detail(meaning)
+    }
+
+    fn preference(&self, user: UserId) -> Option<Command> {
+        self.dealt()?.round.preference(self.lobby.seat_of(user)?).map(|chosen| Command::of(&chosen))
+    }
+
+    fn restore_preference(&mut self, user: UserId, command: &Command, rng: &mut GameRng) {
+        if let Some(((seat, chosen), dealt)) =
+            self.lobby.seat_of(user).zip(command.read()).zip(self.dealt_mut())
+        {
+            // The rules may have changed since, and then the player simply chooses again.
+            _ = dealt.round.play(seat, chosen, rng);
+        }
     }
 
     fn step(&self) -> Step {
@@ -193,7 +296,7 @@ impl<R: Rules> AnyGame for Contest<R> {
     fn stage(&self) -> Shown {
         match self.stage {
             Stage::Lobby => Shown::Lobby,
-            Stage::Dealt(_) if self.winner().is_none() => Shown::Playing,
+            Stage::Dealt(ref dealt) if dealt.round.outcome().is_none() => Shown::Playing,
             _ => Shown::Over,
         }
     }
@@ -212,17 +315,23 @@ impl<R: Rules> AnyGame for Contest<R> {
     }
 
     fn is_in_charge(&self, user: UserId) -> bool {
-        let stayed = |user| self.lobby.seat_of(user).is_some_and(|seat| self.stayed(seat));
-        stayed(user) && (user == self.lobby.host || !stayed(self.lobby.host))
+        let is_present = |user| self.lobby.seat_of(user).is_some_and(|seat| !self.is_absent(seat));
+        // A match that everybody has walked away from must not keep its channel from playing.
+        let is_deserted = self.dealt().is_some_and(|dealt| {
+            self.lobby.seats().all(|(seat, player)| player.user().is_none() || dealt.gone.contains(&seat))
+        });
+        let is_anybody_present = self.lobby.players.iter().filter_map(Player::user).any(is_present);
+        match self.lobby.seat_of(user).filter(|seat| !self.has_gone(*seat)) {
+            Some(_) => {
+                user == self.lobby.host
+                    || !is_present(self.lobby.host) && (is_present(user) || !is_anybody_present)
+            }
+            None => is_deserted,
+        }
     }
 
-    fn results(&self) -> Vec<(Person, bool)> {
-        let Some(winner) = self.winner() else { return Vec::new() };
-        let result = |(seat, player): (Seat, &Player)| match player {
-            Player::Human(person) => Some((person.clone(), seat == winner && self.stayed(seat))),
-            Player::Computer { .. } => None,
-        };
-        self.lobby.seats().filter_map(result).collect()
+    fn finished(&self) -> Option<Finished> {
+        self.record()
     }
 
     fn scene(&self, viewer: Option<UserId>) -> Scene {
@@ -245,16 +354,16 @@ impl<R: Rules> AnyGame for Contest<R> {
     }
 
     fn next_line(&self) -> Option<LineId> {
-        self.dealt().map(|dealt| LineId { series: dealt.first.0, number: dealt.round.events() as u64 })
+        self.dealt().map(|dealt| LineId { series: dealt.first.0, number: dealt.log.total() })
     }
 
     fn events_since(&self, line: Option<LineId>) -> Vec<u8> {
-        let events = self.recent().map(|recent| recent.since(line)).filter(|it| !it.events.is_empty());
+        let events = self.dealt().map(|dealt| dealt.log.since(line)).filter(|it| !it.entries.is_empty());
         events.and_then(|events| rmp_serde::to_vec_named(&events).ok()).unwrap_or_default()
     }
 
-    fn lines_of(&self, packed: &[u8]) -> Option<Vec<Line>> {
-        self.lines(&rmp_serde::from_slice(packed).ok()?)
+    fn lines_of(&self, packed: &[u8], viewer: Option<UserId>) -> Option<Vec<Line>> {
+        self.lines(&rmp_serde::from_slice(packed).ok()?, viewer.and_then(|user| self.lobby.seat_of(user)))
     }
 
     fn deadline(&self) -> Option<Timestamp> {
@@ -289,7 +398,7 @@ impl<R: Rules> AnyGame for Contest<R> {
         seats.retain(|seat| viewer.is_none() || self.person_at(*seat) == viewer);
         let Some(dealt) = self.dealt_mut().filter(|_| !seats.is_empty()) else { return false };
         dealt.shown.extend(seats.into_iter().map(|seat| (seat, now)));
-        self.forget_events(self.events());
+        dealt.begin_commit(dealt.log.total());
         true
     }
 }

@@ -2,19 +2,22 @@
 
 use std::time::Duration;
 
+use super::log::Happening;
 use super::{Contest, Dealt, Ending, Stage};
-use crate::games::clock::{Clock, after_outage};
+use crate::games::clock::{Clock, after_outage, between};
 use crate::games::rules::{GameRng, Progress, Rules, Wait};
-use crate::games::seat::{Departure, Seat};
+use crate::games::seat::Seat;
 use crate::ids::Timestamp;
 
 /// How long a started game outlives the last thing that anyone did in it.
 const GAME_LIFE: Duration = Duration::from_hours(7 * 24);
 /// How long a computer takes over its turn: time to read one move, and for Discord to allow another edit.
 const PACE: Duration = Duration::from_millis(1500);
+/// However many moments come together, a decision waits no longer for them.
+const LONGEST_HOLD: Duration = Duration::from_secs(15);
 /// Computers that play on by themselves make this many moves a commit, so that none takes long.
 const MOVES_AT_ONCE: usize = 200;
-const TIME_OUTS_TO_REMOVE: usize = 3;
+const TIME_OUTS_TO_SIT_OUT: usize = 3;
 /// After a window this long, whoever has the turn has stopped watching.
 const LONG_WINDOW: Duration = Duration::from_mins(1);
 /// A window this long is for players who are not watching the board.
@@ -24,10 +27,17 @@ impl<R: Rules> Contest<R> {
     /// Acts on the deadline that has passed, and says whether time ran out.
     pub(super) fn settle(&mut self, now: Timestamp, rng: &mut GameRng) -> bool {
         if now >= self.abandoned_at {
-            self.close(Ending::Abandoned);
+            match self
+                .dealt_mut()
+                .filter(|dealt| dealt.round.is_endless())
+                .map(|dealt| dealt.round.close(true))
+            {
+                Some(progress) => self.proceed(progress, now),
+                None => self.close(Ending::Abandoned),
+            }
             return true;
         }
-        self.forget_events(self.events());
+        self.dealt_mut().into_iter().for_each(|dealt| dealt.begin_commit(dealt.log.total()));
         let ran_out = self.computer_due().is_none();
         if ran_out {
             self.time_out(now, rng);
@@ -49,19 +59,22 @@ impl<R: Rules> Contest<R> {
             dealt.called.clear();
             for seat in late {
                 dealt.missed.push(seat);
-                if dealt.missed.iter().filter(|late| **late == seat).count() < TIME_OUTS_TO_REMOVE {
+                dealt.note(Happening::TimedOut(seat));
+                if dealt.missed.iter().filter(|late| **late == seat).count() < TIME_OUTS_TO_SIT_OUT {
                     dealt.round.time_out(Some(seat), rng);
                 } else {
                     idle.push(seat);
                 }
             }
         }
+        let is_still_awaited = |dealt: &Dealt<R>| {
+            !in_time.is_empty()
+                && dealt.round.awaited().into_iter().filter(|seat| !idle.contains(seat)).eq(in_time)
+        };
+        let is_same = self.wait() == Some(Wait::Together) && self.dealt().is_some_and(is_still_awaited);
+        self.proceed(if is_same { Progress::Same } else { Progress::Next }, now);
         for seat in idle {
-            self.depart(seat, Departure::Idle, now, rng);
-        }
-        let is_still_awaited = |dealt: &Dealt<R>| !in_time.is_empty() && dealt.round.awaited() == in_time;
-        if self.wait() != Some(Wait::Together) || !self.dealt().is_some_and(is_still_awaited) {
-            self.advance(now);
+            self.absent(Happening::SatOut(seat), now, rng);
         }
     }
 
@@ -82,6 +95,7 @@ impl<R: Rules> Contest<R> {
         let mut ends = self.concerned().into_iter().map(|seat| self.time_is_up(seat));
         match self.wait()? {
             Wait::Turn | Wait::Together => ends.flatten().min(),
+            Wait::Company => None,
             Wait::Window(_) | Wait::Rest(_) => ends.try_fold(end, |latest, end| Some(latest.max(end?))),
         }
     }
@@ -101,18 +115,21 @@ impl<R: Rules> Contest<R> {
             Some((dealt, Wait::Window(_))) => {
                 Seat::all(self.lobby.players.len()).filter(|seat| !dealt.round.is_out(*seat)).collect()
             }
-            Some((_, Wait::Rest(_))) | None => Vec::new(),
+            Some((_, Wait::Rest(_) | Wait::Company)) | None => Vec::new(),
         }
     }
 
     /// The computer that the game is waiting for, if it is running.
     fn awaited_computer(&self) -> Option<Seat> {
-        let dealt = self.dealt().filter(|dealt| !dealt.clock.is_paused())?;
+        let dealt =
+            self.dealt().filter(|dealt| !dealt.clock.is_paused() && dealt.round.outcome().is_none())?;
         dealt.round.awaited().into_iter().find(|seat| self.person_at(*seat).is_none())
     }
 
     pub(super) fn computer_due(&self) -> Option<Timestamp> {
-        self.awaited_computer().and(self.dealt()).map(|dealt| dealt.began.after(PACE))
+        self.awaited_computer()
+            .and(self.dealt())
+            .map(|dealt| dealt.began.after(PACE.max(dealt.held + PACE / 3)))
     }
 
     /// Only a turn is worth watching, and only for someone who is still in: all else is answered at once.
@@ -120,10 +137,10 @@ impl<R: Rules> Contest<R> {
         for _ in 0..MOVES_AT_ONCE {
             let is_watched = !hurried && self.wait() == Some(Wait::Turn) && self.has_people_in_play();
             let is_due = !is_watched || self.computer_due().is_some_and(|due| due <= now);
-            let Some((seat, dealt)) = self.awaited_computer().filter(|_| is_due).zip(self.dealt_mut()) else {
-                return;
-            };
-            let chosen = R::choose(&dealt.round.view(Some(seat)), rng);
+            let Some(seat) = self.awaited_computer().filter(|_| is_due) else { return };
+            let choose = if self.lobby.user_at(seat).is_some() { R::stand_in } else { R::choose };
+            let Some(dealt) = self.dealt_mut() else { return };
+            let chosen = choose(&dealt.round.view(Some(seat)), rng);
             let progress = chosen.and_then(|chosen| dealt.round.play(seat, chosen, rng).ok());
             let progress = progress.unwrap_or_else(|| {
                 // A computer that is at a loss must not hold the game up.
@@ -134,30 +151,31 @@ impl<R: Rules> Contest<R> {
         }
     }
 
-    pub(super) fn has_people_in_play(&self) -> bool {
-        let is_in = |seat| self.dealt().is_some_and(|dealt| !dealt.round.is_out(seat));
-        self.lobby.seats().any(|(seat, _)| self.person_at(seat).is_some() && is_in(seat))
-    }
-
+    /// To be called after every change to the round.
     pub(in crate::games) fn proceed(&mut self, progress: Progress, now: Timestamp) {
+        self.dealt_mut().into_iter().for_each(Dealt::take_events);
         match (progress, self.wait(), self.dealt_mut()) {
             (Progress::Next, ..) => self.advance(now),
             // An answer may leave a window less to wait for.
             (Progress::Same, Some(Wait::Window(allowed)), Some(dealt)) => {
                 if let Clock::Running { until: Some(until) } = &mut dealt.clock {
-                    *until = dealt.began.after(allowed).min(*until);
+                    *until = dealt.began.after(allowed + dealt.held).min(*until);
                 }
             }
             (Progress::Same, ..) => {}
         }
+        self.dealt_mut().into_iter().for_each(|dealt| dealt.owed = Duration::ZERO);
     }
 
     /// Moves on to a new decision, with a new step and a fresh clock.
-    pub(super) fn advance(&mut self, now: Timestamp) {
+    fn advance(&mut self, now: Timestamp) {
         self.step.0 += 1;
         let (wait, allowed) = (self.wait(), self.time_allowed());
         let Some(dealt) = self.dealt_mut() else { return };
-        dealt.clock.restart(allowed, now);
+        // Moments that began earlier are shown to their end first.
+        let still_shown = dealt.held.saturating_sub(between(dealt.began, now));
+        dealt.held = (still_shown + dealt.owed).min(LONGEST_HOLD);
+        dealt.clock.restart(allowed.map(|allowed| allowed + dealt.held), now);
         dealt.began = now;
         dealt.shown.clear();
         let called = match wait {
@@ -185,12 +203,13 @@ impl<R: Rules> Contest<R> {
 
     pub(super) fn wait(&self) -> Option<Wait> {
         let round = &self.dealt()?.round;
-        round.winner().is_none().then(|| round.wait(&self.lobby.options))
+        round.outcome().is_none().then(|| round.wait(&self.lobby.options))
     }
 
     fn time_allowed(&self) -> Option<Duration> {
         match self.wait()? {
             Wait::Window(allowed) | Wait::Rest(allowed) => Some(allowed),
+            Wait::Company => None,
             Wait::Turn | Wait::Together => {
                 self.lobby.turn_limit.map(|seconds| Duration::from_secs(seconds.into()))
             }
@@ -199,16 +218,5 @@ impl<R: Rules> Contest<R> {
 
     pub(super) fn life(&self) -> Duration {
         if self.stage == Stage::Lobby { self.lobby.life() } else { GAME_LIFE }
-    }
-
-    pub(super) fn events(&self) -> usize {
-        self.dealt().map_or(0, |dealt| dealt.round.events())
-    }
-
-    /// Counts this many events as shown already.
-    pub(super) fn forget_events(&mut self, events: usize) {
-        if let Some(dealt) = self.dealt_mut() {
-            dealt.stale_events = events;
-        }
     }
 }

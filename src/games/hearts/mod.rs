@@ -11,18 +11,24 @@ pub use record::record;
 pub use round::Hearts;
 use round::{Event, Move, PASSED, SEATS, Target, View};
 
+use super::about::About;
 use super::context::SceneContext;
+use super::outcome::Outcome;
 use super::playing_card::Card;
 use super::refusal::{Refusal, require};
-use super::rules::{About, GameRng, LobbyOptions, Progress, Rules, Setting, Wait};
-use super::seat::{Departure, Seat};
-use crate::deck::{Color, Deck, Library};
-use crate::scene::{Press, Scene};
+use super::rules::{GameRng, LobbyOptions, Progress, Rules, Setting, Wait};
+use super::seat::Seat;
+use crate::deck::{Color, Deck, Library, Suit};
+use crate::scene::{Markup, Moment, MomentKind, Motion, Press, Scene};
 
 impl LobbyOptions for Target {
     fn new(_library: &Library, deck: Option<&Deck>) -> Result<Self, Refusal> {
         require(deck.is_none(), Refusal::OwnCards)?;
         Ok(Self(100))
+    }
+
+    fn about(&self) -> &About {
+        &ABOUT
     }
 
     fn settings(&self) -> Vec<Setting> {
@@ -35,15 +41,19 @@ impl LobbyOptions for Target {
     }
 }
 
+pub static ABOUT: std::sync::LazyLock<About> = std::sync::LazyLock::new(|| About {
+    key: "hearts".into(),
+    name: "Hearts".into(),
+    blurb: "Dodge the hearts and the queen of spades, or take them all. The lowest score is best.".into(),
+    seats: SEATS..=SEATS,
+    minutes: 30,
+    color: Color(0xc0_39_2b),
+    cover: vec![round::THE_QUEEN.face(), Card::new(12, Suit::Hearts).face()],
+    rules: scene::rules(),
+    has_computers: true,
+});
+
 impl Rules for Hearts {
-    const ABOUT: &'static About = &About {
-        key: "hearts",
-        name: "Hearts",
-        blurb: "Dodge the hearts and the queen of spades, or take them all. The lowest score is best.",
-        seats: SEATS..=SEATS,
-        color: Color(0xc0_39_2b),
-        rules: scene::rules,
-    };
     type Options = Target;
     type Move = Move;
     type Event = round::Event;
@@ -82,18 +92,24 @@ impl Rules for Hearts {
 
     fn time_out(&mut self, late: Option<Seat>, rng: &mut GameRng) {
         let Some((seat, chosen)) = late.zip(computer::choose(&self.view(late))) else { return };
-        self.table.log.push(Event::TimedOut(seat));
         // The computer's choice is legal.
         self.play(seat, chosen, rng).ok();
     }
 
-    fn depart(&mut self, seat: Seat, why: Departure, _dice: &mut GameRng) -> Progress {
-        self.table.log.push(Event::Departed(seat, why));
-        Progress::Same
+    fn deal_number(&self) -> usize {
+        self.table.sheet.len()
     }
 
-    fn winner(&self) -> Option<Seat> {
-        self.table.winner
+    fn outcome(&self) -> Option<Outcome> {
+        self.table.winner.map(|_| Outcome::ranked(SEATS, |seat| std::cmp::Reverse(self.table.score(seat))))
+    }
+
+    fn score(&self, seat: Seat) -> Option<i64> {
+        Some(self.table.score(seat).into())
+    }
+
+    fn rounds(&self) -> Vec<Vec<i64>> {
+        self.table.sheet.iter().map(|points| points.map(i64::from).into()).collect()
     }
 
     fn events(&self) -> usize {
@@ -104,8 +120,25 @@ impl Rules for Hearts {
         self.table.log.recent().to_vec()
     }
 
-    fn tell(event: Self::Event, _: &Self::Options, context: &SceneContext) -> crate::scene::Markup {
-        scene::line(context, event)
+    fn tell(event: &Event, _: &Target, context: &SceneContext) -> Markup {
+        scene::line(context, *event)
+    }
+
+    fn motions(event: &Event, view: &View, _: &Target, _: &SceneContext) -> Vec<Motion> {
+        scene::motions(view, *event)
+    }
+
+    fn moment_kind(event: &Event) -> Option<MomentKind> {
+        match event {
+            Event::Took { .. } => Some(MomentKind::Trick),
+            Event::Moon(_) => Some(MomentKind::Cards),
+            Event::Scored => Some(MomentKind::Scores),
+            _ => None,
+        }
+    }
+
+    fn moment(event: &Event, view: &View, _: &Target, context: &SceneContext) -> Option<Moment> {
+        scene::moment(view, *event, context)
     }
 
     fn view(&self, viewer: Option<Seat>) -> View {

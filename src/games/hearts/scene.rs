@@ -6,14 +6,14 @@ use crate::games::context::{self, SceneContext};
 use crate::games::playing_card::{Card, faces, spell};
 use crate::games::seat::Seat;
 use crate::scene::{
-    self, Behavior, Beside, Markup, Motion, Note, Pick, Pile, PileId, Role, Scene, Score, Side, Spot,
+    self, Behavior, Beside, Counter, Figure, Markup, Moment, MomentKind, Motion, Note, Pick, Pile, PileId,
+    PileKind, Role, Scene, Score, Side, Spot,
 };
 use crate::text::counted;
 
 /// The command that comes with three selected cards.
 pub const PASS_THE_PICKED: &str = "pass";
 const TRICK: PileId = PileId(1);
-const LAST_TRICK: PileId = PileId(2);
 
 pub fn rules() -> Markup {
     "Four players get 13 cards each. Every heart that you take is a point, and the queen of spades is 13. When \
@@ -34,29 +34,28 @@ pub fn show(view: &View, context: &SceneContext, scene: &mut Scene) {
     let table = &view.table;
     for (seat, shown) in Seat::all(SEATS).zip(&mut scene.seats) {
         shown.cards = table.cards_held(seat);
-        shown.score = Some(Score { value: table.score(seat).into(), unit: "point".into() });
+        shown.score = Some(Score::points(table.score(seat)));
         let taken = table.taken(seat);
         shown.badges.extend((taken > 0 && table.winner.is_none()).then(|| format!("+{taken} this hand")));
     }
-    scene.piles = vec![
-        Pile { matters: true, ..laid(TRICK, "Trick", table.trick(), context) },
-        laid(LAST_TRICK, "Last trick", &table.last_trick, context),
-    ];
+    let trick = context::pile(TRICK, "Trick", table.trick().len(), laid(table.trick(), context));
+    scene.piles = vec![Pile { kind: PileKind::Trick, matters: true, fanned: true, ..trick }];
+    let hearts = if table.is_broken() { "broken" } else { "not broken" };
+    scene
+        .counters
+        .extend(table.winner.is_none().then(|| Counter::new("Hearts", Figure::Word(hearts.into()))));
     (scene.status.headline, scene.status.detail) = status(table, context);
     if let Some((taker, _)) = best(&table.last_trick) {
         let plays = table.last_trick.iter().map(|(seat, card)| format!("{} {card}", context.name(*seat)));
         let plays = plays.collect::<Vec<_>>().join(" · ");
         let taken = took(context, taker, points_in(&table.last_trick));
-        let note = Note::new("Last trick", format!("{plays}\n{taken}"), Beside::Both);
-        scene.notes.push(Note { repeats: Some(LAST_TRICK), ..note });
+        scene.notes.push(Note::new("Last trick", format!("{plays}\n{taken}"), Beside::Both));
     }
     if let Some(points) = table.sheet.last().filter(|_| table.plays.len() < SEATS || table.winner.is_some()) {
         let points =
             Seat::all(SEATS).zip(points).map(|(seat, points)| format!("{} +{points}", context.name(seat)));
         scene.notes.push(Note::new("Last hand", points.collect::<Vec<_>>().join(" · "), Beside::Both));
     }
-    let recent = table.log.recent();
-    scene.motions = context.fresh(recent).iter().flat_map(|event| motions(view, *event)).collect();
     if let Some(seat) = view.viewer {
         show_hand(view, seat, context, scene);
     }
@@ -67,7 +66,7 @@ fn show_hand(view: &View, seat: Seat, context: &SceneContext, scene: &mut Scene)
     let distance = table.pass_distance();
     let (receiver, giver) = (onward(seat, distance), onward(seat, SEATS - distance));
     let prompt = if table.passing.contains(&seat) {
-        let pick = |command| Behavior::Pick(Pick { least: PASSED, most: PASSED, command });
+        let pick = |command| Behavior::Pick(Pick { least: PASSED, most: PASSED, among: Vec::new(), command });
         let label = format!("Pass three cards {}", direction(distance));
         scene.offers.push(context.offering(label, &PASS_THE_PICKED, pick).role(Role::Main));
         format!("Pass three cards to {}", context.plain(receiver))
@@ -85,11 +84,14 @@ fn show_hand(view: &View, seat: Seat, context: &SceneContext, scene: &mut Scene)
     context::hold(scene, prompt, &own.hand, |card| {
         (
             card.face(),
-            view.legal
-                .contains(&card)
-                .then(|| context.offer(format!("Play {card}"), &Move::Play(card)).short(card.to_string())),
+            view.legal.contains(&card).then(|| {
+                context.offer(format!("Play {card}"), &Move::Play(card)).short(card.to_string()).onto(TRICK)
+            }),
         )
     });
+    for (held, card) in scene.hand.iter_mut().flat_map(|hand| &mut hand.cards).zip(&own.hand) {
+        held.marked = own.received.contains(card) && own.hand.len() == TRICKS;
+    }
     if !own.passed.is_empty() && table.winner.is_none() {
         let mut text = format!("To {}: {}", context.name(receiver), spell(&own.passed));
         if !own.received.is_empty() {
@@ -99,12 +101,30 @@ fn show_hand(view: &View, seat: Seat, context: &SceneContext, scene: &mut Scene)
     }
 }
 
-fn laid(id: PileId, name: &str, trick: &[(Seat, Card)], context: &SceneContext) -> Pile {
+fn laid(trick: &[(Seat, Card)], context: &SceneContext) -> Vec<scene::Card> {
     let card = |(seat, card): &(Seat, Card)| scene::Card {
         caption: Some(context.plain(*seat)),
+        by: Some(seat.index()),
         ..Side::Front(card.face()).into()
     };
-    Pile { fanned: true, ..context::pile(id, name, trick.len(), trick.iter().map(card).collect()) }
+    trick.iter().map(card).collect()
+}
+
+pub fn moment(view: &View, event: Event, context: &SceneContext) -> Option<Moment> {
+    Some(match event {
+        Event::Took { seat, .. } => Moment {
+            seats: vec![seat.index()],
+            cards: laid(&view.table.last_trick, context),
+            ..Moment::new(MomentKind::Trick, format!("{} took the trick", context.plain_subject(seat)))
+        },
+        Event::Moon(seat) => Moment::of_cards(
+            format!("🌙 {} shot the moon!", context.plain_subject(seat)),
+            seat.index(),
+            [super::round::THE_QUEEN.face()],
+        ),
+        Event::Scored => Moment::new(MomentKind::Scores, format!("Hand {}", view.table.sheet.len())),
+        _ => return None,
+    })
 }
 
 fn status(table: &Table, context: &SceneContext) -> (String, Markup) {
@@ -117,7 +137,7 @@ fn status(table: &Table, context: &SceneContext) -> (String, Markup) {
         }
         (None, None) => (
             format!("Passing {}", direction(table.pass_distance())),
-            format!("Hand {hand}{goal}. Waiting for {}.", context.names(&table.passing)),
+            format!("Hand {hand}{goal}. Waiting for {}.", context.awaited(&table.passing)),
         ),
         (None, Some(seat)) => {
             let broken = if table.is_broken() { "Hearts are broken." } else { "Hearts are not broken yet." };
@@ -164,7 +184,7 @@ pub fn line(context: &SceneContext, event: Event) -> Markup {
     }
 }
 
-fn motions(view: &View, event: Event) -> Vec<Motion> {
+pub fn motions(view: &View, event: Event) -> Vec<Motion> {
     let moved = |from, to, count, cards: &[Card]| Motion::Move { from, to, count, faces: faces(cards) };
     let (trick, seats) = (Spot::Pile(TRICK), Seat::all(SEATS));
     match event {
@@ -182,7 +202,6 @@ fn motions(view: &View, event: Event) -> Vec<Motion> {
             seats.map(pass).collect()
         }
         Event::Played(seat, card) => vec![moved(seat.into(), trick, 1, &[card])],
-        Event::Took { .. } => vec![moved(trick, Spot::Pile(LAST_TRICK), SEATS, &[])],
         _ => Vec::new(),
     }
 }

@@ -103,7 +103,7 @@ fn a_moon_gives_the_others_26_and_a_tie_for_the_lowest_score_plays_on() {
             let card = legal(&hearts)[0].code();
             play(&mut hearts, &card);
         }
-        assert_eq!((hearts.table.sheet[1], hearts.winner()), ([0, 26, 26, 26], winner));
+        assert_eq!((hearts.table.sheet[1], hearts.table.winner), ([0, 26, 26, 26], winner));
         assert_eq!(hearts.table.last_trick.len(), 4, "the last trick stays readable");
     }
 }

@@ -18,7 +18,7 @@ const SHORT_STACK: u32 = 4;
 pub fn choose(view: &View, rng: &mut GameRng) -> Option<Move> {
     let (table, seat) = (&view.table, view.viewer?);
     if table.turn() != Some(seat) {
-        return Some(Move::Ready);
+        return Some(if table.may_rebuy(seat) { Move::Rebuy } else { Move::Ready });
     }
     let (chair, price) = (table.chair(seat), table.to_call(seat));
     let others = table.contenders(seat).filter(|other| *other != seat).map(|other| table.chair(other));

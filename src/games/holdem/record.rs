@@ -15,8 +15,8 @@ pub fn record(rng: &mut GameRng) -> Option<Value> {
         let most = *[30, 300, 1000, 3000].choose(rng).unwrap_or(&1);
         rng.random_range(1..=most)
     };
-    let stacks: Vec<u32> = (0..rng.random_range(Holdem::ABOUT.seats.clone())).map(|_| stack(rng)).collect();
-    let mut game = Holdem::new(Stakes { chips: 0, level: 1 }, &stacks, rng);
+    let stacks: Vec<u32> = (0..rng.random_range(super::ABOUT.seats.clone())).map(|_| stack(rng)).collect();
+    let mut game = Holdem::new(Stakes { chips: 0, level: 1, is_open: false }, &stacks, rng);
     let mut moves = Vec::new();
     while let Some(seat) = game.table.turn() {
         let (table, to_call) = (&game.table, game.table.to_call(seat));
@@ -31,6 +31,9 @@ pub fn record(rng: &mut GameRng) -> Option<Value> {
             _ => json!({ "seat": seat, "to_call": to_call, "act": chosen }),
         });
         game.play(seat, chosen, rng).ok()?;
+    }
+    while !game.table.is_settled() {
+        game.carry_on();
     }
     let table = &game.table;
     Some(json!({

@@ -1,6 +1,4 @@
-//! The course of a hand: blinds, streets, and the sharing out of the pots.
-
-use rand::seq::SliceRandom;
+//! The course of a hand: its bets and streets, and the sharing out of the pots.
 use serde::{Deserialize, Serialize};
 use thiserror::Error;
 
@@ -10,7 +8,7 @@ use crate::games::log::Log;
 use crate::games::playing_card::Card;
 use crate::games::refusal::{Refusal, require};
 use crate::games::rules::{GameRng, Progress};
-use crate::games::seat::{Departure, Seat};
+use crate::games::seat::Seat;
 
 pub const HOLE: usize = 2;
 pub const FLOP: usize = 3;
@@ -39,18 +37,19 @@ pub struct View {
 impl Holdem {
     /// The last seat has the first button.
     pub(super) fn new(stakes: Stakes, stacks: &[u32], rng: &mut GameRng) -> Self {
-        let chair = |chips: &u32| Chair {
-            standing: Involvement::InHand,
-            chips: *chips,
-            bet: 0,
-            spent: 0,
-            acted: false,
-        };
+        let chair = |chips: &u32| Chair::new(Involvement::Waiting, *chips);
         let table = Table {
             stakes,
             chairs: stacks.iter().map(chair).collect(),
             hand: 0,
             button: Seat::all(stacks.len()).nth_back(1).unwrap_or(Seat(0)),
+            big_blind_seat: None,
+            aggressor: None,
+            running_out: Vec::new(),
+            lacks_players: false,
+            is_closing: false,
+            is_closed: false,
+            added: 0,
             board: Vec::new(),
             to_act: Vec::new(),
             full_raise: 0,
@@ -70,48 +69,21 @@ impl Holdem {
         self.holes.get(seat.index()).map_or(&[], Vec::as_slice)
     }
 
-    fn change(&mut self, seat: Seat, change: impl FnOnce(&mut Chair)) {
+    pub(super) fn change(&mut self, seat: Seat, change: impl FnOnce(&mut Chair)) {
         if let Some(chair) = self.table.chairs.get_mut(seat.index()) {
             change(chair);
         }
     }
 
-    pub(super) fn deal_hand(&mut self, rng: &mut GameRng) {
-        self.pack = Card::pack().collect();
-        self.pack.shuffle(rng);
-        self.holes.clear();
-        for chair in &mut self.table.chairs {
-            let cards = if chair.is_out() { 0 } else { HOLE };
-            self.holes.push(self.pack.split_off(self.pack.len().saturating_sub(cards)));
-            if !chair.is_out() {
-                chair.standing = Involvement::InHand;
-            }
-        }
-        let table = &mut self.table;
-        let button = table.survivors(table.button).next().unwrap_or(table.button);
-        (table.hand, table.button) = (table.hand + 1, button);
-        table.board.clear();
-        table.looking.clear();
-        table.log.push(Event::Dealt { hand: table.hand, small_blind: table.small_blind() });
-        let (small, big) = match *table.survivors(button).collect::<Vec<_>>() {
-            // With two players, the button has the small blind.
-            [big, small] | [small, big, _, ..] => (small, big),
-            _ => return,
-        };
-        self.open_street(big);
-        self.pay(small, self.table.small_blind());
-        self.pay(big, self.table.big_blind());
-        self.carry_on();
-    }
-
-    fn open_street(&mut self, after: Seat) {
+    pub(super) fn open_street(&mut self, after: Seat) {
+        self.table.aggressor = None;
         self.table.chairs.iter_mut().for_each(|chair| (chair.bet, chair.acted) = (0, false));
         self.table.full_raise = self.table.big_blind();
         self.table.to_act = self.table.contenders(after).collect();
     }
 
     /// As much of it as they have.
-    fn pay(&mut self, seat: Seat, chips: u32) {
+    pub(super) fn pay(&mut self, seat: Seat, chips: u32) {
         self.change(seat, |chair| {
             let paid = chips.min(chair.chips);
             (chair.chips, chair.bet, chair.spent) =
@@ -124,6 +96,8 @@ impl Holdem {
         let (chair, high, to_call) = (table.chair(seat), table.high_bet(), table.to_call(seat));
         let event = match chosen {
             Move::Ready => return Ok(self.look_away(seat, rng)),
+            Move::Rebuy => return self.rebuy(seat, rng),
+            Move::Show => return self.show_after_all(seat),
             _ if table.turn() != Some(seat) => return Err(Refusal::NotYourMove),
             Move::Fold => {
                 require(to_call > 0, Refusal::NotNow)?;
@@ -140,6 +114,7 @@ impl Holdem {
                 require(range.contains(&to), Refusal::rule(Foul::Amount(*range.start(), *range.end())))?;
                 self.table.full_raise = self.table.full_raise.max(to - high);
                 self.table.to_act = self.table.contenders(seat).collect();
+                self.table.aggressor = Some(seat);
                 self.pay(seat, to - chair.bet);
                 Event::Raised { seat, to, opens: high == 0, all_in: to == chair.most_bet() }
             }
@@ -151,7 +126,16 @@ impl Holdem {
         Ok(Progress::Next)
     }
 
-    fn look_away(&mut self, seat: Seat, rng: &mut GameRng) -> Progress {
+    fn show_after_all(&mut self, seat: Seat) -> Result<Progress, Refusal> {
+        require(self.table.moves(seat).contains(&Move::Show), Refusal::NotNow)?;
+        let hole = <[Card; HOLE]>::try_from(self.hole(seat)).map_err(|_| Refusal::NotNow)?;
+        self.table.last.mucked.retain(|other| *other != seat);
+        self.table.last.shown.push((seat, hole.into()));
+        self.table.log.push(Event::Showed(seat, hole));
+        Ok(Progress::Same)
+    }
+
+    pub(super) fn look_away(&mut self, seat: Seat, rng: &mut GameRng) -> Progress {
         if self.table.looking == [seat] {
             self.deal_hand(rng);
             return Progress::Next;
@@ -160,8 +144,10 @@ impl Holdem {
         Progress::Same
     }
 
-    /// Goes on to the next real decision, dealing streets on the way, or to the end of the hand.
-    fn carry_on(&mut self) {
+    /// Goes on to the next real decision, or to the end of the hand. Where nobody can bet any more, the hands are turned up
+    /// and it stops before each street, so that the cards are seen to come.
+    pub(super) fn carry_on(&mut self) {
+        let mut may_deal = !std::mem::take(&mut self.table.running_out).is_empty();
         while self.table.contenders(self.table.button).nth(1).is_some() {
             let table = &mut self.table;
             let has_a_say = |seat: &Seat| {
@@ -172,6 +158,13 @@ impl Holdem {
             };
             table.to_act = table.to_act.iter().copied().filter(has_a_say).collect();
             if !table.to_act.is_empty() {
+                return;
+            }
+            let contenders: Vec<_> = table.contenders(table.button).collect();
+            let is_all_in = contenders.iter().filter(|seat| table.chair(**seat).chips > 0).count() < 2;
+            if is_all_in && table.board.len() < BOARD && !std::mem::take(&mut may_deal) {
+                self.table.running_out =
+                    contenders.iter().map(|seat| (*seat, self.hole(*seat).to_vec())).collect();
                 return;
             }
             let cards = match table.board.len() {
@@ -188,9 +181,7 @@ impl Holdem {
 
     fn end_hand(&mut self) {
         let contenders: Vec<_> = self.table.contenders(self.table.button).collect();
-        let shown =
-            contenders.iter().filter(|_| contenders.len() > 1).map(|seat| (*seat, self.hole(*seat).to_vec()));
-        let shown: Vec<_> = shown.collect();
+        let is_all_in = contenders.iter().any(|seat| self.table.chair(*seat).is_all_in());
         for seat in &contenders {
             // What nobody matched goes back.
             let others = Seat::all(self.table.chairs.len()).filter(|other| other != seat);
@@ -205,19 +196,39 @@ impl Holdem {
             self.change(share.seat, |chair| chair.chips += share.chips);
             self.table.log.push(Event::Took(*share));
         }
+        self.table.last = self.showdown(&contenders, shares, is_all_in);
         let table = &mut self.table;
-        table.last = Outcome { board: table.board.clone(), shown, shares };
         for (seat, chair) in Seat::all(table.chairs.len()).zip(&mut table.chairs) {
             (chair.bet, chair.spent) = (0, 0);
             if chair.chips == 0 && !chair.is_out() {
                 chair.standing = Involvement::Busted;
                 table.log.push(Event::Busted(seat));
-                table.exits.push((seat, table.last.clone()));
+                table.exits.extend((!table.stakes.is_open).then(|| (seat, table.last.clone())));
             }
         }
         table.to_act.clear();
-        table.looking = table.survivors(table.button).collect();
-        self.crown_the_last();
+        self.between_hands();
+    }
+
+    /// The last to bet shows first, and then each hand that is not beaten yet. When somebody is all in, all are shown.
+    fn showdown(&self, contenders: &[Seat], shares: Vec<Share>, is_all_in: bool) -> Outcome {
+        let mut outcome = Outcome { board: self.table.board.clone(), shares, ..Outcome::default() };
+        let first = contenders.iter().position(|seat| Some(*seat) == self.table.aggressor).unwrap_or(0);
+        let mut best = None;
+        for &seat in contenders.iter().cycle().skip(first).take(if contenders.len() > 1 {
+            contenders.len()
+        } else {
+            0
+        }) {
+            let strength = Some(Strength::of(self.hole(seat).iter().chain(&outcome.board)));
+            if is_all_in || strength >= best {
+                outcome.shown.push((seat, self.hole(seat).to_vec()));
+            } else {
+                outcome.mucked.push(seat);
+            }
+            best = best.max(strength);
+        }
+        outcome
     }
 
     /// There is a pot for each amount that a contender has put in. Pots that go to the same players
@@ -255,26 +266,5 @@ impl Holdem {
             })
         });
         shares.collect()
-    }
-
-    fn crown_the_last(&mut self) {
-        if let [last] = *self.table.survivors(self.table.button).collect::<Vec<_>>() {
-            self.table.winner = Some(last);
-            self.table.looking.clear();
-        }
-    }
-
-    /// A leaver folds. What they have bet stays in the pot, and their other chips leave the match.
-    pub(super) fn remove(&mut self, seat: Seat, why: Departure, rng: &mut GameRng) -> Progress {
-        let was_in_hand = self.table.chair(seat).standing == Involvement::InHand;
-        self.table.withdrawn += self.table.chair(seat).chips;
-        self.change(seat, |chair| (chair.standing, chair.chips) = (Involvement::Left, 0));
-        self.table.log.push(Event::Departed(seat, why));
-        if self.table.turn().is_none() {
-            self.crown_the_last();
-            return if self.table.winner.is_some() { Progress::Next } else { self.look_away(seat, rng) };
-        }
-        self.carry_on();
-        if was_in_hand { Progress::Next } else { Progress::Same }
     }
 }

@@ -1,14 +1,15 @@
 //! Hold'em as one viewer sees it.
 
-use super::round::{FLOP, HOLE, View};
-use super::strength::Strength;
+use super::round::{self, FLOP, HOLE, View};
+use super::strength::{Strength, best_five};
 use super::table::{Event, Involvement, Move, Outcome, Share, Table};
+use super::words::{outcome, recalled};
 use crate::games::context::{self, SceneContext};
-use crate::games::playing_card::{faces, spell};
+use crate::games::playing_card::{self, faces};
 use crate::games::seat::Seat;
 use crate::scene::{
-    Behavior, Beside, Counter, Markup, Motion, Note, Offer, OfferKey, Pile, PileId, Question, Role, Scene,
-    Score, Side, Spot,
+    self, Behavior, Beside, Card, Counter, Figure, Input, Markup, Motion, Note, Offer, OfferKey, Pile,
+    PileId, Question, Role, Scene, Score, Side, Spot, Unit,
 };
 use crate::text::counted;
 
@@ -16,80 +17,136 @@ use crate::text::counted;
 pub const RAISE_AS_TYPED: &str = "typed";
 const BOARD: PileId = PileId(1);
 
-pub fn rules() -> Markup {
-    "No-limit Texas hold'em, for play chips that last one match. Take them all to be the last one in.\n\n\
-     **A hand.** The two players after the button post the blinds, and everyone gets two cards. There is a round of \
-     betting then, and again after the flop (three shared cards), the turn and the river (one each). With two \
-     players, the button posts the small blind.\n\
-     **Betting.** Fold, check or call, or raise by at least the big blind and the last raise. You can always go all \
-     in, and then play for as much of each other stake as you matched; the rest makes side pots. An all-in of less \
-     than a full raise does not reopen the betting.\n\
-     **Showdown.** The best five of your two cards and the shared five take the pot, and equal hands split it. A \
-     folded hand is never shown.\n\
-     **From best to worst:** straight flush, four of a kind, full house, flush, straight, three of a kind, two \
-     pair, a pair, high card.\n\
-     **Time.** The blinds rise as the hands go by. When your time is up, you check or fold. Three times in a row \
-     and you are out."
-        .to_owned()
-}
-
 pub fn show(view: &View, context: &SceneContext, scene: &mut Scene) {
-    let table = &view.table;
-    let is_settled = table.turn().is_none();
-    for ((seat, shown), chair) in Seat::all(table.chairs.len()).zip(&mut scene.seats).zip(&table.chairs) {
-        let hole =
-            table.last.shown.iter().find(|(other, _)| *other == seat && is_settled).map(|(_, hole)| hole);
-        shown.cards = if chair.standing == Involvement::InHand || hole.is_some() { HOLE } else { 0 };
-        shown.showing =
-            hole.filter(|_| view.viewer != Some(seat)).map(|hole| faces(hole)).unwrap_or_default();
-        shown.score = Some(Score { value: chair.chips.into(), unit: "chip".into() });
-        shown.badges.extend((seat == table.button && !chair.is_out()).then(|| "button".to_owned()));
-        shown.badges.extend(match chair.standing {
-            Involvement::Left => Some("left".to_owned()),
-            Involvement::Busted => Some("out".to_owned()),
-            Involvement::Folded => Some("folded".to_owned()),
-            Involvement::InHand if chair.chips == 0 => Some("all in".to_owned()),
-            Involvement::InHand => (chair.bet > 0).then(|| format!("bet {}", chair.bet)),
-        });
+    let (table, winning) = (&view.table, winning_cards(&view.table));
+    for (seat, shown) in Seat::all(table.chairs.len()).zip(&mut scene.seats) {
+        show_seat(view, seat, &winning, shown);
     }
-    let cards = table.board.iter().map(|card| Side::Front(card.face()).into()).collect();
-    scene.piles =
-        vec![Pile { fanned: true, matters: true, ..context::pile(BOARD, "Board", table.board.len(), cards) }];
-    if let Some(seat) = table.turn() {
-        scene.counters.push(Counter { name: "Pot".into(), value: table.pot().into() });
-        (scene.status.headline, scene.status.detail) =
-            (context.turn_of(seat), situation(table, seat, context));
-        if !table.last.shown.is_empty() && table.board.is_empty() {
-            scene.notes.push(Note::new("Last showdown", recalled(&table.last, context), Beside::Board));
-        }
-    } else {
-        scene.status.headline =
-            if table.last.shown.is_empty() { "The hand is over" } else { "Showdown" }.into();
-        scene.status.detail = outcome(&table.last, context);
+    let laid = |card: &playing_card::Card| Card {
+        marked: winning.contains(card),
+        ..Side::Front(card.face()).into()
+    };
+    let board = context::pile(BOARD, "Board", table.board.len(), table.board.iter().map(laid).collect());
+    scene.piles = vec![Pile { fanned: true, matters: true, room: round::BOARD as u8, ..board }];
+    let pots = table.pots().into_iter().enumerate();
+    scene.counters.extend(
+        pots.map(|(at, pot)| {
+            Counter::new(if at == 0 { "Pot" } else { "Side pot" }, Figure::Chips(pot.into()))
+        }),
+    );
+    scene
+        .counters
+        .push(Counter::new("Blinds", Figure::Word(format!("{}/{}", table.small_blind(), table.big_blind()))));
+    (scene.status.headline, scene.status.detail) = status(table, context);
+    if table.turn().is_some() && !table.last.shown.is_empty() && table.board.is_empty() {
+        scene.notes.push(Note::new("Last showdown", recalled(&table.last, context), Beside::Board));
     }
-    let recent = table.log.recent();
-    scene.motions = context.fresh(recent).iter().flat_map(|event| motions(table, *event)).collect();
+    if table.stakes.is_open && !table.is_closed {
+        let line = |seat| format!("{} {:+}", context.name(seat), table.profit(seat));
+        scene.notes.push(Note::new(
+            "Up and down",
+            Seat::all(table.chairs.len()).map(line).collect::<Vec<_>>().join(" · "),
+            Beside::Board,
+        ));
+    }
     if let Some(seat) = view.viewer {
-        show_hand(view, seat, context, scene);
+        show_hand(view, seat, &winning, context, scene);
     }
 }
 
-fn show_hand(view: &View, seat: Seat, context: &SceneContext, scene: &mut Scene) {
+/// The five cards of each hand that took a pot at the showdown on the table.
+fn winning_cards(table: &Table) -> Vec<playing_card::Card> {
+    let has_taken =
+        |seat: Seat| table.is_settled() && table.last.shares.iter().any(|share| share.seat == seat);
+    let takers = table.last.shown.iter().filter(|(seat, _)| has_taken(*seat));
+    takers.flat_map(|(_, hole)| best_five(&[hole.as_slice(), &table.last.board].concat())).collect()
+}
+
+fn show_seat(view: &View, seat: Seat, winning: &[playing_card::Card], shown: &mut scene::Seat) {
+    let (table, chair) = (&view.table, view.table.chair(seat));
+    let turned_up = if table.is_settled() { &table.last.shown } else { &table.running_out };
+    let hole = turned_up.iter().find(|(other, _)| *other == seat).map(|(_, hole)| hole.as_slice());
+    shown.cards = if chair.standing == Involvement::InHand || hole.is_some() { HOLE } else { 0 };
+    let hole = hole.filter(|_| view.viewer != Some(seat)).unwrap_or_default();
+    shown.showing = faces(hole)
+        .into_iter()
+        .zip(hole)
+        .map(|(face, card)| Card { marked: winning.contains(card), ..Side::Front(face).into() })
+        .collect();
+    shown.score = Some(Score { value: chair.chips.into(), unit: Unit::Chip });
+    shown.is_dealer = seat == table.button;
+    shown.out |= chair.standing != Involvement::InHand && shown.cards == 0;
+    shown.bet = chair.bet.into();
+    let shares = table
+        .last
+        .shares
+        .iter()
+        .filter(|share| share.seat == seat && table.is_settled() && !table.lacks_players);
+    let taken: u32 = shares.map(|share| share.chips).sum();
+    if table.is_settled() && table.winner.is_none() && !table.is_closed {
+        (shown.active, shown.bet) = (taken > 0, taken.into());
+    }
+    shown.badges.extend(match chair.standing {
+        _ if taken > 0 => Some(format!("took {taken}")),
+        Involvement::Left => Some("left".to_owned()),
+        Involvement::Busted => Some(if table.stakes.is_open { "no chips" } else { "out" }.to_owned()),
+        Involvement::Folded => Some("folded".to_owned()),
+        Involvement::Waiting => (!chair.is_absent).then(|| "next hand".to_owned()),
+        Involvement::InHand => chair.is_all_in().then(|| "all in".to_owned()),
+    });
+}
+
+fn status(table: &Table, context: &SceneContext) -> (String, Markup) {
+    match table.turn() {
+        Some(seat) => (context.turn_of(seat), situation(table, seat, context)),
+        None if table.is_closed => {
+            (String::new(), format!("The table has closed, after {}.", counted(table.hand, "hand")))
+        }
+        None if table.lacks_players => (
+            "Waiting for players".into(),
+            "The next hand is dealt as soon as two players with chips are here.".into(),
+        ),
+        None if !table.is_settled() => {
+            ("All in".into(), format!("The cards are run out for a pot of **{}**.", table.pot()))
+        }
+        None => (
+            if table.last.shown.is_empty() { "The hand is over" } else { "Showdown" }.into(),
+            outcome(&table.last, context),
+        ),
+    }
+}
+
+fn show_hand(
+    view: &View,
+    seat: Seat,
+    winning: &[playing_card::Card],
+    context: &SceneContext,
+    scene: &mut Scene,
+) {
     let (table, chair) = (&view.table, view.table.chair(seat));
     let prompt = match (chair.standing, table.to_call(seat)) {
+        _ if table.may_rebuy(seat) => "You have no chips left".to_owned(),
         (Involvement::Left | Involvement::Busted, _) => "You are out".to_owned(),
+        _ if table.is_settled() => String::new(),
         (Involvement::Folded, _) => "You folded".to_owned(),
+        (Involvement::Waiting, _) => "You are dealt in next hand".to_owned(),
         _ if table.turn() != Some(seat) => String::new(),
         (_, 0) => "Your turn".to_owned(),
         (_, price) => format!("Your turn: {price} to call"),
     };
     context::hold(scene, prompt, &view.hole, |card| (card.face(), None));
+    for (held, card) in scene.hand.iter_mut().flat_map(|hand| &mut hand.cards).zip(&view.hole) {
+        held.marked = winning.contains(card);
+    }
     if chair.standing == Involvement::InHand {
         let held = Strength::of(view.hole.iter().chain(&table.board)).name();
-        let text = format!("{} and {held}.", counted(chair.chips, "chip"));
-        scene.notes.push(Note::new("You have", text, Beside::Hand));
+        scene.notes.push(Note::new(
+            "You have",
+            format!("{} and {held}.", counted(chair.chips, "chip")),
+            Beside::Hand,
+        ));
     }
-    let is_on_the_table = |exit: &Outcome| table.turn().is_none() && *exit == table.last;
+    let is_on_the_table = |exit: &Outcome| table.is_settled() && exit.board == table.last.board;
     if let Some((_, exit)) = table.exits.iter().find(|(out, exit)| *out == seat && !is_on_the_table(exit)) {
         scene.notes.push(Note::new("Your last hand", recalled(exit, context), Beside::Hand));
     }
@@ -98,125 +155,77 @@ fn show_hand(view: &View, seat: Seat, context: &SceneContext, scene: &mut Scene)
 
 fn offers(table: &Table, seat: Seat, context: &SceneContext) -> Vec<Offer> {
     let (chair, price) = (table.chair(seat), table.to_call(seat));
+    let all_in = |offer: Offer| offer.warning(format!("Put in all your {}?", counted(chair.chips, "chip")));
     let plain = table.moves(seat).into_iter().filter_map(|legal| {
-        let (label, role) = match legal {
-            Move::Fold => ("Fold".to_owned(), Role::Pass),
-            Move::Call if price == 0 => ("Check".to_owned(), Role::Main),
-            Move::Call if price == chair.chips => (format!("Call {price}, all in"), Role::Risky),
-            Move::Call => (format!("Call {price}"), Role::Main),
-            Move::Ready => ("Next hand".to_owned(), Role::Main),
+        let offer = |label: &str, role| context.offer(label, &legal).role(role);
+        Some(match legal {
+            Move::Fold => offer("Fold", Role::Pass),
+            Move::Call if price == 0 => offer("Check", Role::Main),
+            Move::Call if price == chair.chips => {
+                all_in(offer(&format!("Call {price}, all in"), Role::Risky))
+            }
+            Move::Call => offer(&format!("Call {price}"), Role::Main),
+            Move::Ready if table.may_rebuy(seat) => offer("Not now", Role::Pass),
+            Move::Ready => offer("Next hand", Role::Advance),
+            Move::Show => offer("Show my cards", Role::Other),
+            Move::Rebuy => offer(&format!("Rebuy for {}", table.stakes.chips), Role::Advance),
             Move::Raise(_) => return None,
-        };
-        Some(context.offer(label, &legal).role(role))
+        })
     });
     let mut offers: Vec<_> = plain.collect();
     let Some((least, most)) = table.raises(seat).map(|range| range.into_inner()) else { return offers };
-    if least < most {
-        let amount = |(to, size)| context.offer(format!("To {to} ({size})"), &Move::Raise(to));
-        let question = Question {
-            label: format!("Raise to, from {least} to {most}"),
-            hint: least.to_string(),
-            required: true,
-            ..Question::default()
-        };
-        let typed = context
-            .offering("Type an amount", &RAISE_AS_TYPED, |command| Behavior::Ask(vec![question], command));
-        let amounts = table.useful_raises(seat).into_iter().map(amount).chain([typed]);
-        offers.push(
-            Offer::new(OfferKey::of("raise"), "Raise", Behavior::Choose(amounts.collect()))
-                .role(Role::Advance),
-        );
+    let raise =
+        |label: String, to: u32| Offer { amount: Some(to.into()), ..context.offer(label, &Move::Raise(to)) };
+    let everything =
+        all_in(raise("All in".into(), most).detail(counted(chair.chips, "chip")).role(Role::Risky));
+    if least == most {
+        offers.push(everything);
+        return offers;
     }
-    offers.push(
-        context.offer("All in", &Move::Raise(most)).detail(counted(chair.chips, "chip")).role(Role::Risky),
-    );
+    let question = Question {
+        label: format!("Raise to, from {least} to {most}"),
+        hint: least.to_string(),
+        input: Input::Range { least: least.into(), most: most.into(), step: table.small_blind().into() },
+        required: true,
+        ..Question::default()
+    };
+    let typed =
+        context.offering("Type an amount", &RAISE_AS_TYPED, |command| Behavior::Ask(vec![question], command));
+    let amounts = table
+        .useful_raises(seat)
+        .into_iter()
+        .map(|(to, size)| raise(format!("To {to} ({size})"), to).detail(size));
+    let amounts = Behavior::Choose(amounts.chain([everything, typed]).collect());
+    offers.push(Offer::new(OfferKey::of("raise"), "Raise", amounts).role(Role::Advance));
     offers
 }
 
 fn situation(table: &Table, seat: Seat, context: &SceneContext) -> Markup {
     let level = table.stakes.level.max(1);
-    let left = counted(level - table.hand.saturating_sub(1) % level, "hand");
-    let stakes = format!(
-        "Hand {}. Blinds are {}/{}, and rise in {left}.",
-        table.hand,
-        table.small_blind(),
-        table.big_blind()
-    );
-    match table.to_call(seat) {
-        0 => format!("{stakes}\nThe pot holds **{}**. {} may check.", table.pot(), context.name(seat)),
-        price => format!(
-            "{stakes}\nThe pot holds **{}**. It is {price} for {} to call.",
-            table.pot(),
-            context.name(seat)
-        ),
-    }
-}
-
-fn outcome(outcome: &Outcome, context: &SceneContext) -> Markup {
-    let shown = outcome.shown.iter().map(|(seat, hole)| {
-        let strength = Strength::of(hole.iter().chain(&outcome.board));
-        format!("{} showed {}: {}.", context.name(*seat), spell(hole), strength.name())
-    });
-    let shares = outcome.shares.iter().map(|share| took(context, Share { with: None, ..*share }));
-    shown.chain(shares).collect::<Vec<_>>().join("\n")
-}
-
-/// For when its board has been cleared away.
-fn recalled(past: &Outcome, context: &SceneContext) -> Markup {
-    format!("Board: {}\n{}", spell(&past.board), outcome(past, context))
-}
-
-fn took(context: &SceneContext, share: Share) -> Markup {
-    let (name, chips) = (context.name(share.seat), share.chips);
-    let pot = match (share.is_split, share.is_side_pot) {
-        (false, false) => "the pot",
-        (false, true) => "a side pot",
-        (true, false) => "a share of the pot",
-        (true, true) => "a share of a side pot",
+    let rise = match table.stakes.is_open {
+        true => String::new(),
+        false => {
+            format!(" The blinds rise in {}.", counted(level - table.hand.saturating_sub(1) % level, "hand"))
+        }
     };
-    match share.with {
-        Some(strength) => format!("{name} took {pot} ({chips}) with {}.", strength.name()),
-        None => format!("{name} took {pot} ({chips})."),
-    }
+    let turn = match table.to_call(seat) {
+        0 => format!("{} may check.", context.subject(seat)),
+        price => format!("It is {price} for {} to call.", context.awaited(&[seat])),
+    };
+    format!("The pot holds **{}**. {turn}\nHand {}.{rise}", table.pot(), table.hand)
 }
 
-pub fn line(context: &SceneContext, event: Event) -> Markup {
-    match event {
-        Event::Dealt { hand, small_blind } => {
-            format!("Hand {hand} was dealt, with blinds of {small_blind}/{}.", 2 * small_blind)
-        }
-        Event::Folded(seat) => format!("{} folded.", context.name(seat)),
-        Event::Checked(seat) => format!("{} checked.", context.name(seat)),
-        Event::Called { seat, chips, all_in: true } => {
-            format!("{} called {chips}, and is all in.", context.name(seat))
-        }
-        Event::Called { seat, chips, .. } => format!("{} called {chips}.", context.name(seat)),
-        Event::Raised { seat, to, all_in: true, .. } => {
-            format!("{} went all in, to {to}.", context.name(seat))
-        }
-        Event::Raised { seat, to, opens: true, .. } => format!("{} bet {to}.", context.name(seat)),
-        Event::Raised { seat, to, .. } => format!("{} raised to {to}.", context.name(seat)),
-        Event::Turned(FLOP) => "The flop was dealt.".into(),
-        Event::Turned(4) => "The turn was dealt.".into(),
-        Event::Turned(_) => "The river was dealt.".into(),
-        Event::Took(share) => took(context, share),
-        Event::Busted(seat) => format!("{} has no chips left, and is out.", context.name(seat)),
-        Event::TimedOut(seat) => context.timed_out(seat),
-        Event::Departed(seat, why) => {
-            format!("{} Their chips are out of the match.", context.departed(seat, why))
-        }
-    }
-}
-
-fn motions(table: &Table, event: Event) -> Vec<Motion> {
+pub fn motions(table: &Table, event: Event) -> Vec<Motion> {
     let moved = |from, to, count| Motion::Move { from, to, count, faces: Vec::new() };
-    let board = Spot::Pile(BOARD);
+    let (board, dealer) = (Spot::Pile(BOARD), table.button.into());
     match event {
         Event::Dealt { .. } => {
-            table.survivors(table.button).map(|seat| moved(board, seat.into(), HOLE)).collect()
+            table.contenders(table.button).map(|seat| moved(board, seat.into(), HOLE)).collect()
         }
-        Event::Turned(size) => vec![moved(table.button.into(), board, if size == FLOP { FLOP } else { 1 })],
-        Event::Took(Share { with: Some(_), is_side_pot: false, seat, .. }) => vec![Motion::Flip(seat.into())],
+        Event::Turned(size) => vec![moved(dealer, board, if size == FLOP { FLOP } else { 1 })],
+        Event::Took(Share { with: Some(_), is_side_pot: false, seat, .. }) | Event::Showed(seat, _) => {
+            vec![Motion::Flip(seat.into())]
+        }
         _ => Vec::new(),
     }
 }

@@ -37,6 +37,17 @@ fn straight(ranks: u16) -> Option<u16> {
     (tops != 0).then(|| top(tops, 1) >> 1)
 }
 
+/// Five of the cards that are as strong as all of them.
+pub fn best_five(cards: &[Card]) -> Vec<Card> {
+    let (strength, mut kept) = (Strength::of(cards), cards.to_vec());
+    for card in cards {
+        if kept.len() > 5 && Strength::of(kept.iter().filter(|other| *other != card)) == strength {
+            kept.retain(|other| other != card);
+        }
+    }
+    kept
+}
+
 impl Strength {
     /// Of up to seven cards.
     pub fn of<'a>(cards: impl IntoIterator<Item = &'a Card>) -> Self {

@@ -17,6 +17,9 @@ pub struct Stakes {
     pub chips: u32,
     /// The blinds rise after this many hands.
     pub level: u32,
+    /// People come and go and buy in again, and the blinds stay as they are. Otherwise the last with chips wins.
+    #[serde(default)]
+    pub is_open: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -29,6 +32,10 @@ pub enum Move {
     Raise(u32),
     /// Has seen how the hand ended.
     Ready,
+    /// Turns up a hand that did not have to be shown.
+    Show,
+    /// At an open table, with no chips left.
+    Rebuy,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -54,6 +61,12 @@ pub enum Event {
     Turned(usize),
     Took(Share),
     Busted(Seat),
+    Showed(Seat, [Card; 2]),
+    Rebought(Seat),
+    /// A big blind that was missed while away.
+    Posted(Seat, u32),
+    Closing,
+    /// Only format 2 recorded this here.
     TimedOut(Seat),
     Departed(Seat, Departure),
 }
@@ -73,8 +86,10 @@ pub struct Share {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Outcome {
     pub board: Vec<Card>,
-    /// Only the hands that reached a showdown.
     pub shown: Vec<(Seat, Vec<Card>)>,
+    /// Those who lost the showdown to a hand that was shown already, and kept theirs to themselves.
+    #[serde(default)]
+    pub mucked: Vec<Seat>,
     pub shares: Vec<Share>,
 }
 
@@ -82,6 +97,8 @@ pub struct Outcome {
 pub enum Involvement {
     InHand,
     Folded,
+    /// It has chips, and is dealt in at the next hand that its player is there for.
+    Waiting,
     Busted,
     Left,
 }
@@ -96,6 +113,16 @@ pub struct Chair {
     pub spent: u32,
     /// Whether they have had a turn in this street.
     pub acted: bool,
+    #[serde(default)]
+    pub rebuys: u8,
+    #[serde(default)]
+    pub is_absent: bool,
+    /// The big blind has passed it by while its player was away.
+    #[serde(default)]
+    pub owes_a_blind: bool,
+    /// Its player left while all in, so it goes when the hand is over.
+    #[serde(default)]
+    pub is_leaving: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -105,6 +132,25 @@ pub struct Table {
     /// Counts from 1.
     pub hand: u32,
     pub button: Seat,
+    #[serde(default)]
+    pub big_blind_seat: Option<Seat>,
+    /// Who made the last bet of this street, and so shows first.
+    #[serde(default)]
+    pub aggressor: Option<Seat>,
+    /// While nobody can bet any more and the board is run out: the hands that are still in.
+    #[serde(default)]
+    pub running_out: Vec<(Seat, Vec<Card>)>,
+    /// Too few can be dealt in.
+    #[serde(default)]
+    pub lacks_players: bool,
+    /// An open table ends with this hand, or has ended.
+    #[serde(default)]
+    pub is_closing: bool,
+    #[serde(default)]
+    pub is_closed: bool,
+    /// The chips that came in after the start.
+    #[serde(default)]
+    pub added: u32,
     pub board: Vec<Card>,
     /// Whose turns are to come in this street, in order. Empty between hands.
     pub to_act: Vec<Seat>,
@@ -123,6 +169,23 @@ pub struct Table {
 }
 
 impl Chair {
+    pub fn new(standing: Involvement, chips: u32) -> Self {
+        Self {
+            standing,
+            chips,
+            bet: 0,
+            spent: 0,
+            acted: false,
+            rebuys: 0,
+            is_absent: false,
+            owes_a_blind: false,
+            is_leaving: false,
+        }
+    }
+
+    pub fn is_all_in(self) -> bool {
+        self.standing == Involvement::InHand && self.chips == 0 && self.spent > 0
+    }
     pub fn is_out(self) -> bool {
         matches!(self.standing, Involvement::Busted | Involvement::Left)
     }
@@ -135,8 +198,7 @@ impl Chair {
 
 impl Table {
     pub fn chair(&self, seat: Seat) -> Chair {
-        let empty = Chair { standing: Involvement::Left, chips: 0, bet: 0, spent: 0, acted: false };
-        self.chairs.get(seat.index()).copied().unwrap_or(empty)
+        self.chairs.get(seat.index()).copied().unwrap_or(Chair::new(Involvement::Left, 0))
     }
 
     /// Those who have not folded, clockwise from the seat after this one.
@@ -153,7 +215,43 @@ impl Table {
         self.to_act.first().copied()
     }
 
+    /// The hand is over, and the next has not been dealt.
+    pub fn is_settled(&self) -> bool {
+        self.to_act.is_empty() && self.running_out.is_empty()
+    }
+
+    /// What a seat has won at an open table, less all that it bought.
+    pub fn profit(&self, seat: Seat) -> i64 {
+        let chair = self.chair(seat);
+        i64::from(chair.chips + chair.spent) - i64::from(self.stakes.chips) * (i64::from(chair.rebuys) + 1)
+    }
+
+    pub fn may_rebuy(&self, seat: Seat) -> bool {
+        let chair = self.chair(seat);
+        self.stakes.is_open
+            && !self.is_closing
+            && chair.standing == Involvement::Busted
+            && chair.rebuys < u8::MAX
+    }
+
+    /// The main pot and then each side pot, bets included.
+    pub fn pots(&self) -> Vec<u32> {
+        let mut caps: Vec<_> =
+            self.chairs.iter().filter(|it| it.is_all_in()).map(|it| it.spent).chain([u32::MAX]).collect();
+        caps.sort_unstable();
+        let up_to = |cap: u32| self.chairs.iter().map(|chair| chair.spent.min(cap)).sum::<u32>();
+        let floors = [0].into_iter().chain(caps.iter().copied());
+        caps.iter()
+            .zip(floors)
+            .map(|(cap, floor)| up_to(*cap) - up_to(floor))
+            .filter(|pot| *pot > 0)
+            .collect()
+    }
+
     pub fn small_blind(&self) -> u32 {
+        if self.stakes.is_open {
+            return (self.stakes.chips / 100).max(1);
+        }
         let rises = self.hand.saturating_sub(1) / self.stakes.level.max(1);
         SMALL_BLINDS.into_iter().take(rises as usize + 1).next_back().unwrap_or(1)
     }
@@ -190,12 +288,12 @@ impl Table {
     /// The legal raise that is nearest to this many hundredths of the pot, counted after calling.
     pub fn raise_by(&self, seat: Seat, percent: u32) -> Option<u32> {
         let (range, pot) = (self.raises(seat)?, self.pot() + self.to_call(seat));
-        Some((self.high_bet() + pot * percent / 100).clamp(*range.start(), *range.end()))
+        Some((self.high_bet() + pot.saturating_mul(percent) / 100).clamp(*range.start(), *range.end()))
     }
 
     /// The amounts that are offered, short of all in, each with what it is called.
     pub fn useful_raises(&self, seat: Seat) -> Vec<(u32, &'static str)> {
-        let sizes = [(0, "minimum"), (50, "half pot"), (100, "pot"), (200, "twice the pot")];
+        let sizes = [(0, "minimum"), (50, "half pot"), (100, "pot"), (200, "2 × pot")];
         let amounts =
             sizes.into_iter().filter_map(|(percent, name)| Some((self.raise_by(seat, percent)?, name)));
         let mut amounts: Vec<_> = amounts.filter(|(to, _)| *to < self.chair(seat).most_bet()).collect();
@@ -206,7 +304,13 @@ impl Table {
     /// Any other raise within [`raises`](Self::raises) is legal too. Nobody is offered a fold when a check is free.
     pub fn moves(&self, seat: Seat) -> Vec<Move> {
         if self.turn() != Some(seat) {
-            return Vec::from_iter(self.looking.contains(&seat).then_some(Move::Ready));
+            let is_unshown = self.chair(seat).spent == 0 && self.last.mucked.contains(&seat);
+            let between = [
+                (Move::Rebuy, self.may_rebuy(seat)),
+                (Move::Ready, self.looking.contains(&seat)),
+                (Move::Show, self.is_settled() && is_unshown),
+            ];
+            return between.into_iter().filter(|(_, is_legal)| *is_legal).map(|(legal, _)| legal).collect();
         }
         let raises = self.useful_raises(seat).into_iter().map(|(to, _)| to);
         let raises = raises.chain(self.raises(seat).map(|range| *range.end())).map(Move::Raise);

@@ -26,7 +26,7 @@ fn rng() -> GameRng {
 /// The blinds are 10 and 20, and the last seat has the button.
 fn stacked(players: &[(u32, &str)], board: &str) -> Holdem {
     let stacks: Vec<_> = players.iter().map(|(chips, _)| *chips).collect();
-    let mut game = Holdem::new(Stakes { chips: 0, level: 2 }, &stacks, &mut rng());
+    let mut game = Holdem::new(Stakes { chips: 0, level: 2, is_open: false }, &stacks, &mut rng());
     game.holes = players.iter().map(|(_, hole)| Card::list(hole)).collect();
     game.pack = Card::list(board);
     game
@@ -36,6 +36,9 @@ fn stacked(players: &[(u32, &str)], board: &str) -> Holdem {
 fn play(game: &mut Holdem, moves: &[Move]) {
     for chosen in moves {
         game.play(game.table.turn().unwrap(), *chosen, &mut rng()).unwrap();
+    }
+    while !game.table.running_out.is_empty() {
+        game.time_out(None, &mut rng());
     }
 }
 
@@ -83,7 +86,7 @@ fn whoever_goes_out_can_still_read_that_showdown_when_the_others_have_played_on(
     let mut game = stacked(&[(100, "Kh Kd"), (1000, "Ah Ad"), (1000, "Qh Qd")], DRY);
     play(&mut game, &[Move::Fold, Move::Raise(100), Move::Call]);
     let recalled = |game: &Holdem, seat: u8| {
-        let context = SceneContext { players: &[], kept: &[], step: crate::games::action::Step(0), fresh: 0 };
+        let context = SceneContext { players: Vec::new(), viewer: None, step: crate::games::action::Step(0) };
         let mut shown = Scene::new("", Color(0));
         scene::show(&game.view(Some(Seat(seat))), &context, &mut shown);
         shown.notes.into_iter().find(|note| note.heading == "Your last hand").map(|note| note.text)
@@ -143,7 +146,7 @@ fn the_button_moves_and_the_blinds_rise() {
 fn what_a_leaver_bet_stays_in_the_pot() {
     let mut game = stacked(&[(100, "Ah Ad"), (200, "Kh Kd"), (1000, "Qh Qd")], DRY);
     play(&mut game, &[Move::Raise(500), Move::Call]);
-    game.depart(Seat(2), Departure::Left, &mut rng());
+    game.depart(Seat(2), &mut rng());
     assert_eq!(game.table.to_call(Seat(1)), 80);
     play(&mut game, &[Move::Call]);
     assert_eq!((chips(&game), game.table.withdrawn), (vec![700, 100, 0], 500));
@@ -163,4 +166,77 @@ fn pots_that_go_to_the_same_players_are_shared_as_one() {
     let mut game = stacked(&[(101, "Ah Kd"), (101, "As Kh"), (33, "4h 5d"), (66, "4c 5h")], DRY);
     play(&mut game, &[Move::Call, Move::Raise(66), Move::Raise(101), Move::Call, Move::Call]);
     assert_eq!((chips(&game), game.table.last.shares.len()), (vec![151, 150, 0, 0], 2));
+}
+
+#[test]
+fn an_all_in_turns_the_hands_up_and_waits_before_each_street() {
+    let mut game = stacked(&[(100, "Ah Ad"), (100, "Kh Kd")], DRY);
+    game.play(Seat(1), Move::Raise(100), &mut rng()).unwrap();
+    game.play(Seat(0), Move::Call, &mut rng()).unwrap();
+    for cards in [0, 3, 4] {
+        assert_eq!((game.table.board.len(), game.table.running_out.len(), game.outcome()), (cards, 2, None));
+        game.time_out(None, &mut rng());
+    }
+    assert_eq!(game.outcome().unwrap().places, [[Seat(0)], [Seat(1)]]);
+}
+
+#[test]
+fn the_best_five_are_those_that_make_the_hand() {
+    for (cards, five) in
+        [("Ah Ad 2c 7d 9h Js 3d", "Ah Ad 7d 9h Js"), ("2h 4h 6h 8h Th 9c 7c", "2h 4h 6h 8h Th")]
+    {
+        assert_eq!(strength::best_five(&Card::list(cards)), Card::list(five));
+    }
+}
+
+#[test]
+fn a_hand_that_is_beaten_by_one_on_show_stays_hidden_unless_its_player_shows_it() {
+    let mut game = stacked(&[(100, "Ah Ad"), (100, "Kh Kd")], DRY);
+    play(&mut game, &[Move::Call; 8]);
+    let shown = |game: &Holdem| game.table.last.shown.iter().map(|(seat, _)| seat.0).collect::<Vec<_>>();
+    assert_eq!((shown(&game), chips(&game)), (vec![0], vec![120, 80]));
+    assert!(game.play(Seat(0), Move::Show, &mut rng()).is_err());
+    game.play(Seat(1), Move::Show, &mut rng()).unwrap();
+    assert_eq!(shown(&game), [0, 1]);
+}
+
+#[test]
+fn somebody_who_leaves_while_all_in_has_the_hand_played_out() {
+    let mut game = stacked(&[(1000, "Kh Kd"), (1000, "Qh Qd"), (100, "Ah Ad")], DRY);
+    play(&mut game, &[Move::Raise(100)]);
+    game.depart(Seat(2), &mut rng());
+    play(&mut game, &[Move::Call, Move::Fold]);
+    assert_eq!((game.table.last.shares[0].seat, game.table.withdrawn), (Seat(2), 220));
+}
+
+/// Folds the hand round and deals the next. Returns who has its big blind.
+fn next_big_blind(game: &mut Holdem) -> u8 {
+    while let Some(seat) = game.table.turn() {
+        play(game, &[game.moves(seat)[0]]);
+    }
+    game.time_out(None, &mut rng());
+    game.table.big_blind_seat.unwrap().0
+}
+
+#[test]
+fn whoever_goes_nobody_posts_the_big_blind_twice_running_and_nobody_is_passed_over() {
+    for (leaver, blinds) in [(0, [2, 1, 2]), (1, [2, 0, 2]), (2, [0, 1, 0])] {
+        let mut game = stacked(&[(1000, ""); 3], DRY);
+        assert_eq!(game.table.big_blind_seat, Some(Seat(1)));
+        game.depart(Seat(leaver), &mut rng());
+        assert_eq!(blinds.map(|_| next_big_blind(&mut game)), blinds, "after {leaver} left");
+    }
+}
+
+#[test]
+fn at_an_open_table_sitting_out_costs_nothing_but_dodges_no_blind() {
+    let mut game = Holdem::new(Stakes { chips: 1000, level: 1, is_open: true }, &[1000; 4], &mut rng());
+    game.set_absent(Seat(2), true, &mut rng());
+    assert_eq!([(); 2].map(|()| next_big_blind(&mut game)), [3, 0]);
+    assert_eq!((game.table.profit(Seat(2)), game.hole(Seat(2))), (0, &[][..]));
+    game.set_absent(Seat(2), false, &mut rng());
+    game.set_absent(Seat(1), true, &mut rng());
+    assert_eq!(next_big_blind(&mut game), 2);
+    game.set_absent(Seat(1), false, &mut rng());
+    assert_eq!((next_big_blind(&mut game), game.table.chair(Seat(1)).bet), (3, 20));
 }

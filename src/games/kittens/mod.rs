@@ -8,6 +8,7 @@ mod foul;
 mod kind;
 mod memory;
 mod mix;
+mod moments;
 mod moves;
 mod offers;
 mod options;
@@ -19,6 +20,7 @@ pub(crate) mod tests;
 mod view;
 mod words;
 
+use std::sync::LazyLock;
 use std::time::Duration;
 
 use event::{Event, Exit, Secret, Sighting};
@@ -34,26 +36,32 @@ use phase::{Phase, Turn, Window};
 pub use round::Round;
 use view::{HandView, RoundView, SeatView, View};
 
+use super::about::About;
 use super::context::SceneContext;
+use super::outcome::Outcome;
 use super::refusal::{Refusal, require};
-use super::rules::{About, GameRng, Progress, Rules, Wait};
-use super::seat::{Departure, Seat};
-use crate::scene::{Press, Scene};
+use super::rules::{GameRng, Progress, Rules, Wait};
+use super::seat::Seat;
+use crate::scene::{Markup, Moment, MomentKind, Motion, Press, Scene};
 
 /// How long after a nope another is taken for one that was meant for the same play.
 const NOPE_GUARD: Duration = Duration::from_millis(1500);
 /// How long a window stays open for those who pass automatically, so that they can still nope.
 const MOMENT_TO_NOPE: Duration = Duration::from_secs(4);
 
+pub static ABOUT: LazyLock<About> = LazyLock::new(|| About {
+    key: "kittens".into(),
+    name: "Kittens".into(),
+    blurb: "Draw a kitten that you cannot defuse and you are out. Be the last one left.".into(),
+    seats: 2..=10,
+    minutes: 15,
+    color: words::COLOR,
+    cover: [Kind::Defuse, Kind::Kitten].map(words::emblem).into(),
+    rules: words::rules(),
+    has_computers: true,
+});
+
 impl Rules for Round {
-    const ABOUT: &'static About = &About {
-        key: "kittens",
-        name: "Kittens",
-        blurb: "Draw a kitten that you cannot defuse and you are out. Be the last one left.",
-        seats: 2..=10,
-        color: words::COLOR,
-        rules: words::rules,
-    };
     type Options = Options;
     type Move = Move;
     type Event = Event;
@@ -97,8 +105,12 @@ impl Rules for Round {
         }
     }
 
-    fn depart(&mut self, seat: Seat, why: Departure, rng: &mut GameRng) -> Progress {
-        self.remove(seat, if why == Departure::Left { Exit::Left } else { Exit::Idle }, rng);
+    fn leavers_are_out(&self) -> bool {
+        true
+    }
+
+    fn depart(&mut self, seat: Seat, rng: &mut GameRng) -> Progress {
+        self.remove(seat, Exit::Left, rng);
         if matches!(self.phase(), Phase::Window(_)) { Progress::Same } else { Progress::Next }
     }
 
@@ -106,8 +118,8 @@ impl Rules for Round {
         self.exit(seat).is_some()
     }
 
-    fn winner(&self) -> Option<Seat> {
-        self.survivor()
+    fn outcome(&self) -> Option<Outcome> {
+        self.ranking()
     }
 
     fn events(&self) -> usize {
@@ -118,8 +130,24 @@ impl Rules for Round {
         self.table().recent
     }
 
-    fn tell(event: Event, options: &Options, context: &SceneContext) -> crate::scene::Markup {
-        words::Words { context, mix: &options.mix }.event(event)
+    fn tell(event: &Event, options: &Options, context: &SceneContext) -> Markup {
+        words::Words { context, mix: &options.mix }.event(*event)
+    }
+
+    fn motions(event: &Event, _: &View, options: &Options, context: &SceneContext) -> Vec<Motion> {
+        Vec::from_iter(moments::motion(words::Words { context, mix: &options.mix }, *event))
+    }
+
+    fn moment_kind(event: &Event) -> Option<MomentKind> {
+        moments::is_shown(*event).then_some(MomentKind::Cards)
+    }
+
+    fn moment(event: &Event, view: &View, options: &Options, context: &SceneContext) -> Option<Moment> {
+        moments::moment(words::Words { context, mix: &options.mix }, view, *event)
+    }
+
+    fn preference(&self, seat: Seat) -> Option<Move> {
+        self.chosen_auto_pass(seat).map(Move::AutoPass)
     }
 
     fn view(&self, viewer: Option<Seat>) -> View {
@@ -141,7 +169,7 @@ impl Rules for Round {
         press.command.read::<Spelt>().map(Move::from).ok_or(Refusal::Unknown)
     }
 
-    fn allow_late(chosen: Move) -> Result<(), Refusal> {
+    fn allow_late(chosen: &Move) -> Result<(), Refusal> {
         match chosen {
             Move::AutoPass(_) => Ok(()),
             Move::Nope => Err(Foul::LateNope.into()),
@@ -151,7 +179,7 @@ impl Rules for Round {
 
     /// Keeps two people who reach for Nope together from cancelling each other. Whoever was noped could not have
     /// been one of them, and may answer at once.
-    fn allow_after(&self, seat: Seat, chosen: Move, elapsed: Duration) -> Result<(), Refusal> {
+    fn allow_after(&self, seat: Seat, &chosen: &Move, elapsed: Duration) -> Result<(), Refusal> {
         let is_guarded = elapsed < NOPE_GUARD && self.noped().is_some_and(|noped| noped != seat);
         require(!(is_guarded && chosen == Move::Nope && self.legal(seat).contains(&chosen)), Foul::HastyNope)
     }

@@ -1,12 +1,15 @@
 //! A hand's offers: every legal move, and nothing else.
 
 use super::words::Words;
-use super::{CardRef, HandView, Move, Phase, Play, RoundView, Spelt, Window};
-use crate::scene::{Behavior, Offer, OfferKey, Role, Shown};
+use super::{CardRef, Family, HandView, Kind, Move, Phase, Play, RoundView, Spelt, Window};
+use crate::games::context::DISCARDS;
+use crate::scene::{Behavior, Offer, OfferKey, Role, Shown, Uses};
 use crate::text::{self, counted};
 
 /// Three of these fit in a label.
 const SHORT_LABEL: usize = 24;
+/// After so many passes a player is asked whether to pass automatically.
+const PASSES_BEFORE_THE_QUESTION: u8 = 3;
 
 #[derive(Clone, Copy)]
 pub struct Offers<'a> {
@@ -33,11 +36,20 @@ impl Offers<'_> {
         let rule = face.kind.rule();
         let label = format!("{} {}: {}", rule.emoji, rule.name, text::plain(&face.title));
         let offer = if self.hand.moves.contains(&Move::Give(card)) {
-            self.send(label, Move::Give(card))
+            self.send(format!("Give {}", self.words.label(card)), Move::Give(card))
+                .short(label)
+                .onto(self.hand.round.turn.seat)
+        } else if face.kind == Kind::Nope && self.hand.moves.contains(&Move::Nope) {
+            nope(self.words, &self.hand.round).onto(DISCARDS)
         } else {
             let plays =
                 self.plays().filter(|play| matches!(play, Play::Card { card: own, .. } if *own == card));
-            self.aimed(OfferKey::of(&card), label, &plays.collect::<Vec<_>>())?
+            self.aimed(
+                OfferKey::of(&card),
+                format!("Play {}", self.words.label(card)),
+                &plays.collect::<Vec<_>>(),
+            )?
+            .short(label)
         };
         Some(offer.detail(rule.summary))
     }
@@ -61,8 +73,15 @@ impl Offers<'_> {
             self.send("Auto-pass: off", Move::AutoPass(true))
                 .detail("Be asked only about plays that concern you.")
         };
+        let is_asked =
+            self.hand.passes_by_hand >= PASSES_BEFORE_THE_QUESTION && self.hand.moves.contains(&Move::Pass);
+        let question = is_asked.then(|| {
+            self.send("Pass from now on", Move::AutoPass(true))
+                .detail("You are still asked about plays that concern you, and can always nope.")
+        });
         let buttons = self.hand.moves.iter().filter_map(|legal| self.button(*legal));
         buttons
+            .chain(question)
             .chain([Offer { key: OfferKey::of("auto-pass"), ..auto_pass.role(Role::Setting) }])
             .chain(menu)
             .collect()
@@ -95,7 +114,16 @@ impl Offers<'_> {
             }
             _ => None,
         };
-        self.hand.moves.iter().filter_map(|legal| Some(self.send(label(*legal)?, *legal))).collect()
+        let faces = |legal| match legal {
+            Move::Arrange(order) => order
+                .iter()
+                .filter_map(|depth| self.hand.memory.at(usize::from(*depth)))
+                .map(|card| self.words.shown(card))
+                .collect(),
+            _ => Vec::new(),
+        };
+        let offer = |legal: &Move| Some(Offer { faces: faces(*legal), ..self.send(label(*legal)?, *legal) });
+        self.hand.moves.iter().filter_map(offer).collect()
     }
 
     fn combos(self) -> Vec<Offer> {
@@ -109,10 +137,26 @@ impl Offers<'_> {
         let plays: Vec<_> = self.plays().collect();
         let combo = |alike: &[Play]| {
             let (size, family, detail) = opening(alike.first()?)?;
-            let key = OfferKey::of(&(matches!(alike.first()?, Play::Pair { .. }), family.0));
-            Some(self.aimed(key, format!("{size} of {}", self.words.label(family.0)), alike)?.detail(detail))
+            let count = if matches!(alike.first()?, Play::Pair { .. }) { 2 } else { 3 };
+            let offer = self.aimed(
+                OfferKey::of(&(count, family.0)),
+                format!("{size} of {}", self.words.label(family.0)),
+                alike,
+            )?;
+            Some(Offer {
+                uses: Some(Uses { count, among: self.positions_of(family) }),
+                ..offer.detail(detail)
+            })
         };
         plays.chunk_by(|a, b| opening(a) == opening(b)).filter_map(combo).collect()
+    }
+
+    fn positions_of(self, family: Family) -> Vec<u16> {
+        (0..)
+            .zip(&self.hand.cards)
+            .filter(|(_, card)| self.hand.kinds.family(**card) == family)
+            .map(|(at, _)| at)
+            .collect()
     }
 
     /// One offer for plays that begin alike. It asks at whom, and then for what, where there is a choice.
@@ -130,14 +174,18 @@ impl Offers<'_> {
             let cards = self.hand.round.seats.get(seat.index()).map_or(0, |view| view.cards);
             Some(
                 at_one_player(OfferKey::of(&seat.index()), self.words.context.plain(seat), plays)
-                    .detail(counted(cards, "card")),
+                    .detail(counted(cards, "card"))
+                    .onto(seat),
             )
         };
         let targets: Vec<_> = plays.chunk_by(|a, b| a.target() == b.target()).collect();
         match targets.as_slice() {
             [] => None,
-            [only] => Some(at_one_player(key, label, only)),
-            _ => Some(Offer::new(key, label, Behavior::Choose(targets.iter().filter_map(player).collect()))),
+            [only] => Some(at_one_player(key, label, only).onto(DISCARDS)),
+            _ => Some(
+                Offer::new(key, label, Behavior::Choose(targets.iter().filter_map(player).collect()))
+                    .onto(DISCARDS),
+            ),
         }
     }
 

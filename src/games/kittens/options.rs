@@ -66,6 +66,10 @@ impl LobbyOptions for Options {
         Ok(Self::of(Mix::of_deck(deck).map_err(Foul::BadList)?))
     }
 
+    fn about(&self) -> &crate::games::About {
+        &super::ABOUT
+    }
+
     fn settings(&self) -> Vec<Setting> {
         vec![Setting::among("Nope window", self.nope_window, &NOPE_WINDOWS, duration)]
     }

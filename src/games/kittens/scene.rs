@@ -2,15 +2,16 @@
 
 use super::offers::{self, Offers};
 use super::words::{COLOR, Words, flavor, heading};
-use super::{Event, Exit, HandView, Phase, Play, RoundView, View, Window};
-use crate::games::context::{self, DISCARDS, DRAW_PILE};
+use super::{Event, Exit, HandView, Phase, RoundView, Secret, View, Window};
+use crate::games::context;
 use crate::games::seat::Seat;
-use crate::scene::{Beside, Counter, Markup, Motion, Note, Scene, Spot};
+use crate::scene::{Beside, Card, Counter, Figure, Markup, Note, Pile, PileId, Scene, Side};
 use crate::text::{self, counted, join_within};
 
 /// Ten hands of this length fit in a message.
 const HAND_ROOM: usize = 280;
 const NOTE_ROOM: usize = 700;
+const KNOWN: PileId = PileId(3);
 
 pub fn show(view: &View, words: Words, scene: &mut Scene) {
     let round = &view.round;
@@ -18,7 +19,6 @@ pub fn show(view: &View, words: Words, scene: &mut Scene) {
     for ((seat, shown), seen) in Seat::all(round.seats.len()).zip(&mut scene.seats).zip(&round.seats) {
         let has_turn = seat == round.turn.seat && !is_over;
         shown.cards = seen.cards;
-        shown.active |= has_turn && round.mover.is_none();
         shown.badges.extend(match seen.exit {
             Some(Exit::Exploded) => Some("exploded".to_owned()),
             Some(Exit::Left) => Some("left".to_owned()),
@@ -31,17 +31,18 @@ pub fn show(view: &View, words: Words, scene: &mut Scene) {
     pile.offers.extend(view.hand.as_ref().and_then(|hand| Offers { words, hand }.draw()));
     let discards = context::discards(round.discards, round.last_discard.map(|card| words.shown(card)));
     scene.piles = vec![pile, discards];
-    scene.motions =
-        words.context.fresh(&round.recent).iter().filter_map(|event| motion(words, *event)).collect();
     if is_over {
         scene.status.detail = last_hands(words, view);
     } else {
         scene.status.headline = headline(words, round);
         scene.status.detail = situation(words, round);
         let chance = round.kitten_percent();
-        scene
-            .counters
-            .push(Counter { name: "Kitten chance %".into(), value: chance.try_into().unwrap_or(0) });
+        let own = view.hand.as_ref().map_or(Some(chance), HandView::kitten_percent);
+        let figure = own.map_or_else(
+            || Figure::Word("you know".into()),
+            |own| Figure::Percent(own.try_into().unwrap_or(100)),
+        );
+        scene.counters.push(Counter::new("Kitten chance", figure));
         scene.notes.extend(
             view.hand.is_none().then(|| Note::new("Draw pile", odds(round, Some(chance)), Beside::Board)),
         );
@@ -61,6 +62,7 @@ fn show_hand(words: Words, hand: &HandView, scene: &mut Scene) {
     context::hold(scene, prompt(words, hand, exit), &hand.cards, |card| {
         (words.shown(card), offers.tap(card))
     });
+    mark_what_came(hand, scene);
     // Someone who will not draw again needs no advice.
     if exit.is_some() || matches!(round.phase, Phase::Finished { .. }) {
         return;
@@ -75,6 +77,33 @@ fn show_hand(words: Words, hand: &HandView, scene: &mut Scene) {
     });
     let pile = format!("{}{}", odds(round, hand.kitten_percent()), join_within(known, "", NOTE_ROOM));
     scene.notes.push(Note::new("Draw pile", pile, Beside::Hand));
+    let known = hand.memory.pile.iter().take(super::phase::TOP).map(|(depth, card)| Card {
+        caption: Some(if *depth == 0 { "Top".into() } else { format!("Card {}", depth + 1) }),
+        ..Side::Front(words.shown(*card)).into()
+    });
+    let known: Vec<_> = known.collect();
+    if !known.is_empty() {
+        scene.piles.push(Pile {
+            fanned: true,
+            aside: true,
+            ..context::pile(KNOWN, "Only you know", known.len(), known)
+        });
+    }
+}
+
+/// The last card that the player drew or was given.
+fn mark_what_came(hand: &HandView, scene: &mut Scene) {
+    let came = hand.memory.sightings.iter().rev().find_map(|seen| match (seen.event, &seen.secret) {
+        (Event::Drew { .. }, Secret::Card(card)) => Some(card),
+        (Event::Gave { to, .. } | Event::Stole { to, .. }, Secret::Card(card)) if to == hand.seat => {
+            Some(card)
+        }
+        _ => None,
+    });
+    let position = hand.cards.iter().rposition(|card| Some(card) == came);
+    if let Some(held) = scene.hand.as_mut().zip(position).and_then(|(hand, at)| hand.cards.get_mut(at)) {
+        held.marked = true;
+    }
 }
 
 fn prompt(words: Words, hand: &HandView, exit: Option<Exit>) -> String {
@@ -108,7 +137,16 @@ fn headline(words: Words, round: &RoundView) -> String {
 /// What the game is waiting for.
 fn situation(words: Words, round: &RoundView) -> Markup {
     let player = words.name(round.turn.seat);
+    let is_the_viewers = round.mover.is_some() && round.mover == words.context.viewer;
     match &round.phase {
+        Phase::Favor { .. } if is_the_viewers => "Choose any card of your hand.".into(),
+        Phase::Defusing { .. } if is_the_viewers => {
+            "Put it back into the draw pile. Nobody sees where.".into()
+        }
+        Phase::Rearranging if is_the_viewers => "Nobody sees the order that you choose.".into(),
+        Phase::Playing if is_the_viewers => {
+            "Play any cards that you like, and then draw to end your turn.".into()
+        }
         Phase::Window(window) if round.awaited.is_empty() => {
             format!("{}\nLast chance to nope.", play_so_far(words, round, window))
         }
@@ -116,7 +154,7 @@ fn situation(words: Words, round: &RoundView) -> Markup {
             format!(
                 "{}\nWaiting for {}.",
                 play_so_far(words, round, window),
-                words.context.names(&round.awaited)
+                words.context.awaited(&round.awaited)
             )
         }
         Phase::Favor { giver } => format!("{} is choosing a card to give to {player}.", words.name(*giver)),
@@ -132,7 +170,7 @@ fn play_so_far(words: Words, round: &RoundView, window: &Window) -> Markup {
         (nopes, true) => format!(" {} so far: it will go ahead.", counted(nopes, "nope")),
         (nopes, false) => format!(" {} so far: it will be cancelled.", counted(nopes, "nope")),
     };
-    format!("{} played {}.{verdict}", words.name(round.turn.seat), words.play(window.play))
+    format!("{} played {}.{verdict}", words.context.subject(round.turn.seat), words.play(window.play))
 }
 
 /// `percent` is the reader's chance of a kitten, unless they know the next card.
@@ -158,24 +196,4 @@ fn last_hands(words: Words, view: &View) -> Markup {
             ),
         });
     held.collect::<Vec<_>>().join("\n")
-}
-
-fn motion(words: Words, event: Event) -> Option<Motion> {
-    let (pile, discards) = (Spot::Pile(DRAW_PILE), Spot::Pile(DISCARDS));
-    let (from, to, count, card) = match event {
-        Event::Played { seat, play: Play::Card { card, .. } }
-        | Event::Noped { seat, card }
-        | Event::Defused { seat, card } => (seat.into(), discards, 1, Some(card)),
-        // Which cards of the family they were is not told.
-        Event::Played { seat, play: Play::Pair { .. } } => (seat.into(), discards, 2, None),
-        Event::Played { seat, play: Play::Triple { .. } } => (seat.into(), discards, 3, None),
-        Event::Drew { seat, .. } => (pile, seat.into(), 1, None),
-        Event::DrewKitten { seat, kitten, .. } => (pile, seat.into(), 1, Some(kitten)),
-        Event::Hid { seat } => (seat.into(), pile, 1, None),
-        Event::Out { seat, exit: Exit::Exploded } => (seat.into(), discards, 1, None),
-        Event::Gave { from, to } | Event::Stole { from, to, .. } => (from.into(), to.into(), 1, None),
-        Event::Shuffled => return Some(Motion::Shuffle(pile)),
-        _ => return None,
-    };
-    Some(Motion::Move { from, to, count, faces: card.map(|card| words.shown(card)).into_iter().collect() })
 }

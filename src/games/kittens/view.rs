@@ -64,6 +64,8 @@ pub struct HandView {
     pub memory: Memory,
     pub kinds: Kinds,
     pub auto_pass: bool,
+    /// How often they have pressed Pass, for as long as they have not touched auto-pass.
+    pub passes_by_hand: u8,
     pub round: RoundView,
 }
 

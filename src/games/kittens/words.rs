@@ -186,3 +186,9 @@ pub fn rules() -> Markup {
         kinds.join("\n")
     )
 }
+
+/// A card that stands for its whole kind.
+pub fn emblem(kind: Kind) -> scene::Face {
+    let (id, subtitle, text) = Default::default();
+    shown(&Printed { id, kind, title: kind.rule().name.into(), subtitle, text, image: None })
+}

@@ -11,9 +11,10 @@ use card::Card;
 pub use round::LastCard;
 use round::{HouseRules, Move, View};
 
+use super::about::About;
 use super::context::SceneContext;
 use super::refusal::{Refusal, require};
-use super::rules::{About, GameRng, LobbyOptions, Progress, Rules, Setting, Wait};
+use super::rules::{GameRng, LobbyOptions, Progress, Rules, Setting, Wait};
 use super::seat::{Departure, Seat};
 use crate::deck::{Deck, Library};
 use crate::scene::Scene;
@@ -22,6 +23,10 @@ impl LobbyOptions for HouseRules {
     fn new(_library: &Library, deck: Option<&Deck>) -> Result<Self, Refusal> {
         require(deck.is_none(), Refusal::OwnCards)?;
         Ok(Self::default())
+    }
+
+    fn about(&self) -> &About {
+        &ABOUT
     }
 
     fn settings(&self) -> Vec<Setting> {
@@ -39,15 +44,19 @@ impl LobbyOptions for HouseRules {
     }
 }
 
+pub static ABOUT: std::sync::LazyLock<About> = std::sync::LazyLock::new(|| About {
+    key: "last-card".into(),
+    name: "Last Card".into(),
+    blurb: "Match the colour or the number, and be the first with no cards.".into(),
+    seats: 2..=10,
+    minutes: 10,
+    color: card::BACK,
+    cover: scene::cover(),
+    rules: scene::rules(),
+    has_computers: true,
+});
+
 impl Rules for LastCard {
-    const ABOUT: &'static About = &About {
-        key: "last-card",
-        name: "Last Card",
-        blurb: "Match the colour or the number, and be the first with no cards.",
-        seats: 2..=10,
-        color: card::BACK,
-        rules: scene::rules,
-    };
     type Options = HouseRules;
     type Move = Move;
     type Event = round::Event;
@@ -77,16 +86,21 @@ impl Rules for LastCard {
         self.move_for(late.unwrap_or(self.table.turn), rng);
     }
 
-    fn depart(&mut self, seat: Seat, why: Departure, rng: &mut GameRng) -> Progress {
-        self.remove(seat, why, rng)
+    fn leavers_are_out(&self) -> bool {
+        true
+    }
+
+    fn depart(&mut self, seat: Seat, rng: &mut GameRng) -> Progress {
+        self.remove(seat, Departure::Left, rng)
     }
 
     fn is_out(&self, seat: Seat) -> bool {
         self.table.gone.contains(&seat)
     }
 
-    fn winner(&self) -> Option<Seat> {
-        self.table.winner
+    fn outcome(&self) -> Option<super::outcome::Outcome> {
+        let winner = self.table.winner?;
+        Some(super::outcome::Outcome::ranked(self.hands.len(), |seat| seat == winner))
     }
 
     fn events(&self) -> usize {
@@ -97,8 +111,30 @@ impl Rules for LastCard {
         self.table.log.recent().to_vec()
     }
 
-    fn tell(event: Self::Event, _: &Self::Options, context: &SceneContext) -> crate::scene::Markup {
-        scene::line(context, event)
+    fn tell(event: &Self::Event, _: &Self::Options, context: &SceneContext) -> crate::scene::Markup {
+        scene::line(context, *event)
+    }
+
+    fn motions(
+        event: &Self::Event,
+        view: &View,
+        _: &HouseRules,
+        _: &SceneContext,
+    ) -> Vec<crate::scene::Motion> {
+        scene::motions(view, *event)
+    }
+
+    fn moment_kind(event: &Self::Event) -> Option<crate::scene::MomentKind> {
+        matches!(event, round::Event::Caught { .. }).then_some(crate::scene::MomentKind::Cards)
+    }
+
+    fn moment(
+        event: &Self::Event,
+        _: &View,
+        _: &HouseRules,
+        context: &SceneContext,
+    ) -> Option<crate::scene::Moment> {
+        scene::caught(*event, context)
     }
 
     fn view(&self, viewer: Option<Seat>) -> View {
@@ -114,7 +150,7 @@ impl Rules for LastCard {
     }
 
     /// A call that was pressed just before the card, and arrives just after it, still counts.
-    fn allow_late(chosen: Move) -> Result<(), Refusal> {
+    fn allow_late(&chosen: &Move) -> Result<(), Refusal> {
         require(chosen == Move::Call, Refusal::Stale)
     }
 

@@ -273,7 +273,6 @@ impl LastCard {
 
     /// Draws what is due, and plays nothing.
     pub(super) fn move_for(&mut self, seat: Seat, rng: &mut GameRng) {
-        self.table.log.push(Event::TimedOut(seat));
         if self.drawn.is_none() {
             self.draw(seat, rng);
         }

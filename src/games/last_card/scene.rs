@@ -45,12 +45,10 @@ pub fn show(view: &View, context: &SceneContext, scene: &mut Scene) {
     }
     let mut pile = context::draw_pile(view.pile, BACK);
     pile.offers.extend(view.moves.contains(&Move::Draw).then(|| draw(table, context)));
-    scene.piles = vec![pile, discards];
+    scene.piles = vec![pile, crate::scene::Pile { matters: true, ..discards }];
     if table.winner.is_none() {
         (scene.status.headline, scene.status.detail) = (context.turn_of(table.turn), demand(view, context));
     }
-    let recent = table.log.recent();
-    scene.motions = context.fresh(recent).iter().flat_map(|event| motions(view, *event)).collect();
     match view.viewer {
         Some(seat) => show_hand(view, seat, context, scene),
         None if table.house.calling => {
@@ -105,19 +103,26 @@ fn draw(table: &Table, context: &SceneContext) -> Offer {
 fn tap(view: &View, card: Card, context: &SceneContext) -> Option<Offer> {
     let play = |colour| Some(Move::Play(card, colour)).filter(|play| view.moves.contains(play));
     if let Some(colour) = card.0 {
-        return Some(context.offer(format!("Play {}", card.name()), &play(colour)?).short(card.name()));
+        return Some(
+            context.offer(format!("Play {}", card.name()), &play(colour)?).short(card.name()).onto(DISCARDS),
+        );
     }
     let choice = |colour: Colour| {
         let held = view.hand.iter().filter(|held| held.0 == Some(colour)).count();
-        Some(context.offer(colour.label(), &play(colour)?).detail(format!("You hold {held}.")))
+        let offer = context.offer(colour.label(), &play(colour)?).detail(format!("You hold {held}."));
+        Some(Offer { color: Some(card.face_as(colour).color), ..offer })
     };
     let colours = Behavior::Choose(Colour::ALL.into_iter().map(choice).collect::<Option<_>>()?);
-    Some(Offer::new(OfferKey::of(&card), format!("Play {}", card.name()), colours).short(card.name()))
+    Some(
+        Offer::new(OfferKey::of(&card), format!("Play {}", card.name()), colours)
+            .short(card.name())
+            .onto(DISCARDS),
+    )
 }
 
 fn demand(view: &View, context: &SceneContext) -> Markup {
     let table = &view.table;
-    let (player, colour) = (context.name(table.turn), table.colour.label());
+    let (player, colour) = (context.subject(table.turn), table.colour.label());
     match table.discards.last() {
         _ if view.has_drawn => format!("{player} drew a card, and may play it if it fits."),
         _ if table.owed > 0 => format!("{player} must draw {}, or stack another draw card.", table.owed),
@@ -150,7 +155,27 @@ pub fn line(context: &SceneContext, event: Event) -> Markup {
     }
 }
 
-fn motions(view: &View, event: Event) -> Vec<Motion> {
+pub fn cover() -> Vec<crate::scene::Face> {
+    let mut faces: Vec<_> = Card::pack().into_iter().map(Card::face).collect();
+    faces.dedup();
+    faces.iter().step_by(17).skip(1).take(2).cloned().collect()
+}
+
+pub fn caught(event: Event, context: &SceneContext) -> Option<crate::scene::Moment> {
+    let Event::Caught { seat, by } = event else { return None };
+    let title = format!(
+        "{} caught {}!",
+        context.plain_subject(by),
+        if context.viewer == Some(seat) { "you".into() } else { context.plain(seat) }
+    );
+    let back = crate::scene::Side::Back(crate::scene::Back::plain(BACK));
+    Some(crate::scene::Moment {
+        cards: vec![back.into(); 2],
+        ..crate::scene::Moment::of_cards(title, seat.index(), [])
+    })
+}
+
+pub fn motions(view: &View, event: Event) -> Vec<Motion> {
     let (pile, discards) = (Spot::Pile(DRAW_PILE), Spot::Pile(DISCARDS));
     let moved = |from, to, count, card: Option<Card>| Motion::Move {
         from,

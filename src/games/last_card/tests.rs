@@ -144,5 +144,5 @@ fn a_player_who_does_not_call_can_be_caught_until_the_next_move() {
 fn the_first_with_no_cards_is_the_winner() {
     let mut game = stacked(PLAIN, &["Red Draw Two", "Blue 1"], PILE);
     make(&mut game, 0, lay("Red Draw Two"));
-    assert_eq!((game.winner(), game.awaited()), (Some(Seat(0)), vec![]));
+    assert_eq!((game.table.winner, game.awaited()), (Some(Seat(0)), vec![]));
 }

@@ -6,67 +6,88 @@ mod computers;
 use rand::SeedableRng;
 
 use super::contest::Contest;
+use super::rules::Rules;
 use super::simulate::{person, random_game};
 use super::*;
 use crate::ids::UserId;
-use crate::import::built_in;
-use crate::scene::{Behavior, Motion, Offer, Press, Scene, Shown, Stage, State};
+use crate::scene::{Behavior, Motion, Offer, Press, Scene, Shown, State};
 
 /// One game's part in the tests below.
-pub struct Checks {
-    conservation: fn(),
-    secrecy: fn(),
-    consequences: fn(),
-    offers: fn(),
-    scenes: fn(usize, u64, &mut dyn FnMut(Scene)),
-    redealt: fn(Option<UserId>) -> Vec<[Scene; 3]>,
+pub trait Checks {
+    fn about(&self) -> &About;
+    fn conservation(&self);
+    fn secrecy(&self);
+    fn consequences(&self);
+    fn offers(&self);
+    fn scenes(&self, watch: &mut dyn FnMut(Scene));
+    fn redealt(&self, viewer: Option<UserId>) -> Vec<[Scene; 3]>;
 }
 
-impl Checks {
-    pub const fn of<R: Rules>() -> Self {
-        Self {
-            conservation: conservation::<R>,
-            secrecy: secrecy::<R>,
-            consequences: consequences::<R>,
-            offers: offers::<R>,
-            scenes: scenes::<R>,
-            redealt: redealt::<R>,
-        }
+struct Case<R: Rules>(R::Options);
+
+pub fn checks_of<R: Rules + 'static>(options: R::Options) -> Box<dyn Checks> {
+    Box::new(Case::<R>(options))
+}
+
+impl<R: Rules> Checks for Case<R> {
+    fn about(&self) -> &About {
+        self.0.about()
+    }
+
+    fn conservation(&self) {
+        conservation(self);
+    }
+
+    fn secrecy(&self) {
+        secrecy(self);
+    }
+
+    fn consequences(&self) {
+        consequences(self);
+    }
+
+    fn offers(&self) {
+        offers(self);
+    }
+
+    fn scenes(&self, watch: &mut dyn FnMut(Scene)) {
+        play(self, usize::MAX, 1, |game| {
+            if game.step.0.is_multiple_of(5) || game.is_over() {
+                VIEWERS.iter().for_each(|viewer| watch(game.scene(*viewer)));
+            }
+        });
+    }
+
+    fn redealt(&self, viewer: Option<UserId>) -> Vec<[Scene; 3]> {
+        redealt(self, viewer)
     }
 }
 
 const VIEWERS: [Option<UserId>; 3] = [None, Some(UserId(1)), Some(UserId(2))];
 
+/// With as near to so many players as the game allows.
 #[track_caller]
-fn play<R: Rules>(players: usize, seed: u64, watch: impl FnMut(&Contest<R>)) {
-    let played = random_game(LobbyOptions::new(&built_in(), None).unwrap(), players, seed, watch);
-    assert!(played.is_ok(), "{played:?} in {} with {players} players and seed {seed}", R::ABOUT.name);
+fn play<R: Rules>(case: &Case<R>, players: usize, seed: u64, watch: impl FnMut(&Contest<R>)) {
+    let About { name, seats, .. } = case.about();
+    let players = players.clamp(*seats.start(), *seats.end());
+    let played = random_game(case.0.clone(), players, seed, watch);
+    assert!(played.is_ok(), "{played:?} in {name} with {players} players and seed {seed}");
 }
 
 /// Shows `watch` a player's and an onlooker's scenes, now and then, from a game of each kind at its largest.
 pub(crate) fn sample_scenes(mut watch: impl FnMut(Scene)) {
-    for (checks, about) in CHECKS.iter().zip(ALL) {
-        (checks.scenes)(*about.seats.end(), 1, &mut watch);
-    }
-}
-
-fn scenes<R: Rules>(players: usize, seed: u64, watch: &mut dyn FnMut(Scene)) {
-    play::<R>(players, seed, |game| {
-        if game.step.0.is_multiple_of(5) || game.is_over() {
-            VIEWERS.iter().for_each(|viewer| watch(game.scene(*viewer)));
-        }
-    });
+    checks().iter().for_each(|checks| checks.scenes(&mut watch));
 }
 
 /// For each game, a viewer's scenes at every step: as it is, with what they cannot see dealt anew, and with what an
 /// onlooker cannot see dealt anew.
 pub(crate) fn redealt_scenes(viewer: Option<UserId>) -> Vec<Vec<[Scene; 3]>> {
-    CHECKS.iter().map(|checks| (checks.redealt)(viewer)).collect()
+    checks().iter().map(|checks| checks.redealt(viewer)).collect()
 }
 
-fn redealt<R: Rules>(viewer: Option<UserId>) -> Vec<[Scene; 3]> {
+fn redealt<R: Rules>(case: &Case<R>, viewer: Option<UserId>) -> Vec<[Scene; 3]> {
     let (mut steps, mut rng) = (Vec::new(), GameRng::seed_from_u64(0));
-    play::<R>(4, 0, |game| {
+    play(case, 4, 0, |game| {
         if !game.is_over() {
             let (mut twin, mut foil) = (game.clone(), game.clone());
             let seat = viewer.and_then(|user| game.lobby.seat_of(user));
@@ -80,16 +101,18 @@ fn redealt<R: Rules>(viewer: Option<UserId>) -> Vec<[Scene; 3]> {
 
 #[test]
 fn every_game_at_every_size_ends_conserves_its_cards_and_chips_and_survives_storage() {
-    CHECKS.iter().for_each(|checks| (checks.conservation)());
+    checks().iter().for_each(|checks| checks.conservation());
 }
 
-fn conservation<R: Rules>() {
-    let (mut left, mut timed_out) = (false, false);
-    for (seed, players) in (0..).zip(R::ABOUT.seats.clone().cycle().take(9)) {
+fn conservation<R: Rules>(case: &Case<R>) {
+    let (mut left, mut timed_out, mut sat_out, mut came) = (false, false, false, false);
+    for (seed, players) in (0..).zip(case.about().seats.clone().cycle().take(9)) {
         let mut actions = 0_usize;
-        play::<R>(players, seed, |game| {
+        play(case, players, seed, |game| {
             let dealt = game.dealt().unwrap();
             left |= !dealt.gone.is_empty();
+            sat_out |= !dealt.away.is_empty();
+            came |= !dealt.former.is_empty() || game.lobby.players.len() > players;
             timed_out |= !dealt.missed.is_empty();
             actions += 1;
             if actions < 50 || actions.is_multiple_of(7) || game.is_over() {
@@ -98,18 +121,18 @@ fn conservation<R: Rules>() {
             }
         });
     }
-    assert!(left && timed_out, "{}", R::ABOUT.name);
+    assert!(left && timed_out && sat_out && came, "{}", case.about().name);
 }
 
 #[test]
 fn dealing_the_unseen_cards_anew_changes_no_view_scene_or_motion() {
-    CHECKS.iter().for_each(|checks| (checks.secrecy)());
+    checks().iter().for_each(|checks| checks.secrecy());
 }
 
-fn secrecy<R: Rules>() {
+fn secrecy<R: Rules>(case: &Case<R>) {
     let (mut differed, mut moved, rng) = (0, 0, &mut GameRng::seed_from_u64(0));
-    for (seed, players) in (0..).zip(R::ABOUT.seats.clone().take(3)) {
-        play::<R>(players, seed, |game| {
+    for (seed, players) in (0..).zip(case.about().seats.clone().take(3)) {
+        play(case, players, seed, |game| {
             for viewer in VIEWERS.into_iter().filter(|_| !game.is_over()) {
                 let (mut other, seat) = (game.clone(), viewer.and_then(|user| game.lobby.seat_of(user)));
                 other.dealt_mut().unwrap().round.redeal(seat, rng);
@@ -121,20 +144,20 @@ fn secrecy<R: Rules>() {
             }
         });
     }
-    assert!(differed > 50 && moved > 20, "{}: {differed}, {moved}", R::ABOUT.name);
+    assert!(differed > 50 && moved > 20, "{}: {differed}, {moved}", case.about().name);
 }
 
 #[test]
 fn whose_turn_follows_a_move_depends_on_no_card_that_stays_hidden() {
-    CHECKS.iter().for_each(|checks| (checks.consequences)());
+    checks().iter().for_each(|checks| checks.consequences());
 }
 
 /// Makes each legal move twice, the second time with all that its player cannot see dealt anew. Where an onlooker is
 /// told the same of both, they must also see the same: the turn, the clock and the buttons.
-fn consequences<R: Rules>() {
+fn consequences<R: Rules>(case: &Case<R>) {
     let mut compared = 0;
     let rng = &mut GameRng::seed_from_u64(0);
-    play::<R>(3.clamp(*R::ABOUT.seats.start(), *R::ABOUT.seats.end()), 0, |game| {
+    play(case, 3, 0, |game| {
         let round = &game.dealt().unwrap().round;
         let Some(&mover) = round.awaited().first() else { return };
         let mut twin = game.clone();
@@ -142,8 +165,11 @@ fn consequences<R: Rules>() {
         for chosen in round.moves(mover).into_iter().rev().take(3) {
             let [real, other] = [game, &twin].map(|before| {
                 let mut after = before.clone();
-                let progress =
-                    after.dealt_mut().unwrap().round.play(mover, chosen, &mut GameRng::seed_from_u64(1));
+                let progress = after.dealt_mut().unwrap().round.play(
+                    mover,
+                    chosen.clone(),
+                    &mut GameRng::seed_from_u64(1),
+                );
                 after.proceed(progress.unwrap(), Timestamp(0));
                 let next = &after.dealt().unwrap().round;
                 (
@@ -155,14 +181,16 @@ fn consequences<R: Rules>() {
             let is_forced =
                 real.1.len() == 1 && real.1 == other.1 && real.0.status.turn != other.0.status.turn;
             let (real, other) = (real.0, other.0);
-            if !is_forced && (&real.log, &real.piles, &real.notes) == (&other.log, &other.piles, &other.notes)
+            if !is_forced
+                && real.result.is_empty()
+                && (&real.log, &real.piles, &real.notes) == (&other.log, &other.piles, &other.notes)
             {
                 assert_eq!((real.status, real.offers), (other.status, other.offers), "after {chosen:?}");
                 compared += 1;
             }
         }
     });
-    assert!(compared > 20, "{}: {compared}", R::ABOUT.name);
+    assert!(compared > 20, "{}: {compared}", case.about().name);
 }
 
 /// Every press that a scene's hand leads to. Picks are of every set of so many cards, and questions get their hints.
@@ -203,14 +231,15 @@ pub(crate) fn presses(scene: &Scene) -> Vec<Press> {
 
 #[test]
 fn a_hand_offers_every_legal_move_and_nothing_that_is_refused() {
-    CHECKS.iter().for_each(|checks| (checks.offers)());
+    checks().iter().for_each(|checks| checks.offers());
 }
 
-fn offers<R: Rules>() {
+fn offers<R: Rules>(case: &Case<R>) {
     let rng = &mut GameRng::seed_from_u64(0);
     for seed in 0..2 {
-        play::<R>(4, seed, |game| {
-            let (round, seat) = (&game.dealt().unwrap().round, game.lobby.seat_of(person(0).id).unwrap());
+        play(case, 4, seed, |game| {
+            let round = &game.dealt().unwrap().round;
+            let Some(seat) = game.lobby.seat_of(person(0).id) else { return };
             let scene = game.scene(Some(person(0).id));
             let mut offered = Vec::new();
             for press in presses(&scene) {
@@ -223,7 +252,7 @@ fn offers<R: Rules>() {
                     offered.push(round.read(seat, &Press { command, ..press }).unwrap());
                 }
             }
-            if game.person_at(seat).is_some() {
+            if game.person_at(seat).is_some() && !game.dealt().unwrap().clock.is_paused() && !game.is_over() {
                 assert!(round.moves(seat).iter().all(|legal| offered.contains(legal)), "{offered:?}");
             }
         });
@@ -233,7 +262,12 @@ fn offers<R: Rules>() {
 #[test]
 fn only_the_result_says_wins_and_a_pinned_board_calls_nobody() {
     sample_scenes(|scene| {
-        assert_eq!(format!("{scene:?}").contains("wins"), scene.status.stage == Stage::Over, "{scene:?}");
+        let says_so = [" wins", " win!"].iter().any(|word| format!("{scene:?}").contains(word));
+        assert_eq!(
+            says_so,
+            scene.result.iter().any(|rank| rank.place == 1) && !scene.status.headline.contains("lost"),
+            "{scene:?}"
+        );
         assert!(!(scene.status.pinned && scene.status.turn.is_some()));
     });
 }
@@ -241,7 +275,7 @@ fn only_the_result_says_wins_and_a_pinned_board_calls_nobody() {
 #[test]
 fn a_game_is_found_by_its_name_however_it_is_typed() {
     let found = ["kittens", "HEARTS", "lastcard", "Hold’em", "hold em", "bridge"]
-        .map(|name| find(name).map(|it| it.key));
+        .map(|name| find(name).map(|it| it.key.as_str()));
     assert_eq!(
         found,
         [Some("kittens"), Some("hearts"), Some("last-card"), Some("holdem"), Some("holdem"), None]

@@ -70,7 +70,11 @@ pub(super) struct Packing {
 
 impl Packing {
     pub fn slots(self, pile: &Pile) -> f32 {
-        fan::slots(pile).min(if self.columns <= MOST_ROOMY_COLUMNS { self.columns } else { 2.0 })
+        fan::slots(pile).min(if self.columns <= MOST_ROOMY_COLUMNS || pile.extent.is_some() {
+            self.columns
+        } else {
+            2.0
+        })
     }
 }
 
@@ -80,7 +84,8 @@ pub(super) fn in_rows(piles: &[Pile], room: f32, packing: Packing) -> Vec<Slot<'
     let mut y = 0.0;
     for row in rows(piles, room, |pile| packing.slots(pile), |pile| pile.fanned) {
         let fan = |pile, slots| Fan::of(pile, slots, packing.wraps && slots >= room);
-        let filled = row.iter().filter(|(pile, ..)| !pile.is_empty());
+        let filled =
+            row.iter().filter(|(pile, ..)| !pile.is_empty() || pile.extent.is_some() || pile.room > 0);
         let height = filled.map(|&(pile, _, slots)| fan(pile, slots).height()).fold(LABEL, f32::max);
         places.extend(row.iter().map(|&(pile, start, slots)| Slot {
             pile,

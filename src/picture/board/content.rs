@@ -2,7 +2,7 @@
 
 use crate::picture::color::Cloth;
 use crate::picture::print::Print;
-use crate::scene::{self, PileKind, Scene, Side};
+use crate::scene::{self, Counter, MomentKind, PileKind, Scene, Side, Unit};
 
 pub(super) const CLOTH: Cloth = Cloth::GREEN;
 /// More than a fan ever shows.
@@ -10,16 +10,15 @@ const MOST_CARDS_OF_A_PILE: usize = 60;
 /// A channel that has drawn from very many decks would otherwise shrink its stacks to specks.
 const MOST_PILES_OF_DECKS: usize = 40;
 const MOST_TUCKED: usize = 3;
-/// More piles than this leave no room for a headline beside them.
-const MOST_PILES_BESIDE_A_HEADLINE: usize = 3;
+const MOST_BESIDE_A_HAND: usize = 8;
+/// So many of a seat's cards are drawn on its plate. More get a patch of felt.
+pub(super) const MOST_ON_A_PLATE: usize = 2;
 
-#[derive(Debug, Hash)]
+#[derive(Debug, Default, Hash)]
 pub struct Board {
-    /// Only where there is room to spare.
-    pub(super) headline: String,
     pub(super) piles: Vec<Pile>,
     pub(super) seats: Vec<Seat>,
-    pub(super) counters: Vec<(String, i64)>,
+    pub(super) counters: Vec<Counter>,
 }
 
 #[derive(Debug, Hash)]
@@ -27,6 +26,8 @@ pub(super) struct Seat {
     pub plate: Plate,
     /// Its own piles that have little to show, such as its deck or its tricks.
     pub tucked: Vec<Pile>,
+    pub turned_up: Vec<Card>,
+    pub bet: i64,
     /// Its other piles, and those of its cards that the viewer can see.
     pub zone: Vec<Pile>,
 }
@@ -38,6 +39,8 @@ pub(super) struct Plate {
     pub score: Option<i64>,
     pub plays_for_chips: bool,
     pub badges: String,
+    pub team: Option<u8>,
+    pub is_dealer: bool,
     pub active: bool,
     pub out: bool,
 }
@@ -47,6 +50,10 @@ pub(super) struct Pile {
     pub name: String,
     pub count: usize,
     pub fanned: bool,
+    /// A fan keeps room for so many cards.
+    pub room: usize,
+    /// Its width and height in hundredths of a card's width, if each card has a spot of its own.
+    pub extent: Option<(u16, u16)>,
     pub at: Option<(i16, i16)>,
     /// The top ones, bottom first.
     pub cards: Vec<Card>,
@@ -58,6 +65,9 @@ pub(super) struct Card {
     pub caption: Option<String>,
     pub sideways: bool,
     pub counters: i32,
+    pub marked: bool,
+    /// Its corner in a grid or a trick, in the same measure.
+    pub spot: Option<(u16, u16)>,
 }
 
 impl Board {
@@ -77,18 +87,25 @@ impl Board {
                         |deck: &scene::Pile| deck.kind == PileKind::Draw && deck.deck == pile.deck;
                     let is_short =
                         pile.kind == PileKind::Discards && pile.at.is_none() && before.is_some_and(is_beside);
-                    piles.push(Pile::of(pile, if is_short { "Discards" } else { &pile.name }));
+                    piles.push(match pile.kind {
+                        PileKind::Trick => Pile::trick(pile, scene),
+                        _ => Pile::of(pile, if is_short { "Discards" } else { &pile.name }),
+                    });
                     before = Some(pile).filter(|pile| pile.at.is_none());
                 }
             }
         }
-        let has_room = (1..=MOST_PILES_BESIDE_A_HEADLINE).contains(&piles.len())
-            && piles.iter().all(|pile| !pile.fanned && pile.at.is_none());
+        Self { piles, seats, counters: scene.counters.clone() }
+    }
+
+    /// Just the piles that a player needs to choose a card, for the picture of their hand.
+    pub fn beside_a_hand(scene: &Scene) -> Self {
+        let needed =
+            scene.piles.iter().filter(|pile| pile.matters && pile.count > 0).take(MOST_BESIDE_A_HAND);
         Self {
-            headline: if has_room { scene.status.headline.clone() } else { String::new() },
-            piles,
-            seats,
-            counters: scene.counters.iter().map(|counter| (counter.name.clone(), counter.value)).collect(),
+            piles: needed.map(|pile| Pile::of(pile, &pile.name)).collect(),
+            seats: Vec::new(),
+            counters: Vec::new(),
         }
     }
 
@@ -97,7 +114,10 @@ impl Board {
     }
 
     pub(in crate::picture) fn prints(&self) -> impl Iterator<Item = &Print> {
-        self.all_piles().flat_map(|pile| &pile.cards).map(|card| &card.print)
+        self.all_piles()
+            .flat_map(|pile| &pile.cards)
+            .chain(self.seats.iter().flat_map(|seat| &seat.turned_up))
+            .map(|card| &card.print)
     }
 }
 
@@ -107,20 +127,30 @@ impl Seat {
             name: seat.name.clone(),
             cards: seat.cards,
             score: seat.score.as_ref().map(|score| score.value),
-            plays_for_chips: seat.score.as_ref().is_some_and(|score| score.unit == "chip"),
+            plays_for_chips: seat.score.as_ref().is_some_and(|score| score.unit == Unit::Chip),
+            team: seat.team,
+            is_dealer: seat.is_dealer,
             badges: seat.badges.join(" · "),
             active: seat.active,
             out: seat.out,
         };
-        let card = |face| Card { print: Print::of_face(face), caption: None, sideways: false, counters: 0 };
-        let showing = (!seat.showing.is_empty()).then(|| Pile {
-            name: seat.name.clone(),
-            count: seat.showing.len(),
-            fanned: true,
-            at: None,
-            cards: top(&seat.showing, MOST_CARDS_OF_A_PILE).map(card).collect(),
-        });
-        Self { plate, tucked: Vec::new(), zone: showing.into_iter().collect() }
+        let cards: Vec<_> = top(&seat.showing, MOST_CARDS_OF_A_PILE).map(Card::of).collect();
+        let (turned_up, zone) = match cards.len() {
+            ..=MOST_ON_A_PLATE => (cards, Vec::new()),
+            count => (
+                Vec::new(),
+                vec![Pile {
+                    name: seat.name.clone(),
+                    count,
+                    fanned: true,
+                    room: 0,
+                    extent: None,
+                    at: None,
+                    cards,
+                }],
+            ),
+        };
+        Self { plate, tucked: Vec::new(), turned_up, bet: seat.bet, zone }
     }
 
     fn add(&mut self, pile: &scene::Pile) {
@@ -130,7 +160,9 @@ impl Seat {
         if !pile.fanned && shows_little && self.tucked.len() < MOST_TUCKED {
             let name = match pile.kind {
                 PileKind::Discards => "Discards",
-                PileKind::Draw | PileKind::Stack => pile.name.strip_prefix(&owners).unwrap_or(&pile.name),
+                PileKind::Draw | PileKind::Stack | PileKind::Trick => {
+                    pile.name.strip_prefix(&owners).unwrap_or(&pile.name)
+                }
             };
             self.tucked.push(Pile::of(pile, name));
             return;
@@ -145,21 +177,74 @@ impl Seat {
     }
 }
 
-impl Pile {
-    fn of(pile: &scene::Pile, name: &str) -> Self {
-        let card = |card: &scene::Card| Card {
+impl Card {
+    fn of(card: &scene::Card) -> Self {
+        let scene::Card { sideways, counters, marked, .. } = *card;
+        Self {
             print: Print::of(&card.side),
             caption: card.caption.clone(),
-            sideways: card.sideways,
-            counters: card.counters,
-        };
-        Self {
+            sideways,
+            counters,
+            marked,
+            spot: None,
+        }
+    }
+}
+
+impl Pile {
+    fn of(pile: &scene::Pile, name: &str) -> Self {
+        let shown = top(&pile.cards, if pile.fanned { MOST_CARDS_OF_A_PILE } else { 1 });
+        let mut drawn = Self {
             name: name.to_owned(),
             count: pile.count,
             fanned: pile.fanned,
+            room: pile.room.into(),
+            extent: None,
             at: pile.at.map(|at| (at.x, at.y)),
-            cards: top(&pile.cards, if pile.fanned { MOST_CARDS_OF_A_PILE } else { 1 }).map(card).collect(),
+            cards: shown.clone().map(Card::of).collect(),
+        };
+        // A spread's positions have names, and a picture of their own.
+        if pile.fanned && shown.clone().all(|card| card.cell.is_some() && card.caption.is_none()) {
+            let cells: Vec<_> = shown.filter_map(|card| card.cell).collect();
+            drawn.lay_in_cells(&cells);
         }
+        drawn
+    }
+
+    /// A card that shares its cell lies a little lower and to the right, so that the corner beneath it shows.
+    fn lay_in_cells(&mut self, cells: &[(u8, u8)]) {
+        let layer = |index: usize| {
+            cells.iter().take(index).filter(|it| Some(*it) == cells.get(index)).count().min(1) as u16
+        };
+        let layers = (0..cells.len()).map(layer).max().unwrap_or(0);
+        let (across, down) = (108 + 30 * layers, 148 + 20 * layers);
+        for (index, (card, &(column, row))) in self.cards.iter_mut().zip(cells).enumerate() {
+            card.spot = Some((
+                u16::from(column) * across + 30 * layer(index),
+                u16::from(row) * down + 20 * layer(index),
+            ));
+        }
+        let end =
+            |(column, row): (u8, u8)| ((u16::from(column) + 1) * across - 8, (u16::from(row) + 1) * down - 8);
+        self.extent =
+            cells.iter().copied().map(end).reduce(|one, other| (one.0.max(other.0), one.1.max(other.1)));
+    }
+
+    /// Each card lies towards its player. A trick that has been taken stays until the next is led.
+    fn trick(pile: &scene::Pile, scene: &Scene) -> Self {
+        const RADIUS: (f32, f32) = (104.0, 72.0);
+        let taken =
+            scene.moments.last().filter(|moment| moment.kind == MomentKind::Trick && pile.cards.is_empty());
+        let card = |card: &scene::Card| {
+            let angle = std::f32::consts::TAU * card.by.unwrap_or(0) as f32 / scene.seats.len().max(1) as f32;
+            let spot = ((RADIUS.0 * (1.0 - angle.sin())) as u16, (RADIUS.1 * (1.0 + angle.cos())) as u16);
+            let has_won = taken.is_some_and(|taken| card.by == taken.seats.first().copied());
+            Card { caption: None, spot: Some(spot), marked: card.marked || has_won, ..Card::of(card) }
+        };
+        let cards: Vec<_> =
+            top(taken.map_or(&pile.cards, |taken| &taken.cards), MOST_CARDS_OF_A_PILE).map(card).collect();
+        let extent = Some((100 + 2 * RADIUS.0 as u16, 140 + 2 * RADIUS.1 as u16));
+        Self { name: String::new(), count: cards.len(), fanned: true, room: 0, extent, at: None, cards }
     }
 
     pub fn is_empty(&self) -> bool {

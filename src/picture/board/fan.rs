@@ -32,12 +32,20 @@ pub(super) struct Fan {
     /// How many cards of a fanned pile are not drawn.
     pub more: usize,
     has_captions: bool,
+    /// The height of a pile whose cards have spots of their own. Then `step` is how far it is squeezed sideways.
+    spread_height: Option<f32>,
 }
 
 /// How many slots a pile would like. It comes in few sizes, so that a fan seldom pushes its neighbours about.
 pub(super) fn slots(pile: &Pile) -> f32 {
     let cornered = is_cornered(pile);
+    if let Some((width, _)) = pile.extent {
+        return ((f32::from(width) / 100.0 + 2.0 * SIDE) / SLOT).ceil();
+    }
     match pile.count {
+        _ if pile.fanned && pile.room > 0 && pile.count <= pile.room => {
+            ((pile.room as f32 * APART + 0.12) / SLOT).ceil()
+        }
         _ if !pile.fanned => 1.0,
         ..=2 => 2.0,
         3..=5 if cornered => 2.0,
@@ -55,6 +63,20 @@ impl Fan {
     /// `slots` wide. It takes several lines only if it `may_wrap`.
     pub fn of(pile: &Pile, slots: f32, may_wrap: bool) -> Self {
         let cards = pile.cards.len();
+        if let Some((width, height)) = pile.extent {
+            let step =
+                ((slots * SLOT - 2.0 * SIDE - 1.0) / (f32::from(width) / 100.0 - 1.0).max(0.01)).min(1.0);
+            let spread_height = Some(f32::from(height) / 100.0);
+            return Self {
+                shown: cards,
+                per_line: 1,
+                step,
+                pitch: CARD_HEIGHT,
+                more: 0,
+                has_captions: false,
+                spread_height,
+            };
+        }
         let (cornered, is_cut) = (is_cornered(pile), pile.fanned && pile.count > cards);
         let holds = |step: f32, is_cut: bool| {
             let room = slots * SLOT - 2.0 * SIDE - if is_cut { MORE } else { 0.0 };
@@ -93,7 +115,15 @@ impl Fan {
         let has_captions = top(&pile.cards, shown).any(|card| card.caption.is_some());
         let pitch = CARD_HEIGHT + if has_captions { CAPTION } else { 0.0 } + 0.08;
         let more = if pile.fanned { pile.count.saturating_sub(shown) } else { 0 };
-        Self { shown, per_line, step, pitch: if is_shingled { SHINGLED } else { pitch }, more, has_captions }
+        Self {
+            shown,
+            per_line,
+            step,
+            pitch: if is_shingled { SHINGLED } else { pitch },
+            more,
+            has_captions,
+            spread_height: None,
+        }
     }
 
     pub fn is_shingled(self) -> bool {
@@ -107,7 +137,14 @@ impl Fan {
         (SIDE + indent + self.step * column as f32, LABEL + self.pitch * line as f32)
     }
 
+    pub fn spot(self, (x, y): (u16, u16)) -> (f32, f32) {
+        (SIDE + f32::from(x) / 100.0 * self.step, LABEL + f32::from(y) / 100.0)
+    }
+
     pub fn height(self) -> f32 {
+        if let Some(height) = self.spread_height {
+            return LABEL + height + BELOW;
+        }
         let below = if self.has_captions { CAPTION + BELOW / 2.0 } else { BELOW };
         self.offset(self.shown.saturating_sub(1)).1 + CARD_HEIGHT + below
     }

@@ -13,11 +13,9 @@ pub(super) use content::Board;
 use content::CLOTH;
 
 use super::canvas::Canvas;
-use super::color::{BLACK, GOLD, WHITE};
+use super::color::{BLACK, GOLD};
 use super::error::{PictureError, check_room};
-use super::geometry::{MARGIN, WIDTH, rect};
 use super::photo::Photos;
-use super::text::Style;
 
 // More than a table can have.
 const MAX_PILES: usize = 400;
@@ -37,16 +35,26 @@ pub(super) fn draw<'a>(board: &Board, photos: &'a Photos) -> Result<Canvas<'a>, 
     for &place in &layout.piles {
         pile::draw(&mut canvas, place, layout.card_width);
     }
-    if let Some(last) =
-        layout.piles.get(board.piles.len().saturating_sub(1)).filter(|_| !board.headline.is_empty())
-    {
-        let (left, row) = (last.bounds.right() + MARGIN, fan::ROW * layout.card_width);
-        let area = rect(left, last.bounds.y, WIDTH - 2.0 * MARGIN - left, row.min(last.bounds.height));
-        canvas.label(&board.headline, area, Style::bold(42.0, WHITE).down_to(22.0));
-    }
-    for ((name, value), &place) in board.counters.iter().zip(&layout.counters) {
-        seats::draw_counter(&mut canvas, name, *value, place);
+    for (counter, &place) in board.counters.iter().zip(&layout.counters) {
+        seats::draw_counter(&mut canvas, counter, place);
     }
     seats::draw_seats(&mut canvas, &board.seats, &layout.seats);
     Ok(canvas)
+}
+
+/// A canvas with the board's piles at its top, and `below` pixels left free. Also gives where those begin.
+pub(super) fn above<'a>(
+    board: &Board,
+    below: f32,
+    photos: &'a Photos,
+) -> Result<(Canvas<'a>, f32), PictureError> {
+    let layout = layout::beside_a_hand(board);
+    let height = if board.piles.is_empty() { 0.0 } else { layout.height };
+    let mut canvas = Canvas::felt(height + below, CLOTH, photos)?;
+    layout.piles.iter().for_each(|&place| pile::draw(&mut canvas, place, layout.card_width));
+    if height > 0.0 {
+        let hand = super::geometry::rect(0.0, height, super::geometry::WIDTH, below);
+        canvas.pen().rounded(hand, 0.0, CLOTH.felt.mix(BLACK, 0.3));
+    }
+    Ok((canvas, height))
 }

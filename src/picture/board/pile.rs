@@ -15,12 +15,14 @@ const SMALLEST_NAME: f32 = 13.0;
 /// `unit` is a card's width.
 pub(super) fn draw(canvas: &mut Canvas, Slot { pile, bounds, fan }: Slot, unit: f32) {
     let place_of = |index: usize| {
-        let (x, y) = fan.offset(index);
+        let spot = pile.cards.get(index).and_then(|card| card.spot);
+        let (x, y) = spot.map_or_else(|| fan.offset(index), |spot| fan.spot(spot));
         card_rect(bounds.x + x * unit, bounds.y + y * unit, unit)
     };
     name(canvas, Slot { pile, bounds, fan }, unit);
-    if pile.is_empty() && bounds.height > CARD_HEIGHT * unit {
-        card::vacancy(canvas, place_of(0), CLOTH.felt);
+    if pile.extent.is_none() && bounds.height > CARD_HEIGHT * unit {
+        let vacant = pile.cards.len()..pile.room.min(fan.per_line).max(1);
+        vacant.for_each(|index| card::vacancy(canvas, place_of(index), CLOTH.felt));
     }
     if fan.more > 0 && fan.shown > 0 {
         more(canvas, fan.more, place_of(0).moved(-MORE * unit, 0.0));
@@ -32,6 +34,9 @@ pub(super) fn draw(canvas: &mut Canvas, Slot { pile, bounds, fan }: Slot, unit: 
             card::depth(canvas, place, pile.count);
         }
         let showing = if is_free { Showing::Whole } else { Showing::beside(fan.step) };
+        if card.marked {
+            halo(canvas, place);
+        }
         card::lay(canvas, &card.print, place, if card.sideways { Showing::Sideways } else { showing });
         if card.counters != 0 {
             card::token(canvas, &card.counters.to_string(), place, if fan.is_shingled() { 0.3 } else { 0.8 });
@@ -40,10 +45,16 @@ pub(super) fn draw(canvas: &mut Canvas, Slot { pile, bounds, fan }: Slot, unit: 
             caption(canvas, words, place, if is_free { 1.0 } else { fan.step });
         }
         // Cards that lie side by side count themselves.
-        if is_top && pile.count > 1 && (!pile.fanned || pile.count > 5) {
+        if is_top && pile.count > 1 && pile.extent.is_none() && (!pile.fanned || pile.count > 5) {
             card::size(canvas, pile.count, place);
         }
     }
+}
+
+/// The gold edge of a card that stands out, to be drawn before the card.
+pub(super) fn halo(canvas: &mut Canvas, card: Rect) {
+    let edge = (0.05 * card.width).max(3.0);
+    canvas.pen().rounded(card.inset(-edge, -edge), 0.08 * card.width + edge, GOLD);
 }
 
 fn name(canvas: &mut Canvas, Slot { pile, bounds, .. }: Slot, unit: f32) {

@@ -1,4 +1,4 @@
-//! Plates for seats and counters, in centred rows.
+//! Plates for seats and counters.
 
 use super::content::{CLOTH, Pile, Plate, Seat};
 use crate::picture::canvas::Canvas;
@@ -7,12 +7,16 @@ use crate::picture::color::{BLACK, Color, GOLD, INK, PAPER, RED, WHITE};
 use crate::picture::geometry::{INNER_WIDTH, Rect, card_rect, centered_rows, even_columns, rect};
 use crate::picture::pen::Pen;
 use crate::picture::text::{self, Style};
+use crate::scene::{Counter, Figure};
 
 const GAP: f32 = 10.0;
 // Heights in a plate's own units. A seat's includes the badge that sticks out above it.
 const SEAT_HEIGHT: f32 = 108.0;
 const TUCKED_HEIGHT: f32 = 42.0;
 const COUNTER_HEIGHT: f32 = 56.0;
+/// Under a plate: for a bet, and for cards that are turned up.
+const IN_FRONT_HEIGHT: f32 = 84.0;
+const TEAMS: [Color; 2] = [Color::rgb(0x5a_b0_ff), Color::rgb(0xff_9a_52)];
 
 /// How many plates share a row, and their pixels per unit.
 fn seat_size(count: usize) -> (usize, f32) {
@@ -23,11 +27,25 @@ fn seat_size(count: usize) -> (usize, f32) {
     }
 }
 
-/// Each with room beneath its plate for the piles that are tucked under it.
-pub(super) fn seat_places(seats: &[Seat]) -> Vec<Rect> {
-    let (columns, scale) = seat_size(seats.len());
+/// Whether any seat has anything in front of it, or may have at any moment.
+fn has_room_in_front(seats: &[Seat]) -> bool {
+    seats.iter().any(|seat| seat.plate.plays_for_chips || !seat.turned_up.is_empty())
+}
+
+/// That of a plate with all that lies beneath it.
+pub(super) fn height(seats: &[Seat]) -> f32 {
     let tucked = seats.iter().map(|seat| seat.tucked.len()).max().unwrap_or(0);
-    places(seats.len(), columns, (SEAT_HEIGHT + TUCKED_HEIGHT * tucked as f32) * scale, 260.0)
+    let in_front = if has_room_in_front(seats) { IN_FRONT_HEIGHT } else { 0.0 };
+    (SEAT_HEIGHT + TUCKED_HEIGHT * tucked as f32 + in_front) * seat_size(seats.len()).1
+}
+
+pub(super) fn row(count: usize, height: f32, top: f32) -> Vec<Rect> {
+    places(count, count.max(1), height, 220.0).into_iter().map(|place| place.moved(0.0, top)).collect()
+}
+
+/// For `count` of a table's `all` seats.
+pub(super) fn rows(count: usize, all: usize, height: f32, top: f32) -> Vec<Rect> {
+    places(count, seat_size(all).0, height, 260.0).into_iter().map(|place| place.moved(0.0, top)).collect()
 }
 
 pub(super) fn counter_places(count: usize) -> Vec<Rect> {
@@ -50,6 +68,10 @@ pub(super) fn draw_seats(canvas: &mut Canvas, seats: &[Seat], places: &[Rect]) {
         canvas.stamp(&seat.plate, area, |pen| {
             plate(&mut pen.at(0.0, 0.0, scale), &seat.plate, area.width / scale)
         });
+        if has_room_in_front(seats) {
+            area = rect(area.x, area.bottom(), area.width, IN_FRONT_HEIGHT * scale);
+            in_front(canvas, seat, area, scale);
+        }
         for pile in &seat.tucked {
             area = rect(area.x, area.bottom(), area.width, TUCKED_HEIGHT * scale);
             tucked(canvas, pile, area, scale);
@@ -57,11 +79,29 @@ pub(super) fn draw_seats(canvas: &mut Canvas, seats: &[Seat], places: &[Rect]) {
     }
 }
 
-pub(super) fn draw_counter(canvas: &mut Canvas, name: &str, value: i64, place: Rect) {
+pub(super) fn draw_counter(canvas: &mut Canvas, shown: &Counter, place: Rect) {
     let scale = place.height / COUNTER_HEIGHT;
-    canvas.stamp((name, value), place, |pen| {
-        counter(&mut pen.at(0.0, 0.0, scale), name, value, place.width / scale)
-    });
+    canvas.stamp(shown, place, |pen| counter(&mut pen.at(0.0, 0.0, scale), shown, place.width / scale));
+}
+
+fn in_front(canvas: &mut Canvas, seat: &Seat, area: Rect, scale: f32) {
+    let width = 54.0 * scale;
+    let left = area.center().0 - seat.turned_up.len() as f32 * (width + 6.0) / 2.0 + 3.0;
+    for (at, shown) in seat.turned_up.iter().enumerate() {
+        let place = card_rect(left + at as f32 * (width + 6.0), area.y + 6.0 * scale, width);
+        if shown.marked {
+            super::pile::halo(canvas, place);
+        }
+        card::lay(canvas, &shown.print, place, Showing::Whole);
+    }
+    if seat.bet > 0 && seat.turned_up.is_empty() {
+        canvas.stamp(("bet", seat.bet), area, |pen| {
+            let mut pen = pen.at(0.0, 0.0, scale);
+            let (x, y) =
+                figure(&mut pen, &grouped(seat.bet), rect(0.0, 10.0, area.width / scale, 40.0), WHITE);
+            poker_chip(&mut pen.at(x, y, 0.8));
+        });
+    }
 }
 
 /// A pile as a line: its top card in miniature, its name and its size.
@@ -85,13 +125,19 @@ fn plate(pen: &mut Pen, seat: &Plate, width: f32) {
         (false, true) => (GOLD, INK, INK),
         (false, false) => (CLOTH.shade(), WHITE, GOLD),
     };
-    pen.rounded(plate, 18.0, fill);
+    match seat.team.and_then(|team| TEAMS.get(usize::from(team) % TEAMS.len())) {
+        Some(team) => {
+            pen.rounded(plate, 18.0, *team);
+            pen.rounded(plate.inset(5.0, 5.0), 13.0, fill);
+        }
+        None => pen.rounded(plate, 18.0, fill),
+    }
     let name = rect(10.0, 27.0, plate.width - 20.0, 36.0);
     let style = Style::bold(30.0, ink);
     pen.text(&seat.name, name, style);
-    if seat.out {
-        let reach = text::width(&seat.name, name, style) / 2.0 + 4.0;
-        pen.rounded(rect(name.center().0 - reach, 45.0, 2.0 * reach, 2.5), 1.0, ink);
+    if seat.is_dealer {
+        pen.disc(17.0, 19.0, 17.0, PAPER);
+        pen.text("D", rect(3.0, 5.0, 28.0, 28.0), Style::bold(24.0, INK));
     }
     let row = rect(8.0, 65.0, plate.width - 16.0, 36.0);
     let mut cards = row;
@@ -110,7 +156,7 @@ fn plate(pen: &mut Pen, seat: &Plate, width: f32) {
         let (fill, ink) = if seat.active { (RED, WHITE) } else { (PAPER, INK) };
         pen.pill(
             &seat.badges,
-            rect(2.0, 0.0, plate.width - 4.0, 28.0),
+            rect(2.0, 0.0, plate.width - 4.0, 28.0).inset(if seat.is_dealer { 32.0 } else { 0.0 }, 0.0),
             Style::bold(24.0, ink).down_to(15.0),
             fill,
         );
@@ -135,25 +181,27 @@ fn cards_icon(pen: &mut Pen, color: Color, background: Color) {
     pen.rounded(card, 3.0, color);
 }
 
-fn counter(pen: &mut Pen, name: &str, value: i64, width: f32) {
+fn counter(pen: &mut Pen, Counter { name, value }: &Counter, width: f32) {
     let plate = rect(0.0, 0.0, width, COUNTER_HEIGHT);
     pen.rounded(plate, 28.0, CLOTH.shade());
-    let (name, value) = match name.strip_suffix('%') {
-        Some(name) => {
-            gauge(&mut pen.at(29.0, 28.0, 1.0), value.clamp(0, 100) as f32 / 100.0);
-            (name, format!("{value}%"))
+    let (value, start) = match *value {
+        Figure::Percent(percent) => {
+            gauge(&mut pen.at(29.0, 28.0, 1.0), f32::from(percent.min(100)) / 100.0);
+            (value.to_string(), 56.0)
         }
-        None => {
+        Figure::Chips(chips) => {
             poker_chip(&mut pen.at(29.0, 28.0, 1.0));
-            (name, grouped(value))
+            (grouped(chips), 56.0)
         }
+        Figure::Number(number) => (grouped(number), 16.0),
+        Figure::Word(ref word) => (word.clone(), 16.0),
     };
     let style = Style::bold(32.0, GOLD).down_to(13.0);
     let digits = rect(0.0, 8.0, plate.width * 0.42, 40.0);
     let width = text::width(&value, digits, style);
     let left = plate.width - 20.0 - width;
     pen.text(&value, digits.moved(left - (digits.width - width) / 2.0, 0.0), style);
-    pen.text(name, rect(56.0, 5.0, left - 64.0, 46.0), Style::bold(28.0, WHITE));
+    pen.text(name, rect(start, 5.0, left - start - 8.0, 46.0), Style::bold(28.0, WHITE));
 }
 
 /// A ring that fills with the share.

@@ -67,7 +67,7 @@ fn random_scene(rng: &mut StdRng) -> Scene {
     Scene {
         piles: (0..rng.random_range(0..=most)).map(|_| random_pile(rng)).collect(),
         seats: vec![Seat::default(); seats],
-        counters: vec![Counter::default(); rng.random_range(0..=MAX_COUNTERS)],
+        counters: vec![Counter::new("", crate::scene::Figure::Number(0)); rng.random_range(0..=MAX_COUNTERS)],
         ..Scene::new("", Color(0))
     }
 }
@@ -161,13 +161,13 @@ fn all_that_shows_changes_the_picture_and_nothing_else_does() {
     let changes: [fn(&mut Scene); 9] = [
         |it| it.seats[1].active = true,
         |it| it.seats[3].score = Some(Score::default()),
-        |it| it.seats[0].showing.push(face("A♠")),
+        |it| it.seats[0].showing.push(Side::Front(face("A♠")).into()),
         |it| it.piles[0].count = 19,
         |it| it.piles[2].cards[0].sideways = true,
         |it| it.piles[2].cards[0].counters = 2,
         |it| it.piles[2].cards[0].caption = Some("ada".into()),
         |it| it.piles[0].seat = Some(2),
-        |it| it.counters.push(Counter::default()),
+        |it| it.counters.push(Counter::new("", crate::scene::Figure::Number(0))),
     ];
     let first = file(before.clone());
     assert!(first.len() < 30 << 10, "{} bytes", first.len());
@@ -183,7 +183,7 @@ fn awkward_text_and_numbers_are_drawn() {
     let seat = |text: &String| Seat {
         name: text.clone(),
         cards: usize::MAX,
-        score: Some(Score { value: i64::MIN, unit: text.clone() }),
+        score: Some(Score { value: i64::MIN, unit: crate::scene::Unit::Chip }),
         badges: vec![text.clone(); 3],
         out: true,
         ..Seat::default()
@@ -205,7 +205,7 @@ fn awkward_text_and_numbers_are_drawn() {
     };
     let scene = Scene {
         seats: texts.iter().map(seat).collect(),
-        counters: vec![Counter { name: texts[3].clone(), value: i64::MAX }],
+        counters: vec![Counter { name: texts[3].clone(), value: crate::scene::Figure::Chips(i64::MAX) }],
         ..scene(texts.iter().enumerate().map(named).collect())
     };
     assert_eq!(decoded(&Drawing::board(&scene).unwrap().render(&Photos::new()).unwrap()).width(), 800);

@@ -2,11 +2,13 @@
 
 use super::cats;
 use super::frame::{PANEL, PANEL_RADIUS};
+use crate::deck;
 use crate::picture::color::{BLACK, Color, GOLD, INK, PAPER, RED, WHITE};
 use crate::picture::geometry::rect;
 use crate::picture::pen::Pen;
 use crate::picture::print::Front;
 use crate::picture::text::Style;
+use crate::scene;
 
 /// Draws about the origin, some 40 units each way, given the card's colour.
 type Icon = fn(&mut Pen, Color);
@@ -179,4 +181,13 @@ fn small_card(pen: &mut Pen, color: Color, label: &str) {
     } else {
         pen.text(label, card, Style::bold(21.0, WHITE));
     }
+}
+
+/// The word and the colour that tell an emblem's card from others when only its edge shows.
+pub fn tab(face: &scene::Face) -> Option<(&str, deck::Color)> {
+    let (scene::Art::Emblem(kind), card) = (face.art, face.card()) else { return None };
+    Some((
+        if look(kind).is_some() { &card.kind } else { &card.name },
+        deck::Color(color(kind, &card.name).hex()),
+    ))
 }

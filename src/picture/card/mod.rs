@@ -12,7 +12,9 @@ mod tarot;
 mod trumps;
 mod worded;
 
+pub use emblems::tab;
 pub(super) use frame::{CARD, HEAD, STRIP, Showing};
+
 use frame::{PANEL, PANEL_RADIUS, RADIUS};
 
 use super::canvas::Canvas;

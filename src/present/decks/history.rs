@@ -2,7 +2,7 @@
 
 use crate::present::control::DeckControl;
 use crate::present::paging::Page;
-use crate::present::{Button, Choice, Embed, Menu, Message, cards, limits, narration};
+use crate::present::{Button, Choice, Embed, Field, Menu, Message, cards, limits, narration};
 use crate::table::{Record, What};
 use crate::text::{self, length};
 
@@ -10,7 +10,11 @@ pub const RECORDS_ON_A_PAGE: usize = 15;
 const LONGEST_LINE: usize = 500;
 
 /// `records` are newest first. `from` is the step that they start at, unless that is the newest.
-pub fn page(records: &[Record], from: Option<u64>) -> Message {
+/// `matches` are fields about the channel's latest finished matches.
+pub fn page(records: &[Record], from: Option<u64>, matches: Vec<Field>) -> Message {
+    if records.is_empty() && !matches.is_empty() {
+        return Message::embed(Embed { title: "History".into(), fields: matches, ..Embed::default() });
+    }
     if records.is_empty() {
         return Message::text("Nothing has happened here yet. Use /draw, or /decks to see what there is.");
     }
@@ -24,7 +28,7 @@ pub fn page(records: &[Record], from: Option<u64>) -> Message {
         Button::new("Export", DeckControl::Export(None, 0)),
     ];
     let choices = page.items.iter().filter_map(|(record, _)| choice(record));
-    Message::embed(Embed { title: "History".into(), description, ..Embed::default() })
+    Message::embed(Embed { title: "History".into(), description, fields: matches, ..Embed::default() })
         .menu(Menu::new("Read an entry in full", DeckControl::PickRecord, choices))
         .buttons(buttons)
 }

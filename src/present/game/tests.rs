@@ -5,7 +5,7 @@ use crate::deck::{Card, DeckId};
 use crate::games::kittens::tests::Table;
 use crate::games::kittens::{CardList, Kind, Mix, catalogue};
 use crate::games::tests::{presses, sample_scenes};
-use crate::games::{ALL, Action, Choice, Step};
+use crate::games::{Action, Choice, Step};
 use crate::present::control::{Tap, UiState};
 use crate::present::scene::{self};
 use crate::present::{Control, Message, Row, limits};
@@ -31,6 +31,7 @@ fn reachable(scene: &Scene) -> Vec<Command> {
         assert_fits(&message);
         let controls = message.rows.iter().flat_map(|row| match row {
             Row::Buttons(buttons) => Vec::from_iter(buttons.iter().map(|button| button.control.clone())),
+            Row::Menu(menu) if matches!(menu.control, Control::Scene(_, Tap::Select)) => Vec::new(),
             Row::Menu(menu) => {
                 let Control::Scene(ui, _) = &menu.control else { panic!("{menu:?}") };
                 assert!(menu.choices.iter().all(|choice| choice.value.len() <= limits::CONTROL_ID));
@@ -81,7 +82,7 @@ fn every_game_at_its_largest_fits_discords_limits_and_has_a_control_for_each_mov
         Some(_) => assert_playable(&scene),
         None => assert_fits(&scene::board(&scene, Engine::Game)),
     });
-    ALL.iter().for_each(|about| assert_fits(&pages::rules(about)));
+    crate::games::all().iter().for_each(|about| assert_fits(&pages::rules(about)));
 }
 
 /// Cards with the longest text that is allowed, all of it in need of escaping.

@@ -4,7 +4,7 @@ use super::controls::{Controls, is_menu};
 use super::words;
 use crate::present::control::{Surface, UiState};
 use crate::present::{Embed, Field, Message, Row, limits, pictures};
-use crate::scene::{Beside, Engine, Offer, PileKind, Scene, Shown, Stage};
+use crate::scene::{Beside, Engine, Offer, PileKind, Role, Scene, Shown, Stage, State};
 use crate::text::{self, length};
 
 const LATEST_MOVES: usize = 8;
@@ -18,7 +18,8 @@ pub fn board(scene: &Scene, engine: Engine) -> Message {
     let seats = Field::new("Players", text::join_within(seats, "\n", 2 * limits::FIELD_VALUE));
     let counters =
         Field::new("Counters", text::join_within(words::counters(scene), " · ", limits::FIELD_VALUE / 2));
-    let fields = [seats, counters].into_iter().chain(words::notes(scene, Beside::Board));
+    let fields =
+        [words::result(scene), seats, counters].into_iter().chain(words::notes(scene, Beside::Board));
     let (author, title) =
         if status.headline.is_empty() { ("", &scene.title) } else { (&*scene.title, &status.headline) };
     let mut embed = Embed {
@@ -60,7 +61,8 @@ fn cue(scene: &Scene) -> Option<u64> {
     }
 }
 
-/// Each row as the scene has it, unless they are too many: then the buttons close ranks.
+/// Each row as the scene has it, unless they are too many. Then the buttons close ranks, and if that is not enough, all the menus
+/// of settings but the last become one.
 fn rows(scene: &Scene, engine: Engine) -> Vec<Row> {
     let ui = UiState::on(Surface::Board, engine);
     let controls = Controls(&ui);
@@ -75,6 +77,18 @@ fn rows(scene: &Scene, engine: Engine) -> Vec<Row> {
     if rows.len() <= limits::ROWS {
         return rows;
     }
-    offers.sort_by_key(|offer| !is_menu(offer));
-    lay_out(&|_, _| true, &offers).into_iter().take(limits::ROWS).collect()
+    let is_a_setting = |offer: &&Offer| is_menu(offer) && offer.role == Role::Setting;
+    let (mut settings, mut others): (Vec<&Offer>, Vec<&Offer>) = offers.into_iter().partition(is_a_setting);
+    others.sort_by_key(|offer| !is_menu(offer));
+    let mut rows = lay_out(&|_, _| true, &others);
+    if rows.len() + settings.len() > limits::ROWS {
+        let last = settings.split_off(settings.len().saturating_sub(1));
+        let choices: Vec<_> =
+            settings.iter().flat_map(|menu| menu.choices()).filter(|it| it.state != State::Chosen).collect();
+        rows.extend(Message::default().menu(controls.menu("Change a setting", &choices)).rows);
+        settings = last;
+    }
+    rows.extend(lay_out(&|_, _| true, &settings));
+    rows.truncate(limits::ROWS);
+    rows
 }

@@ -86,7 +86,7 @@ fn input(question: &Question) -> Input {
         label: text::shorten(&text::plain(&question.label), limits::INPUT_LABEL),
         placeholder: text::shorten(&question.hint, limits::INPUT_PLACEHOLDER),
         value: text::shorten(&question.value, limits::INPUT_VALUE),
-        multiline: question.multiline,
+        multiline: question.input == crate::scene::Input::Lines,
         required: question.required,
         max_length: None,
     }

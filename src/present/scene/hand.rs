@@ -68,7 +68,10 @@ fn cards_embed(scene: &Scene, hand: &Hand, page: &Page<&Held>, ui: &UiState) -> 
         },
         color: Some(scene.color.0),
         // Where hands face outwards, the cards worth seeing are the others'.
-        picture: if is_blind { pictures::board(scene) } else { pictures::hand(&shown) },
+        picture: match is_blind || shown.is_empty() && hand.is_awaited {
+            true => pictures::board(scene),
+            false => pictures::hand(&shown, Some(scene).filter(|_| hand.is_awaited)),
+        },
         ..Embed::default()
     }
 }
@@ -84,6 +87,10 @@ fn fields(scene: &Scene, hand: &Hand, ui: &UiState) -> Vec<Field> {
     // In a game the others' scores and hand sizes bear on every move.
     let seats = scene.seats.iter().filter(|_| ui.engine == Engine::Game);
     let seats: Vec<_> = seats.map(|seat| words::seat(seat, scene, ROOM_FOR_A_LIST / 4)).collect();
+    let piles = piles
+        .into_iter()
+        .chain(words::counters(scene).filter(|_| ui.engine == Engine::Game))
+        .collect::<Vec<_>>();
     let first = [
         Field::new("Selected", text::join_within(picked.into_iter(), ", ", ROOM_FOR_A_LIST)),
         Field::new("On the table", text::join_within(piles.into_iter(), "\n", limits::FIELD_VALUE)),

@@ -2,7 +2,7 @@
 
 use crate::present::Field;
 use crate::present::limits;
-use crate::scene::{Beside, Card, Face, Pile, Scene, Seat, Stage, Status};
+use crate::scene::{Beside, Card, Face, Pile, Scene, Score, Seat, Stage, Status};
 use crate::text::{self, bold, counted, length, name};
 
 /// Not yet escaped. A pile of somebody's own says whose.
@@ -75,17 +75,33 @@ pub fn seat(seat: &Seat, scene: &Scene, room: usize) -> String {
     };
     let holds = scene.status.stage != Stage::Lobby && (seat.cards > 0 || !seat.out);
     let parts = [
-        Some(format!("{mark}{}", bold(&seat.name))),
+        Some(format!("{mark}{}{}", bold(&seat.name), if seat.is_computer { " 🤖" } else { "" })),
+        seat.team.map(|team| format!("team {}", team + 1)),
         holds.then(|| counted(seat.cards, "card")),
-        seat.score.as_ref().map(|score| counted(score.value, &score.unit)),
+        seat.score.as_ref().map(Score::words),
+        seat.is_dealer.then(|| "dealer".to_owned()),
+        (seat.bet > 0 && scene.status.turn.is_some()).then(|| format!("bet {}", seat.bet)),
     ];
-    let showing = (!seat.showing.is_empty()).then(|| format!("showing {}", Face::list(&seat.showing, room)));
+    let faces: Vec<_> = seat.showing.iter().filter_map(|card| card.side.face().cloned()).collect();
+    let showing = (!faces.is_empty()).then(|| format!("showing {}", Face::list(&faces, room)));
     let badges = seat.badges.iter().map(|badge| name(badge));
     parts.into_iter().flatten().chain(badges).chain(showing).collect::<Vec<_>>().join(" · ")
 }
 
 pub fn counters(scene: &Scene) -> impl ExactSizeIterator<Item = String> {
-    scene.counters.iter().map(|counter| format!("{} {}", bold(&counter.name), counter.value))
+    scene
+        .counters
+        .iter()
+        .map(|counter| format!("{} {}", bold(&counter.name), name(&counter.value.to_string())))
+}
+
+/// The ranking of a match that has ended.
+pub fn result(scene: &Scene) -> Field {
+    let line = |rank: &crate::scene::Rank| {
+        let score = rank.score.map(|score| format!(" · {score}")).unwrap_or_default();
+        format!("{}\\. {}{score}{}", rank.place, bold(&rank.name), if rank.won { " 🏆" } else { "" })
+    };
+    Field::new("Result", text::join_within(scene.result.iter().map(line), "\n", limits::FIELD_VALUE))
 }
 
 /// What everyone is waiting for, and until when.

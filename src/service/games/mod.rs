@@ -1,5 +1,6 @@
 //! The games in progress: one a channel, stored apart from its table.
 
+mod memory;
 mod overrides;
 mod saved;
 mod standing;
@@ -17,14 +18,14 @@ use super::{Call, Failure, Shared, Uptime};
 use crate::deck::{Deck, Library};
 use crate::games;
 use crate::games::{About, Action, Asker, Game, GameRng, Refusal, Step};
-use crate::ids::{Person, TableKey, Timestamp, UserId};
-use crate::scene::Press;
+use crate::ids::{TableKey, Timestamp, UserId};
+use crate::scene::{Press, Stage};
 use crate::store::{NewEntry, Statement, Store};
 
-const NO_GAME: &str = "There is no game here. Open one with /game start.";
-const UNDER_WAY: &str = "A game is under way here already. /game status shows it, and /game end stops it.";
-const DAMAGED: &str = "What I stored for this channel's game is damaged. Open a new one with /game start.";
-const BEST_PLAYERS: u64 = 20;
+const NO_GAME: &str = "There is no game here. Pick one from the list of games.";
+const UNDER_WAY: &str = "A game is under way here already. Join it, or have its opener end it first.";
+const DAMAGED: &str =
+    "What I stored for this channel's game is damaged. Open a new one from the list of games.";
 
 pub struct Games {
     pub(super) live: Live<SavedGame>,
@@ -49,7 +50,8 @@ impl Games {
         Ok(Standing::of(guard.state(), guard.stored().seq, guard.stored().board))
     }
 
-    /// Opens a lobby, unless a game is under way. A request from a browser has no `rights`.
+    /// Opens a lobby, unless a game is under way. Whoever opened another game's lobby may replace it, and its people come along.
+    /// A request from a browser has no `rights`.
     pub async fn open(
         &self,
         call: &Call,
@@ -63,11 +65,19 @@ impl Games {
         let game = Game::open(about, cards, &call.actor, self.time(call.at)).map_err(Failure::declined)?;
         retrying(|| async {
             let (guard, keep_damaged) = self.lock_or_replace(call.key).await?;
-            if guard.state().is_running() {
-                self.live.refuse_repeat(call).await?;
-                return Err(Failure::declined(UNDER_WAY));
+            let (mut game, saved) = (game.clone(), guard.state());
+            let mut retired = guard.stored().board;
+            if let Some(open) = saved.latest.as_ref().filter(|open| !open.is_over()) {
+                let may_change =
+                    open.stage() == Stage::Lobby && (call.moderator || open.is_in_charge(call.actor.id));
+                if !may_change || open.about().key == about.key {
+                    self.live.refuse_repeat(call).await?;
+                    return Err(Failure::declined(UNDER_WAY));
+                }
+                game.carry_over(&open.people());
+                retired = saved.retired_board;
             }
-            let next = guard.state().with(game.clone(), rights, guard.stored().board);
+            let next = saved.with(game, rights, retired);
             let opened =
                 Standing::of(&next, guard.next_seq(), None).ok_or_else(|| Failure::declined(NO_GAME))?;
             commit(guard, call.key, next, NewEntry { also: keep_damaged, ..call.entry(Vec::new()) }).await?;
@@ -130,6 +140,7 @@ impl Games {
             if refusal.is_some() {
                 self.live.refuse_repeat(call).await?;
             }
+            self.restore_preferences(&before.game, &mut game, &mut rng).await?;
             match rights.map(|rights| rights.posts) {
                 Some(false) => game.hurry(now, &mut rng),
                 // Whoever had not been shown the decision is told of it only now.
@@ -202,11 +213,6 @@ impl Games {
         .await
     }
 
-    /// The best players of a game here and the asker, each with games played and won.
-    pub async fn results(&self, call: &Call, about: &About) -> Result<Vec<(Person, u64, u64)>, Failure> {
-        Ok(self.store.results(call.key, about.key, call.actor.id, BEST_PLAYERS).await?)
-    }
-
     /// Says whether time ran out.
     fn catch_up(&self, key: TableKey, game: &mut Game, real: Timestamp, rng: &mut GameRng) -> bool {
         if !game.is_over() {
@@ -230,7 +236,6 @@ impl Games {
     }
 }
 
-/// A result is counted in the same transaction as the move that decided it, and so exactly once.
 async fn commit(
     guard: Guard<'_, SavedGame>,
     key: TableKey,
@@ -239,10 +244,13 @@ async fn commit(
 ) -> Result<(), Failure> {
     let told = guard.state().latest.as_ref().and_then(|game| game.next_line());
     entry.events = next.latest.as_ref().map(|game| game.events_since(told)).unwrap_or_default();
-    if let Some(game) = next.latest.as_ref().filter(|_| guard.state().is_running()) {
-        let record = |(player, won)| Statement::record_result(key, game.about().key, &player, won);
-        entry.also.extend(game.results().into_iter().map(record));
-    }
+    entry.also.extend(memory::statements(
+        key,
+        guard.next_seq(),
+        entry.at,
+        entry.actor.as_ref().map_or(UserId(0), |actor| actor.id),
+        [guard.state(), &next],
+    ));
     let snapshot = next.snapshot()?;
     guard.commit(next, snapshot, entry, None).await.map(drop)
 }

@@ -39,7 +39,10 @@ impl Saved for SavedGame {
     async fn open(snapshot: &[u8], _versions: &Versions) -> Result<Self, Failure> {
         let saved: Self = decode(snapshot)?;
         let mut latest = saved.latest.or(saved.game.map(Game::from));
-        latest.iter_mut().for_each(|game| game.set_announced(saved.rights.posts));
+        if let Some(game) = &mut latest {
+            game.upgrade();
+            game.set_announced(saved.rights.posts);
+        }
         Ok(Self { latest, game: None, ..saved })
     }
 
@@ -49,6 +52,10 @@ impl Saved for SavedGame {
 
     fn decks(&self) -> &[Arc<Deck>] {
         &[]
+    }
+
+    fn people(&self) -> Vec<crate::ids::UserId> {
+        self.latest.iter().flat_map(|game| game.people()).map(|person| person.id).collect()
     }
 
     fn deadline(&self) -> Option<Timestamp> {

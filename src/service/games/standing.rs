@@ -2,9 +2,9 @@
 
 use super::saved::{ChannelRights, SavedGame};
 use crate::games::kittens::CardList;
-use crate::games::{About, Game, Refusal, Step};
+use crate::games::{About, Action, Game, Refusal, Step};
 use crate::ids::UserId;
-use crate::scene::{Scene, Stage};
+use crate::scene::{Offer, Scene, Stage};
 use crate::secrecy::Private;
 
 /// A game as one commit left it. It shows its cards only as scenes.
@@ -41,7 +41,7 @@ impl Standing {
         self.seq > other.seq
     }
 
-    pub fn about(&self) -> &'static About {
+    pub fn about(&self) -> &About {
         self.game.about()
     }
 
@@ -66,9 +66,26 @@ impl Standing {
         self.game.is_in_charge(user)
     }
 
-    /// The lines for the events of a journal row, if that is of this match.
-    pub fn lines_of(&self, events: &[u8]) -> Option<Vec<crate::scene::Line>> {
-        self.game.lines_of(events)
+    /// The action that frees a user's seat, if they have one.
+    pub fn removal_of(&self, user: UserId) -> Option<Action> {
+        self.game.seat_of(user).map(Action::Remove)
+    }
+
+    pub fn confirm_leaving(&self, user: UserId) -> Option<Offer> {
+        self.game.confirm_leaving(user)
+    }
+
+    pub fn confirm_end(&self) -> Offer {
+        self.game.confirm_end()
+    }
+
+    /// The lines for the events of a journal row, if that is of this match. With a viewer they are private.
+    pub(in crate::service) fn lines_of(
+        &self,
+        events: &[u8],
+        viewer: Option<UserId>,
+    ) -> Option<Vec<crate::scene::Line>> {
+        self.game.lines_of(events, viewer)
     }
 
     pub fn pictures(&self) -> Vec<crate::deck::ImageId> {

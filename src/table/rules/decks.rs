@@ -159,7 +159,7 @@ impl Transaction<'_> {
         self.take_off(home);
     }
 
-    fn take_off(&mut self, home: DeckSlot) {
+    pub fn take_off(&mut self, home: DeckSlot) {
         self.table.piles.remove_deck(home, self.context.step);
         self.table.piles.disown(home);
         for place in [Place::Draw(home), Place::Discards(home), Place::Removed(home)] {

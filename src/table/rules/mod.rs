@@ -117,6 +117,8 @@ impl Table {
             Action::AddPoints { to, points } => work.add_points(to, *points),
             Action::SetPoints { of, points } => work.set_points(of, *points),
             Action::MovePoints { from, to, points } => work.move_points(from, to, *points),
+            Action::Finish { lowest_wins, seen } => work.end_match(*lowest_wins, *seen),
+            Action::PutAway { deck, seen } => work.put_away(deck, *seen),
             Action::ScoreRound { round, points } => work.score_round(*round, points),
             Action::Spread { deck, sieve, layout, face, private } => {
                 work.spread(deck, sieve, layout, *face, *private)

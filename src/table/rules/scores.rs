@@ -71,6 +71,27 @@ impl Transaction<'_> {
         if self.table.sheet.players.len() > limits::SCORES { Err(Refusal::TooManyScores) } else { Ok(()) }
     }
 
+    pub fn end_match(&mut self, lowest_wins: bool, seen: u64) -> Result<(), Refusal> {
+        self.require(crate::table::right::Right::Finish)?;
+        if seen != self.original.step {
+            return Err(Refusal::Changed { step: self.original.step });
+        }
+        let standings = self.table.standings(lowest_wins).players;
+        if standings.iter().all(|it| it.score.is_none_or(|score| score == 0)) {
+            return Err(Refusal::NoScores);
+        }
+        for winner in standings.into_iter().filter(|it| it.won) {
+            self.record_about(
+                What::Won(winner.score.unwrap_or(0)),
+                Some(Player { user: winner.user, name: winner.name }),
+            );
+        }
+        let seated: Vec<_> = self.table.seated().map(|seat| seat.player.clone()).collect();
+        self.table.scores.retain(|(scorer, _)| !seated.iter().any(|player| player.is(scorer)));
+        self.table.sheet = crate::table::Sheet::default();
+        Ok(())
+    }
+
     pub fn add_to_counter(&mut self, seat: SeatId, counter: &str, change: i64) -> Result<(), Refusal> {
         let seat = self.table.seat_mut(seat).ok_or(Refusal::Gone)?;
         let (counter, value) =

@@ -29,6 +29,15 @@ impl Transaction<'_> {
         self.mix(source.home, what)
     }
 
+    pub fn put_away(&mut self, deck: &DeckRef, seen: u64) -> Result<(), Refusal> {
+        let home = self.bring(deck)?.home;
+        self.check_offer(home, Gather::Fresh, seen)?;
+        self.record_at(What::PutAway, Place::Draw(home));
+        self.gather(home, Gather::Fresh)?;
+        self.take_off(home);
+        Ok(())
+    }
+
     /// Shuffles what has been played back in with the discards, so that a game can go on with its hands.
     pub fn shuffle_played(&mut self, deck: DeckId, seen: u64) -> Result<(), Refusal> {
         let source = self.bring(&DeckRef::Id(deck))?;

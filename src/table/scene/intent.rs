@@ -45,7 +45,14 @@ pub enum Intent {
     /// In the lobby that was opened at this step.
     Lobby(u64, InLobby),
 
+    /// Ends the match as it stood at this step. The lowest score wins, or else the highest.
+    Finish(u64, bool),
+    /// Puts a deck on the table, and turns no card up.
+    Lay(DeckId),
+
     // These come with a form's answers.
+    /// To everyone who has a seat, or has the table open.
+    Deal(DeckId),
     Roll,
     /// Changes the score of a player or a counter, who is known by [`scorer_key`](super::request::scorer_key).
     Score(OfferKey),
@@ -109,6 +116,7 @@ impl Intent {
             Self::Fold(_) => Self::Fold(0),
             Self::EndTurn(_) => Self::EndTurn(0),
             Self::Undo(_) => Self::Undo(0),
+            Self::Finish(_, lowest_wins) => Self::Finish(0, lowest_wins),
             Self::ScoreRound(..) => Self::ScoreRound(0, 0),
             Self::Lobby(_, what) => Self::Lobby(0, what),
             Self::Button(press) => Self::Button(crate::table::ButtonPress { mark: 0, ..press }),
@@ -142,6 +150,7 @@ pub enum InLobby {
 #[derive(Clone, Copy, Debug, PartialEq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum OnPile {
+    PutAway,
     Gather(Gather),
     Deal,
     Peek,

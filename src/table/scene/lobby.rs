@@ -43,7 +43,7 @@ impl SceneBuilder<'_> {
         };
         let suggested = (0..=u8::MAX).zip(&lobby.own_decks);
         let decks = suggested.map(|(at, deck)| sending(plain(deck), &act(InLobby::Suggested(at))));
-        let other = question("Which deck?", "Its name here. For one of your own, use /table bring", "");
+        let other = question("Which deck?", "Its name in this server's library", "");
         let decks = decks.chain([asking("Another deck…", [other], &act(InLobby::Bring))]).collect();
         let first = [
             (has_joined != Some(true)).then(|| sending("Join", &act(InLobby::Join)).role(Role::Join)),

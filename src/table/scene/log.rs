@@ -3,8 +3,8 @@
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::narration;
-use crate::ids::UserId;
-use crate::scene::{Line, LineId};
+use crate::ids::{Timestamp, UserId};
+use crate::scene::{Line, LineId, Moment, MomentKind};
 use crate::table::{CardView, Event, Facing, Journaled, Record, What, limits};
 
 const ROOM_FOR_A_MOVE: usize = 300;
@@ -26,6 +26,9 @@ pub(super) struct Lately {
     /// Oldest first.
     pub lines: Vec<Line>,
     pub last: Option<Record>,
+    /// When the last move was made, chat apart.
+    pub at: Timestamp,
+    pub moments: Vec<Moment>,
     /// What was last shown to the viewer alone.
     pub shown: Vec<CardView>,
 }
@@ -62,8 +65,24 @@ impl Log {
         let shown = self.actions().find_map(|action| {
             Some(action.events.iter().find(is_for_viewer)?.view(&action.shelf, viewer).cards)
         });
+        let lines: Vec<_> = self.0.iter().rev().map(|entry| entry.line(viewer)).collect();
+        let moves = || self.0.iter().rev().zip(&lines).filter(|(_, line)| !line.is_chat);
+        let moment = |(entry, line): (&Arc<Entry>, &Line)| {
+            let (action, is_a_win) = (&entry.action, entry.action.events.iter().any(Event::ends_a_match));
+            let moment = match action.events.iter().find(is_for_viewer) {
+                Some(event) => {
+                    let faces = event.view(&action.shelf, viewer).cards.into_iter().map(|card| card.face());
+                    Moment { seats: Vec::new(), ..Moment::of_cards("Shown to you alone", 0, faces) }
+                }
+                None if is_a_win => Moment::new(MomentKind::Notice, "The match is over"),
+                None => return None,
+            };
+            (!action.undone).then(|| Moment { id: line.id, text: line.text.clone(), ..moment })
+        };
         Lately {
-            lines: self.0.iter().rev().map(|entry| entry.line(viewer)).collect(),
+            at: moves().next_back().map_or(Timestamp(0), |(entry, _)| entry.action.at),
+            moments: moves().filter_map(moment).collect(),
+            lines: lines.clone(),
             last: self.actions().next().map(|action| action.record(viewer)),
             shown: shown.unwrap_or_default(),
         }

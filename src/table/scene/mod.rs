@@ -17,7 +17,7 @@ mod setup;
 pub use intent::{DrawnTo, Intent, Landing, PileSelection, Placing};
 use log::Lately;
 pub use log::{Log, line_of};
-pub use offers::{bets_key, sending};
+pub use offers::{bets_key, dealing_from, sending, ways_with};
 pub use places::pile_name;
 pub use remedy::remedy;
 pub use request::TableRequest;
@@ -25,7 +25,7 @@ pub use request::TableRequest;
 use super::{HandView, Record, TableView, TableViews};
 use crate::deck::Color;
 use crate::ids::UserId;
-use crate::scene::{Counter, Face, Markup, Scene, Status, Turn};
+use crate::scene::{Counter, Face, Figure, Markup, Scene, ScoreSheet, Status, Turn};
 use crate::secrecy::Private;
 use crate::text::{self, bold, counted};
 
@@ -66,11 +66,14 @@ pub fn told(record: &Record) -> (Markup, Vec<Face>) {
 impl SceneBuilder<'_> {
     fn scene(self) -> Scene {
         let table = self.table;
-        let counters = table
-            .counters
-            .iter()
-            .map(|(player, value)| Counter { name: text::plain(&player.name), value: *value });
+        let counters = table.counters.iter().map(|(player, value)| {
+            let figure = if player.is(&super::Player::pot()) { Figure::Chips } else { Figure::Number };
+            Counter::new(text::plain(&player.name), figure(*value))
+        });
         let scene = Scene {
+            at: self.lately.at,
+            moments: self.lately.moments.clone(),
+            sheet: self.sheet(),
             mark: table.step,
             status: self.status(),
             seats: self.seats(),
@@ -86,6 +89,19 @@ impl SceneBuilder<'_> {
         match &table.lobby {
             Some(lobby) => self.with_lobby(scene, lobby),
             None => scene,
+        }
+    }
+
+    fn sheet(self) -> ScoreSheet {
+        let sheet = &self.table.sheet;
+        let total = |column: &super::Player| {
+            self.table.seats.iter().find(|seat| seat.player.is(column)).and_then(|seat| seat.points)
+        };
+        ScoreSheet {
+            columns: sheet.players.iter().map(|player| text::plain(&player.name)).collect(),
+            earlier: sheet.earlier,
+            rounds: sheet.rounds.clone(),
+            totals: sheet.players.iter().map(|column| total(column).unwrap_or(0)).collect(),
         }
     }
 
@@ -109,7 +125,9 @@ impl SceneBuilder<'_> {
             table.seats.iter().any(|it| it.player.user.is_none() && it.cards > it.face_up.len());
         let host = table.host.as_ref().filter(|host| table.seats.iter().all(|seat| !seat.player.is(host)));
         let notices = [
-            is_bare.then(|| "No cards are on the table yet. Pick something from Games, or use /deal.".into()),
+            is_bare.then(|| {
+                "No cards are on the table yet. Pick something from Games, or deal from a deck.".into()
+            }),
             table.pass.map(|(count, way)| {
                 format!(
                     "Everyone passes **{way}**, {} each. Choose them in your hand.",

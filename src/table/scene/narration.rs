@@ -227,6 +227,11 @@ impl Narrator<'_> {
             What::ClosedLobby(setup) => format!("{actor} called {} off.", bold(setup)),
             What::Started(setup) => format!("{actor} started {}.", bold(setup)),
             What::NextRound => format!("{actor} began the next round."),
+            What::Won(points) => {
+                let winner = facts.player.as_ref().map(|it| bold(&it.name)).unwrap_or_default();
+                format!("🏆 {winner} wins, with {}!", counted(*points, "point"))
+            }
+            What::PutAway => format!("{actor} took {from} off the table."),
             What::ScoredRound(round) => {
                 let scored = |event: &EventView| match (&event.facts.what, &event.facts.player) {
                     (What::Scored { change, total }, Some(it)) => {

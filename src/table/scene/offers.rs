@@ -2,8 +2,8 @@
 
 use super::request::{scorer_key, scorers};
 use super::{DrawnTo, Intent, SceneBuilder, notes};
-use crate::deck::DeckId;
-use crate::scene::{Behavior, Command, Offer, OfferKey, PageId, Pick, Question, Role, Screen, Shown};
+use crate::deck::{DeckId, LazyDeck};
+use crate::scene::{Behavior, Command, Input, Offer, OfferKey, PageId, Pick, Question, Role, Screen, Shown};
 use crate::table::{Facing, Gather, PileView, PlaceKey, PlaceName, Player, SeenPile, Sheet, limits};
 use crate::text::{self, plain};
 
@@ -40,7 +40,29 @@ pub(super) fn asking(
 }
 
 pub(super) fn question(label: &str, hint: &str, value: &str) -> Question {
-    Question { label: label.into(), hint: hint.into(), value: value.into(), required: true, multiline: false }
+    Question {
+        label: label.into(),
+        hint: hint.into(),
+        value: value.into(),
+        required: true,
+        input: Input::Line,
+    }
+}
+
+/// A deck's entry in the list from which a browser deals.
+pub fn dealing_from(deck: &LazyDeck) -> Offer {
+    let each = Question { input: Input::Count, ..question("How many cards each?", "5", "5") };
+    asking(plain(deck.name()), [each], &Intent::Deal(deck.id()))
+}
+
+/// A deck's entry in a browser's list of decks. Picking it moves no card.
+pub fn ways_with(deck: &LazyDeck) -> Offer {
+    let ways = vec![
+        sending("Draw a card", &Intent::Draw(deck.id(), DrawnTo::Usual)).role(Role::Main),
+        Offer { label: "Deal…".into(), ..dealing_from(deck) },
+        sending("Put it on the table", &Intent::Lay(deck.id())),
+    ];
+    Offer::new(OfferKey::of(&deck.id()), plain(deck.name()), Behavior::Choose(ways))
 }
 
 pub(super) fn picking(label: impl Into<String>, intent: &Intent) -> Offer {
@@ -53,7 +75,7 @@ pub(super) fn exactly(
     cards: std::ops::RangeInclusive<usize>,
 ) -> Offer {
     let (least, most) = cards.into_inner();
-    offering(label, intent, |command| Behavior::Pick(Pick { least, most, command }))
+    offering(label, intent, |command| Behavior::Pick(Pick { least, most, among: Vec::new(), command }))
 }
 
 /// Offers further choices, unless there are none.
@@ -109,7 +131,12 @@ impl SceneBuilder<'_> {
         let this_round = [
             table.dealt.map(|dealt| {
                 let label = if dealt.face == Facing::Up { "Next round" } else { "Deal again" };
-                sending(label, &Intent::DealAgain(dealt.step))
+                let warning = if dealt.face == Facing::Up {
+                    ""
+                } else {
+                    "Take back everybody's cards, and deal again?"
+                };
+                sending(label, &Intent::DealAgain(dealt.step)).warning(warning)
             }),
             table
                 .dealt
@@ -148,9 +175,14 @@ impl SceneBuilder<'_> {
                     .role(Role::Score)
             }),
             self.change_a_score(),
+            self.finish(),
             Some(asking("Roll dice…", [question("Which dice?", "Such as 2d6+1", "2d6")], &Intent::Roll)),
             choosing("turns", "Turns…", self.turn_choices()),
-            self.own_seat().map(|_| sending("Leave the table", &Intent::Leave).role(Role::Exit)),
+            self.own_seat().map(|_| {
+                sending("Leave the table", &Intent::Leave)
+                    .role(Role::Exit)
+                    .warning("Give up your seat, and discard your cards?")
+            }),
             Some(Offer::browsing("Games", PageId::Games)),
         ];
         [
@@ -162,15 +194,33 @@ impl SceneBuilder<'_> {
         ]
     }
 
+    fn finish(self) -> Option<Offer> {
+        let is_scored = self.table.seats.iter().any(|seat| seat.points.is_some_and(|points| points != 0));
+        let way = |label, lowest_wins| {
+            sending(label, &Intent::Finish(self.table.step, lowest_wins))
+                .detail("The result is kept, and the scores start again.")
+        };
+        let ways = [way("The highest score is best", false), way("The lowest score is best", true)];
+        choosing("finish", "End the match…", ways).filter(|_| is_scored).map(|offer| offer.role(Role::Score))
+    }
+
     /// Whose score is picked and not typed, so that a slip cannot make a new counter.
     fn change_a_score(self) -> Option<Offer> {
         let change = |(scorer, points): (&Player, Option<i64>)| {
             let points = points.unwrap_or(0);
-            let how = question(&format!("It is {points} now"), "+5 adds, -5 takes away, 7 or =-7 sets it", "");
-            asking(plain(&scorer.name), [how], &Intent::Score(scorer_key(scorer)))
-                .detail(text::counted(points, "point"))
+            let how =
+                question(&format!("It is {points} now"), "+5 adds, -5 takes away, 7 or =-7 sets it", "");
+            asking(
+                plain(&scorer.name),
+                [Question { input: Input::Signed, ..how }],
+                &Intent::Score(scorer_key(scorer)),
+            )
+            .detail(text::counted(points, "point"))
         };
-        let new = [question("Its name", "Such as Pot", ""), question("Its points", "Such as 50", "")];
+        let new = [
+            question("Its name", "Such as Pot", ""),
+            Question { input: Input::Signed, ..question("Its points", "Such as 50", "") },
+        ];
         let choices =
             scorers(self.table).map(change).chain([asking("A new counter…", new, &Intent::NewCounter)]);
         choosing("scores", "Change a score…", choices).map(|offer| offer.role(Role::Score))
@@ -191,7 +241,9 @@ impl SceneBuilder<'_> {
         ];
         let hand =
             self.own_seat().and_then(|seat| table.seats.get(seat)).filter(|seat| !seat.hand.is_empty());
-        let fold = hand.map(|hand| sending("Fold", &Intent::Fold(hand.mark)).role(Role::Risky));
+        let fold = hand.map(|hand| {
+            sending("Fold", &Intent::Fold(hand.mark)).role(Role::Risky).warning("Discard your whole hand?")
+        });
         shown(Shown::Hand, usual).chain(shown(Shown::More, [Some(self.bets()), fold]))
     }
 
@@ -285,12 +337,15 @@ impl SceneBuilder<'_> {
         let names = || seats.iter().map(|seat| plain(&seat.player.name));
         let questions: Vec<_> = match seats.len() {
             0 | 1 => return None,
-            2..=MOST_QUESTIONS => {
-                names().map(|name| Question { required: false, ..question(&name, "0", "") }).collect()
-            }
+            2..=MOST_QUESTIONS => names()
+                .map(|name| Question { required: false, input: Input::Signed, ..question(&name, "0", "") })
+                .collect(),
             _ => {
                 let lines: String = names().map(|name| format!("{name}: \n")).collect();
-                vec![Question { multiline: true, ..question("Points, a line for each player", "", &lines) }]
+                vec![Question {
+                    input: Input::Lines,
+                    ..question("Points, a line for each player", "", &lines)
+                }]
             }
         };
         let intent = Intent::ScoreRound(round, super::request::seating(self.table));

@@ -3,7 +3,7 @@
 use super::intent::{OnCards, OnPile};
 use super::offers::{asking, exactly, question, sending};
 use super::{Intent, SceneBuilder};
-use crate::scene::{Offer, PileId, Role, Subject};
+use crate::scene::{Offer, PageId, PileId, Role, Shown, Subject};
 use crate::table::{Gather, PileView, PlaceName, limits};
 
 impl SceneBuilder<'_> {
@@ -20,6 +20,8 @@ impl SceneBuilder<'_> {
         let cards = |label: &str, what| some(label, what, 1..=limits::CARDS);
         // It takes cards from other places too.
         let gather = |label: &str, what| sending(label, &Intent::Pile(pile.key, OnPile::Gather(what)));
+        let risky = |offer: Offer, warning: &str| offer.role(Role::Risky).warning(warning).shown(Shown::More);
+        let seldom = |offer: Offer| offer.shown(Shown::More);
         let has_cards = pile.size > 0 && pile.may_take;
         let deal = ask("Deal…", question("How many each?", "A number, or all", "5"), OnPile::Deal);
         let peek = ask("Peek…", question("At how many?", "A number, or all", "1"), OnPile::Peek);
@@ -31,11 +33,25 @@ impl SceneBuilder<'_> {
                 (has_cards, cards("Draw to hand", OnCards::DrawToHand)),
                 (can_deal, deal),
                 (has_cards, peek),
-                (has_cards, gather("Shuffle what is left", Gather::Remaining)),
-                (pile.may_take, gather("Gather everything", Gather::Everything).role(Role::Risky)),
+                (has_cards, gather("Shuffle what is left", Gather::Remaining).shown(Shown::More)),
+                (
+                    pile.may_take,
+                    risky(
+                        gather("Gather everything", Gather::Everything),
+                        "Take all of this deck's cards back, hands included?",
+                    ),
+                ),
+                (
+                    pile.may_take,
+                    risky(
+                        sending("Take off the table", &Intent::Pile(pile.key, OnPile::PutAway)),
+                        "Take this deck away, with all its cards, hands included?",
+                    ),
+                ),
             ],
             PlaceName::Discards(_) => vec![
                 (has_cards, cards("Take to hand", OnCards::ToHand)),
+                (pile.size > 1, Offer::browsing("Look through", PageId::Pile(id))),
                 (has_cards, gather("Shuffle back in", Gather::Discards)),
             ],
             name if name.is_stack() => {
@@ -52,15 +68,15 @@ impl SceneBuilder<'_> {
                     (has_cards && pile.size > 1 && is_open, whole("Sort", OnPile::Sort)),
                     (can_deal, deal),
                     (has_cards && !is_open, peek),
-                    (pile.may_take, ask("Rename…", question("Its new name", "", ""), OnPile::Rename)),
+                    (pile.may_take, seldom(ask("Rename…", question("Its new name", "", ""), OnPile::Rename))),
                     (
                         pile.may_take,
-                        whole("Remove", OnPile::Remove).detail("Its cards are discarded").role(Role::Risky),
+                        risky(whole("Remove", OnPile::Remove), "Remove this stack, and discard its cards?"),
                     ),
-                    (any(|it| !it.sideways), cards("Turn sideways", OnCards::Sideways(true))),
+                    (any(|it| !it.sideways), seldom(cards("Turn sideways", OnCards::Sideways(true)))),
                     (any(|it| it.sideways), cards("Turn upright", OnCards::Sideways(false))),
-                    (has_cards, cards("Add a counter", OnCards::Count(1))),
-                    (any(|it| it.counters > 0), cards("Remove a counter", OnCards::Count(-1))),
+                    (has_cards, seldom(cards("Add a counter", OnCards::Count(1)))),
+                    (any(|it| it.counters > 0), seldom(cards("Remove a counter", OnCards::Count(-1)))),
                 ]
             }
             _ => Vec::new(),

@@ -37,11 +37,11 @@ fn pile(view: &PileView) -> Pile {
 
 fn card(lying: &Lying) -> Card {
     Card {
-        side: side(&lying.seen),
         caption: lying.slot.as_ref().map(|slot| &slot.name).or(lying.played_by.as_ref()).map(|it| plain(it)),
         sideways: lying.sideways || lying.slot.as_ref().is_some_and(|slot| slot.sideways),
         cell: lying.slot.as_ref().map(|slot| (slot.column, slot.row)),
         counters: lying.counters.into(),
+        ..side(&lying.seen).into()
     }
 }
 
@@ -93,7 +93,6 @@ impl SceneBuilder<'_> {
         let table = self.table;
         let badges = [
             (table.host.as_ref().is_some_and(|host| host.is(&seat.player)), "host"),
-            (table.dealer.as_ref().is_some_and(|dealer| dealer.is(&seat.player)), "dealer"),
             (seat.player.user.is_none(), "non-player"),
             (seat.has_chosen_to_pass, "ready to pass"),
             (seat.has_played_face_down, "has played"),
@@ -106,11 +105,12 @@ impl SceneBuilder<'_> {
             user: seat.player.user,
             hand: PileId(seat.key.0),
             cards: seat.cards,
-            showing: showing.map(|card| card.face()).collect(),
-            score: seat.points.map(|value| Score { value, unit: "point".into() }),
+            showing: showing.map(|card| Side::Front(card.face()).into()).collect(),
+            score: seat.points.map(Score::points),
+            is_dealer: table.dealer.as_ref().is_some_and(|dealer| dealer.is(&seat.player)),
             badges: counters.chain(badges).collect(),
             active: table.turn.as_ref().is_some_and(|turn| turn.player.is(&seat.player)),
-            out: false,
+            ..Seat::default()
         }
     }
 
@@ -124,11 +124,12 @@ impl SceneBuilder<'_> {
         }
         let held = |lying: &Lying| {
             let (position, side) = (u16::try_from(lying.position).ok()?, side(&lying.seen));
-            Some(Held { tap: self.tap(position, &side), position, side })
+            Some(Held { tap: self.tap(position, &side), ..Held::new(position, side) })
         };
         Some(Hand {
             seat: at,
             prompt: self.prompt(),
+            is_awaited: self.has_the_turn(),
             cards: cards.into_iter().filter_map(held).collect(),
             mark: seat.mark,
         })

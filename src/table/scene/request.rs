@@ -8,9 +8,9 @@ use crate::ids::Person;
 use crate::scene::{OfferKey, Press};
 use crate::table::refusal::quote;
 use crate::table::{
-    Action, CardChange, Count, Deal, DeckRef, Depth, Draw, DrawTo, Facing, Grab, HandAct, LobbyAct, Move,
-    Picked, PlaceKey, PlaceName, PlaceRef, Player, Refusal, SeenPile, StackChange, TableView, TurnChange,
-    Which,
+    Action, CardChange, Count, Deal, DeckRef, Depth, Draw, DrawTo, Facing, Gather, Grab, HandAct, LobbyAct,
+    Move, Picked, PlaceKey, PlaceName, PlaceRef, Player, Refusal, SeenPile, StackChange, TableView,
+    TurnChange, Which,
 };
 
 /// Undo needs the table's history, so it is no action.
@@ -21,10 +21,16 @@ pub enum TableRequest {
 
 impl TableRequest {
     /// `table` is the public view.
-    pub fn of(press: &Press, asker: &Person, table: &TableView, library: &Library) -> Result<Self, Refusal> {
+    pub fn of(
+        press: &Press,
+        asker: &Person,
+        company: &[Person],
+        table: &TableView,
+        library: &Library,
+    ) -> Result<Self, Refusal> {
         match press.command.read().ok_or(Refusal::Gone)? {
             Intent::Undo(step) => Ok(Self::Undo(step)),
-            intent => Asked { press, asker, table, library }.action(intent).map(Self::Act),
+            intent => Asked { press, asker, company, table, library }.action(intent).map(Self::Act),
         }
     }
 }
@@ -67,6 +73,7 @@ pub(super) fn seating(table: &TableView) -> u16 {
 struct Asked<'a> {
     press: &'a Press,
     asker: &'a Person,
+    company: &'a [Person],
     table: &'a TableView,
     library: &'a Library,
 }
@@ -117,6 +124,17 @@ impl Asked<'_> {
                 press,
                 cards: (!self.press.cards.is_empty()).then(|| self.picked()).transpose()?,
             },
+            Intent::Finish(seen, lowest_wins) => Action::Finish { lowest_wins, seen },
+            Intent::Lay(deck) => {
+                Action::Shuffle { deck: DeckRef::Id(deck), what: Gather::Remaining, seen: None }
+            }
+            Intent::Deal(deck) => {
+                let mut players: Vec<_> = self.table.seats.iter().map(|seat| seat.player.clone()).collect();
+                for newcomer in self.company.iter().chain([self.asker]).map(Player::from) {
+                    players.extend((!players.iter().any(|it| it.is(&newcomer))).then_some(newcomer));
+                }
+                self.deal(DeckRef::Id(deck), players)?
+            }
             Intent::Roll => Action::Roll(self.answer().parse()?),
             Intent::Score(key) => {
                 let (scorer, _) =
@@ -169,14 +187,8 @@ impl Asked<'_> {
         let change = |change| Action::Stack { stack: PlaceRef::Key(key), change };
         let action = match what {
             OnPile::Gather(what) => return Ok(Action::Shuffle { deck, what, seen: Some(self.press.mark) }),
-            OnPile::Deal => Action::Deal(Deal {
-                deck,
-                count: self.answer().parse()?,
-                players: Vec::new(),
-                face: Facing::Down,
-                up_to: false,
-                lowest_first: false,
-            }),
+            OnPile::PutAway => return Ok(Action::PutAway { deck, seen: self.press.mark }),
+            OnPile::Deal => self.deal(deck, Vec::new())?,
             OnPile::Peek => Action::Peek { from: pile, count: self.answer().parse()? },
             OnPile::Shuffle => change(StackChange::Shuffle),
             OnPile::Sort => change(StackChange::Sort),
@@ -188,6 +200,11 @@ impl Asked<'_> {
         let is_any_card_as_good =
             what == OnPile::Rename || matches!(self.name(key), Some(PlaceName::Draw(_)));
         Ok(if is_any_card_as_good { action } else { self.if_unchanged(key, action) })
+    }
+
+    fn deal(self, deck: DeckRef, players: Vec<Player>) -> Result<Action, Refusal> {
+        let count = self.answer().parse()?;
+        Ok(Action::Deal(Deal { deck, count, players, face: Facing::Down, up_to: false, lowest_first: false }))
     }
 
     fn on_cards(self, key: PlaceKey, what: OnCards) -> Action {

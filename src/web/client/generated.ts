@@ -11,7 +11,7 @@ backImage?: string | undefined, caption?: string, sideways?: boolean, counters?:
 /**
  * Its column and row in a spread, from 0. Two cards in one cell cross.
  */
-cell?: [number, number], };
+cell?: [number, number], by?: number, marked?: boolean, tap?: Offer, };
 
 export type ClientMessage = { "type": "hello", session: string,
 /**
@@ -19,7 +19,7 @@ export type ClientMessage = { "type": "hello", session: string,
  */
 stream: boolean, } | { "type": "press", id: number, press: Press, } | { "type": "gesture", id: number, gesture: Gesture, } | { "type": "chat", id: number, text: string, } | { "type": "browse", id: number, page: PageId, } | { "type": "earlier", cursor: LogCursor, } | { "type": "leave" } | { "type": "drag", drag: Drag | null, } | { "type": "ping" };
 
-export type Counter = { name: string, value: number, };
+export type Counter = { name: string, value: Figure, };
 
 export type Done = { id: number,
 /**
@@ -49,6 +49,10 @@ image: string,
  */
 picture?: string, color: string,
 /**
+ * A word and a colour to know it by along its edge, where those are not its name and its colour.
+ */
+tab?: [string, string],
+/**
  * Its corner tells it apart, so an overlapped copy needs no name along its edge.
  */
 indexed?: boolean, reversed?: boolean, subtitle?: string, text?: string, fields?: Array<[string, string]>, source?: string, };
@@ -57,6 +61,8 @@ indexed?: boolean, reversed?: boolean, subtitle?: string, text?: string, fields?
  * A hash of all that a face says. Copies of a card share it.
  */
 export type FaceId = string;
+
+export type Figure = { "number": number } | { "chips": number } | { "percent": number } | { "word": string };
 
 /**
  * What hands do with cards, where there is no offer for it.
@@ -67,9 +73,9 @@ export type Gesture = { "move": { from: Array<PileSelection>, to: Landing,
  */
 face?: "Up" | "Down", } } | { "place": { piles: Array<Placing>, } } | { "order": { cards: Array<number>, mark: number, } };
 
-export type Hand = { seat: number, prompt: string, cards: Array<Held>, mark: number, };
+export type Hand = { seat: number, prompt: string, awaited: boolean, cards: Array<Held>, mark: number, };
 
-export type Held = { position: number, tap?: Offer, face?: FaceId, back?: string | undefined,
+export type Held = { position: number, face?: FaceId, back?: string | undefined,
 /**
  * A picture that the deck has on its backs, shaped like a face's `image`.
  */
@@ -77,7 +83,12 @@ backImage?: string | undefined, caption?: string, sideways?: boolean, counters?:
 /**
  * Its column and row in a spread, from 0. Two cards in one cell cross.
  */
-cell?: [number, number], };
+cell?: [number, number], by?: number, marked?: boolean, tap?: Offer, };
+
+/**
+ * What sort of answer a question takes, so that a phone can bring the right keys.
+ */
+export type Input = "line" | "lines" | "count" | "signed" | { "range": { least: number, most: number, step: number, } };
 
 export type Landing = { "pile": PileId } | { "felt": Point } | "hand";
 
@@ -107,23 +118,23 @@ export type LogCursor = { table: number, game: number, };
  */
 export type LogPlace = "instead" | "before" | "after";
 
+export type Moment = { kind: MomentKind, title: string, text: string, seats: Array<number>, cards: Array<Card>,
+/**
+ * How long it is shown, in milliseconds.
+ */
+length: number, };
+
+export type MomentKind = "trick" | "cards" | "scores" | "notice";
+
 export type Motion = { "move": { from: Spot, to: Spot, count: number, faces: Array<FaceId>, } } | { "shuffle": Spot } | { "flip": Spot };
 
-export type Note = { heading: string, text: string,
-/**
- * A player does not need it to choose a card.
- */
-board: boolean,
-/**
- * A pile that shows the same cards.
- */
-repeats?: PileId, };
+export type Note = { heading: string, text: string, repeats: boolean, };
 
-export type Offer = { key: OfferKey, label: string, detail?: string, role?: Role, subject?: Subject, state?: State, repeats?: boolean,
+export type Offer = { key: OfferKey, label: string, detail?: string, role?: Role, subject?: Subject, state?: State, repeats?: boolean, target?: Spot, uses?: Uses, color?: string, faces?: Array<FaceId>, amount?: number, warning?: string,
 /**
  * Left out for the hand.
  */
-shown?: "board" | "more", } & ({ "send": string } | { "pick": { least: number, most: number, command: string, } } | { "choose": Array<Offer> } | { "menu": Array<Offer> } | { "ask": { questions: Array<Question>, command: string, } } | { "read": string } | { "browse": PageId });
+shown?: "board" | "more", } & ({ "send": string } | { "pick": { least: number, most: number, among: Array<number>, command: string, } } | { "choose": Array<Offer> } | { "menu": Array<Offer> } | { "ask": { questions: Array<Question>, command: string, } } | { "read": string } | { "browse": PageId });
 
 /**
  * What an offer is. It stays the same from one scene to the next, and two offers share it only if they do the same.
@@ -138,11 +149,11 @@ export type Page = { title: string, text: string, cards: Array<Card>, offers: Ar
 /**
  * A list that is too long, or too seldom wanted, to be part of every scene.
  */
-export type PageId = "games" | "decks" | { "catalogue": number } | { "card": OfferKey };
+export type PageId = "games" | "decks" | "deal" | { "pile": PileId } | { "catalogue": number } | { "card": OfferKey };
 
 export type Person = { name: string, seat?: number, };
 
-export type Pile = { id: PileId, name: string, kind: PileKind, deck?: string, seat?: number, count: number, fanned?: boolean, at?: Point,
+export type Pile = { id: PileId, name: string, kind: PileKind, deck?: string, seat?: number, count: number, fanned?: boolean, room?: number, aside?: boolean, at?: Point,
 /**
  * The top ones, bottom first. The last is at position `count - 1`.
  */
@@ -161,7 +172,7 @@ offers?: Array<Offer>, };
  */
 export type PileId = number;
 
-export type PileKind = "draw" | "discards" | "stack";
+export type PileKind = "draw" | "discards" | "trick" | "stack";
 
 /**
  * Cards of one place, by their positions while it bore this mark.
@@ -192,20 +203,38 @@ export type Question = { label: string, hint: string,
 /**
  * What the field starts with.
  */
-value: string, multiline: boolean, required: boolean, };
+value: string, input: Input, required: boolean, };
+
+/**
+ * One line of a match's result.
+ */
+export type Rank = {
+/**
+ * From 1. Those who tie share one.
+ */
+place: number, name: string, won: boolean, score: number | null, };
 
 /**
  * What sort of thing an offer does, which decides its place and its colour.
  */
 export type Role = "main" | "advance" | "pass" | "risky" | "undo" | "join" | "exit" | "score" | "setting" | "more" | "other";
 
-export type Score = { value: number,
-/**
- * In the singular: "point", "chip".
- */
-unit: string, };
+export type Score = { value: number, unit: Unit, };
 
-export type Seat = { name: string, hand: PileId, cards: number, showing?: Array<FaceId>, score?: Score, badges?: Array<string>, active?: boolean, out?: boolean, };
+/**
+ * The points of each round.
+ */
+export type ScoreSheet = {
+/**
+ * A player or a team each.
+ */
+columns: Array<string>,
+/**
+ * How many rounds came before those that it lists.
+ */
+earlier: number, rounds: Array<Array<number | null>>, totals: Array<number>, };
+
+export type Seat = { name: string, hand: PileId, cards: number, showing?: Array<Card>, bet?: number, team?: number, dealer?: boolean, computer?: boolean, score?: Score, badges?: Array<string>, active?: boolean, out?: boolean, };
 
 export type Selected = { "top": number } | { "at": Array<number> };
 
@@ -215,18 +244,23 @@ export type ServerMessage = { "type": "welcome" } & Welcome | { "type": "scene" 
  */
 earlier: LogCursor | null, } | { "type": "present", people: Array<Person>, } | { "type": "drag", who: number, name: string, drag: Drag | null, } | { "type": "pictures", addresses: Array<string>, } | { "type": "pong" } | { "type": "ended", reason: string, };
 
+/**
+ * Somewhere that cards can go.
+ */
 export type Spot = { "pile": PileId } | { "seat": number };
 
 export type Stage = "lobby" | "playing" | "over";
 
 export type State = "ready" | "disabled" | "chosen";
 
-export type Status = { stage: Stage, headline: string, detail?: string, deadline?: number, };
+export type Status = { stage: Stage, headline: string, detail?: string, deadline?: number, resting?: boolean, };
 
 /**
  * What an offer acts on, and so which cards and which mark go back with its [`Press`].
  */
 export type Subject = "table" | "hand" | { "pile": PileId } | { "cards": PileId };
+
+export type Unit = "point" | "chip";
 
 /**
  * The first on a socket holds the whole scene. A later one leaves out what has not changed.
@@ -239,7 +273,11 @@ free?: boolean,
 /**
  * Goes back with an offer whose subject is the table.
  */
-mark?: number, status?: Status, seats?: Array<Seat>, counters?: Array<Counter>, hand?: Hand | null, notes?: Array<Note>, offers?: Array<ListedOffer>, piles?: Array<ListedPile>,
+mark?: number, status?: Status, seats?: Array<Seat>, counters?: Array<Counter>, hand?: Hand | null, notes?: Array<Note>, offers?: Array<ListedOffer>, piles?: Array<ListedPile>, sheet?: ScoreSheet, result?: Array<Rank>,
+/**
+ * Those since the update before, oldest first.
+ */
+moments?: Array<Moment>,
 /**
  * What led here from the update before.
  */
@@ -248,6 +286,11 @@ motions?: Array<Motion>,
  * The faces that it names, but for any that this socket has been sent already.
  */
 faces?: { [key in string]: Face }, };
+
+/**
+ * Any `count` of the cards at these positions.
+ */
+export type Uses = { count: number, among: Array<number>, };
 
 export type Welcome = {
 /**

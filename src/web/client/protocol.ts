@@ -39,7 +39,7 @@ export interface Failure {
 export type Markup = string;
 
 /** What the updates so far come to. */
-export type Scene = Required<Omit<Update, "piles" | "offers" | "motions" | "faces">> & {
+export type Scene = Required<Omit<Update, "piles" | "offers" | "motions" | "moments" | "faces">> & {
   piles: Pile[];
   offers: Offer[];
 };

@@ -4,6 +4,7 @@ import { type Browser, type BrowserContext, type BrowserContextOptions, chromium
 import { PATIENCE_MS } from "./eventually";
 
 export const PHONE = { viewport: { width: 390, height: 760 }, hasTouch: true, isMobile: true };
+export const SMALL = { ...PHONE, viewport: { width: 375, height: 553 } };
 export const SIDEWAYS = { ...PHONE, viewport: { width: 760, height: 390 } };
 export const DESKTOP = { viewport: { width: 1440, height: 900 } };
 

@@ -13,6 +13,8 @@ export class Player {
   /** Every message that the server sent to this page. */
   readonly heard: string[] = [];
   readonly faults: string[] = [];
+  /** How many presses and drops this page has sent. */
+  moves = 0;
   /** Where the table is: the page itself, or the Activity's frame in it. */
   view: Page | Frame;
   private devtools: Promise<CDPSession> | undefined;
@@ -27,9 +29,12 @@ export class Player {
       "console",
       (line) => /Content Security Policy/.test(line.text()) && this.faults.push(line.text()),
     );
-    page.on("websocket", (socket) =>
-      socket.on("framereceived", ({ payload }) => this.heard.push(String(payload))),
-    );
+    page.on("websocket", (socket) => {
+      socket.on("framereceived", ({ payload }) => this.heard.push(String(payload)));
+      socket.on("framesent", ({ payload }) => {
+        if (["press", "gesture"].includes(JSON.parse(String(payload)).type)) this.moves++;
+      });
+    });
   }
 
   place(name: string): Locator {
@@ -86,9 +91,17 @@ export class Player {
 
   /** Presses a button, through the menu if the bar has no room for it. */
   async press(name: string | RegExp): Promise<void> {
-    await this.button(name).or(this.button("More")).first().waitFor();
-    if (!(await this.button(name).isVisible())) await this.tap(this.button("More"));
-    await this.tap(this.button(name));
+    const target = this.button(name);
+    for (const way of ["More", "Other actions…"]) {
+      // It may be on its way from the bot.
+      const isThere = await target.waitFor({ timeout: 1500 }).then(
+        () => true,
+        () => false,
+      );
+      if (isThere) break;
+      if (await this.button(way).isVisible()) await this.tap(this.button(way));
+    }
+    await this.tap(target);
   }
 
   async middle(target: Locator | Point): Promise<Point> {

@@ -4,9 +4,11 @@
 
 mod faults;
 mod lobby;
+mod memory;
 mod others;
 mod outages;
 mod play;
+mod seats;
 
 use std::fs;
 use std::time::{SystemTime, UNIX_EPOCH};

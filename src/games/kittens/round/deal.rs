@@ -49,6 +49,7 @@ impl Round {
             reversed: false,
             phase: Phase::Playing,
             recent: VecDeque::new(),
+            fallen: Vec::new(),
             events: 0,
         })
     }

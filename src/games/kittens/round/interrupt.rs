@@ -18,7 +18,6 @@ impl Round {
             Phase::Window(_) => Some(Move::Pass),
             _ => Some(Move::Draw),
         };
-        self.announce(Event::TimedOut { seat });
         if let Some(mildest) = mildest {
             self.perform(seat, mildest, rng);
         }
@@ -54,6 +53,7 @@ impl Round {
         if let Some(chair) = self.chairs.get_mut(seat.index()) {
             chair.exit = Some(exit);
         }
+        self.fallen.push(seat);
         self.announce(Event::Out { seat, exit });
         if self.alive().count() == 1 {
             self.phase = Phase::Finished { winner: self.next_after(seat) };

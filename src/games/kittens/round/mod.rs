@@ -15,6 +15,7 @@ use super::memory::Memory;
 use super::mix::Kinds;
 use super::phase::{Phase, TOP, Turn, Window};
 use super::{CardRef, Effect, Event, Exit, HandView, Kind, Play, RoundView, SeatView, Secret};
+use crate::games::outcome::Outcome;
 use crate::games::seat::Seat;
 
 const EVENTS_KEPT: usize = 24;
@@ -35,6 +36,9 @@ pub struct Round {
     /// How many events there have been.
     #[serde(default)]
     pub(super) events: usize,
+    /// Those who are out, in the order in which they went.
+    #[serde(default)]
+    fallen: Vec<Seat>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -48,6 +52,11 @@ struct Chair {
     timeouts: u8,
     #[serde(default)]
     auto_pass: bool,
+    /// Whether they have ever set that, and how often they have passed by hand.
+    #[serde(default)]
+    has_chosen: bool,
+    #[serde(default)]
+    passes: u8,
 }
 
 impl Round {
@@ -60,6 +69,17 @@ impl Round {
             Phase::Finished { winner } => Some(winner),
             _ => None,
         }
+    }
+
+    /// Whoever lasted longer ranks higher.
+    pub fn ranking(&self) -> Option<Outcome> {
+        let winner = self.survivor()?;
+        let lasted = |seat| (seat == winner, self.fallen.iter().position(|fallen| *fallen == seat));
+        Some(Outcome::ranked(self.chairs.len(), lasted))
+    }
+
+    pub fn chosen_auto_pass(&self, seat: Seat) -> Option<bool> {
+        self.chairs.get(seat.index()).filter(|chair| chair.has_chosen).map(|chair| chair.auto_pass)
     }
 
     pub fn exit(&self, seat: Seat) -> Option<Exit> {
@@ -152,6 +172,11 @@ impl Round {
             memory: self.chairs.get(seat.index()).map(|chair| chair.memory.clone()).unwrap_or_default(),
             kinds: self.kinds.clone(),
             auto_pass: self.auto_passes(seat),
+            passes_by_hand: self
+                .chairs
+                .get(seat.index())
+                .filter(|it| !it.has_chosen)
+                .map_or(0, |it| it.passes),
             round: self.table(),
         }
     }

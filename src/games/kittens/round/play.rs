@@ -27,6 +27,10 @@ impl Round {
                 if let Phase::Window(window) = &mut self.phase {
                     window.passed.push(seat);
                 }
+                self.chairs
+                    .get_mut(seat.index())
+                    .into_iter()
+                    .for_each(|it| it.passes = it.passes.saturating_add(1));
                 self.close_window_if_answered(rng);
             }
             Move::Give(card) => {
@@ -38,7 +42,7 @@ impl Round {
             Move::Arrange(order) => self.arrange(order),
             Move::AutoPass(is_on) => {
                 if let Some(chair) = self.chairs.get_mut(seat.index()) {
-                    chair.auto_pass = is_on;
+                    (chair.auto_pass, chair.has_chosen) = (is_on, true);
                 }
             }
         }

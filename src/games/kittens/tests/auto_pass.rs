@@ -27,7 +27,7 @@ fn someone_who_passes_automatically_can_still_nope_and_is_asked_about_what_conce
     table.make(1, Move::Nope);
     for (next, asked) in [(Some(table.single("favor", Some(2))), 0), (None, 2)] {
         assert_eq!(table.round().awaited, [Seat(asked)]);
-        assert!(!table.wait(9) && table.wait(1));
+        assert!(!table.wait(9) && table.wait(4));
         next.into_iter().for_each(|next| table.make(0, next));
     }
     table.make(2, Move::Give(table.card("cat")));

@@ -8,7 +8,7 @@ fn choice(table: &Table, seat: u8) -> Move {
 
 #[test]
 fn the_computer_beats_random_play_seven_times_in_ten() {
-    let duel = crate::games::simulate::Trial::of::<Round>().computer_wins;
+    let duel = crate::games::simulate::Trial::of::<Round>(&crate::games::kittens::ABOUT).computer_wins;
     let won = (0..100).filter(|number| duel(2, *number).unwrap()).count();
     assert!(won >= 70, "{won} of 100");
 }
@@ -54,5 +54,5 @@ fn computers_answer_a_play_at_once_and_finish_without_people() {
     table.by(&person(0), Action::Pause).unwrap();
     table.by(&person(0), Action::Leave).unwrap();
     (0..3).for_each(|_| assert!(!table.wait(2)));
-    assert_eq!(table.game.results(), [(person(0), false)]);
+    assert!(table.game.finished().unwrap().players.iter().any(|it| it.user == Some(person(0).id) && !it.won));
 }

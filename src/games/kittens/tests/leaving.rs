@@ -67,7 +67,7 @@ fn when_one_of_two_leaves_during_a_defuse_the_other_wins() {
         let mut table = Table::rigged(&["defuse", ""], "kitten cat");
         table.make(0, Move::Draw);
         table.act(leaver, Action::Leave).unwrap();
-        assert_eq!(table.game.winner(), Some(Seat(1 - leaver)));
+        assert_eq!(table.game.dealt().unwrap().round.survivor(), Some(Seat(1 - leaver)));
     }
 }
 

@@ -19,7 +19,7 @@ fn change(table: &mut Table, action: Action) -> Result<(), Refusal> {
 #[test]
 fn a_game_takes_two_to_ten_players_and_people_before_computers() {
     let mut table = Table::lobby(starter("Kittens"), 1);
-    assert_eq!(table.by(&person(0), Action::Start), Err(Refusal::Alone));
+    assert_eq!(table.by(&person(0), Action::Start), Err(Refusal::Alone(2)));
     assert_eq!(table.by(&person(0), Action::Join), Err(Refusal::AlreadyJoined));
     assert_eq!(change(&mut table, Action::Computers(0)), Err(Refusal::ComputersChanged));
     (1..10).for_each(|count| change(&mut table, Action::Computers(count)).unwrap());
@@ -28,7 +28,7 @@ fn a_game_takes_two_to_ten_players_and_people_before_computers() {
     assert_eq!(table.by(&person(10), Action::Join), Err(Refusal::Full(10)));
     assert_eq!(table.by(&person(10), Action::Start), Err(Refusal::NotJoined));
     table.by(&person(4), Action::Start).unwrap();
-    assert_eq!(table.by(&person(10), Action::Join), Err(Refusal::Started));
+    assert_eq!(table.by(&person(10), Action::Join), Err(Refusal::NoSeat));
     assert_eq!(change(&mut table, Action::Set(0, 5)), Err(Refusal::Started));
 }
 

@@ -80,8 +80,10 @@ fn the_last_player_left_wins_and_only_then_are_hands_shown() {
     assert!(table.game.dealt().unwrap().round.final_hands().is_none());
     assert_eq!(table.round().last_discard, Some(table.card("kitten")));
     table.make(1, Move::Draw);
-    let (winner, hands) =
-        (table.game.winner().unwrap(), table.game.dealt().unwrap().round.view(None).last_hands);
+    let (winner, hands) = (
+        table.game.dealt().unwrap().round.survivor().unwrap(),
+        table.game.dealt().unwrap().round.view(None).last_hands,
+    );
     assert_eq!((winner, hands), (Seat(2), ["skip", "nope", "cat"].map(|hand| table.cards(hand)).to_vec()));
     assert_eq!(table.attempt(2, Move::Draw), Err(Refusal::Over));
     assert_eq!(table.game.deadline(), None);

@@ -6,14 +6,14 @@ use super::*;
 const DAY: u64 = 24 * 3600;
 
 #[test]
-fn a_nope_window_lasts_ten_seconds_from_the_latest_card() {
+fn a_nope_window_lasts_ten_seconds_from_when_the_latest_card_has_been_seen() {
     let mut table = Table::rigged(&["skip", "nope", ""], "kitten kitten");
     table.make(0, table.single("skip", None));
     assert!(!table.wait(9));
     table.make(1, Move::Nope);
     assert!(!table.wait(9));
     table.make(2, Move::Pass);
-    assert!(table.wait(1));
+    assert!(!table.wait(3) && table.wait(1));
     assert_eq!((table.round().phase, table.turn()), (Phase::Playing, (0, 1)));
 }
 
@@ -32,18 +32,18 @@ fn a_time_out_gives_a_card_hides_the_kitten_or_leaves_the_order() {
     assert_eq!((favor.hand(1).len(), favor.hand(2).len(), favor.turn()), (4, 1, (1, 2)));
 
     let mut defusing = in_phase("defusing");
-    defusing.wait(90);
+    defusing.wait(95);
     assert_eq!((defusing.pile().len(), defusing.turn()), (6, (1, 1)));
     assert_eq!(defusing.view(1).memory.pile, []);
 
     let mut rearranging = in_phase("rearranging");
     let pile = rearranging.pile();
-    rearranging.wait(90);
+    rearranging.wait(95);
     assert_eq!((rearranging.pile(), rearranging.round().phase), (pile, Phase::Playing));
 }
 
 #[test]
-fn three_time_outs_in_a_row_remove_the_player() {
+fn after_three_time_outs_in_a_row_a_computer_keeps_the_seat() {
     let mut table = Table::rigged(&["", ""], &format!("{} kitten", "cat ".repeat(12)));
     for idle in [true, true, false, true, true] {
         if idle {
@@ -53,12 +53,12 @@ fn three_time_outs_in_a_row_remove_the_player() {
         }
         table.make(1, Move::Draw);
     }
-    assert_eq!(table.round().seats[0].exit, None);
+    assert_eq!(table.game.dealt().unwrap().away, []);
     table.wait(90);
-    assert_eq!(
-        (table.round().seats[0].exit, table.round().phase),
-        (Some(Exit::Idle), Phase::Finished { winner: Seat(1) })
-    );
+    assert_eq!((table.round().seats[0].exit, &table.game.dealt().unwrap().away), (None, &vec![Seat(0)]));
+    let held = table.hand(0);
+    table.wait(2);
+    assert_ne!(table.hand(0), held);
 }
 
 #[test]

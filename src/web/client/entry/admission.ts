@@ -2,7 +2,7 @@
 
 import { effect, signal } from "@preact/signals";
 import type { About, Admission } from "../protocol";
-import { streaming, tiled } from "../state/table";
+import { arrived, streaming, tiled } from "../state/table";
 import type { Frame } from "./activity";
 import { call, explain, Refusal } from "./api";
 import { forget, keep, keepStreaming, recall, wasStreaming } from "./memory";
@@ -14,8 +14,8 @@ export type Door =
   | { state: "naming"; problem?: string }
   | { state: "shut"; reason: string; retry?: () => void };
 
-const HOW_TO_ENTER = "To get a link of your own, press Open table in Discord, or type /table web there.";
-const OR_BY_LINK = "You can also type /table web in Discord, and play in your browser.";
+const HOW_TO_ENTER = "To get a link of your own, press Open table in Discord.";
+const OR_BY_LINK = "You can also press Open table in the chat, and play in your browser.";
 const HANDSHAKE_MS = 15_000;
 
 export const door = signal<Door>({ state: "waiting" });
@@ -54,10 +54,10 @@ async function byLink(link: string): Promise<void> {
   }
 }
 
-async function turnAway(reason: string, wasSeated = false): Promise<void> {
+async function turnAway(reason: string): Promise<void> {
   door.value = { state: "shut", reason };
   const about = await call<About>("about").catch((): About => ({}));
-  if (about.try) door.value = { state: "naming", ...(wasSeated && { problem: reason }) };
+  if (about.try) door.value = { state: "naming" };
 }
 
 export async function byName(name: string): Promise<void> {
@@ -113,7 +113,8 @@ function sit(session: string): void {
   door.value = { state: "open" };
   connect(session, (reason) => {
     forget(session);
+    arrived.value = false;
     if (inDiscord) door.value = { state: "shut", reason, retry: () => attempt(byFrame) };
-    else void turnAway(reason, true);
+    else void turnAway(reason);
   });
 }

@@ -8,6 +8,7 @@ export interface Kept {
 
 const SESSION = "cutdeck.session";
 const STREAM = "cutdeck.stream";
+const MUTED = "cutdeck.muted";
 
 /** A browser may refuse storage, and then a session lasts as long as its page. */
 function stored<T>(use: () => T): T | undefined {
@@ -42,4 +43,12 @@ export function wasStreaming(): boolean {
 
 export function keepStreaming(streaming: boolean): void {
   stored(() => sessionStorage.setItem(STREAM, String(streaming)));
+}
+
+export function wasMuted(): boolean {
+  return stored(() => localStorage.getItem(MUTED)) === "true";
+}
+
+export function keepMuted(muted: boolean): void {
+  stored(() => localStorage.setItem(MUTED, String(muted)));
 }

@@ -1,15 +1,20 @@
 // Keeps a socket open, and sends again what a lost one left unanswered.
 
-import { batch, effect } from "@preact/signals";
-import { receive } from "../play/receive";
+import { batch, effect, signal } from "@preact/signals";
+import { forgetWaiting, receive } from "../play/receive";
 import type { ClientMessage, ServerMessage } from "../protocol";
 import { lines } from "../state/log";
+import { forgetMoments } from "../state/moments";
 import { messageOf, outlet, pending } from "../state/pending";
 import { confirmed, online, othersDrags, streaming } from "../state/table";
 
 const PING_EVERY_MS = 20_000;
 const PATIENCE_MS = 8_000;
 const LONGEST_PAUSE_MS = 5_000;
+const FAILURES_WORTH_A_WORD = 2;
+
+/** Several tries in a row have come to nothing. */
+export const unreachable = signal(false);
 
 /** `ended` is told why, if the server will have no more of this session. */
 export function connect(session: string, ended: (reason: string) => void): void {
@@ -49,6 +54,7 @@ export function connect(session: string, ended: (reason: string) => void): void 
 
   function lost(): void {
     close();
+    unreachable.value = failures >= FAILURES_WORTH_A_WORD;
     const pause = Math.min(LONGEST_PAUSE_MS, 250 * 2 ** failures++);
     retry = window.setTimeout(open, pause * (0.5 + Math.random() / 2));
   }
@@ -93,8 +99,10 @@ export function connect(session: string, ended: (reason: string) => void): void 
   const stopFollowing = effect(() => {
     // What was private goes at once, and not when the server has answered.
     if (streaming.value) {
-      confirmed.value = { ...confirmed.peek(), hand: null, piles: [], seats: [], notes: [] };
+      confirmed.value = { ...confirmed.peek(), hand: null, piles: [], seats: [], notes: [], offers: [] };
       lines.value = [];
+      forgetWaiting();
+      forgetMoments();
     }
     open();
   });
@@ -102,6 +110,8 @@ export function connect(session: string, ended: (reason: string) => void): void 
   function stop(): void {
     stopFollowing();
     clearInterval(pinging);
+    forgetWaiting();
+    forgetMoments();
     listening.abort();
     close();
   }

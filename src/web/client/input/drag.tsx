@@ -5,6 +5,7 @@ import { render } from "preact";
 import { camera, onFelt, viewport } from "../layout/camera";
 import { type Box, CARD, INSET, toPoint } from "../layout/geometry";
 import { gapAt } from "../layout/hand";
+import { stage } from "../layout/room";
 import { animate } from "../motion/animate";
 import { atRest, cardBox, placeElement } from "../motion/measure";
 import { FELT, put, reorder, type Target } from "../play/moves";
@@ -112,15 +113,19 @@ export function startDrag(holding: Holding, grabbed: Element, from: Point): Drag
     move(to) {
       box = { ...start, x: start.x + to.x - from.x, y: start.y + to.y - from.y };
       ghost.style.transform = `translate(${box.x}px, ${box.y}px)`;
-      const onTheFelt = contains(viewport.value, to);
+      const onTheFelt = contains(stage.value, to);
+      const inTheMiddle = contains(viewport.value, to);
+      // The middle clips what is panned out of it.
       const beneath = zones.filter(
-        (zone) => contains(zone.box, to) && zone.element.matches(".pile") === onTheFelt,
+        (zone) => contains(zone.box, to) && (inTheMiddle || !zone.element.closest(".middle")),
       );
       const zone = beneath.find(({ place }) => marked.value.has(place));
       const home = !whole && beneath.some(({ place }) => place === first.pile);
       gap = home && first.pile === MINE && !onTheFelt ? gapAt(slots, to) : undefined;
-      over = zone?.place ?? (onTheFelt && !home && marked.value.has(FELT) ? FELT : undefined);
-      onPile.show(onTheFelt ? zone?.box : undefined);
+      over =
+        zone?.place ??
+        ((scene.value.free ? inTheMiddle : onTheFelt) && !home && marked.value.has(FELT) ? FELT : undefined);
+      onPile.show(zone?.element.matches(".pile") ? zone.box : undefined);
       onBareFelt.show(over === FELT ? around(box) : undefined);
       if (gap === undefined) light(zone?.element ?? null);
       else light(placeElement(MINE)?.querySelectorAll(".card, .end")[gap] ?? null);

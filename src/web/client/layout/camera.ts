@@ -5,14 +5,18 @@ import type { Point } from "../protocol";
 import { scene } from "../state/pending";
 import { arrange, scaleToFit } from "./felt";
 import type { Box, Size } from "./geometry";
+import { isShared, room as shares, stage } from "./room";
 
 export type Camera = Point & { scale: number };
 
 const MARGIN = 6;
 const CLOSEST = 2.5;
 
-/** The felt's place in the window. */
-export const viewport = signal<Box>({ x: 0, y: 0, width: 0, height: 0 });
+/** The place in the window of the felt's middle, where the shared piles lie. */
+export const viewport = computed((): Box => {
+  const { x, y, width, height } = shares.value.middle;
+  return { x: stage.value.x + x, y: stage.value.y + y, width, height };
+});
 export const camera = signal<Camera>({ x: 0, y: 0, scale: 1 });
 export const steered = signal(false);
 
@@ -25,7 +29,9 @@ const room = computed(
 
 /** A free table keeps some felt bare, to drop cards on. */
 const largest = computed(() =>
-  scene.value.free ? Math.min(1.15, Math.max(0.8, room.value.width / 700)) : 1.4,
+  scene.value.free
+    ? Math.min(1.15, Math.max(0.8, room.value.width / 700))
+    : Math.min(1.25, Math.max(0.9, room.value.width / 600)),
 );
 
 let before: { columns: number; width: number; title: string } | undefined;
@@ -34,7 +40,13 @@ export const arrangement = computed(() => {
   const { width } = room.value;
   const { title } = scene.value;
   const columns = before?.width === width && before.title === title ? before.columns : undefined;
-  const arranged = arrange(scene.value, room.value, largest.value, columns);
+  const arranged = arrange(
+    scene.value,
+    scene.value.piles.filter(isShared),
+    room.value,
+    largest.value,
+    columns,
+  );
   before = { columns: arranged.columns, width, title };
   return arranged;
 });

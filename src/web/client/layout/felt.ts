@@ -22,14 +22,20 @@ export function scaleToFit(bounds: Size, view: Size, largest: number): number {
 }
 
 /** Placed piles lie where they were put. The rest fill rows, as wide as shows the cards largest. */
-export function arrange(scene: Scene, view: Size, largest: number, columnsBefore?: number): Arrangement {
+export function arrange(
+  scene: Scene,
+  piles: Pile[],
+  view: Size,
+  largest: number,
+  columnsBefore?: number,
+): Arrangement {
   const scale = (tried: Arrangement): number => scaleToFit(tried.bounds, view, largest);
-  let best = inRows(scene, WIDEST_ROW);
+  let best = inRows(scene, piles, WIDEST_ROW);
   for (let columns = WIDEST_ROW - 1; columns >= 2; columns--) {
-    const tried = inRows(scene, columns);
+    const tried = inRows(scene, piles, columns);
     if (scale(tried) > scale(best) * 1.03) best = tried;
   }
-  const before = columnsBefore ? inRows(scene, columnsBefore) : best;
+  const before = columnsBefore ? inRows(scene, piles, columnsBefore) : best;
   return scale(best) > scale(before) * WORTH_MOVING ? best : before;
 }
 
@@ -43,12 +49,12 @@ export function vacancy({ lies, bounds }: Arrangement): Point {
   }
 }
 
-function inRows(scene: Scene, columns: number): Arrangement {
+function inRows(scene: Scene, piles: Pile[], columns: number): Arrangement {
   const limit = columns * CELL.width;
   const lies = new Map<PileId, Lie>();
-  for (const pile of scene.piles) {
+  for (const pile of piles) {
     if (!pile.at) continue;
-    lies.set(pile.id, { ...toPixels(pile.at), ...shapeOf(pile, scene.free) });
+    lies.set(pile.id, { ...toPixels(pile.at), ...shapeOf(pile, scene) });
   }
   // A pile that only grazes a cell does not drive another out of it.
   const taken = [...lies.values()].map((lie) => ({
@@ -61,8 +67,8 @@ function inRows(scene: Scene, columns: number): Arrangement {
   let row: Lie[] = [];
   const rows = [row];
   let next: Point = { x: 0, y: 0 };
-  for (const pile of inTableOrder(scene)) {
-    const shape = shapeOf(pile, scene.free, limit);
+  for (const pile of piles.filter(({ at }) => !at)) {
+    const shape = shapeOf(pile, scene, limit);
     for (;;) {
       if (next.x > 0 && next.x + shape.width > limit) {
         next = { x: 0, y: next.y + around(row).height };
@@ -80,15 +86,6 @@ function inRows(scene: Scene, columns: number): Arrangement {
   }
   if (!scene.free && taken.length === 0) centre(rows);
   return { lies, bounds: around([...lies.values()]), columns };
-}
-
-/** As at a real table: the others' own piles are beyond the shared ones, and the viewer's are nearest. */
-function inTableOrder({ piles, hand }: Scene): Pile[] {
-  const band = ({ seat }: Pile): number => {
-    if (seat === undefined) return 1;
-    return seat === hand?.seat || !hand ? 2 : 0;
-  };
-  return piles.filter((pile) => !pile.at).sort((one, other) => band(one) - band(other));
 }
 
 function centre(rows: Lie[][]): void {

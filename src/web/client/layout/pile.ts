@@ -1,16 +1,21 @@
-// Where the cards of one pile lie: squared, fanned, or in the positions of a spread.
+// Where the cards of one pile lie: squared, fanned, in the cells of a spread or a grid, or round a trick.
 
-import type { Card, Pile, Point } from "../protocol";
+import type { Card, Pile, Point, Scene } from "../protocol";
 import { faceOf } from "../state/table";
 import { CARD, CELL, INSET, type Size } from "./geometry";
 
 const WIDEST_FAN = 560;
 const STEP = { apart: 106, named: 44, corner: 30, back: 18 };
+export const SLOT_STEP = STEP.apart;
 /** Room for a caption above each card, and for one that lies across it. */
 const POSITION: Size = { width: 132, height: 172 };
 /** A card that crosses another lies this much lower, so that both can be read. */
 const CROSSING = 20;
-/** A fan that a game shows only for the record is this much smaller. */
+/** From the middle of a trick to each card. */
+const TRICK: Size = { width: 96, height: 74 };
+/** A card that lies on another in a grid is moved by this much, so that the corner beneath it shows. */
+const LAYER: Point = { x: 30, y: 20 };
+/** A pile that a game shows only for the record is this much smaller. */
 const ASIDE = 0.6;
 
 export interface Shape extends Size {
@@ -31,16 +36,65 @@ export function captionAt(cards: Card[], index: number): string | undefined {
 }
 
 /** A fan closes up to fit into `room`, unless that would hide captions or counters. */
-export function shapeOf(pile: Pile, free: boolean, room = Number.POSITIVE_INFINITY): Shape {
-  const cards = pile.cards ?? [];
+export function shapeOf(pile: Pile, table: Scene, room = Number.POSITIVE_INFINITY): Shape {
+  const shape = fullSize(pile, table, room);
+  return pile.aside
+    ? { ...shape, width: shape.width * ASIDE, height: shape.height * ASIDE, scale: ASIDE }
+    : shape;
+}
+
+function fullSize(pile: Pile, table: Scene, room: number): Shape {
+  const [cards, free] = [pile.cards ?? [], table.free];
+  if (pile.kind === "trick") return trick(cards, table);
   if (!pile.fanned) return { ...CELL, cards: cards.map(() => ({ ...INSET, showing: CARD.width })) };
-  if (isSpread(pile)) return spread(cards);
-  const open =
-    cards.slice(0, -1).some((card, index) => captionAt(cards, index) || card.counters) ||
-    (!free && cards.length <= 5);
-  const shape = fan(cards, open ? WIDEST_FAN : Math.min(WIDEST_FAN, room - 2 * INSET.x), free);
-  if (free || pile.matters) return shape;
-  return { ...shape, width: shape.width * ASIDE, height: shape.height * ASIDE, scale: ASIDE };
+  if (isSpread(pile)) return free ? spread(cards) : grid(cards);
+  if (pile.room && cards.length <= pile.room) return slots(cards.length, pile.room);
+  const open = cards.slice(0, -1).some((card, index) => captionAt(cards, index) || card.counters);
+  return fan(cards, open ? WIDEST_FAN : Math.min(WIDEST_FAN, room - 2 * INSET.x));
+}
+
+function trick(cards: Card[], { seats, hand }: Scene): Shape {
+  const towards = ({ by = 0 }: Card): Shape["cards"][number] => {
+    const angle = (2 * Math.PI * (by - (hand?.seat ?? 0))) / Math.max(seats.length, 1);
+    return {
+      x: INSET.x + TRICK.width * (1 - Math.sin(angle)),
+      y: 6 + TRICK.height * (1 + Math.cos(angle)),
+      showing: CARD.width,
+    };
+  };
+  return {
+    width: CELL.width + 2 * TRICK.width,
+    height: CARD.height + 12 + 2 * TRICK.height,
+    cards: cards.map(towards),
+  };
+}
+
+function slots(count: number, room: number): Shape {
+  const cards = Array.from({ length: count }, (_, at) => ({
+    x: INSET.x + at * STEP.apart,
+    y: INSET.y,
+    showing: CARD.width,
+  }));
+  return { width: CELL.width + (room - 1) * STEP.apart, height: CELL.height, cards };
+}
+
+function grid(cards: Card[]): Shape {
+  const layers = cards.map(({ cell }, index) =>
+    Number(cards.slice(0, index).some((other) => String(other.cell) === String(cell))),
+  );
+  const most = Math.max(...layers);
+  const [across, down] = [STEP.apart + most * LAYER.x, CARD.height + 8 + most * LAYER.y];
+  const placed = cards.map(({ cell: [column, row] = [0, 0] }, index) => ({
+    x: INSET.x + column * across + (layers[index] ?? 0) * LAYER.x,
+    y: INSET.y + row * down + (layers[index] ?? 0) * LAYER.y,
+    showing: CARD.width,
+  }));
+  const last = (axis: 0 | 1): number => Math.max(...cards.map(({ cell }) => cell?.[axis] ?? 0));
+  return {
+    width: CELL.width + last(0) * across + most * LAYER.x,
+    height: CELL.height + last(1) * down + most * LAYER.y,
+    cards: placed,
+  };
 }
 
 function spread(cards: Card[]): Shape {
@@ -56,11 +110,11 @@ function spread(cards: Card[]): Shape {
   };
 }
 
-function fan(cards: Card[], widest: number, free: boolean): Shape {
+function fan(cards: Card[], widest: number): Shape {
   const few = cards.length <= 5;
   const stepAfter = (card: Card, index: number): number => {
     const face = faceOf(card);
-    if (captionAt(cards, index) || card.counters || card.sideways || (few && !free)) return STEP.apart;
+    if (captionAt(cards, index) || card.counters || card.sideways) return STEP.apart;
     if (!face) return STEP.back;
     if (face.indexed) return STEP.corner;
     return few ? STEP.apart : STEP.named;
@@ -73,10 +127,9 @@ function fan(cards: Card[], widest: number, free: boolean): Shape {
   const ends = overhang(cards[0]) + overhang(cards.at(-1)) + CARD.width;
   const wanted = steps.reduce((sum, step) => sum + step, 0);
   const span = Math.min(wanted, widest - ends);
-  // A game's fan has room for a few cards from the start, so that the table holds still while they are played.
-  const width = Math.max(span + ends, free ? 0 : Math.min(widest, 3 * STEP.apart + CARD.width));
+  const width = span + ends;
 
-  let next = INSET.x + overhang(cards[0]) + (width - span - ends) / 2;
+  let next = INSET.x + overhang(cards[0]);
   const placed = cards.map((_, index) => {
     const [x, step] = [next, index < steps.length ? ((steps[index] ?? 0) * span) / wanted : CARD.width];
     next += step;

@@ -16,6 +16,8 @@ export interface Flight {
   faces: (FaceId | undefined)[];
   /** Where the cards were let go, if they were dragged. */
   origin?: Box | undefined;
+  /** They go to their taker, and not into the hand. */
+  sweeps?: boolean;
 }
 
 export type Effect = Flight | { shuffle: PileId } | { flip: PileId } | { reveal: PileId };
@@ -64,13 +66,18 @@ export function animate(effects: Effect[], change: () => void): void {
         if (!from || !to) continue;
         // Cards that go on from where others have just landed, as a trick does, wait to be seen.
         if (previous?.to === effect.from) delay = Math.min(delay + FLIGHT_MS, 3 * FLIGHT_MS);
-        const ends = { from, to, gone: gone.get(effect.from) ?? [], come: come.get(effect.to) ?? [] };
+        const ends = {
+          from,
+          to,
+          gone: gone.get(effect.from) ?? [],
+          come: effect.sweeps ? [] : (come.get(effect.to) ?? []),
+        };
         fly(effect, ends, Math.min(effect.count, share, 13), delay);
         // The card that is about to be covered stays until then.
         for (const covered of effect.origin ? [] : (gone.get(effect.to) ?? []).slice(-1)) {
           if (to.cards.length === 1) linger(covered, delay + FLIGHT_MS);
         }
-        delay += 30;
+        delay += effect.sweeps ? FLIGHT_MS : 30;
         previous = effect;
       }
     }

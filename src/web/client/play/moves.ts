@@ -7,23 +7,35 @@ import type { Gesture, Offer, PileId, PileSelection, Placing, Point, Scene } fro
 import { landing, NEW_STACK } from "../state/foresee";
 import { deselect, type Holding, selectionsOf, turning } from "../state/holding";
 import { scene } from "../state/pending";
-import { cardsIn, keyed, MINE, pileOf, publicId, sizeOf } from "../state/places";
+import { cardsIn, keyed, MINE, pileOf, placeOfSpot, publicId, sizeOf } from "../state/places";
 import { notice } from "../state/sheets";
 import { streaming } from "../state/table";
-import { fits, take } from "./offers";
+import { choicesOf, fits, take } from "./offers";
 import { carryOut, request } from "./requests";
 
 export type Target = { pile: PileId } | { felt: Point };
 export const FELT = "felt";
 
+/** The offers that stand for just these cards: a card's own, or those that use such a set. */
+export function offersFor(table: Scene, selection: PileSelection): Offer[] {
+  const [card, second] = cardsIn(table, selection);
+  const all = selection.pile === MINE ? table.offers.flatMap((offer) => [offer, ...choicesOf(offer)]) : [];
+  const sets = all.filter((offer) => offer.uses && fits(offer, selection));
+  return card?.tap && !second ? [card.tap, ...sets.filter(({ key }) => key !== card.tap?.key)] : sets;
+}
+
 /** In a game cards do not simply move: letting go of them takes up the offer that goes with them. */
 function offerFor(table: Scene, selection: PileSelection): Offer | undefined {
   const open = (offer: Offer): boolean => offer.state !== "disabled";
-  if (selection.pile !== MINE)
-    return pileOf(table, selection.pile)?.offers?.find((offer) => open(offer) && "send" in offer);
-  const cards = cardsIn(table, selection);
-  const tap = cards.length === 1 ? table.hand?.cards.find((held) => held === cards[0])?.tap : undefined;
-  return tap ?? table.offers.find((offer) => open(offer) && "pick" in offer && fits(offer, cards.length));
+  const others =
+    selection.pile === MINE
+      ? table.offers.filter((offer) => "pick" in offer && fits(offer, selection))
+      : (pileOf(table, selection.pile)?.offers?.filter((offer) => "send" in offer) ?? []);
+  return [...offersFor(table, selection), ...others].find(open);
+}
+
+function targetOf(table: Scene, { target }: Offer): PileId | [] {
+  return target ? placeOfSpot(table, target) : [];
 }
 
 /** The places that would take these cards. */
@@ -32,12 +44,10 @@ export function takers(table: Scene, holding: Holding): Set<PileId | typeof FELT
   const [first] = selections;
   if (!first || streaming.value) return new Set();
   if (!table.free) {
-    if (!offerFor(table, first)) return new Set();
-    if (first.pile !== MINE) return new Set([MINE]);
-    return new Set([
-      FELT,
-      ...table.piles.filter((pile) => pile.matters && pile.kind !== "draw").map((pile) => pile.id),
-    ]);
+    const offer = offerFor(table, first);
+    if (!offer) return new Set();
+    const targets = [offer, ...choicesOf(offer)].flatMap((it) => targetOf(table, it));
+    return new Set(first.pile === MINE ? [FELT, ...targets] : targets.length > 0 ? targets : [MINE]);
   }
   const fixed = (selection: PileSelection): boolean =>
     sizeOf(selection) === 0 || Boolean(pileOf(table, selection.pile)?.closed);
@@ -92,11 +102,13 @@ function move(
 }
 
 function playInGame(table: Scene, selection: PileSelection, target: Target, origin: Box | undefined): void {
-  const offer = offerFor(table, selection);
-  if (!offer) return;
-  const [, played] = takers(table, { hand: [], piles: [selection] });
-  const pile = "pile" in target ? target.pile : played;
-  const certain = "send" in offer && typeof pile === "number";
+  const general = offerFor(table, selection);
+  if (!general) return;
+  const offer =
+    choicesOf(general).find((choice) => "pile" in target && targetOf(table, choice) === target.pile) ??
+    general;
+  const pile = targetOf(table, offer);
+  const certain = "send" in offer && !offer.warning && typeof pile === "number";
   const shows = certain ? (from: PileSelection[]): Gesture => ({ move: { from, to: { pile } } }) : undefined;
   animate(
     flightsOf(table, shows?.([selection]), origin),

@@ -4,8 +4,8 @@ import type { Gesture, Offer, Page, PageId, PileSelection, Role, Scene } from ".
 import { deselect } from "../state/holding";
 import { scene } from "../state/pending";
 import { markOf, pileOf, sizeOf } from "../state/places";
-import { type Action, sheet } from "../state/sheets";
-import { confirmed } from "../state/table";
+import { type Action, sheet, sliding } from "../state/sheets";
+import { confirmed, people, welcome } from "../state/table";
 import { carryOut, request } from "./requests";
 
 const TONES: Partial<Record<Role, Action["tone"]>> = {
@@ -22,9 +22,36 @@ interface Seen {
   selection?: PileSelection | undefined;
 }
 
-/** Whether the offer can be taken with so many cards selected. */
-export function fits(offer: Offer, count: number): boolean {
-  return !("pick" in offer) || (count >= offer.pick.least && count <= offer.pick.most);
+/** Whether the offer can be taken with these cards selected. `partly` if more may yet be selected. */
+export function fits(offer: Offer, selection: PileSelection | undefined, partly = false): boolean {
+  const { uses } = offer;
+  const wanted =
+    "pick" in offer
+      ? offer.pick
+      : uses && selection && { least: uses.count, most: uses.count, among: uses.among };
+  if (!wanted) return true;
+  const [count, cards] = [selection ? sizeOf(selection) : 0, selection?.cards];
+  const areAmong =
+    wanted.among.length === 0 ||
+    !cards ||
+    !("at" in cards) ||
+    cards.at.every((at) => wanted.among.includes(at));
+  return areAmong && count <= wanted.most && (partly || count >= wanted.least);
+}
+
+/** The question of an offer whose choices are amounts, if a slider can answer it. */
+export function sliderOf(
+  offer: Offer,
+): { ask: Offer; least: number; most: number; step: number } | undefined {
+  for (const ask of choicesOf(offer)) {
+    const input = "ask" in ask ? ask.ask.questions[0]?.input : undefined;
+    if (typeof input === "object") return { ask, ...input.range };
+  }
+  return undefined;
+}
+
+export function answer(offer: Offer, answers: string[]): void {
+  if ("ask" in offer) void press(offer, offer.ask.command, { table: scene.value }, answers);
 }
 
 export function choicesOf(offer: Offer): Offer[] {
@@ -38,10 +65,21 @@ export function takesCards({ subject = "table" }: Offer): boolean {
 }
 
 export function toAction(offer: Offer, selection?: PileSelection, table = scene.value): Action {
-  const possible = fits(offer, selection ? sizeOf(selection) : 0);
+  const possible = fits(offer, selection);
   const state = possible ? offer.state : "disabled";
   return {
     key: offer.key,
+    meaning: offer.repeats
+      ? undefined
+      : "send" in offer
+        ? offer.send
+        : "pick" in offer
+          ? offer.pick.command
+          : undefined,
+    role: offer.role,
+    repeats: offer.repeats,
+    color: offer.color,
+    faces: offer.faces,
     label: offer.label,
     detail: possible ? offer.detail : needs(offer),
     tone: state && state !== "ready" ? state : TONES[offer.role ?? "other"],
@@ -63,7 +101,25 @@ export async function take(
   shows?: (selections: PileSelection[]) => Gesture,
 ): Promise<void> {
   const title = offer.label;
-  if ("send" in offer || "pick" in offer) {
+  const [only, second] = choicesOf(offer);
+  if (offer.warning) {
+    const { warning, ...sure } = offer;
+    sheet.value = {
+      kind: "question",
+      title,
+      text: warning,
+      yes: { ...toAction(sure, seen.selection, seen.table), label: "Yes" },
+    };
+  } else if (only?.role === "risky" && !second) {
+    sheet.value = {
+      kind: "question",
+      title,
+      text: only.detail ?? "",
+      yes: toAction(only, seen.selection, seen.table),
+    };
+  } else if (sliderOf(offer)) {
+    sliding.value = offer.key;
+  } else if ("send" in offer || "pick" in offer) {
     const sent = press(offer, "send" in offer ? offer.send : offer.pick.command, seen, [], shows);
     if (seen.selection && !offer.repeats) deselect();
     await sent;
@@ -103,6 +159,15 @@ function press(
   // What can be repeated does not depend on which cards lie there, so it need not wait for earlier moves.
   const selections = selection && !repeats && (subject !== "table" || shows) ? [selection] : [];
   return carryOut({ selections, request: ask, shows }, repeats);
+}
+
+/** Everyone who has a seat or has the table open, which is who gets cards from a deal that is made here. */
+export function dealtIn(): string {
+  const unseated = people.value.filter(({ seat }) => seat === undefined);
+  const names = [...scene.value.seats, ...unseated].map(({ name }) =>
+    name === welcome.value.name ? "you" : name,
+  );
+  return new Intl.ListFormat("en-GB").format(names.length > 0 ? names : ["you"]);
 }
 
 export function browse(page: PageId): Promise<boolean> {

@@ -5,6 +5,7 @@
 // the mark that the first left, and only if the same cards are still there.
 
 import type { Gesture, PileSelection, Request } from "../protocol";
+import { personal } from "../state/moments";
 import { messageOf, outlet, type Pending, type Plan, pending, scene } from "../state/pending";
 import { cardsIn, MINE, markOf } from "../state/places";
 import { notice } from "../state/sheets";
@@ -32,7 +33,7 @@ export function carryOut(plan: Plan, repeats = false): Promise<boolean> {
   const faces = plan.selections
     .flatMap((selection) => cardsIn(scene.value, selection))
     .map(({ face }) => face);
-  notice.value = null;
+  notice.value = personal.value = null;
   return new Promise((settle) => {
     pending.value = [...pending.value, { ...plan, id, faces, sent: false, settle }];
     sendWhatIsDue();

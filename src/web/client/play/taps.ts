@@ -1,4 +1,5 @@
-// What a tap, a click or Enter does: it selects, or sends the selection to a place that is marked.
+// What a tap, a click or Enter does: it selects, or sends cards of the hand to a place that is marked. Tapping one pile after
+// another is how people look at them, so that never moves a card.
 
 import { computed } from "@preact/signals";
 import type { Card, Pile, PileId } from "../protocol";
@@ -12,18 +13,20 @@ import {
   selected,
   selectIn,
   selectionOn,
+  selectionsOf,
   topOf,
 } from "../state/holding";
 import { scene } from "../state/pending";
-import { firstShown, isSelected, MINE } from "../state/places";
+import { firstShown, isSelected, pileOf } from "../state/places";
 import { sheet } from "../state/sheets";
 import { faceOf, streaming } from "../state/table";
 import { put, takers } from "./moves";
+import { choicesOf, fits } from "./offers";
 
-/** The places that would take what is being dragged, or else what is selected. */
+/** The places that would take what is being dragged, or else what is selected in the hand. */
 export const marked = computed(() => {
   if (!isEmpty(carried.value)) return takers(scene.value, carried.value);
-  return adding.value ? new Set<never>() : takers(scene.value, selected.value);
+  return selected.value.hand.length > 0 ? takers(scene.value, selected.value) : new Set<never>();
 });
 
 /** Says whether the place took the selection. */
@@ -33,17 +36,21 @@ export function tapPlace(place: PileId): boolean {
   return true;
 }
 
-export function tapHeld(key: string): void {
-  if (!tapPlace(MINE)) toggleHeld(key);
-}
-
 export function toggleHeld(key: string): void {
-  const { free, offers } = scene.value;
+  const table = scene.value;
   const before = selected.value.hand;
-  const several = free || offers.some((offer) => "pick" in offer && offer.pick.most > 1);
+  const [longer] = selectionsOf(table, { hand: [...before, key], piles: [] });
+  const offers = table.offers
+    .flatMap((offer) => [offer, ...choicesOf(offer)])
+    .filter((offer) => "pick" in offer || offer.uses);
+  const mayJoin = table.free || offers.some((offer) => fits(offer, longer, true));
+  // A pick of three takes no fourth. Any other card that does not go with the selection starts a new one.
+  const isFull =
+    before.length > 1 && offers.some((offer) => "pick" in offer && offer.pick.most === before.length);
+  if (isFull && !mayJoin && !before.includes(key)) return;
   const hand = before.includes(key)
     ? before.filter((other) => other !== key)
-    : [...(several ? before : []), key];
+    : [...(mayJoin ? before : []), key];
   if (hand.length === 0) deselect();
   else selected.value = { hand, piles: [] };
 }
@@ -64,6 +71,8 @@ export function tapPile(pile: Pile, position: number | undefined, also: boolean)
     selectIn(pile.id, before?.whole ? null : allOf(pile), keep);
   } else if (!pile.fanned) {
     selectIn(pile.id, before ? null : keep ? allOf(pile) : topOf(pile, 1), keep);
+  } else if (!scene.value.free) {
+    selectIn(pile.id, isSelected(before, pile, position) ? null : cardsAt(pile, [position]), false);
   } else {
     const shown = (pile.cards ?? []).map((_, index) => firstShown(pile) + index);
     const at = shown.filter((other) => isSelected(before, pile, other) !== (other === position));
@@ -73,7 +82,13 @@ export function tapPile(pile: Pile, position: number | undefined, also: boolean)
 
 /** Otherwise it can only be looked at. */
 export function canHandle(pile: Pile): boolean {
-  return !streaming.value && pile.id >= 0 && (scene.value.free || (pile.offers?.length ?? 0) > 0);
+  const isOffered = Boolean(pile.offers?.length || pile.cards?.some(({ tap }) => tap));
+  return (
+    !streaming.value &&
+    pile.id >= 0 &&
+    (scene.value.free || isOffered) &&
+    pileOf(scene.value, pile.id) !== undefined
+  );
 }
 
 export function enlarge(cards: Card[], title?: string): void {

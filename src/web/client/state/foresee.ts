@@ -41,7 +41,7 @@ function moved(scene: Scene, { from, to, face }: Move): Scene {
       (card): Card =>
         hidden || !card.face
           ? { ...backOf(card), back: card.back ?? usualBack(scene).back }
-          : { face: card.face },
+          : { face: card.face, ...(scene.hand && { by: scene.hand.seat }) },
     );
 
   const piles = scene.piles.map((pile) => {

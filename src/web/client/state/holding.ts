@@ -3,7 +3,7 @@
 import { batch, effect, signal } from "@preact/signals";
 import type { Pile, PileId, PileSelection, Point, Scene } from "../protocol";
 import { scene } from "./pending";
-import { keyed, MINE, pileOf, sizeOf } from "./places";
+import { cardsIn, firstShown, keyed, MINE, pileOf, sizeOf } from "./places";
 
 /** `whole` is the pile itself and not just its cards, so the felt takes it as it is. */
 export type PileGrip = PileSelection & { whole?: boolean };
@@ -86,9 +86,25 @@ export function selectIn(pile: PileId, selection: PileGrip | null, keepOthers: b
   else selected.value = { hand: [], piles };
 }
 
+/** The same cards of a fan that has changed around them, if all of them lie face up and are still there. */
+function foundAgain(selection: PileGrip, earlier: Scene, pile: Pile): PileGrip | [] {
+  const at: number[] = [];
+  for (const { face } of "at" in selection.cards ? cardsIn(earlier, selection) : []) {
+    const index = pile.cards?.findIndex(
+      (card, place) => face && card.face === face && !at.includes(firstShown(pile) + place),
+    );
+    if (index === undefined || index < 0) return [];
+    at.push(firstShown(pile) + index);
+  }
+  return at.length > 0 ? cardsAt(pile, at) : [];
+}
+
+let earlier = scene.peek();
+
 // A selection never comes to mean other cards than those that were picked.
 effect(() => {
-  const table = scene.value;
+  const [table, last] = [scene.value, earlier];
+  earlier = table;
   const before = selected.peek();
   const keys = keyed(table.hand).map(({ key }) => key);
   const kept: Holding = {
@@ -97,7 +113,8 @@ effect(() => {
       const pile = pileOf(table, selection.pile);
       if (selection.mark === pile?.mark) return selection;
       // One top card of a draw pile is as good as another, so its Draw stays under the finger.
-      return pile?.kind === "draw" && pile.count > 0 && sizeOf(selection) === 1 ? topOf(pile, 1) : [];
+      if (pile?.kind === "draw" && pile.count > 0 && sizeOf(selection) === 1) return topOf(pile, 1);
+      return pile ? foundAgain(selection, last, pile) : [];
     }),
   };
   if (

@@ -8,6 +8,9 @@ export const lines = signal<Line[]>([]);
 /** Where to ask for what came before them. It is null at the beginning, and while an answer is awaited. */
 export const earlier = signal<LogCursor | null>(null);
 
+/** Somebody has said something since the log was last in view. */
+export const unread = signal(false);
+
 export function addLines({
   place,
   lines: sent,
@@ -20,4 +23,5 @@ export function addLines({
   const all = place === "before" ? [...added, ...kept] : [...kept, ...added];
   lines.value = all.map((line) => (undone.has(line.id) ? { ...line, undone: true } : line));
   if (place !== "after") earlier.value = cursor;
+  else if (added.some(({ chat }) => chat)) unread.value = true;
 }

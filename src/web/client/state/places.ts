@@ -49,7 +49,7 @@ export function isSelected(selection: PileSelection | undefined, pile: Pile, pos
     : selection.cards.at.includes(position);
 }
 
-/** Those of the gripped cards that the scene shows, bottom first. */
+/** Those of the selected cards that the scene shows, bottom first. */
 export function cardsIn(scene: Scene, selection: PileSelection): Card[] {
   if (selection.pile === MINE) {
     const positions = "at" in selection.cards ? selection.cards.at : [];
@@ -63,8 +63,8 @@ export function markOf(scene: Scene, place: PileId): number | undefined {
   return (place === MINE ? scene.hand : pileOf(scene, place))?.mark;
 }
 
-export function isAwaited({ hand, seats, status }: Scene): boolean {
-  return hand !== null && seats[hand.seat]?.active === true && status.stage === "playing";
+export function isAwaited({ hand, status }: Scene): boolean {
+  return hand?.awaited === true && status.stage === "playing";
 }
 
 /** A pile's name, with whose it is where the name does not say. */

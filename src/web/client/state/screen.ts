@@ -14,4 +14,6 @@ function matching(query: string): ReadonlySignal<boolean> {
 export const wide = matching("(min-width: 1000px) and (min-height: 541px)");
 /** A phone on its side. */
 export const low = matching("(max-height: 540px) and (orientation: landscape)");
+/** A small phone, or one whose browser takes much of it. */
+export const short = matching("(max-height: 640px)");
 export const still = matching("(prefers-reduced-motion: reduce)");

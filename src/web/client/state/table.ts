@@ -14,6 +14,8 @@ const NOTHING_YET: Scene = {
   hand: null,
   notes: [],
   mark: 0,
+  sheet: { columns: [], earlier: 0, rounds: [], totals: [] },
+  result: [],
   offers: [],
 };
 
@@ -40,7 +42,7 @@ export function faceOf(card: Card | undefined): Face | undefined {
 }
 
 export function merge(update: Update): void {
-  const { piles, offers, faces: named, motions: _, ...changed } = update;
+  const { piles, offers, faces: named, motions: _motions, moments: _moments, ...changed } = update;
   const before = confirmed.peek();
   const earlier = new Map(before.piles.map((pile) => [pile.id, pile]));
   const whole = (pile: Pile | PileId): Pile | [] =>

@@ -3,12 +3,11 @@ import type { JSX } from "preact";
 import { door } from "../entry/admission";
 import { keepFocus } from "../input/keys";
 import { pending, scene } from "../state/pending";
-import { isAwaited } from "../state/places";
 import { wide } from "../state/screen";
 import { panel, sheet } from "../state/sheets";
 import { arrived, online, streaming, tiled } from "../state/table";
 import { Actions } from "./Actions";
-import { Asides } from "./Asides";
+import { Clock } from "./Clock";
 import { Dialog } from "./Dialog";
 import { Door } from "./Door";
 import { Felt } from "./Felt";
@@ -17,13 +16,12 @@ import { Header } from "./Header";
 import { Notice } from "./Notice";
 import { OthersDrags } from "./OthersDrags";
 import { Panel } from "./Panel";
-import { Seats } from "./Seats";
+import { Result } from "./Scores";
 import { Sheet } from "./Sheet";
-import { Clock, Status } from "./Status";
+import { Status } from "./Status";
 
 effect(() => {
-  const [{ title }, awaited] = [scene.value, isAwaited(scene.value)];
-  document.title = [awaited && "● Your move", title, "Cutdeck"].filter(Boolean).join(" · ");
+  void scene.value;
   keepFocus();
 });
 
@@ -33,19 +31,20 @@ export function App(): JSX.Element {
 }
 
 function Table(): JSX.Element {
-  const { hand, free, status } = scene.value;
+  const { hand, free, status, piles, seats } = scene.value;
+  const isBegun =
+    status.stage !== "lobby" &&
+    (piles.length > 0 || (free ? seats.some(({ cards }) => cards > 0) : seats.length > 0));
+  const holds = hand && (hand.cards.length > 0 || status.stage === "playing");
   return (
     <div class="table">
       <Header />
       <main aria-busy={pending.value.length > 0 || !online.value}>
-        <div class="company">
-          <Seats />
-          <Asides />
-        </div>
         <Felt />
-        <Status />
+        {isBegun && <Status />}
+        <Result />
+        {!streaming.value && isBegun && (holds || free) && <Hand />}
         {!streaming.value && <Actions />}
-        {!streaming.value && (hand || (free && status.stage === "playing")) && <Hand />}
       </main>
       <Overlays />
       <OthersDrags />

@@ -49,24 +49,25 @@ export function Art({ card, covered }: { card: Card; covered?: boolean }): JSX.E
       </span>
     );
   }
+  const [word, color] = face.tab ?? [face.name, face.color];
   return (
     <span
       class="art"
       aria-hidden="true"
       data-face={card.face}
-      style={{ "--ink": face.color, "--on-ink": inkOn(face.color) }}
+      style={{ "--ink": color, "--on-ink": inkOn(color) }}
     >
       <span class={face.indexed && face.short ? "stand-in corner" : "stand-in"}>
         {face.short ?? face.name}
       </span>
       <Picture src={face.image} />
       {face.picture?.startsWith("https:") && <Picture src={face.picture} />}
-      {covered && !face.indexed && <span class="spine">{face.name}</span>}
+      {covered && !face.indexed && <span class="spine">{word}</span>}
     </span>
   );
 }
 
-function inkOn(color: string): string {
+export function inkOn(color: string): string {
   const [red = 0, green = 0, blue = 0] = [1, 3, 5].map(
     (at) => (Number.parseInt(color.slice(at, at + 2), 16) / 255) ** 2.2,
   );

@@ -2,8 +2,13 @@
 
 import type { JSX } from "preact";
 import { byName, type Door as DoorState } from "../entry/admission";
+import { unreachable } from "../entry/socket";
 import { Art } from "./Art";
 import { Button } from "./Buttons";
+
+const BLOCKED = `This page has loaded, but cannot keep a connection to the table open. It goes on trying.
+Another network may help. If it is the same for everyone, whoever hosts the bot must let WebSockets through to it.
+You can play with the buttons in Discord meanwhile.`;
 
 export function Door({ door }: { door: DoorState }): JSX.Element {
   return (
@@ -19,7 +24,9 @@ export function Door({ door }: { door: DoorState }): JSX.Element {
       {door.state === "shut" && door.retry && (
         <Button action={{ label: "Try again", tone: "primary", run: door.retry }} />
       )}
-      {(door.state === "waiting" || door.state === "open") && <p role="status">Finding your table…</p>}
+      {(door.state === "waiting" || door.state === "open") && (
+        <p role="status">{unreachable.value ? BLOCKED : "Finding your table…"}</p>
+      )}
     </main>
   );
 }

@@ -1,31 +1,35 @@
-// The felt: the piles under a camera, or what to do when there are none.
+// The felt: the seats round its edge, their own piles, and the shared piles under a camera.
 
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { ARROWS } from "../input/keys";
 import { pointOf } from "../input/press";
 import { feltPressed, wheeled } from "../input/steering";
-import { arrangement, camera, fit, middle, onFelt, reveal, steer, steered, viewport } from "../layout/camera";
+import { arrangement, camera, onFelt, reveal, steered } from "../layout/camera";
 import { CELL, toPixels, toPoint } from "../layout/geometry";
+import { room, stage } from "../layout/room";
 import { FELT, put } from "../play/moves";
-import { browse } from "../play/offers";
 import { marked } from "../play/taps";
 import type { Point } from "../protocol";
 import { aim, carried, deselect, isEmpty, selected } from "../state/holding";
 import { scene } from "../state/pending";
-import { streaming } from "../state/table";
-import { Button, IconButton } from "./Buttons";
+import { Chips } from "./Chips";
+import { Facts } from "./Facts";
 import { useBox } from "./hooks";
+import { Bare, Lobby } from "./Lobby";
+import { Moments } from "./Moments";
 import { Pile } from "./Pile";
-import { Text } from "./Text";
+import { inPixels, Seats } from "./Seats";
 
 const AIM_STEP = 25;
 
 export function Felt(): JSX.Element {
   const ref = useBox<HTMLElement>(({ x, y, width, height }) => {
-    viewport.value = { x, y, width, height };
+    stage.value = { x, y, width, height };
   });
-  const { piles, status } = scene.value;
+  const { piles, status, seats, hand, free } = scene.value;
+  const isBare = piles.length === 0 && (free ? seats.every(({ cards }) => cards === 0) : seats.length === 0);
+  const bet = seats[hand?.seat ?? -1]?.bet;
   const takes = !isEmpty(carried.value) && marked.value.has(FELT);
 
   // A tap beside the cards only lets go of them: it must never lay a hand on the table by accident.
@@ -35,26 +39,35 @@ export function Felt(): JSX.Element {
     if (aim.value) put(selected.value, { felt: toPoint({ x: x - CELL.width / 2, y: y - CELL.height / 2 }) });
     else deselect();
   };
+  if (status.stage === "lobby" || isBare) {
+    return (
+      <section ref={ref} class="felt waiting" aria-label="Table">
+        {status.stage === "lobby" ? <Lobby /> : <Bare />}
+      </section>
+    );
+  }
 
   return (
     // biome-ignore lint/a11y/useKeyWithClickEvents: Escape and the aim do the same from the keyboard.
-    <section
-      ref={ref}
-      class={`felt ${takes ? "takes" : ""}`}
-      aria-label="Table"
-      onPointerDown={feltPressed}
-      onWheel={wheeled}
-      onClick={tapped}
-    >
-      <Viewed>
-        {piles.map((pile) => {
-          const lie = arrangement.value.lies.get(pile.id);
-          return lie && <Pile key={pile.id} pile={pile} lie={lie} />;
-        })}
-        {aim.value && <Aim at={aim.value} />}
-      </Viewed>
-      {piles.length === 0 ? <Bare /> : <Zoom />}
-      {status.stage === "over" && piles.length > 0 && <p class="result">{status.headline}</p>}
+    <section ref={ref} class={`felt ${takes ? "takes" : ""}`} aria-label="Table" onClick={tapped}>
+      <div class="middle" style={inPixels(room.value.middle)} onPointerDown={feltPressed} onWheel={wheeled}>
+        <Viewed>
+          {piles.map((pile) => {
+            const lie = arrangement.value.lies.get(pile.id);
+            return lie && <Pile key={pile.id} pile={pile} lie={lie} />;
+          })}
+          {aim.value && <Aim at={aim.value} />}
+        </Viewed>
+      </div>
+      <Facts />
+      <div class="owned">
+        {room.value.owned.map(({ pile, lie }) => (
+          <Pile key={pile.id} pile={pile} lie={lie} />
+        ))}
+      </div>
+      <Seats />
+      {bet ? <Chips amount={bet} /> : null}
+      <Moments />
     </section>
   );
 }
@@ -69,17 +82,6 @@ function Viewed({ children }: { children: ComponentChildren }): JSX.Element {
       style={{ transform: `translate(${x}px, ${y}px) scale(${scale})`, "--legible": legible }}
     >
       {children}
-    </div>
-  );
-}
-
-function Zoom(): JSX.Element | null {
-  if (!steered.value && camera.value.scale > 0.5) return null;
-  return (
-    <div class="zoom">
-      <IconButton icon="plus" label="Zoom in" onClick={() => steer(middle(), 1.4)} />
-      <IconButton icon="minus" label="Zoom out" onClick={() => steer(middle(), 1 / 1.4)} />
-      <IconButton icon="fit" label="Show the whole table" onClick={fit} />
     </div>
   );
 }
@@ -108,31 +110,5 @@ function Aim({ at }: { at: Point }): JSX.Element {
     >
       Put it here
     </button>
-  );
-}
-
-function Bare(): JSX.Element {
-  const { title, free, status, notes } = scene.value;
-  const unused = free && status.stage === "playing";
-  return (
-    <div class="bare">
-      <h2>{unused ? "The table is clear" : title}</h2>
-      {!unused && (
-        <p>
-          <Text markup={status.detail} />
-        </p>
-      )}
-      {notes.map(({ heading, text }) => (
-        <p key={heading}>
-          <b>{heading}</b> <Text markup={text} />
-        </p>
-      ))}
-      {unused && !streaming.value && (
-        <div>
-          <Button action={{ label: "Pick a game", tone: "primary", run: () => void browse("games") }} />
-          <Button action={{ label: "Pick a deck", run: () => void browse("decks") }} />
-        </div>
-      )}
-    </div>
   );
 }

@@ -6,11 +6,12 @@ import { startDrag } from "../input/drag";
 import { press } from "../input/press";
 import { type HandRoom, layOutHand } from "../layout/hand";
 import { showAllActions } from "../play/actions";
-import { enlarge, marked, tapHeld, tapPlace } from "../play/taps";
+import { choicesOf } from "../play/offers";
+import { enlarge, marked, tapPlace, toggleHeld } from "../play/taps";
 import { carried, selected } from "../state/holding";
 import { scene } from "../state/pending";
 import { isAwaited, keyed, MINE } from "../state/places";
-import { low, wide } from "../state/screen";
+import { low, short, wide } from "../state/screen";
 import { faceOf } from "../state/table";
 import { Art, nameOf } from "./Art";
 import { useBox } from "./hooks";
@@ -19,7 +20,8 @@ import { counted } from "./Text";
 function roomFor(width: number, indexed: boolean): HandRoom {
   const room = { width, strip: indexed ? 24 : 32, wholeRows: indexed ? 0 : 1, showing: 1.04 };
   if (low.value) return { ...room, cardWidth: 72, rows: 2, showing: 0.74 };
-  if (wide.value) return { ...room, cardWidth: 116, rows: 3, strip: room.strip + 8 };
+  if (wide.value) return { ...room, cardWidth: 108, rows: 3, strip: room.strip + 8 };
+  if (short.value) return { ...room, cardWidth: indexed ? 62 : 70, rows: 3, showing: 0.8 };
   return { ...room, cardWidth: indexed ? 78 : 96, rows: 5, wholeRows: 2 * room.wholeRows };
 }
 
@@ -36,8 +38,12 @@ export function Hand(): JSX.Element {
   const last = layout.slots.at(-1);
   const takes = marked.value.has(MINE);
   // In a game, the cards that can be played are told from those that cannot.
-  const judged = !free && cards.some(({ held }) => held.tap);
-  const picking = offers.some((offer) => "pick" in offer);
+  const judged = !free && isAwaited(scene.value) && cards.some(({ held }) => held.tap);
+  const sets = offers
+    .flatMap((offer) => [offer, ...choicesOf(offer)])
+    .flatMap((offer) => ("pick" in offer ? offer.pick : (offer.uses ?? [])));
+  const isInASet = (position: number): boolean =>
+    sets.some(({ among }) => among.length === 0 || among.includes(position));
   const emptiness = hand ? "Your hand is empty" : "Drag a card here to take a seat";
   const stop = cards.some(({ key }) => key === focused.value) ? focused.value : cards[0]?.key;
   const classes = [
@@ -71,12 +77,17 @@ export function Hand(): JSX.Element {
           if (!slot) return null;
           const picked = selected.value.hand.includes(key);
           const legal = judged && held.tap !== undefined;
-          const state = [picked && "picked", carried.value.hand.includes(key) && "lifted", legal && "legal"];
+          const state = [
+            picked && "picked",
+            carried.value.hand.includes(key) && "lifted",
+            legal && "legal",
+            held.marked && "marked",
+          ];
           return (
             <button
               key={key}
               type="button"
-              class={`card ${state.filter(Boolean).join(" ")} ${judged && !legal && !picking ? "barred" : ""}`}
+              class={`card ${state.filter(Boolean).join(" ")} ${judged && !legal && !isInASet(held.position) ? "barred" : ""}`}
               style={{
                 width: `${slot.width}px`,
                 height: `${slot.height}px`,
@@ -90,7 +101,7 @@ export function Hand(): JSX.Element {
               onFocus={() => {
                 focused.value = key;
               }}
-              onClick={() => tapHeld(key)}
+              onClick={() => toggleHeld(key)}
               onPointerDown={(event) => {
                 const holding = picked ? selected.value : { hand: [key], piles: [] };
                 const art = event.currentTarget.querySelector(".art");
@@ -108,6 +119,11 @@ export function Hand(): JSX.Element {
             >
               <span class="unseen">{legal ? `${nameOf(held)}, playable` : nameOf(held)}</span>
               <Art card={held} covered={slot.width < layout.cardWidth * 0.7} />
+              {held.caption && (
+                <b class="caption" aria-hidden="true">
+                  {held.caption}
+                </b>
+              )}
             </button>
           );
         })}

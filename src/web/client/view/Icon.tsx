@@ -3,6 +3,7 @@ import type { JSX } from "preact";
 const PATHS = {
   cards: "M9 4h10v14H9zM5 8v13h10",
   close: "M6 6l12 12M18 6L6 18",
+  computer: "M5 9h14v10H5zM12 5v4M9.5 13v1.5M14.5 13v1.5M2 13v2M22 13v2",
   fit: "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5",
   grid: "M4 4h6v7H4zM14 4h6v7h-6zM4 14h6v7H4zM14 14h6v7h-6z",
   log: "M4 5h16v11H10l-4 4v-4H4zM8 9h8M8 12.5h5",

@@ -3,18 +3,18 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
-import { offered } from "../play/actions";
 import { browse, toAction } from "../play/offers";
 import { request } from "../play/requests";
-import { earlier, lines } from "../state/log";
+import { earlier, lines, unread } from "../state/log";
 import { outlet, scene } from "../state/pending";
 import { deckTab, type PanelName, panel } from "../state/sheets";
-import { faceOf, people, streaming } from "../state/table";
+import { faceOf, streaming } from "../state/table";
 import { Button } from "./Buttons";
 import { Icon } from "./Icon";
 import { Reading } from "./Reading";
+import { Scores } from "./Scores";
 import { Tabs } from "./Tabs";
-import { counted, Text } from "./Text";
+import { Text } from "./Text";
 
 const LONGEST_NOTE = 2000;
 /** Pixels from either end of the log that count as being there. */
@@ -50,6 +50,7 @@ function Log(): JSX.Element {
     if (fromTheEnd < NEAR) list.current?.scrollTo(0, scrollHeight);
     else if (first !== log[0]?.id) list.current?.scrollTo(0, scrollHeight - clientHeight - fromTheEnd);
     place.current.first = log[0]?.id;
+    unread.value = false;
   }, [log]);
   // A sheet has no height until it has opened.
   useEffect(() => list.current?.scrollTo(0, list.current.scrollHeight), []);
@@ -114,46 +115,6 @@ function Chat(): JSX.Element {
         <Icon name="send" />
       </button>
     </form>
-  );
-}
-
-function Scores(): JSX.Element {
-  const { seats, counters, free } = scene.value;
-  const edits = streaming.value || !free ? [] : offered.value.filter((offer) => offer.role === "score");
-  const watching = people.value.filter((person) => person.seat === undefined).map((person) => person.name);
-  return (
-    <div class="scores">
-      {seats.length + counters.length === 0 && <p class="quiet">Nobody has a seat yet.</p>}
-      <dl>
-        {seats.map((seat, index) => (
-          <div key={index} class={seat.active ? "active" : ""}>
-            <dt>
-              {seat.name}
-              <small>
-                {[
-                  counted(seat.cards, "card"),
-                  ...(seat.badges ?? []),
-                  ...(people.value.some((person) => person.seat === index) ? ["here"] : []),
-                ].join(" · ")}
-              </small>
-            </dt>
-            <dd>{seat.score?.value.toLocaleString("en") ?? "–"}</dd>
-          </div>
-        ))}
-        {counters.map(({ name, value }) => (
-          <div key={name}>
-            <dt>{name}</dt>
-            <dd>{value.toLocaleString("en")}</dd>
-          </div>
-        ))}
-      </dl>
-      <div class="row">
-        {edits.map((offer) => (
-          <Button key={offer.key} action={toAction(offer)} />
-        ))}
-      </div>
-      {watching.length > 0 && <p class="quiet">Watching: {watching.join(", ")}</p>}
-    </div>
   );
 }
 

@@ -6,7 +6,8 @@ import { press } from "../input/press";
 import { reveal } from "../layout/camera";
 import type { Lie } from "../layout/felt";
 import { CARD, INSET } from "../layout/geometry";
-import { captionAt, isSpread } from "../layout/pile";
+import { captionAt, isSpread, SLOT_STEP } from "../layout/pile";
+import { isShared } from "../layout/room";
 import { showAllActions } from "../play/actions";
 import { canHandle, enlarge, marked, tapPile } from "../play/taps";
 import type { Card, Pile as PileData } from "../protocol";
@@ -36,7 +37,8 @@ export function Pile({ pile, lie }: { pile: PileData; lie: Lie }): JSX.Element {
   const taken = selection ? sizeOf(selection) : 0;
   const handled = canHandle(pile);
   const takes = marked.value.has(pile.id);
-  const across = lie.cards.length > 0 ? lie.cards.map(({ x }) => x) : [(lie.width / scale - CARD.width) / 2];
+  const isRoomy = pile.kind === "trick" || Boolean(pile.room) || lie.cards.length === 0;
+  const across = isRoomy ? [INSET.x, lie.width / scale - CARD.width - INSET.x] : lie.cards.map(({ x }) => x);
   const resting = pile.count - (pile.fanned ? cards.length : Math.max(taken, 1));
   const edges = DEPTHS.filter((least) => resting + 1 >= least).length;
 
@@ -67,7 +69,7 @@ export function Pile({ pile, lie }: { pile: PileData; lie: Lie }): JSX.Element {
       event.preventDefault();
       if (event.button === 2) menu(position);
     },
-    onFocus: (event) => event.currentTarget.matches(":focus-visible") && reveal(lie),
+    onFocus: (event) => event.currentTarget.matches(":focus-visible") && isShared(pile) && reveal(lie),
   });
 
   const classes = [
@@ -75,6 +77,8 @@ export function Pile({ pile, lie }: { pile: PileData; lie: Lie }): JSX.Element {
     handled && "handled",
     takes && "takes",
     isSpread(pile) && "spread",
+    pile.kind === "trick" && "trick",
+    pile.room && "roomy",
   ];
   return (
     <fieldset
@@ -95,6 +99,9 @@ export function Pile({ pile, lie }: { pile: PileData; lie: Lie }): JSX.Element {
       <span class="zone" />
       <span class="anchor" />
       <span class={`base edges-${edges}`}>{resting > 0 && <Art card={backOf(cards.at(-1))} />}</span>
+      {Array.from({ length: pile.room ?? 0 }, (_, at) => (
+        <span key={at} class="slot" style={{ left: `${INSET.x + at * SLOT_STEP}px` }} />
+      ))}
       {cards.length === 0 && (
         <button type="button" class="vacant" aria-label={`${pile.name}, empty`} {...gestures()} />
       )}
@@ -106,6 +113,8 @@ export function Pile({ pile, lie }: { pile: PileData; lie: Lie }): JSX.Element {
           picked && "picked",
           isSelected(lifted, pile, position) && "lifted",
           card.sideways && "sideways",
+          card.marked && "marked",
+          card.tap && "legal",
         ];
         return (
           <button
@@ -123,7 +132,7 @@ export function Pile({ pile, lie }: { pile: PileData; lie: Lie }): JSX.Element {
           >
             <span class="unseen">{takes ? `Put on ${pile.name}` : `${nameOf(card)}, in ${pile.name}`}</span>
             <Art card={card} covered={showing < CARD.width * 0.7} />
-            {captionAt(cards, index) && (
+            {pile.kind !== "trick" && captionAt(cards, index) && (
               <span class="caption" aria-hidden="true">
                 {card.caption}
               </span>
@@ -158,8 +167,13 @@ function keyOf(cards: Card[], index: number): string {
 }
 
 function labelOf(pile: PileData): string {
-  const discards = scene.value.piles.filter(({ kind }) => kind === "discards");
-  return discards.length === 1 && pile.name === `${pile.deck} discards`
+  // Before its seat, a pile need not say whose it is.
+  if (!isShared(pile))
+    return pile.kind === "discards"
+      ? "Discards"
+      : pile.name.replace(`${scene.value.seats[pile.seat ?? -1]?.name}'s `, "");
+  const discards = scene.value.piles.filter((other) => other.kind === "discards" && isShared(other));
+  return discards.length === 1 && pile.kind === "discards" && pile.deck
     ? "Discards"
     : titleOf(scene.value, pile);
 }

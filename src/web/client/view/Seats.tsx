@@ -1,59 +1,80 @@
-// Who sits at the table, in the order of play from the viewer on.
+// Who sits at the table.
 
 import type { JSX } from "preact";
-import { useEffect, useRef } from "preact/hooks";
+import type { Box } from "../layout/geometry";
+import { MOST_ON_A_SEAT, room } from "../layout/room";
 import { enlarge, marked, tapPlace } from "../play/taps";
 import type { Seat as SeatData } from "../protocol";
 import { scene } from "../state/pending";
-import { MINE, placeOfSeat } from "../state/places";
+import { MINE, placeOfSeat, usualBack } from "../state/places";
 import { panel } from "../state/sheets";
 import { faceOf, people } from "../state/table";
 import { Art } from "./Art";
+import { Chips } from "./Chips";
+import { Clock } from "./Clock";
+import { Icon } from "./Icon";
 import { counted } from "./Text";
 
-export function Seats(): JSX.Element | null {
-  const { seats, hand } = scene.value;
-  const ref = useRef<HTMLElement | null>(null);
-  const active = seats.findIndex((seat) => seat.active);
-  useEffect(() => {
-    ref.current?.querySelector(".active")?.scrollIntoView({ block: "nearest", inline: "nearest" });
-  }, [active]);
-  if (seats.length === 0) return null;
-  const order = seats.map((_, index) => (index + (hand?.seat ?? 0)) % seats.length);
+export function Seats(): JSX.Element {
   return (
-    <section
-      ref={ref}
-      class={`seats ${seats.some((seat) => seat.showing) ? "showing" : ""}`}
-      aria-label="Seats"
-    >
-      {order.map((index) => seats[index] && <Seat key={index} seat={seats[index]} index={index} />)}
+    <section class="seats" aria-label="Players">
+      {[...room.value.seats].map(([index, box]) => (
+        <Seat key={index} index={index} box={box} />
+      ))}
     </section>
   );
 }
 
-function Seat({ seat, index }: { seat: SeatData; index: number }): JSX.Element {
-  const place = placeOfSeat(scene.value, index);
+/** A name always has the same colour. */
+function hueOf(name: string): number {
+  return [...name].reduce((hash, letter) => (hash * 67 + (letter.codePointAt(0) ?? 0) * 29) % 360, 0);
+}
+
+export function Avatar({ seat }: { seat: SeatData }): JSX.Element {
+  return (
+    <span
+      class={`avatar ${seat.team === undefined ? "" : `team-${seat.team % 2}`}`}
+      style={{ "--hue": hueOf(seat.name) }}
+    >
+      {seat.computer ? <Icon name="computer" /> : [...seat.name][0]?.toUpperCase()}
+      {seat.dealer && <b class="dealer">D</b>}
+    </span>
+  );
+}
+
+/** Without a box, it is the viewer's own, on the bar. */
+export function Seat({ index, box }: { index: number; box?: Box & { flat: boolean } }): JSX.Element | null {
+  const table = scene.value;
+  const seat = table.seats[index];
+  if (!seat) return null;
+  const place = placeOfSeat(table, index);
   const own = place === MINE;
-  const takes = !own && marked.value.has(place);
   const present = people.value.some((person) => person.seat === index);
-  const showing = (seat.showing ?? []).map((face) => ({ face }));
+  const all = seat.showing ?? [];
+  // More cards than these lie before it as a pile, which is then the place.
+  const [showing, isThePlace] = all.length > MOST_ON_A_SEAT ? [[], false] : [all, !own];
+  const { deadline, stage, resting } = table.status;
+  const isToPlay = seat.active && stage === "playing" && !resting;
   const facts = [
     own ? `${seat.name} (you)` : seat.name,
     counted(seat.cards, "card"),
     seat.score && counted(seat.score.value, seat.score.unit),
+    seat.bet && `${seat.bet} in front`,
+    seat.team !== undefined && `team ${seat.team + 1}`,
+    seat.dealer && "dealer",
     ...(seat.badges ?? []),
-    seat.active && "to play",
-    seat.out && "out",
+    isToPlay && "to play",
     present && "here",
   ];
   const tapped = (): void => {
     if (tapPlace(place)) return;
-    if (showing.length > 0) enlarge(showing, seat.name);
+    if (all.length > 0) enlarge(all, seat.name);
     else panel.value = "Scores";
   };
   const classes = [
     own && "own",
-    takes && "takes",
+    box?.flat && "flat",
+    !own && marked.value.has(place) && "takes",
     seat.active && "active",
     seat.out && "out",
     present && "present",
@@ -61,33 +82,40 @@ function Seat({ seat, index }: { seat: SeatData; index: number }): JSX.Element {
   return (
     <div
       class={`seat ${classes.filter(Boolean).join(" ")}`}
-      data-place={own ? undefined : seat.name}
-      data-pile={place}
+      style={box && inPixels(box)}
+      data-seat={seat.name}
+      data-place={isThePlace ? seat.name : undefined}
+      data-pile={own ? undefined : place}
       data-count={seat.cards}
     >
       <button type="button" onClick={tapped}>
         <span class="unseen">{facts.filter(Boolean).join(", ")}</span>
-        <b class="name" aria-hidden="true">
-          {seat.name}
-        </b>
-        <span class="held" aria-hidden="true" hidden={scene.value.status.stage === "lobby"}>
-          <span class="anchor" />
-          {seat.cards}
+        <span class="figure" aria-hidden="true">
+          <Avatar seat={seat} />
+          {!own && (
+            <span class={`held ${seat.cards === 0 || showing.length > 0 ? "none" : ""}`}>
+              <span class="anchor">
+                <Art card={usualBack(table)} />
+              </span>
+              <b>{seat.cards}</b>
+            </span>
+          )}
+          {!own && isToPlay && deadline !== undefined && <Clock deadline={deadline} small />}
         </span>
-        {seat.score && (
-          <span class="score" aria-hidden="true">
-            {seat.score.value.toLocaleString("en")}
-          </span>
-        )}
-        {seat.badges && <small aria-hidden="true">{seat.badges.join(" · ")}</small>}
+        <span class="about" aria-hidden="true">
+          <b class="name">{seat.name}</b>
+          {seat.score && (
+            <span class={`score ${seat.score.unit}`}>{seat.score.value.toLocaleString("en")}</span>
+          )}
+          {seat.badges && <small class="badges">{seat.badges.join(" · ")}</small>}
+        </span>
       </button>
       {showing.length > 0 && (
-        // biome-ignore lint/a11y: The seat's button opens the same cards.
-        <span class="shown" onClick={tapped}>
+        <span class="shown">
           {showing.map((card, at) => (
             <span
               key={at}
-              class="card"
+              class={`card ${card.marked ? "marked" : ""}`}
               role="img"
               aria-label={faceOf(card)?.name}
               data-card={faceOf(card)?.name}
@@ -97,6 +125,11 @@ function Seat({ seat, index }: { seat: SeatData; index: number }): JSX.Element {
           ))}
         </span>
       )}
+      {!own && seat.bet ? <Chips amount={seat.bet} /> : null}
     </div>
   );
+}
+
+export function inPixels({ x, y, width, height }: Box): Record<string, string> {
+  return { left: `${x}px`, top: `${y}px`, width: `${width}px`, height: `${height}px` };
 }

@@ -1,7 +1,7 @@
 // What opens over the table: a page to read or choose from, a form, or the hand spread out.
 
 import { useSignal } from "@preact/signals";
-import type { JSX } from "preact";
+import { Fragment, type JSX } from "preact";
 import { toggleHeld } from "../play/taps";
 import { selected } from "../state/holding";
 import { scene } from "../state/pending";
@@ -18,7 +18,7 @@ import { Text } from "./Text";
 type Of<Kind> = { open: Extract<SheetData, { kind: Kind }> };
 
 /** A longer list of choices gets a field to search it by. */
-const MANY = 12;
+const MANY = 24;
 
 function close(): void {
   sheet.value = null;
@@ -29,6 +29,7 @@ export function Sheet({ open }: { open: SheetData }): JSX.Element {
     <Dialog title={open.title} kind={open.kind} close={close}>
       {open.kind === "page" && <Page open={open} />}
       {open.kind === "form" && <Form open={open} />}
+      {open.kind === "question" && <Question open={open} />}
       {open.kind === "hand" && <SpreadHand />}
       <Notice />
     </Dialog>
@@ -63,25 +64,56 @@ function Page({ open: { title, text, cards = [], actions = [] } }: Of<"page">): 
           }}
         />
       )}
-      <div class={`choices ${actions.some(({ detail }) => detail) ? "detailed" : ""}`}>
+      <div
+        class={`choices ${actions.some(({ detail, faces, color }) => (detail && !color) || faces) ? "detailed" : ""}`}
+      >
         {found.map((action, index) => (
-          <Button key={index} action={action} roomy before={close} />
+          <Fragment key={index}>
+            {action.group !== found[index - 1]?.group && <h3>{action.group ?? "Also"}</h3>}
+            <Button action={action} roomy before={close} />
+          </Fragment>
         ))}
       </div>
     </div>
   );
 }
 
+function Question({ open: { text, yes } }: Of<"question">): JSX.Element {
+  return (
+    <>
+      <p>{text}</p>
+      <div class="choices">
+        <Button action={{ label: "No", run: close }} />
+        <Button action={yes} before={close} />
+      </div>
+    </>
+  );
+}
+
+/** A phone's number pad has no signs. */
+function changeSign({ currentTarget }: MouseEvent): void {
+  const field = (currentTarget as HTMLElement).parentElement?.querySelector("input");
+  if (!field) return;
+  const [, sign = "", digits] = /^([+-]?)(.*)$/.exec(field.value) ?? [];
+  field.value = `${{ "": "-", "-": "+", "+": "" }[sign]}${digits}`;
+  field.focus();
+}
+
 function Form({ open }: Of<"form">): JSX.Element {
+  const sending = useSignal(false);
   // It stays open until it is accepted, so that nothing typed is lost to a refusal.
   const submit = async (event: SubmitEvent): Promise<void> => {
     event.preventDefault();
     const answers = new FormData(event.currentTarget as HTMLFormElement).getAll("answer").map(String);
-    if ((await open.submit(answers)) && sheet.value === open) close();
+    if (sending.value) return;
+    sending.value = true;
+    const isDone = await open.submit(answers);
+    sending.value = false;
+    if (isDone && sheet.value === open) close();
   };
   return (
     <form class="form scrolled" onSubmit={submit}>
-      {open.questions.map(({ label, hint, value, multiline, required }) => {
+      {open.questions.map(({ label, hint, value, input, required }, index) => {
         const field = {
           name: "answer",
           placeholder: hint,
@@ -90,11 +122,27 @@ function Form({ open }: Of<"form">): JSX.Element {
           autocomplete: "off",
         };
         return (
-          // biome-ignore lint/a11y/noLabelWithoutControl: Either branch is one.
-          <label key={label}>
-            {label}
-            {multiline ? <textarea rows={4} {...field} /> : <input {...field} />}
-          </label>
+          <div key={index} class="field">
+            {/* biome-ignore lint/a11y/noLabelWithoutControl: Either branch is one. */}
+            <label>
+              {label}
+              {input === "lines" ? (
+                <textarea rows={Math.min(10, value.split("\n").length + 1)} {...field} />
+              ) : (
+                <input inputMode={input === "line" ? "text" : "numeric"} {...field} />
+              )}
+            </label>
+            {input === "signed" && (
+              <button
+                type="button"
+                class="button"
+                aria-label={`Change the sign: ${label}`}
+                onClick={changeSign}
+              >
+                ±
+              </button>
+            )}
+          </div>
         );
       })}
       <button type="submit" class="button primary">

@@ -1,54 +1,69 @@
-// The line above the buttons: what is awaited, or else what the selected card says.
+// The viewer's own seat, and beside it what is awaited, or else what the selected card says.
 
-import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
-import { useEffect } from "preact/hooks";
 import { enlarge } from "../play/taps";
-
 import { adding, aim, countOf, deselect, isEmpty, selected, selectionsOf } from "../state/holding";
+import { lines } from "../state/log";
 import { scene } from "../state/pending";
 import { cardsIn, isAwaited, pileOf } from "../state/places";
 import { low } from "../state/screen";
 import { sheet } from "../state/sheets";
-import { faceOf, welcome } from "../state/table";
+import { faceOf } from "../state/table";
 import { IconButton } from "./Buttons";
+import { Clock } from "./Clock";
+import { Seat } from "./Seats";
 import { Stepper, stepped } from "./Stepper";
 import { counted, Text } from "./Text";
 
-const URGENT_SECONDS = 10;
 /** A name this long is all that its card says, and gets the whole line and the next. */
 const LONG_NAME = 26;
+const MANY_CARDS = 13;
 
 export function Status(): JSX.Element {
-  const { status } = scene.value;
+  const { status, hand } = scene.value;
   const awaited = isAwaited(scene.value);
   return (
     <section class={`status ${awaited ? "awaited" : ""}`} aria-label="Status">
-      {status.deadline !== undefined && status.stage === "playing" && <Clock deadline={status.deadline} />}
+      {hand && <Seat index={hand.seat} />}
       {isEmpty(selected.value) ? <Awaited /> : <Selection />}
+      {status.deadline !== undefined && status.stage === "playing" && <Clock deadline={status.deadline} />}
     </section>
   );
 }
 
 function Awaited(): JSX.Element {
-  const { status, hand, piles, free } = scene.value;
+  const { status, hand, notes, seats, free } = scene.value;
   // The free table's prompt is about one tap on a card, which here only selects it.
   const prompt = free && hand?.cards.some((held) => held.tap) ? "" : hand?.prompt;
-  const headline = prompt || (isAwaited(scene.value) ? "Your turn" : status.headline || "Free play");
-  const detail = status.detail || (free ? "Drag cards anywhere, or tap one to see what it can do." : "");
+  const awaited = isAwaited(scene.value);
+  const headline =
+    status.stage === "over"
+      ? status.headline
+      : prompt || (awaited && free ? "Your turn" : status.headline || (free ? "Free play" : ""));
+  // While nothing is asked of the viewer, the latest move is what they want to know.
+  const latest = lines.value.at(-1)?.text;
+  const isOthersMove = status.stage === "playing" && !status.resting && seats.some(({ active }) => active);
+  const isAsked = !free && (awaited || !isOthersMove);
+  const detail = (isAsked && status.detail) || latest || status.detail;
+  const all = [
+    status.detail,
+    ...notes.map(({ heading, text }) => `**${heading.replace(/[^\p{L}\p{N}\s]/gu, "\\$&")}**\n${text}`),
+  ].filter(Boolean);
   const read = (): void => {
-    sheet.value = { kind: "page", title: status.headline, text: status.detail };
+    sheet.value = { kind: "page", title: status.headline || "At the table", text: all.join("\n\n") };
   };
   const spreadOut = (): void => {
     sheet.value = { kind: "hand", title: "Your hand" };
   };
   return (
     <>
-      <button type="button" class="words" disabled={!status.detail} onClick={read}>
+      <button type="button" class="words" disabled={all.length === 0} onClick={read}>
         <b aria-live="polite">{headline}</b>
-        <span>{piles.length > 0 && <Text markup={detail} />}</span>
+        <span>
+          <Text markup={detail} />
+        </span>
       </button>
-      {hand && hand.cards.length > 0 && (
+      {hand && hand.cards.length > (free ? 0 : MANY_CARDS) && (
         <IconButton icon="grid" label="Spread out your hand" onClick={spreadOut} />
       )}
     </>
@@ -87,22 +102,6 @@ function advice(): string {
   const { free, hand } = scene.value;
   if (aim.value) return "Tap the felt, or use the arrow keys and Enter.";
   if (adding.value) return "Tap more stacks, then drag them or use Move to.";
-  return free ? "Tap a marked place, or drag." : (hand?.prompt ?? "");
-}
-
-export function Clock({ deadline }: { deadline: number }): JSX.Element {
-  const now = useSignal(Date.now());
-  useEffect(() => {
-    const ticking = setInterval(() => {
-      now.value = Date.now();
-    }, 250);
-    return () => clearInterval(ticking);
-  }, []);
-  const left = Math.max(0, Math.ceil((deadline - now.value - welcome.value.ahead) / 1000));
-  const minutes = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
-  return (
-    <b class={`clock ${left <= URGENT_SECONDS ? "urgent" : ""}`} role="timer" title="Time left">
-      {left < 3600 ? minutes : `${Math.round(left / 3600)} h`}
-    </b>
-  );
+  if (!free) return hand?.prompt ?? "";
+  return selected.value.hand.length > 0 ? "Tap a marked place, or drag." : "Drag, or use a button.";
 }

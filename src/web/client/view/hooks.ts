@@ -15,18 +15,3 @@ export function useBox<T extends HTMLElement>(measured: (box: DOMRect) => void):
   }, []);
   return ref;
 }
-
-/** Keeps an element as tall as it has ever been on this occasion, so that the felt does not bounce as it changes. */
-export function useRatchet<T extends HTMLElement>(occasion: string): RefObject<T | null> {
-  const ref = useRef<T | null>(null);
-  const last = useRef("");
-  useLayoutEffect(() => {
-    const element = ref.current;
-    if (!element) return;
-    const now = `${occasion} ${innerWidth} ${innerHeight}`;
-    if (now !== last.current) element.style.removeProperty("--tallest");
-    element.style.setProperty("--tallest", `${element.offsetHeight}px`);
-    last.current = now;
-  });
-  return ref;
-}
