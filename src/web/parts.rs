@@ -208,6 +208,8 @@ pub struct Status<'a> {
     #[serde(skip_serializing_if = "is_default")]
     #[cfg_attr(test, ts(optional = nullable))]
     resting: bool,
+    /// A move has been made, so the log's last line is not of an earlier game.
+    begun: bool,
 }
 
 #[derive(Hash, Serialize)]
@@ -448,8 +450,9 @@ impl Offer<'_> {
 }
 
 impl<'a> Status<'a> {
-    pub fn of(status: &'a scene::Status) -> Self {
+    pub fn of(scene::Scene { status, log, .. }: &'a scene::Scene) -> Self {
         Self {
+            begun: !log.is_empty(),
             stage: status.stage,
             headline: &status.headline,
             detail: &status.detail,

@@ -67,7 +67,7 @@ impl Sent {
             color: parts.if_changed(scene.color),
             free: parts.if_changed(engine == Engine::Table),
             mark: parts.if_changed(scene.mark),
-            status: parts.if_changed(Status::of(&scene.status)),
+            status: parts.if_changed(Status::of(scene)),
             seats: parts.if_changed(scene.seats.iter().map(|seat| writer.seat(seat)).collect()),
             counters: parts.if_changed(&scene.counters),
             hand: parts.if_changed(scene.hand.as_ref().map(|hand| writer.hand(hand))),

@@ -34,7 +34,10 @@ for (const [pointer, device] of Object.entries({ "the mouse": DESKTOP, "a finger
     ok((await below()) > 80, "it lies where it was dropped, for everyone");
 
     await ada.sees(stack, 2);
-    await ada.drag(ada.label(stack), await ada.felt(0.1, 0.06));
+    await ada.drag(ada.label(stack), {
+      x: (await ada.felt(0.3, 0)).x,
+      y: (await ada.middle(ada.top("Standard"))).y - 50,
+    });
     await eventually(async () => ok((await below()) < 0, "the whole stack moves by its label"));
     match(await table.bot.type("cy", "/table show"), new RegExp(stack));
   });
@@ -68,7 +71,7 @@ evening("a drag marks the places that would take it, and others see backs", asyn
   const drop = await ada.lift(ada.top("hand"), ada.top("Standard discards"));
   const named = (selector: string) => () =>
     ada.page.locator(selector).evaluateAll((all) => all.map((place) => place.getAttribute("data-place")));
-  await becomes(named("[data-place].takes"), ["bo", "cy", "Standard", "Standard discards"]);
+  await becomes(named("[data-place].takes"), ["Standard", "Standard discards", "bo", "cy"]);
   await becomes(named("[data-over]"), ["Standard discards"]);
   strictEqual(await ada.page.locator(".carried .count").textContent(), "1");
   await bo.page.locator(".dragged", { hasText: "ada" }).locator(".back").waitFor();

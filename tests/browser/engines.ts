@@ -32,7 +32,7 @@ for (const [name, start] of Object.entries({ Firefox: firefox, WebKit: webkit })
           await middle(discards),
           await middle(".hand"),
         ];
-        ok(seat.y < pile.y && pile.y < hand.y, "the piles lie between the others and the hand");
+        ok(seat.x < pile.x && pile.y < hand.y, "the next player is on the left, and the hand at the bottom");
       });
 
       const [from, to] = [await middle(".hand .card"), await middle(discards)];

@@ -43,7 +43,7 @@ evening("an all-in is run out, and its result covers no card and survives a relo
 
 evening("a pause says who paused, and whoever sits out is back with one tap", async (table) => {
   const [ada, bo] = [await table.arrive("ada", PHONE), await table.arrive("bo", PHONE)];
-  await startGame("Last Card", [ada, bo]);
+  await startGame("Hearts", [ada, bo]);
   await bo.press("Pause");
   await ada.reads("bo paused the game");
   await ada.press("Resume");
@@ -54,7 +54,7 @@ evening("a pause says who paused, and whoever sits out is back with one tap", as
 
   const cy = await table.arrive("cy", PHONE);
   await cy.press("Join");
-  await cy.sees("hand", 7);
+  await cy.sees("hand", 13);
 });
 
 evening("ten seats fit on a small phone, and a lobby can be changed to another game", async (table) => {
@@ -70,7 +70,7 @@ evening("ten seats fit on a small phone, and a lobby can be changed to another g
   await ada.sees("hand", 8);
   await audit(ada, "ten seats");
   const boxes = await ada.page
-    .locator(".seats .avatar, .felt .pile .card:last-of-type")
+    .locator(".seats .avatar, .felt .pile")
     .evaluateAll((all) => all.map((it) => it.getBoundingClientRect().toJSON() as DOMRect));
   const meets = (one: DOMRect, other: DOMRect): boolean =>
     one.left < other.right && other.left < one.right && one.top < other.bottom && other.top < one.bottom;

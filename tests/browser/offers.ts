@@ -129,7 +129,7 @@ evening(
     await ada.sees("hand", 1);
     const edits = await ada.page.locator(".scores button").allTextContents();
     deepStrictEqual(
-      edits.filter((label) => !/score/i.test(label)),
+      edits.filter((label) => !/score|match/i.test(label)),
       [],
     );
     await ada.press(/^Change a score/);

@@ -34,7 +34,7 @@ evening("a tap selects in private and moves nothing; a second tap on a place mov
   );
 
   await ada.tap(ada.top("Standard"));
-  await ada.tap(ada.top("hand"));
+  await ada.press(/^(Take|Draw) to hand/);
   await ada.sees("hand", 5);
 });
 
@@ -43,7 +43,9 @@ evening("the keyboard alone draws, plays, sorts, places and undoes", async (tabl
   const ada = await table.arrive("ada", DESKTOP);
 
   await ada.tabTo(ada.place("Standard"));
-  await ada.keys("3", "h", "Enter");
+  await ada.keys("3");
+  await ada.tabTo(ada.button(/^(Take|Draw).* to hand/));
+  await ada.keys("Enter");
   await ada.sees("hand", 8);
 
   const [first = "", second = "", third = ""] = await ada.cards("hand");

@@ -14,6 +14,7 @@ evening("a newcomer picks a name and draws from two decks without typing a comma
     if (deck === "Village") await ada.press("Pick a deck");
     else await ada.press("Another deck");
     await ada.tap(ada.button(deck));
+    await ada.press("Draw a card");
     await ada.sees(deck, 23);
     await ada.page.getByRole("tab", { name: deck, selected: true }).waitFor();
   }
@@ -48,7 +49,7 @@ evening("seats show who is here, and the scoreboard can be edited", async (table
   const ada = await table.arrive("ada", PHONE);
   const bo = await table.arrive("bo", DESKTOP);
   const here = (): Promise<string[]> => ada.page.locator(".seat.present .name").allTextContents();
-  await becomes(here, ["ada", "bo"]);
+  await becomes(here, ["bo", "ada"]);
 
   await ada.press("Scores");
   await ada.tap(ada.page.getByRole("tabpanel").getByRole("button").first());

@@ -50,7 +50,7 @@ for (const game of GAMES) {
       const kinds = (await buttons.allTextContents()).map((label) => label.split(" ")[0] ?? "");
       const fresh = kinds.findIndex((kind) => !tried.has(kind));
       const index = fresh < 0 ? kinds.length - 1 : fresh;
-      if (fresh >= 0 && tried.size < 12) stale = -1;
+      if (fresh >= 0) stale = -1;
       tried.add(kinds[index] ?? "");
       const sent = await tapTwice(player, buttons.nth(index));
       ok(sent <= 1, `${kinds[index]} made ${sent} moves`);

@@ -253,7 +253,11 @@ export type Stage = "lobby" | "playing" | "over";
 
 export type State = "ready" | "disabled" | "chosen";
 
-export type Status = { stage: Stage, headline: string, detail?: string, deadline?: number, resting?: boolean, };
+export type Status = { stage: Stage, headline: string, detail?: string, deadline?: number, resting?: boolean,
+/**
+ * A move has been made, so the log's last line is not of an earlier game.
+ */
+begun: boolean, };
 
 /**
  * What an offer acts on, and so which cards and which mark go back with its [`Press`].

@@ -2,7 +2,7 @@ import { deepStrictEqual } from "node:assert";
 import { setTimeout } from "node:timers/promises";
 
 /** Generous, since it is spent only on a failure. */
-export const PATIENCE_MS = 30_000;
+export const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 30_000);
 
 /** Runs a check until it stops throwing. */
 export async function eventually<T>(check: () => T | Promise<T>): Promise<T> {

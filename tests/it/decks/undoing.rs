@@ -44,7 +44,7 @@ async fn only_the_host_or_a_moderator_undoes_somebody_elses_action() {
     let (ada, bo, cy) = (world.player("ada"), world.player("bo"), world.player("cy"));
     cy.say("/table host").await;
     ada.draw_many("Village", 2).await;
-    bo.say("/undo").await.refuses("Use /return");
+    bo.say("/undo").await.refuses("Ask one of them");
     bo.moderator().say("/undo").await.shows("**bo** undid ada's last action");
     cy.say("/undo").await.shows("**cy** undid");
     ada.say("/deck Village").await.shows("5 cards left");

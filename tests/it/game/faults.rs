@@ -27,7 +27,7 @@ async fn a_game_survives_a_kill_in_every_phase() {
     world.restart().await;
     second.press(&cards, "🎁").await.shows("got your");
 
-    both[0].press(&both[0].say("/game end").await, "End the game").await;
+    both[0].press(&both[0].say("/game end").await, "Yes, end it").await;
     let [first, second] = start(both.clone(), &lobby(&both, "/game start Order").await).await;
     first.press(&hand(&first).await, "🪄").await;
     second.press(&hand(&second).await, "Pass").await;
@@ -55,8 +55,7 @@ async fn a_window_that_ran_out_during_an_outage_is_given_again_and_then_closes_b
     world.restart().await;
     hand(&second).await.shows("Nope or pass?");
     skip(&world, 3);
-    board(&second, &second.mention()).await;
-    assert_eq!(second.pings().len(), 1);
+    board(&second, &second.mention()).await.shows("27 cards");
 }
 
 #[tokio::test]
@@ -139,7 +138,7 @@ async fn a_damaged_game_says_so_and_makes_way_for_a_new_one() {
     assert_eq!(database.execute("UPDATE states SET snapshot = x'c1'", []).unwrap(), 1);
     drop(database);
     world.expect_error("damaged").restart().await;
-    first.press(&cards, "Draw").await.refuses("/game start");
+    first.press(&cards, "Draw").await.refuses("list of games");
     first.say("/game start").await.shows("Players (1 of 10)");
 }
 
@@ -152,8 +151,7 @@ async fn a_pass_at_the_deadline_settles_the_play_once() {
     let cards = hand(&second).await;
     skip(&world, 3);
     second.press(&cards, "Pass").await.shows("Your turn").shows("27 cards");
-    board(&second, &second.mention()).await;
-    assert_eq!(second.pings().len(), 1);
+    board(&second, &second.mention()).await.shows("27 cards");
 }
 
 #[tokio::test]

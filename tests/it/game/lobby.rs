@@ -38,7 +38,7 @@ async fn a_deck_that_cannot_be_played_is_refused_with_the_reason() {
     ada.say("/game start Village").await.refuses("no game deck called");
     ada.say("/game start Kiten Party").await.refuses("Did you mean “Kitten Party”");
     assert_eq!(ada.complete("/game start deck:part").await, ["Kitten Party"]);
-    ada.say("/game status").await.refuses("/game start");
+    ada.say("/game status").await.refuses("list of games");
     ada.say("/game rules").await.shows("Targeted Attack");
 }
 
@@ -80,9 +80,9 @@ async fn a_dealt_game_ends_only_after_a_private_yes() {
 
     let question = ada.say("/game end").await;
     first.press(&hand(&first).await, "💤").await.hides("⚠️");
-    ada.press(&question, "End the game").await.shows("You ended the game");
+    ada.press(&question, "Yes, end it").await.shows("You ended the game");
     let result = board(&bo, "ended the game").await;
-    world.player("watcher").press(&result, "Rematch").await.refuses("/game start");
+    world.player("watcher").press(&result, "Rematch").await.refuses("Other games");
 }
 
 #[tokio::test]

@@ -7,7 +7,8 @@ async fn win(players: &[&Player; 2]) -> Reply {
     let [winner, loser] = players;
     winner.say(&format!("/deal Pack 1 players:{} {}", winner.mention(), loser.mention())).await;
     winner.say("/score add 5").await;
-    let ways = winner.pick(&winner.hand().await, "More", &["End the match"]).await;
+    let more = winner.press(&winner.say("/table show").await, "More").await;
+    let ways = winner.press(&more, "End the match").await;
     winner.press(&ways, "The highest score is best").await
 }
 

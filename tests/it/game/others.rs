@@ -76,7 +76,7 @@ async fn a_computer_moves_by_itself_and_keeps_a_leavers_seat() {
     let [ada, bo] = players(&world, ["ada", "bo"]);
     let lobby = lobby(&[ada.clone(), bo.clone()], "/game start Hearts").await;
     ada.press(&lobby, "Start").await;
-    bo.say("/game leave").await.shows("left the game");
+    bo.press(&bo.say("/game leave").await.refuses("You can return"), "Yes, leave").await;
     let cards = hand(&ada).await;
     skip(&world, 90);
     let cards = cards.until("Trick 1 of 13").await;
@@ -84,9 +84,9 @@ async fn a_computer_moves_by_itself_and_keeps_a_leavers_seat() {
         tap(&ada, &cards, "2♣").await;
     }
     skip(&world, 2);
-    board(&ada, "played 2♣").await.shows("**bo** 🤖");
-    let kept = bo.say("/hand").await.shows("A computer is playing for you");
-    tap(&bo, &kept, "Take my seat back").await.hides("A computer is playing for you");
+    board(&ada, "played 2♣").await.shows("seat free");
+    let kept = bo.say("/hand").await.shows("You have left your seat");
+    tap(&bo, &kept, "Take my seat back").await.hides("You have left your seat");
 }
 
 #[tokio::test]
@@ -168,7 +168,7 @@ async fn where_the_bot_cannot_post_computers_do_not_wait() {
     let lobby = ada.say("/game start game:Last Card").await;
     ada.press(&ada.press(&lobby, "Add computer").await, "Start").await;
     let cards = hand(&ada).await.shows("Your turn");
-    tap(&ada, &cards, "Draw").await.shows("ada** drew a card");
+    tap(&ada, &cards, "Draw").await.shows("You drew a card");
 }
 
 #[tokio::test]

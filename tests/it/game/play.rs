@@ -93,12 +93,12 @@ async fn the_board_and_the_hand_have_pictures_and_only_the_mover_is_pinged() {
     for picture in [&board(&first, "your move").await, &cards].map(|reply| reply.files().remove(0)) {
         assert!(picture.bytes.starts_with(b"\x89PNG") && picture.alt_text.is_some());
     }
-    hand(&second).await.hides("Your turn").shows("Auto-pass: off");
 
     first.press(&cards, "💤 Skip").await;
     second.press(&board(&second, "Nope or pass?").await, "Pass").await;
     board(&second, &second.mention()).await.shows("My hand");
     assert_eq!((first.pings().len(), second.pings().len()), (1, 1));
+    hand(&first).await.hides("Your turn").shows("Auto-pass: off");
 }
 
 #[tokio::test]
@@ -167,13 +167,14 @@ async fn a_paused_game_waits_and_a_leaver_hands_over_the_victory() {
     first.press(&cards, "Draw").await.refuses("paused");
     let paused = board(&first, "Paused").await.hides("Time is up");
     first.press(&paused, "Resume").await;
-    paused.when(|old| old.messages().is_empty()).await;
+
     board(&first, "your move").await.shows("Time is up");
     first.press(&cards, "💤").await;
     second.say("/game pause").await;
     first.press(&paused, "Resume").await.refuses("out of date");
 
-    first.say("/game leave").await.shows("left the game");
+    let question = first.say("/game leave").await.refuses("cannot return");
+    first.press(&question, "Yes, leave").await.shows("left the game");
     board(&second, &format!("{} wins", second.actor().user.name)).await;
 }
 

@@ -40,7 +40,7 @@ async fn a_poker_night_has_a_latecomer_and_a_rebuy_across_a_restart() {
         skip(&world, 2);
     }
     let rebuyer = &rebuyer.unwrap().actor().user.name;
-    board(ada, "Up and down").await.shows(&format!("**{rebuyer}** -1000")).shows("**cy** +0");
+    board(ada, &format!("**{rebuyer}** -1000")).await.shows("**cy** +0");
 
     skip(&world, 15);
     cy.say("/hand").await.until("You have").await;

@@ -50,7 +50,7 @@ async fn links_and_sessions_expire_and_a_link_is_no_session() {
     site.resume(&session).await;
     world.sql("UPDATE passes SET expires = expires - 12 * 60 * 60 * 1000").await;
     let mut page = site.connect(&session, false).await;
-    says(&page.next("ended").await["reason"], "/table web");
+    says(&page.next("ended").await["reason"], "Open table");
     assert_eq!(page.received.len(), 1);
 }
 

@@ -19,7 +19,7 @@ async fn try_serves_the_page_without_a_terminal_and_anybody_may_sit_down() {
     let (_, admitted) = site.post("api/try", json!({ "name": "ada" })).await;
     let mut page = site.resume(admitted["session"].as_str().unwrap()).await;
     let decks = page.done(json!({ "type": "browse", "page": "decks" })).await;
-    page.press(&decks["page"]["offers"], "Village").await;
+    page.press(&super::offer(&decks["page"]["offers"], "Village")["choose"], "Draw a card").await;
     assert!(page.was_sent("Text of Village"));
 }
 

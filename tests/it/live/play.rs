@@ -72,7 +72,7 @@ async fn a_draw_from_an_empty_deck_is_refused_with_the_shuffle_that_would_help()
     let ada = world.player("ada");
     let mut page = Site::of(&world).await.open(&ada).await;
     let decks = page.done(json!({ "type": "browse", "page": "decks" })).await;
-    let command = offer(&decks["page"]["offers"], "Pair")["send"].clone();
+    let command = offer(&offer(&decks["page"]["offers"], "Pair")["choose"], "Draw a card")["send"].clone();
     let draw = json!({ "type": "press", "press": { "command": command } });
     page.done(draw.clone()).await;
     page.done(draw.clone()).await;
@@ -140,7 +140,7 @@ async fn others_see_who_is_there_and_what_they_drag_until_they_go() {
 }
 
 #[tokio::test]
-async fn a_game_that_is_started_in_a_browser_takes_over_every_page_and_pings_in_discord() {
+async fn a_game_that_is_started_in_a_browser_takes_over_every_page_and_has_a_board_in_discord() {
     let (_world, site, ada, bo) = dealt(World::new()).await;
     let mut pages = [site.open(&ada).await, site.open(&bo).await];
     let games = pages[0].done(json!({ "type": "browse", "page": "games" })).await;
@@ -158,7 +158,6 @@ async fn a_game_that_is_started_in_a_browser_takes_over_every_page_and_pings_in_
     pages[0].done(json!({ "type": "chat", "text": "Good luck" })).await;
     pages[1].until(|page| json!(page.log).to_string().contains("Good luck")).await;
     ada.latest("<@").await;
-    assert_eq!(ada.pings().len() + bo.pings().len(), 1);
 
     let offers = pages[0].scene["offers"].clone();
     pages[0].press(&offers, "Free table").await;

@@ -101,7 +101,7 @@ async fn a_game_in_progress_is_spared_and_the_user_is_told() {
     erase(&leaver, "mine").await.shows("still in 1 channel");
     assert!(!leaver.say("/hand").await.buttons().is_empty());
 
-    bo.press(&bo.say("/game end").await, "End the game").await;
+    bo.press(&bo.say("/game end").await, "Yes, end it").await;
     erase(&leaver, "mine").await.shows("Erased");
     assert!(!file_holds(&world, b"philippa"));
     bo.say("/game start").await.shows("Join");

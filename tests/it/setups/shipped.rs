@@ -54,7 +54,7 @@ async fn tricks_takes_one_tap_a_turn() {
     evening.hand(BO).shows(&played[0]).shows(&played[2]);
     evening.tap(BO, "Take trick").await;
     evening.board().shows("bo's turn").shows("**bo** · 12 cards · Tricks 1");
-    assert!(!evening.people[BO].pings().is_empty());
+    evening.hand(BO).shows("Your turn");
 
     evening.people[CY].press(&evening.on_the_board(CY, "Reveal the tricks").await, "Yes").await;
     evening.board().shows(&format!("**bo's Taken** · 3 cards: {}", played[0]));
@@ -116,7 +116,11 @@ async fn duel_takes_one_tap_to_play_and_two_to_turn_a_card() {
     evening.tap(BO, "Lose 1 life").await;
     evening.tap(ADA, "End turn").await;
     evening.tap(BO, "Straighten and draw").await.shows("Tide Band");
-    evening.board().shows("bo's turn").shows("**bo** · 7 cards · Life 19").shows(&format!("{card} ↷"));
+    evening
+        .board()
+        .shows("bo's turn")
+        .shows("**bo** · 7 cards · dealer · Life 19")
+        .shows(&format!("{card} ↷"));
     evening.tap(BO, "End turn").await;
     evening.tap(ADA, "Straighten and draw").await;
     evening.board().hides("↷");

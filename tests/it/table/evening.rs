@@ -32,11 +32,12 @@ async fn whoever_gets_the_turn_is_mentioned_on_the_one_board() {
     let (world, ada, bo, _) = dealt().await;
     let hers = ada.hand().await;
     ada.say("/turn to:@ada").await.shows("ada's turn");
-    assert!(!bo.hand().await.buttons().contains(&"End turn".to_owned()));
+
     let hers = hers.until("Your turn").await;
     ada.press(&hers, "End turn").await;
     let board = world.player("cy").latest("bo's turn").await;
     assert_eq!((ada.pings().len(), bo.pings().len()), (1, 1));
+    assert!(!ada.hand().await.buttons().contains(&"End turn".to_owned()));
     ada.press(&hers, "End turn").await.shows("out of date");
 
     // Turns guide, and do not forbid.

@@ -84,3 +84,9 @@ export function usualBack({ piles, color }: Scene): Card {
   const cards = piles.flatMap((pile) => pile.cards ?? []);
   return backOf(cards.find((card) => card.back) ?? { back: color });
 }
+
+/** There are no cards to look at. A lobby that opens over a table in play does not hide it. */
+export function isBare({ free, piles, seats, status }: Scene): boolean {
+  const waits = free || status.stage === "lobby";
+  return piles.length === 0 && (waits ? seats.every(({ cards }) => cards === 0) : seats.length === 0);
+}

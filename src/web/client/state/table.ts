@@ -7,7 +7,7 @@ const NOTHING_YET: Scene = {
   title: "",
   color: "#1f6b4e",
   free: false,
-  status: { stage: "playing", headline: "" },
+  status: { stage: "playing", headline: "", begun: false },
   seats: [],
   piles: [],
   counters: [],

@@ -3,6 +3,7 @@ import type { JSX } from "preact";
 import { door } from "../entry/admission";
 import { keepFocus } from "../input/keys";
 import { pending, scene } from "../state/pending";
+import { isBare } from "../state/places";
 import { wide } from "../state/screen";
 import { panel, sheet } from "../state/sheets";
 import { arrived, online, streaming, tiled } from "../state/table";
@@ -31,10 +32,8 @@ export function App(): JSX.Element {
 }
 
 function Table(): JSX.Element {
-  const { hand, free, status, piles, seats } = scene.value;
-  const isBegun =
-    status.stage !== "lobby" &&
-    (piles.length > 0 || (free ? seats.some(({ cards }) => cards > 0) : seats.length > 0));
+  const { hand, free, status } = scene.value;
+  const isBegun = !isBare(scene.value);
   const holds = hand && (hand.cards.length > 0 || status.stage === "playing");
   return (
     <div class="table">

@@ -13,6 +13,7 @@ import { marked } from "../play/taps";
 import type { Point } from "../protocol";
 import { aim, carried, deselect, isEmpty, selected } from "../state/holding";
 import { scene } from "../state/pending";
+import { isBare } from "../state/places";
 import { Chips } from "./Chips";
 import { Facts } from "./Facts";
 import { useBox } from "./hooks";
@@ -27,8 +28,8 @@ export function Felt(): JSX.Element {
   const ref = useBox<HTMLElement>(({ x, y, width, height }) => {
     stage.value = { x, y, width, height };
   });
-  const { piles, status, seats, hand, free } = scene.value;
-  const isBare = piles.length === 0 && (free ? seats.every(({ cards }) => cards === 0) : seats.length === 0);
+  const { piles, status, seats, hand } = scene.value;
+
   const bet = seats[hand?.seat ?? -1]?.bet;
   const takes = !isEmpty(carried.value) && marked.value.has(FELT);
 
@@ -39,7 +40,7 @@ export function Felt(): JSX.Element {
     if (aim.value) put(selected.value, { felt: toPoint({ x: x - CELL.width / 2, y: y - CELL.height / 2 }) });
     else deselect();
   };
-  if (status.stage === "lobby" || isBare) {
+  if (isBare(scene.value)) {
     return (
       <section ref={ref} class="felt waiting" aria-label="Table">
         {status.stage === "lobby" ? <Lobby /> : <Bare />}

@@ -37,11 +37,11 @@ function Awaited(): JSX.Element {
   const prompt = free && hand?.cards.some((held) => held.tap) ? "" : hand?.prompt;
   const awaited = isAwaited(scene.value);
   const headline =
-    status.stage === "over"
+    status.stage !== "playing"
       ? status.headline
       : prompt || (awaited && free ? "Your turn" : status.headline || (free ? "Free play" : ""));
   // While nothing is asked of the viewer, the latest move is what they want to know.
-  const latest = lines.value.at(-1)?.text;
+  const latest = status.begun ? lines.value.at(-1)?.text : undefined;
   const isOthersMove = status.stage === "playing" && !status.resting && seats.some(({ active }) => active);
   const isAsked = !free && (awaited || !isOthersMove);
   const detail = (isAsked && status.detail) || latest || status.detail;
