@@ -53,7 +53,7 @@ evening("seats show who is here, and the scoreboard can be edited", async (table
 
   await ada.press("Scores");
   await ada.tap(ada.page.getByRole("tabpanel").getByRole("button").first());
-  await ada.page.getByRole("dialog").last().getByLabel(/bo/).fill("17");
+  await ada.page.getByRole("dialog").last().getByRole("textbox", { name: "bo" }).fill("17");
   await ada.press("Submit");
   await bo.button(/^bo \(you\), 5 cards, 17 points/).waitFor();
 

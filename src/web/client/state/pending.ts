@@ -47,7 +47,7 @@ export const scene = computed((): Scene => {
       awaited: false,
       cards: ahead.hand.cards.map(({ tap: _, ...held }) => held),
     },
-    status: { stage: ahead.status.stage, headline: trick?.title ?? "" },
+    status: { stage: ahead.status.stage, headline: trick?.title ?? "", begun: true },
   };
 });
 
