@@ -2,6 +2,9 @@
 # docs/installing.md says how to run the image.
 
 FROM rust:1.95-slim-bookworm AS build
+# Luau, which runs game files, is written in C++.
+# hadolint ignore=DL3008
+RUN apt-get update && apt-get install -y --no-install-recommends g++ && rm -rf /var/lib/apt/lists/*
 WORKDIR /source
 # Dockerfile.dockerignore lists what is copied.
 COPY . .

@@ -71,6 +71,9 @@ pub struct Settings {
     #[arg(long, global = true, env = "CUTDECK_FLOOD_LIMIT", value_name = "NUMBER")]
     #[serde(deserialize_with = "text_or_number")]
     flood_limit: Option<String>,
+    /// Whether servers may upload game files: on or off [default: on]
+    #[arg(long, global = true, env = "CUTDECK_GAME_UPLOADS", value_name = "SWITCH")]
+    game_uploads: Option<String>,
 }
 
 #[derive(Clone, Copy)]
@@ -133,6 +136,8 @@ pub enum ConfigError {
     Shards(String),
     #[error("CUTDECK_FLOOD_LIMIT cannot be {0:?}; write a number of interactions a minute above 0, or off.")]
     FloodLimit(String),
+    #[error("CUTDECK_GAME_UPLOADS cannot be {0:?}; write on or off.")]
+    GameUploads(String),
     #[error("CUTDECK_LOG_FORMAT cannot be {0:?}; write text or json.")]
     LogFormat(String),
 }
@@ -170,6 +175,7 @@ impl Settings {
             shards: first(self.shards, written.shards),
             listen: first(self.listen, written.listen),
             flood_limit: first(self.flood_limit, written.flood_limit),
+            game_uploads: first(self.game_uploads, written.game_uploads),
         })
     }
 
@@ -253,6 +259,14 @@ impl Settings {
             url.ok().filter(is_plain).ok_or_else(|| ConfigError::WebUrl(text.to_owned()))
         };
         self.web_url.as_deref().map(parse).transpose()
+    }
+
+    pub fn allows_game_uploads(&self) -> Result<bool, ConfigError> {
+        match self.game_uploads.as_deref().map(|text| text.trim().to_lowercase()).as_deref() {
+            None | Some("on") => Ok(true),
+            Some("off") => Ok(false),
+            Some(text) => Err(ConfigError::GameUploads(text.to_owned())),
+        }
     }
 
     pub fn flood_limit(&self) -> Result<Option<NonZeroU32>, ConfigError> {

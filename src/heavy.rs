@@ -26,6 +26,8 @@ const LARGE: usize = 1 << 20;
 static QUICK: LazyLock<Lane> = LazyLock::new(Lane::for_each_core);
 /// For the steps of large requests, which may in turn wait for the other lanes.
 static STEPS: LazyLock<Lane> = LazyLock::new(Lane::for_each_core);
+/// For the moves of game files.
+static MOVES: LazyLock<Lane> = LazyLock::new(Lane::for_each_core);
 /// These jobs can each take much memory, so more cores do not bring more of them.
 static SLOW: LazyLock<Lane> = LazyLock::new(|| Lane::new(2));
 
@@ -66,6 +68,17 @@ pub async fn fairly<T>(owner: u64, mut request: Pin<&mut (dyn Future<Output = T>
         tokio::task::block_in_place(|| request.as_mut().poll(context))
     });
     IS_LARGE.scope(Cell::new(false), steps).await
+}
+
+/// Runs a game file's move in its owner's turn, with the worker given up to others. It is told how many more are under way or
+/// waiting, so that it can do less when they are many.
+pub async fn apart<T>(owner: u64, job: impl FnOnce(usize) -> T) -> Result<T, Stopped> {
+    static UNDER_WAY: LazyLock<Arc<()>> = LazyLock::new(Arc::default);
+    let counted = Arc::clone(&UNDER_WAY);
+    let _place = MOVES.enter(owner).await?;
+    let job = || job(Arc::strong_count(&counted).saturating_sub(2));
+    let has_workers = Handle::current().runtime_flavor() == RuntimeFlavor::MultiThread;
+    Ok(if has_workers { tokio::task::block_in_place(job) } else { job() })
 }
 
 /// Says that the current request goes on to work with so many bytes. If they are many, others get their turn first.

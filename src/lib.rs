@@ -31,6 +31,7 @@ mod present;
 #[doc(hidden)]
 pub mod sandbox;
 mod scene;
+mod script;
 mod secrecy;
 mod service;
 mod store;
@@ -44,8 +45,9 @@ pub use cli::main;
 #[doc(hidden)]
 pub mod measured {
     pub use crate::deck::{Card, Color, DeckId};
-    pub use crate::games::trials;
+    pub use crate::games::simulate::trials;
     pub use crate::import::{Folder, Options, file as read_file};
     pub use crate::picture::{Drawing, Photos};
     pub use crate::scene::{Back, Face, Held, Pile, Scene, Seat, Side};
+    pub use crate::script::{Kit, Level, Simulation, sources};
 }

@@ -170,3 +170,8 @@ mod tests {
         assert!(join_within(items(), ", ", 400).ends_with("item 29"));
     }
 }
+
+pub fn capitalised(text: &str) -> String {
+    let mut chars = text.chars();
+    chars.next().into_iter().flat_map(char::to_uppercase).chain(chars).collect()
+}

@@ -39,9 +39,13 @@ jobs:
         with:
           persist-credentials: false
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --target "$TARGET"
+      # Luau is written in C++, and Ubuntu has no C++ compiler for musl.
       - if: runner.os == 'Linux'
-        run: sudo apt-get update && sudo apt-get install -y --no-install-recommends musl-tools
-      - run: cargo build --locked --profile dist --target "$TARGET"
+        run: >-
+          docker run --rm -v "$PWD:/source" -w /source -e TARGET -e CXXSTDLIB=static:-bundle=stdc++
+          "rust:$RUSTUP_TOOLCHAIN-alpine" sh -c 'apk add g++ && cargo build --locked --profile dist --target "$TARGET"'
+      - if: runner.os != 'Linux'
+        run: cargo build --locked --profile dist --target "$TARGET"
       - name: Check that it has the tag's version and draws a card from an empty folder
         run: |
           program=$PWD/target/$TARGET/dist/$PROGRAM

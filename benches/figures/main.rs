@@ -52,6 +52,7 @@ async fn measure() -> Outcome {
         "reading" => reading::csv(),
         "pictures" => pictures::moves(),
         "computers" => game::computers(),
+        "game-files" => game::game_files(),
         "big-deck" => draws::from_a_big_deck().await,
         "history" => draws::after_a_long_history().await,
         "autocomplete" => draws::autocomplete().await,

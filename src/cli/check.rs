@@ -22,6 +22,9 @@ pub(super) fn run(paths: &[PathBuf], json: bool, take_rest: bool) -> ExitCode {
         let unplayable: Vec<_> =
             decks(reading, &library).filter_map(|(found, deck)| unplayable(found, deck)).collect();
         reading.problems.extend(unplayable);
+        let games = reading.decks.iter().filter(|_| !reading.has_errors());
+        let flaws: Vec<_> = games.flat_map(|found| found.try_out(&library)).collect();
+        reading.problems.extend(flaws);
     }
     let mut out = BufWriter::new(io::stdout().lock());
     let written = if json {
@@ -113,6 +116,11 @@ fn write_text(out: &mut impl Write, readings: &[Reading], library: &Library) -> 
                 writeln!(out, "    buttons: {}", printable(&labels.join(", ")))?;
             }
         }
+        for game in reading.drafts().filter(|it| it.script.is_some()).filter_map(|it| library.game(&it.name))
+        {
+            let about = crate::games::Listed::File(game).about();
+            writeln!(out, "  {}: a game, {}", printable(&about.name), about.size())?;
+        }
         for layout in reading.drafts().flat_map(|draft| &draft.layouts) {
             writeln!(out, "  {}: a layout", printable(&layout.name))?;
         }
@@ -132,7 +140,15 @@ fn summary(readings: &[Reading], library: &Library) -> String {
         |severity| readings.iter().flat_map(|it| &it.problems).filter(|it| it.severity == severity).count();
     let decks = readings.iter().flat_map(|reading| decks(reading, library)).count();
     let (errors, warnings) = (problems(Severity::Error), problems(Severity::Warning));
-    format!("{}, {}, {}.", counted(decks, "deck"), counted(errors, "error"), counted(warnings, "warning"))
+    let sound = readings.iter().filter(|reading| !reading.has_errors());
+    let games = sound.flat_map(Reading::drafts).filter(|draft| draft.script.is_some()).count();
+    let games = if games > 0 { format!(", {}", counted(games, "game")) } else { String::new() };
+    format!(
+        "{}{games}, {}, {}.",
+        counted(decks, "deck"),
+        counted(errors, "error"),
+        counted(warnings, "warning")
+    )
 }
 
 #[derive(Serialize)]

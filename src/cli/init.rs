@@ -14,7 +14,8 @@ const CONFIG: &[u8] = include_bytes!("../../config/cutdeck.example.toml");
 pub fn run() -> Result<ExitCode, Fatal> {
     let decks = starter_files().into_iter().map(|(path, content)| (format!("decks/{path}"), content));
     let mut out = io::stdout();
-    for (path, content) in decks.chain([(DEFAULT_FILE.to_owned(), CONFIG)]) {
+    let definitions = ("definitions/cutdeck.lua".to_owned(), crate::script::DEFINITIONS.as_bytes());
+    for (path, content) in decks.chain([definitions, (DEFAULT_FILE.to_owned(), CONFIG)]) {
         let written = write_new(Path::new(&path), content, path == DEFAULT_FILE).map_err(|error| {
             format!("{path} could not be written ({error}); run this in a folder that you can write to.")
         })?;

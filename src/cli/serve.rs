@@ -65,7 +65,10 @@ fn runtime() -> std::io::Result<Runtime> {
 pub async fn open_service(settings: &Settings, database: &str) -> Result<(Service, Store), Fatal> {
     let store = Store::open(database).await?;
     tracing::info!("keeping tables in {}", Location::parse(database)?);
-    let folder = Folder::open(settings.decks())?;
+    let mut folder = Folder::open(settings.decks())?;
+    if !settings.allows_game_uploads()? {
+        folder.bar_games();
+    }
     let source = settings.decks().map_or("the starter decks".into(), |folder| folder.to_string_lossy());
     tracing::info!("{} decks to play with, from {source}", folder.library().decks().count());
     Ok((Service::new(store.clone(), folder), store))

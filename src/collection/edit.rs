@@ -78,6 +78,9 @@ impl Collection {
                 Err(Refusal::new("The deck has changed since I asked. Look at it again with /library edit."))
             }
             Edit::Delete(_) => self.apply(Change { remove: vec![id], ..Change::default() }),
+            _ if deck.is_a_game => Err(Refusal::new(
+                "A game is changed in its file. Get that with /library export, edit it, and upload it again.",
+            )),
             Edit::Rename(name) => self.rename(deck, name.trim()),
             Edit::AddCard(page, answers) => self.rewrite(deck, |draft| {
                 let mut card = Card::default();

@@ -37,6 +37,7 @@ pub fn export(
         .filter(|zip| zip.len() <= room);
     let lacks_pictures = shown.iter().any(|id| zip.is_none() || !pictures.contains_key(id));
     let (extension, bytes) = match (zip, format) {
+        _ if let Some(game) = &draft.script => ("lua", game.source.clone().into_bytes()),
         (Some(zip), _) => ("zip", zip),
         (None, ExportFormat::Toml) => ("toml", to_toml(draft).into_bytes()),
         (None, ExportFormat::Csv) => ("csv", to_csv(draft).into_bytes()),

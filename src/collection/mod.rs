@@ -82,6 +82,7 @@ pub struct Kept {
     pub rows: usize,
     pub layouts: usize,
     pub has_a_setup: bool,
+    pub is_a_game: bool,
     folded_name: String,
     needs: Vec<DeckId>,
     /// `None` if the stored bytes cannot be read.
@@ -92,6 +93,8 @@ impl Kept {
     fn new(id: DeckId, draft: &Draft, stored: Arc<[u8]>) -> Self {
         let needs = draft.include.iter().map(|include| &include.deck).chain([&draft.draws_from]);
         let needs = needs.chain(draft.setup.iter().flat_map(|setup| setup.needs()));
+        let needs =
+            needs.chain(draft.script.iter().flat_map(|game| game.zones_with_decks()).map(|zone| &zone.deck));
         Self {
             id,
             name: draft.name.clone(),
@@ -100,6 +103,7 @@ impl Kept {
             rows: draft.cards.len(),
             layouts: draft.layouts.len(),
             has_a_setup: draft.setup.is_some(),
+            is_a_game: draft.script.is_some(),
             folded_name: names::fold(&draft.name),
             needs: needs.filter(|name| !name.is_empty()).map(|name| DeckId::of(name)).collect(),
             pictures: Some(pictures_of(draft)),
@@ -311,7 +315,6 @@ fn stored_bytes(decks: &[Arc<Kept>]) -> usize {
 
 /// A fault's cause, which is a clause, and its hint.
 pub fn sentences(cause: &str, hint: &str) -> String {
-    let mut chars = cause.chars();
-    let first: String = chars.next().into_iter().flat_map(char::to_uppercase).collect();
-    format!("{first}{}. {hint}", chars.as_str()).trim_end().to_owned()
+    let stop = if cause.ends_with('?') { "" } else { "." };
+    format!("{}{stop} {hint}", crate::text::capitalised(cause)).trim_end().to_owned()
 }

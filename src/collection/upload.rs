@@ -13,6 +13,9 @@ use crate::deck::limits::MAX_DECK_NAME;
 use crate::deck::{Card, Color, DeckId, Draft, Fault, Spot};
 use crate::import::{self, Found, Options, Problem, Reading, Role};
 
+/// Each is played at random first, which takes a while.
+const MOST_GAMES: usize = 3;
+
 type Stamped = (DeckId, Stamp);
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -36,6 +39,8 @@ pub struct Upload {
     asked: Vec<Stamped>,
     /// Its uploader has seen the doubts about its cards.
     is_accepted: bool,
+    /// The display name of whoever sent it, which a game's lobby shows.
+    pub uploader: String,
 }
 
 /// What the uploader says after seeing a report.
@@ -85,6 +90,8 @@ pub struct Listed {
     pub layouts: usize,
     pub draws_from: String,
     pub is_for_a_game: bool,
+    pub is_a_setup: bool,
+    pub is_a_game: bool,
     pub hides_a_built_in: bool,
     pub fate: Fate,
 }
@@ -179,6 +186,7 @@ impl Upload {
         self.culprits = self.culprits_of(&reading);
         let mut names = HashSet::new();
         for found in &mut reading.decks {
+            found.draft.script.iter_mut().for_each(|script| script.uploader.clone_from(&self.uploader));
             // Nothing else checks the name of a file of layouts, and it is listed like a deck's.
             if found.draft.has_no_deck() {
                 found.draft.name = found.draft.name.chars().take(MAX_DECK_NAME).collect();
@@ -237,6 +245,7 @@ impl Upload {
 impl Collection {
     /// Reads the upload, and saves those of its decks that replace nothing or that may replace what they do.
     pub fn take_in(&self, upload: &mut Upload, revision: &Revision) -> (Option<Changed>, Report) {
+        upload.options.bars_games = self.beneath.bars_games();
         upload.revise(revision);
         let reading = upload.read();
         let mut report = Report {
@@ -284,6 +293,18 @@ impl Collection {
             const SHOWN: usize = 20;
             let problem = |(at, fault): &(usize, Fault)| Some(reading.decks.get(*at)?.problem(fault));
             report.problems.extend(whole.faults.iter().take(SHOWN).filter_map(problem));
+            return None;
+        }
+
+        if reading.drafts().filter(|draft| draft.script.is_some()).count() > MOST_GAMES {
+            report.refusal =
+                Some(Refusal::new(format!("One upload holds up to {MOST_GAMES} games. Send them apart.")));
+            return None;
+        }
+        report
+            .problems
+            .extend(reading.decks.iter().flat_map(|found| found.try_out(whole.collection.library())));
+        if report.problems.iter().any(Problem::is_error) {
             return None;
         }
 
@@ -342,6 +363,8 @@ impl Collection {
             layouts: draft.layouts.len(),
             draws_from: draft.draws_from.clone(),
             is_for_a_game: !draft.game.is_empty(),
+            is_a_setup: draft.setup.is_some(),
+            is_a_game: draft.script.is_some(),
             hides_a_built_in: self.library.is_own(id) && self.beneath.get(id).is_some(),
             fate,
         }

@@ -97,7 +97,7 @@ fn settings(draft: &mut Draft) -> Vec<Fault> {
     if fold(&draft.name).is_empty() {
         faults.push(at("name").fault("the deck has no name", "Give it one, such as name = \"Village\"."));
     }
-    if draft.cards.is_empty() && draft.include.is_empty() {
+    if draft.cards.is_empty() && draft.include.is_empty() && draft.script.is_none() {
         faults.push(at("cards").fault("the deck has no cards", "Add a card with a name or some text."));
     }
     if !draft.draws_from.is_empty() {

@@ -62,14 +62,18 @@ pub struct Draft {
     /// A game at the free table. It too belongs to the library.
     #[serde(skip_serializing_if = "is_default")]
     pub setup: Option<Box<SetupDraft>>,
+    /// A game with enforced rules, whose own the cards are.
+    #[serde(deserialize_with = "super::game_file::from_storage", skip_serializing_if = "is_default")]
+    pub script: Option<Box<super::GameFile>>,
     #[serde(skip_serializing_if = "is_default")]
     pub cards: Vec<Card>,
 }
 
 impl Draft {
-    /// Whether this holds layouts or a set-up, and no deck.
+    /// Whether this holds layouts, a set-up or a game, and no deck.
     pub fn has_no_deck(&self) -> bool {
-        (!self.layouts.is_empty() || self.setup.is_some()) && self.cards.is_empty() && self.include.is_empty()
+        let has_no_cards = self.cards.is_empty() && self.include.is_empty();
+        self.script.is_some() || (!self.layouts.is_empty() || self.setup.is_some()) && has_no_cards
     }
 
     /// The pictures of its back and of its cards.
@@ -86,7 +90,10 @@ impl Draft {
         const FOR_EACH_TEXT: usize = 48;
         let texts = self.cards.iter().flat_map(Card::texts).map(String::as_str);
         let texts = texts.chain(self.images().map(Image::as_written)).filter(|text| !text.is_empty());
-        size_of_val(self.cards.as_slice()) + texts.map(|text| text.len() + FOR_EACH_TEXT).sum::<usize>()
+        let source = self.script.as_ref().map_or(0, |script| script.source.len());
+        source
+            + size_of_val(self.cards.as_slice())
+            + texts.map(|text| text.len() + FOR_EACH_TEXT).sum::<usize>()
     }
 
     /// The draft as bytes for the database. Unlike a deck file, they keep the ids of its pictures.

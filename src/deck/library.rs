@@ -7,7 +7,7 @@ use super::fault::quoted;
 use super::link::{self, Decks};
 use super::names::{self, Match, fold};
 use super::setup::Setup;
-use super::{Deck, DeckId, Draft, Fault, Layout, LayoutDraft, LazyDeck, Scratch, Spot, check};
+use super::{Deck, DeckId, Draft, Fault, Layout, LayoutDraft, LazyDeck, ListedGame, Scratch, Spot, check};
 
 /// Layouts by folded name.
 type Layouts = BTreeMap<String, Arc<Layout>>;
@@ -25,6 +25,10 @@ pub struct Library {
     layouts: Layouts,
     /// By folded name.
     setups: BTreeMap<String, Arc<Setup>>,
+    /// By folded name. A game and a set-up of one name hide each other, and the higher layer's is the one that shows.
+    games: BTreeMap<String, ListedGame>,
+    /// The layers above it may hold no game files.
+    bars_games: bool,
     faulty: BTreeMap<DeckId, Faulty>,
 }
 
@@ -41,6 +45,9 @@ pub enum Faulty {
 }
 
 impl Library {
+    /// Why a game file is refused where they are barred, and what to do.
+    pub const NO_GAMES: (&str, &str) =
+        ("this bot takes no uploaded games", "Ask whoever hosts it to put the file in its deck folder.");
     /// Checks `drafts` and lays them over `beneath`, where they replace decks and layouts of the same name.
     ///
     /// A faulty deck or layout is left out and the others load. Each fault comes with its draft's index.
@@ -56,8 +63,12 @@ impl Library {
     ) -> (Self, Vec<(usize, Fault)>) {
         let mut library = beneath.cloned().unwrap_or_default();
         let (mut faults, mut layouts) = (Vec::new(), Layouts::new());
-        let mut setups = Vec::new();
+        let (mut setups, mut games) = (Vec::new(), Vec::new());
         let mut deck_drafts = drafts.enumerate().filter_map(|(which, mut draft)| {
+            if draft.script.is_some() {
+                games.push((which, draft));
+                return None;
+            }
             let is_deck = !draft.has_no_deck();
             let found = add_layouts(std::mem::take(&mut draft.layouts), &mut layouts);
             faults.extend(found.into_iter().map(|fault| (which, fault)));
@@ -82,10 +93,27 @@ impl Library {
         library.own = own.keys().copied().collect();
         library.decks.extend(own);
         let mut names = HashSet::new();
+        for (which, draft) in games {
+            let barred = || Err(vec![Spot::Deck { key: "name" }.fault(Self::NO_GAMES.0, Self::NO_GAMES.1)]);
+            match if library.bars_games { barred() } else { link::game(draft, &library.decks) } {
+                Ok(game) if names.insert(fold(game.file.name())) => {
+                    library.setups.remove(game.file.folded_deck_name());
+                    library.games.insert(fold(game.file.name()), game);
+                }
+                Ok(game) => {
+                    let cause = format!("there is already a game called {}", quoted(game.file.name()));
+                    faults.push((which, Spot::Deck { key: "name" }.fault(cause, "Rename one of them.")));
+                }
+                Err(found) => faults.extend(found.into_iter().map(|fault| (which, fault))),
+            }
+        }
+        // A folder may hold a set-up of an earlier release beside the game file that has replaced it.
+        setups.retain(|(.., (name, _))| !names.contains(&fold(name)));
         for (which, draft, about) in setups {
             match Setup::new(draft, about, &library.decks) {
                 Ok(setup) if names.insert(fold(&setup.name)) => {
-                    drop(library.setups.insert(fold(&setup.name), Arc::new(setup)))
+                    library.games.remove(&fold(&setup.name));
+                    library.setups.insert(fold(&setup.name), Arc::new(setup));
                 }
                 Ok(setup) => {
                     let cause = format!("there is already a set-up called {}", quoted(&setup.name));
@@ -104,6 +132,15 @@ impl Library {
     pub fn hiding_beneath(mut self) -> Self {
         self.listed.retain(|deck| self.own.contains(&deck.id()));
         self
+    }
+
+    #[must_use]
+    pub fn barring_games(self, bars_games: bool) -> Self {
+        Self { bars_games, ..self }
+    }
+
+    pub fn bars_games(&self) -> bool {
+        self.bars_games
     }
 
     /// Notes decks that were left out, so that nobody is told that they do not exist.
@@ -193,6 +230,15 @@ impl Library {
     /// The best layouts for autocomplete.
     pub fn suggest_layouts(&self, typed: &str, limit: usize) -> Vec<&Layout> {
         names::rank(typed, self.layouts_by_name(), limit)
+    }
+
+    /// The game files, by name.
+    pub fn games(&self) -> impl Iterator<Item = &ListedGame> + Clone {
+        self.games.values()
+    }
+
+    pub fn game(&self, name: &str) -> Option<&ListedGame> {
+        self.games.get(&fold(name))
     }
 
     /// The set-ups, by name.

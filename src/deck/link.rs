@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::digest::digest;
 use super::fault::{did_you_mean, quoted};
+use super::game_file::Zone;
 use super::include;
 use super::included::Included;
 use super::{Deck, DeckId, Draft, Fault, LazyDeck, Packed, Scratch, Spot, Version, check};
@@ -216,7 +217,7 @@ fn finish(mut draft: Draft, included: Included, source: Option<&Deck>) -> Result
     let size = draft.cards.iter().map(|card| card.copies as usize).sum();
     check::size(size, draft.cards.len(), Spot::Deck { key: "include" }).map_err(|fault| vec![fault])?;
     // A game's catalogue only lists what its decks may pick.
-    if size == 0 && draft.game.is_empty() {
+    if size == 0 && draft.game.is_empty() && draft.script.is_none() {
         let spot = Spot::Deck { key: "cards" };
         return Err(vec![spot.fault("every card has 0 copies", "Give at least one card a copy.")]);
     }
@@ -231,6 +232,35 @@ fn finish(mut draft: Draft, included: Included, source: Option<&Deck>) -> Result
         refuse(entries.check(deck.cards(), source.draft(), spot))?;
     }
     Ok(deck)
+}
+
+/// A game in a library.
+#[derive(Clone, Debug)]
+pub struct ListedGame {
+    /// Its file and its own cards.
+    pub file: Arc<Deck>,
+    /// For each zone that names a deck, that deck as the file's own layer has it. A server's own Standard leaves Hearts alone.
+    pub decks: Vec<LazyDeck>,
+}
+
+/// Checks a game file's own cards, and finds the decks that it names among `decks`.
+pub(super) fn game(mut draft: Draft, decks: &Decks) -> Result<ListedGame, Vec<Fault>> {
+    refuse(check::draft(&mut draft))?;
+    let find = |zone: &Zone| {
+        let deck = decks.get(&DeckId::of(&zone.deck)).filter(|deck| deck.has_cards_to_deal());
+        deck.cloned().ok_or_else(|| {
+            let mut known: Vec<_> = decks.values().map(|deck| deck.name()).collect();
+            known.sort_unstable();
+            let hint = did_you_mean(&zone.deck, known.into_iter(), "Add that deck, or name one that exists.");
+            vec![
+                Spot::Deck { key: "deck" }
+                    .fault(format!("there is no deck called {}", quoted(&zone.deck)), hint),
+            ]
+        })
+    };
+    let decks =
+        draft.script.iter().flat_map(|it| it.zones_with_decks()).map(find).collect::<Result<_, _>>()?;
+    Ok(ListedGame { file: Arc::new(finish(draft, Included::default(), None)?), decks })
 }
 
 pub(super) fn unreadable(spot: Spot) -> Fault {

@@ -33,6 +33,7 @@ mod sign_in;
 mod suggest;
 mod suggestion_names;
 mod table;
+mod table_board;
 mod upkeep;
 mod voice;
 mod wire;

@@ -63,6 +63,8 @@ pub enum Choice {
     Deck(Step, crate::deck::DeckId),
     /// The same for so many copies of one card of the catalogue.
     Copies(Step, OfferKey, u16),
+    /// The same for one of a game file's decks, by its place among them.
+    Slot(Step, u8, crate::deck::DeckId),
 }
 
 impl Choice {

@@ -124,7 +124,7 @@ pub fn discards(count: usize, top: Option<Face>) -> Pile {
 }
 
 /// Small enough for a browser's numbers.
-fn mark(cards: &(impl Hash + ?Sized)) -> u64 {
+pub fn mark(cards: &(impl Hash + ?Sized)) -> u64 {
     fingerprint::of(cards) % 1_000_000
 }
 

@@ -2,7 +2,7 @@
 //!
 //! A `Contest` holds the people and the clocks, from lobby to rematch, and is the same for every game. Inside it
 //! a game's `Rules` hold the cards and know only seats. Neither shows its state: callers get a scene for one viewer.
-//! To add a game, give it a folder and a line in `games!` below.
+//! Kittens and Hold'em are written in Rust. Every other game is a file, and `scripted` is the `Rules` of them all.
 
 mod about;
 mod action;
@@ -10,124 +10,145 @@ mod clock;
 mod contest;
 mod context;
 mod first_format;
-mod hearts;
 mod holdem;
 pub mod kittens;
-mod last_card;
+mod listed;
 mod lobby;
 mod log;
 mod outcome;
 mod playing_card;
 mod refusal;
 mod rules;
+mod scripted;
 mod seat;
+mod second_format;
 pub mod simulate;
 #[cfg(test)]
 pub(crate) mod tests;
 
 use std::ops::{Deref, DerefMut};
+use std::sync::Arc;
 
 pub use about::About;
 pub use action::{Action, Asker, Choice, Step};
-use contest::AnyGame;
-use contest::Contest;
+use contest::{AnyGame, Contest};
 pub use first_format::FirstFormat;
+pub use holdem::record as record_holdem;
+pub use listed::{Listed, all, find};
 pub use refusal::Refusal;
 pub use rules::GameRng;
-use rules::LobbyOptions;
 use serde::{Deserialize, Serialize};
 
-use crate::deck::names::fold;
-use crate::deck::{Deck, Library};
+use crate::deck::{Deck, Library, Version};
 use crate::ids::{Person, Timestamp};
 
-macro_rules! games {
-    ($($variant:ident($rules:ty, $about:path)),* $(,)?) => {
-        /// A channel's game, whichever it is.
-        #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-        pub enum Game {
-            $($variant(Contest<$rules>)),*
-        }
+/// A channel's game, whichever it is.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub enum Game {
+    Kittens(Contest<kittens::Round>),
+    Holdem(Contest<holdem::Holdem>),
+    Scripted(Contest<scripted::Scripted>),
+}
 
-        pub fn all() -> Vec<&'static About> {
-            vec![$(&*$about),*]
-        }
+/// A game as any release stored it. It needs its decks to become one again.
+#[derive(Deserialize)]
+pub enum StoredGame {
+    Kittens(Contest<kittens::Round>),
+    Holdem(Contest<holdem::Holdem>),
+    Scripted(Contest<scripted::Scripted>),
+    Hearts(second_format::Hearts),
+    LastCard(second_format::LastCard),
+}
 
-        impl Game {
-            /// Opens a lobby. `deck` is the one that was asked for, if any.
-            pub fn open(
-                about: &About,
-                (library, deck): (&Library, Option<&Deck>),
-                host: &Person,
-                now: Timestamp,
-            ) -> Result<Self, Refusal> {
-                $(if about.key == $about.key {
-                    return Ok(Self::$variant(Contest::open(host, LobbyOptions::new(library, deck)?, now)));
-                })*
-                Err(Refusal::Unknown)
-            }
-        }
+impl StoredGame {
+    pub fn versions(&self) -> &[Version] {
+        if let Self::Scripted(contest) = self { contest.lobby.options.versions() } else { &[] }
+    }
 
-        impl Deref for Game {
-            type Target = dyn AnyGame;
-
-            fn deref(&self) -> &Self::Target {
-                match self {
-                    $(Self::$variant(contest) => contest),*
+    /// `decks` are those of its [`versions`](Self::versions), in that order.
+    pub fn open(self, decks: Vec<Arc<Deck>>) -> Result<Game, Refusal> {
+        let mut game = match self {
+            Self::Kittens(contest) => Game::Kittens(contest),
+            Self::Holdem(contest) => Game::Holdem(contest),
+            Self::Hearts(old) => Game::Scripted(old.migrate()?),
+            Self::LastCard(old) => Game::Scripted(old.migrate()?),
+            Self::Scripted(mut contest) => {
+                contest.lobby.options.link(decks);
+                if let contest::Stage::Dealt(dealt) = &mut contest.stage {
+                    dealt.round.link(&contest.lobby.options);
                 }
+                Game::Scripted(contest)
             }
-        }
-
-        impl DerefMut for Game {
-            fn deref_mut(&mut self) -> &mut Self::Target {
-                match self {
-                    $(Self::$variant(contest) => contest),*
-                }
-            }
-        }
-
-        /// Every game's part in the checks that all of them must pass.
-        pub fn trials() -> Vec<simulate::Trial> {
-            vec![$(simulate::Trial::of::<$rules>(&$about)),*]
-        }
-
-        #[cfg(test)]
-        fn checks() -> Vec<Box<dyn tests::Checks>> {
-            vec![$(tests::checks_of::<$rules>(LobbyOptions::new(&crate::import::built_in(), None).unwrap())),*]
-        }
-    };
+        };
+        game.upgrade();
+        Ok(game)
+    }
 }
 
-// A command's choices go by their places here, so a new game comes last.
-games! {
-    Kittens(kittens::Round, kittens::ABOUT),
-    Hearts(hearts::Hearts, hearts::ABOUT),
-    LastCard(last_card::LastCard, last_card::ABOUT),
-    Holdem(holdem::Holdem, holdem::ABOUT),
+impl From<FirstFormat> for StoredGame {
+    fn from(game: FirstFormat) -> Self {
+        Self::Kittens(game.into())
+    }
 }
 
-/// The game that `/game start` opens when none is named.
-pub fn usual() -> &'static About {
-    &kittens::ABOUT
+impl Deref for Game {
+    type Target = dyn AnyGame;
+
+    fn deref(&self) -> &Self::Target {
+        match self {
+            Self::Kittens(contest) => contest,
+            Self::Holdem(contest) => contest,
+            Self::Scripted(contest) => contest,
+        }
+    }
 }
 
-type Recorder = fn(&mut GameRng) -> Option<serde_json::Value>;
-
-/// The games that can write a hand down for another program to check, by their keys.
-pub const RECORDERS: [(&str, Recorder); 2] = [("hearts", hearts::record), ("holdem", holdem::record)];
-
-/// The library's decks that a game's lobby starts from, which must be open.
-pub fn usual_decks(about: &About) -> impl Iterator<Item = crate::deck::DeckId> {
-    (about.key == usual().key).then(|| crate::deck::DeckId::of(kittens::decks::DEFAULT_DECK)).into_iter()
-}
-
-/// A game by its name or key, however it is spaced or capitalised.
-pub fn find(name: &str) -> Option<&'static About> {
-    let name = fold(name);
-    all().into_iter().find(|about| name == fold(&about.name) || name == fold(&about.key))
+impl DerefMut for Game {
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        match self {
+            Self::Kittens(contest) => contest,
+            Self::Holdem(contest) => contest,
+            Self::Scripted(contest) => contest,
+        }
+    }
 }
 
 impl Game {
+    /// Opens a lobby. The game's [`decks`](Listed::decks) must be open. `deck` is the one that was asked for, if any.
+    pub fn open(
+        game: Listed,
+        (library, deck): (&Library, Option<&Deck>),
+        host: &Person,
+        now: Timestamp,
+    ) -> Result<Self, Refusal> {
+        refusal::require(deck.is_none() || matches!(game, Listed::Kittens), Refusal::OwnCards)?;
+        Ok(match game {
+            Listed::Kittens => Self::Kittens(Contest::open(host, kittens::Options::new(library, deck)?, now)),
+            Listed::Holdem => Self::Holdem(Contest::open(host, holdem::Stakes::USUAL, now)),
+            Listed::File(file) => {
+                Self::Scripted(Contest::open(host, scripted::Options::new(file, now.0 as u16)?, now))
+            }
+        })
+    }
+
+    /// The file, the library and the decks of a game file. They have to be stored for as long as the game is.
+    pub fn decks(&self) -> &[Arc<Deck>] {
+        let Self::Scripted(contest) = self else { return &[] };
+        contest.lobby.options.kit().map_or(&[], |kit| kit.sources())
+    }
+
+    /// Whether a move runs a file, which may take a while.
+    pub fn is_scripted(&self) -> bool {
+        matches!(self, Self::Scripted(_))
+    }
+
+    /// How hard a game file's computers think in the next moves, in percent.
+    pub fn set_effort(&mut self, percent: u8) {
+        if let Self::Scripted(contest) = self {
+            contest.dealt_mut().into_iter().for_each(|dealt| dealt.round.set_effort(percent));
+        }
+    }
+
     /// What the kitten game's catalogue shows.
     pub fn card_list(&self) -> Option<kittens::CardList<'_>> {
         let Self::Kittens(contest) = self else { return None };
@@ -141,17 +162,28 @@ impl Game {
     /// The picture files that its cards show.
     pub fn pictures(&self) -> Vec<crate::deck::ImageId> {
         let faces = self.card_list().into_iter().flat_map(|list| list.mix.entries());
-        faces.filter_map(|(_, face, _)| face.image.as_ref()?.file()).collect()
+        let of_decks = self.decks().iter().flat_map(|deck| deck.draft().images());
+        faces
+            .filter_map(|(_, face, _)| face.image.as_ref())
+            .chain(of_decks)
+            .filter_map(|image| image.file())
+            .collect()
     }
 
     pub fn change_mix(&mut self, asker: Asker, seen: Step, change: &kittens::Change) -> Result<(), Refusal> {
         let Self::Kittens(contest) = self else { return Err(Refusal::Stale) };
         contest.set_up(asker, seen, |options| options.change(change))
     }
-}
 
-impl From<FirstFormat> for Game {
-    fn from(game: FirstFormat) -> Self {
-        Self::Kittens(game.into())
+    /// `slot` is a place among the zones of a game file that name a deck.
+    pub fn change_deck(
+        &mut self,
+        asker: Asker,
+        seen: Step,
+        slot: u8,
+        deck: &Arc<Deck>,
+    ) -> Result<(), Refusal> {
+        let Self::Scripted(contest) = self else { return Err(Refusal::Stale) };
+        contest.set_up(asker, seen, |options| options.change_deck(slot, Arc::clone(deck)))
     }
 }

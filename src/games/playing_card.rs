@@ -12,7 +12,6 @@ use crate::scene::Face;
 /// In the order of a sorted hand, where red and black take turns.
 const SUITS: [Suit; 4] = [Suit::Clubs, Suit::Diamonds, Suit::Spades, Suit::Hearts];
 pub const RANKS: u8 = 13;
-pub const QUEEN: u8 = 10;
 pub const ACE: u8 = 12;
 
 /// Cards sort by suit, and then from the two up to the ace.

@@ -33,6 +33,8 @@ pub enum Refusal {
     OwnSeat,
     #[error("You have asked for that already. It takes most of the other players.")]
     Voted,
+    #[error("They are still playing. You can free their seat once the game has waited a minute for them.")]
+    StillHere,
     #[error("You are not in this lobby. Press Join first.")]
     NotJoined,
     #[error("You are in already. Press Start when everyone is here.")]

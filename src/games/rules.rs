@@ -11,7 +11,7 @@ use super::context::SceneContext;
 use super::outcome::Outcome;
 use super::refusal::Refusal;
 use super::seat::Seat;
-use crate::deck::{Deck, Library};
+
 use crate::scene::{Markup, Moment, MomentKind, Motion, Press, Scene};
 
 /// The source of all chance in a game.
@@ -40,7 +40,7 @@ pub trait Rules: Stored {
     /// The seats that the pending decision waits for. Everybody is shown this, so it must depend on no hidden card.
     fn awaited(&self) -> Vec<Seat>;
 
-    /// The moves that a seat may make now. [`Rules::play`] accepts every one, and the scene offers every one.
+    /// The moves that a seat may make now, or some hundreds if there are more. [`Rules::play`] accepts every one, and the scene offers every one.
     fn moves(&self, seat: Seat) -> Vec<Self::Move>;
 
     /// Makes a move whole, or refuses it and changes nothing.
@@ -212,9 +212,6 @@ pub enum Progress {
 
 /// What is agreed in the lobby.
 pub trait LobbyOptions: Stored {
-    /// `deck` is the one that was asked for, if any.
-    fn new(library: &Library, deck: Option<&Deck>) -> Result<Self, Refusal>;
-
     fn about(&self) -> &About;
 
     /// How many teams so many players make, if they play in teams. Seats belong to them in turn, so partners sit apart.
@@ -245,9 +242,5 @@ impl Setting {
             value,
             choices: values.iter().map(|value| (*value, label(*value))).collect(),
         }
-    }
-
-    pub fn switch(name: &str, is_on: bool) -> Self {
-        Self::among(name, is_on.into(), &[0, 1], |value| if value == 0 { "off" } else { "on" }.to_owned())
     }
 }

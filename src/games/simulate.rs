@@ -12,15 +12,17 @@ use super::contest::{AnyGame, Contest};
 use super::refusal::Refusal;
 use super::rules::{GameRng, LobbyOptions, Rules};
 use super::seat::Seat;
-use crate::deck::Deck;
+
 use crate::ids::{Person, Timestamp, UserId};
-use crate::import::built_in;
+
 use crate::scene::Command;
 
 /// Far more actions than the longest game takes.
 const MAX_ACTIONS: usize = 100_000;
 /// So many people may come to a game, those who began it included.
-const STRANGERS: usize = 12;
+const STRANGERS: usize = 14;
+/// After so many actions people play as a computer would, since some games never end by chance.
+const AIMLESS: usize = 300;
 /// Longer than any rule asks people to hold back.
 const THOUGHT: Duration = Duration::from_secs(2);
 
@@ -37,24 +39,56 @@ pub enum Fault {
     AtALoss,
 }
 
-/// What the benchmark does with a game, whichever it is.
-pub struct Trial {
-    pub about: &'static About,
-    /// Plays a game with this deck, number of players and seed, and returns how many actions it took.
-    pub random_game: fn(Option<&Deck>, usize, u64) -> Result<usize, Fault>,
-    /// Plays the match of this number with this many players, and says whether the computer won.
-    pub computer_wins: fn(usize, u64) -> Result<bool, Fault>,
+/// What the tests and the benchmark do with a game, whichever it is.
+pub trait Trial: Sync {
+    fn about(&self) -> &About;
+
+    /// Plays a game with this number of players and seed, and returns how many actions it took.
+    fn random_game(&self, players: usize, seed: u64) -> Result<usize, Fault>;
+
+    /// Plays the match of this number, and says whether its one computer won. That takes each seat in turn, and the others pick
+    /// evenly among their legal moves.
+    fn computer_wins(&self, players: usize, number: u64) -> Result<bool, Fault>;
 }
 
-impl Trial {
-    pub(super) fn of<R: Rules>(about: &'static About) -> Self {
-        Self {
-            about,
-            random_game: |deck, players, seed| {
-                random_game::<R>(LobbyOptions::new(&built_in(), deck)?, players, seed, |_| {})
-            },
-            computer_wins: computer_wins::<R>,
-        }
+/// A game with its usual options.
+pub(super) struct Case<R: Rules>(pub R::Options);
+
+/// Makes something of each built-in game, and of the kitten game with its larger deck.
+macro_rules! each_game {
+    ($kind:ty) => {{
+        use $crate::games::{holdem, kittens, scripted, simulate::Case};
+        let library = $crate::import::Folder::open(None).map(|folder| folder.library()).unwrap_or_default();
+        let party = library.get($crate::deck::DeckId::of("Kitten Party")).and_then(|deck| deck.deck().ok());
+        let kittens =
+            [None, party.map(|deck| &**deck)].map(|deck| kittens::Options::new(&library, deck).ok());
+        let mut all: Vec<Box<$kind>> = vec![Box::new(Case::<holdem::Holdem>(holdem::Stakes::USUAL))];
+        all.extend(
+            kittens.into_iter().flatten().map(|it| Box::new(Case::<kittens::Round>(it)) as Box<$kind>),
+        );
+        let files = library.games().filter_map(|game| scripted::Options::new(game, 0).ok());
+        all.extend(files.map(|it| Box::new(Case::<scripted::Scripted>(it)) as Box<$kind>));
+        all
+    }};
+}
+#[cfg(test)]
+pub(super) use each_game;
+
+pub fn trials() -> Vec<Box<dyn Trial>> {
+    each_game!(dyn Trial)
+}
+
+impl<R: Rules> Trial for Case<R> {
+    fn about(&self) -> &About {
+        self.0.about()
+    }
+
+    fn random_game(&self, players: usize, seed: u64) -> Result<usize, Fault> {
+        random_game::<R>(self.0.clone(), players, seed, |_| true)
+    }
+
+    fn computer_wins(&self, players: usize, number: u64) -> Result<bool, Fault> {
+        computer_wins::<R>(&self.0, players, number)
     }
 }
 
@@ -63,12 +97,12 @@ pub(super) fn person(number: usize) -> Person {
 }
 
 /// Plays one game with random settings and moves, people who come and go, time-outs and now and then computer players, and checks
-/// it all the way. `watch` sees the game after every action. Returns how many actions it took.
+/// it all the way. `watch` sees the game after every action, and says whether to go on. Returns how many actions it took.
 pub(super) fn random_game<R: Rules>(
     options: R::Options,
     players: usize,
     seed: u64,
-    mut watch: impl FnMut(&Contest<R>),
+    mut watch: impl FnMut(&Contest<R>) -> bool,
 ) -> Result<usize, Fault> {
     let (rng, mut now) = (&mut GameRng::seed_from_u64(seed), Timestamp(1_800_000_000_000));
     let mut game = start::<R>(options, players, now, rng)?;
@@ -76,14 +110,14 @@ pub(super) fn random_game<R: Rules>(
         |game: &Contest<R>| game.dealt().and_then(|dealt| dealt.round.card_counts()).ok_or(Fault::Miscounted);
     let dealt = card_counts(&game)?;
     for actions in 0..MAX_ACTIONS {
-        watch(&game);
+        let goes_on = watch(&game);
         if card_counts(&game)? != dealt {
             return Err(Fault::Miscounted);
         }
-        if game.is_over() {
+        if game.is_over() || !goes_on {
             return Ok(actions);
         }
-        match random_action(&game, rng).filter(|_| rng.random_ratio(11, 12)) {
+        match random_action(&game, actions > AIMLESS, rng).filter(|_| rng.random_ratio(11, 12)) {
             Some((user, action)) => {
                 now = now.after(THOUGHT);
                 let asker =
@@ -134,7 +168,11 @@ fn start<R: Rules>(
 }
 
 /// Mostly a move by someone who is awaited; now and then one out of turn, or somebody who comes or goes.
-fn random_action<R: Rules>(game: &Contest<R>, rng: &mut GameRng) -> Option<(UserId, Action)> {
+fn random_action<R: Rules>(
+    game: &Contest<R>,
+    is_earnest: bool,
+    rng: &mut GameRng,
+) -> Option<(UserId, Action)> {
     let dealt = game.dealt()?;
     let round = &dealt.round;
     let anyone = Seat::all(game.lobby.players.len()).filter(|seat| !round.is_out(*seat)).choose(rng)?;
@@ -152,14 +190,16 @@ fn random_action<R: Rules>(game: &Contest<R>, rng: &mut GameRng) -> Option<(User
     }
     let butts_in = rng.random_ratio(1, 4) && !round.moves(anyone).is_empty();
     let seat = if butts_in { anyone } else { *round.awaited().choose(rng)? };
-    Some((game.person_at(seat)?, Action::Move(Command::of(round.moves(seat).choose(rng)?))))
+    let sensible = (is_earnest && !butts_in).then(|| R::stand_in(&round.view(Some(seat)), rng)).flatten();
+    let chosen =
+        sensible.filter(|_| !round.is_endless()).or_else(|| round.moves(seat).into_iter().choose(rng))?;
+    Some((game.person_at(seat)?, Action::Move(Command::of(&chosen))))
 }
 
-/// One computer against players who pick evenly among their legal moves. It takes each seat in turn.
-fn computer_wins<R: Rules>(players: usize, number: u64) -> Result<bool, Fault> {
+fn computer_wins<R: Rules>(options: &R::Options, players: usize, number: u64) -> Result<bool, Fault> {
     let rng = &mut GameRng::seed_from_u64(number);
     let computer = Seat::all(players).cycle().nth((number % players.max(1) as u64) as usize);
-    let mut round = R::deal(&LobbyOptions::new(&built_in(), None)?, players, rng)?;
+    let mut round = R::deal(options, players, rng)?;
     for _ in 0..MAX_ACTIONS {
         if let Some(outcome) = round.outcome() {
             return Ok(computer.is_some_and(|seat| outcome.winners().contains(&seat)));

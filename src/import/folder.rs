@@ -23,6 +23,7 @@ pub struct Folder {
     library: Arc<Library>,
     pictures: Arc<Pictures>,
     problems: Vec<Problem>,
+    bars_games: bool,
 }
 
 struct DeckFile {
@@ -49,6 +50,7 @@ impl Folder {
             library: built_in(),
             pictures: Arc::new(starter::built_in_pictures()),
             problems: Vec::new(),
+            bars_games: false,
         };
         if let Some(path) = path {
             path.read_dir().map_err(|error| Problem {
@@ -64,6 +66,12 @@ impl Folder {
             folder.link();
         }
         Ok(folder)
+    }
+
+    /// Keeps game files out of the libraries that lie over this one.
+    pub fn bar_games(&mut self) {
+        self.bars_games = true;
+        self.library = Arc::new(Library::clone(&self.library).barring_games(true));
     }
 
     /// The folder's decks, over those that are always there.
@@ -133,7 +141,8 @@ impl Folder {
             }
             self.problems.extend(entry.problems.into_iter().chain(faults));
         }
-        (self.library, self.pictures) = (Arc::new(library.with_faulty(faulty)), Arc::new(pictures));
+        (self.library, self.pictures) =
+            (Arc::new(library.with_faulty(faulty).barring_games(self.bars_games)), Arc::new(pictures));
     }
 }
 

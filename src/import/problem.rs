@@ -47,6 +47,10 @@ impl Problem {
         Self { severity: Severity::Guess, ..Self::error(line, cause, hint) }
     }
 
+    pub(super) fn of_a_flaw(flaw: &crate::script::Flaw, hint: &str) -> Self {
+        Self::error(flaw.line.unwrap_or(1), flaw.cause.trim_end_matches('.'), hint)
+    }
+
     pub(super) fn over_limit(line: usize, limit: usize, things: &str) -> Self {
         let cause = format!("the file has more than {} {things}", grouped(limit));
         Self::error(line, cause, "Remove what is not cards, or split it into smaller files.")

@@ -3,10 +3,11 @@
 use std::collections::HashMap;
 
 use super::pictures::Pictures;
-use super::problem::{Log, Problem, quoted};
+use super::problem::{Log, Problem, Severity, quoted};
 use super::source::Options;
 use super::table::Column;
 use crate::deck::{DeckId, Draft, Fault, Library, Spot};
+use crate::script::{self, Finding, Kit};
 
 #[derive(Clone, Debug, Default)]
 pub struct Reading {
@@ -79,6 +80,24 @@ impl Found {
             columns: Vec::new(),
             places: FilePositions { file, sheet, deck: FilePosition::at(line), ..FilePositions::default() },
         }
+    }
+
+    /// If it is a game of the library, plays it at random and says what is wrong with it. That can take seconds.
+    pub fn try_out(&self, library: &Library) -> Vec<Problem> {
+        let Some(game) = self.draft.script.as_ref().and_then(|_| library.game(&self.draft.name)) else {
+            return Vec::new();
+        };
+        let problem = |finding: Finding| Problem {
+            severity: if finding.is_error { Severity::Error } else { Severity::Warning },
+            ..Problem::of_a_flaw(&finding.flaw, &finding.story)
+        };
+        let problems = match script::sources(game) {
+            Ok(sources) => script::check(&Kit::new(sources, 0)).into_iter().map(problem).collect(),
+            Err(error) => {
+                vec![Problem::error(1, format!("its decks could not be read ({error})"), "Try again.")]
+            }
+        };
+        problems.into_iter().map(|problem: Problem| problem.in_file(&self.places.file)).collect()
     }
 
     /// A fault of this draft, as an error at its file and line.

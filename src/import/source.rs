@@ -34,6 +34,9 @@ pub struct Options {
     /// Rows that cannot be read are left out, where they would stop the file.
     #[serde(default)]
     pub take_rest: bool,
+    /// Game files are refused without being run.
+    #[serde(skip)]
+    pub bars_games: bool,
 }
 
 impl Options {

@@ -23,7 +23,7 @@ static BUILT_IN: LazyLock<(Arc<Library>, Pictures)> = LazyLock::new(|| {
     for reading in readings() {
         pictures.add_all(&reading.pictures);
         for draft in reading.decks.into_iter().map(|found| found.draft) {
-            let is_for_a_setup = draft.setup.is_some() || draft.unlisted;
+            let is_for_a_setup = draft.setup.is_some() || draft.script.is_some() || draft.unlisted;
             if ALWAYS_THERE.contains(&draft.name.as_str()) || !draft.game.is_empty() || is_for_a_setup {
                 drafts.push(draft);
             } else if !draft.layouts.is_empty() {
@@ -34,8 +34,8 @@ static BUILT_IN: LazyLock<(Arc<Library>, Pictures)> = LazyLock::new(|| {
     (Arc::new(Library::link(drafts, None).0), pictures)
 });
 
-/// What lies beneath every deck folder: the two standard decks, the games' decks, the layouts, and the set-ups
-/// with their decks.
+/// What lies beneath every deck folder: the two standard decks, the games' decks, the layouts, and the game files and
+/// set-ups with their decks.
 pub fn built_in() -> Arc<Library> {
     Arc::clone(&BUILT_IN.0)
 }

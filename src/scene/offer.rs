@@ -85,6 +85,8 @@ pub enum Role {
     Exit,
     /// Changes a score or a counter.
     Score,
+    /// Helps the viewer to choose, and is no move.
+    Help,
     /// Changes how the game is played, and is no move in it.
     Setting,
     /// Holds the offers that a narrow place has no room for. A front end with a menu of its own may spread them there.
@@ -128,6 +130,8 @@ pub enum Shown {
     Board(u8),
     #[default]
     Hand,
+    /// Under the hand in the chat alone. It stands for a tap on a card of the table, which a page has no need of.
+    Chat,
     /// Under the hand, in a menu of what is seldom needed.
     More,
 }
@@ -205,7 +209,9 @@ pub enum PageId {
     Pile(PileId),
     /// The cards that a lobby can play with, from this page of them on.
     Catalogue(u16),
-    /// One of those, by the key of its offer there.
+    /// The decks that a game file's lobby can choose from, by the place of the one that they would replace.
+    DecksFor(u8),
+    /// A card of the catalogue, by the key of its offer there.
     Card(OfferKey),
 }
 

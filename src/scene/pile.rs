@@ -81,6 +81,8 @@ pub struct Hand {
     pub seat: usize,
     /// What they are asked to do: "Your turn", "Pass three cards left". Empty if nothing.
     pub prompt: String,
+    /// A line for them alone, such as their deadwood. Their notes hold it too.
+    pub aside: super::Markup,
     /// Play waits for them.
     pub is_awaited: bool,
     /// In the order in which to show them.

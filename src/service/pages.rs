@@ -4,7 +4,7 @@ use super::games::{ChannelRights, Standing, Visited};
 use super::{Call, Failure, Service, open_deck};
 use crate::deck::{DeckId, LazyDeck, Library};
 use crate::games::kittens::{Change, Mix, catalogue, decks};
-use crate::games::{self, About, Choice, Refusal};
+use crate::games::{self, Choice, Listed, Refusal};
 use crate::scene::{Offer, Page, PageId, Press, Stage};
 use crate::table::PlaceKey;
 use crate::table::scene::{Intent, dealing_from, sending, ways_with};
@@ -32,6 +32,18 @@ impl Service {
             PageId::Games => Some(games_page(&library)),
             PageId::Decks => Some(decks_page(&library, "Decks", ways_with)),
             PageId::Deal => Some(decks_page(&library, "Deal from which deck?", dealing_from)),
+            PageId::DecksFor(slot) => {
+                let step = lobby().await?.step();
+                let offer =
+                    |deck: &LazyDeck| Choice::Slot(step, slot, deck.id()).offer(text::plain(deck.name()));
+                let own = library
+                    .games()
+                    .flat_map(|game| &game.decks)
+                    .filter(|deck| !library.decks().any(|it| it.id() == deck.id()));
+                let mut page = decks_page(&library, "Play with which deck?", offer);
+                page.entries.extend(own.map(offer));
+                Some(page)
+            }
             PageId::Pile(pile) => {
                 let (name, cards) = self.tables.look(call.key).await?.on_show(PlaceKey(pile.0))?;
                 Some(Page {
@@ -64,10 +76,18 @@ impl Service {
         let gone = || Failure::declined(GONE);
         let (step, change, back) = match choice {
             Choice::Open(key) => {
-                let about = games::find(&key).ok_or_else(|| Failure::declined(Refusal::Unknown))?;
+                let game = games::find(&library, &key).ok_or_else(|| Failure::declined(Refusal::Unknown))?;
                 return Ok(GamePress::Opened(Box::new(
-                    self.games.open(call, rights, about, (&library, None)).await?,
+                    self.games.open(call, rights, game, (&library, None)).await?,
                 )));
+            }
+            Choice::Slot(step, slot, id) => {
+                let deck = library.get(id).filter(|deck| deck.has_cards_to_deal()).ok_or_else(gone)?;
+                let deck = open_deck(call.key.owner(), deck).await?;
+                let visited = self
+                    .games
+                    .visit(call, rights, |game, asker, _| game.change_deck(asker, step, slot, &deck));
+                return Ok(GamePress::Visited(Box::new(visited.await?), None));
             }
             Choice::Deck(step, id) => {
                 let deck = decks::decks(&library).find(|deck| deck.id() == id).ok_or_else(gone)?;
@@ -94,7 +114,8 @@ fn blurb(text: &str) -> String {
 }
 
 fn games_page(library: &Library) -> Page {
-    let enforced = |game: &About| {
+    let enforced = |game: Listed| {
+        let game = game.about();
         let offer = Choice::Open(game.key.clone()).offer(&game.name).detail(format!(
             "{} · {}",
             game.size(),
@@ -113,12 +134,12 @@ fn games_page(library: &Library) -> Page {
         title: "Games".into(),
         text: "Games keep their own rules and scores, and computers can play. Those marked *your rules* only deal for you.".into(),
         prompt: "Start a game".into(),
-        entries: games::all().into_iter().map(enforced).chain(setups).collect(),
+        entries: games::all(library).map(enforced).chain(setups).collect(),
         ..Page::default()
     }
 }
 
-fn decks_page(library: &Library, title: &str, offer: fn(&LazyDeck) -> Offer) -> Page {
+fn decks_page(library: &Library, title: &str, offer: impl Fn(&LazyDeck) -> Offer) -> Page {
     let entry = |deck: &LazyDeck| -> Offer {
         let about = if deck.description().is_empty() { deck.category() } else { deck.description() };
         offer(deck).detail(blurb(about))

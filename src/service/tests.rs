@@ -60,7 +60,7 @@ async fn a_game_that_is_held_up_delays_no_other_games_clock() {
             moderator: false,
             at: Timestamp(0),
         };
-        service.games.open(&call, None, crate::games::usual(), (&library, None)).await.unwrap();
+        service.games.open(&call, None, crate::games::Listed::Kittens, (&library, None)).await.unwrap();
     }
     let _held = service.games.live.lock(stuck).await.unwrap();
     let second_one_closes = async {

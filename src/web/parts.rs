@@ -61,6 +61,7 @@ pub struct Held<'a> {
 pub struct Hand<'a> {
     seat: usize,
     prompt: &'a str,
+    aside: &'a str,
     awaited: bool,
     cards: Vec<Held<'a>>,
     mark: u64,
@@ -307,6 +308,7 @@ impl Writer<'_> {
         Hand {
             seat: hand.seat,
             prompt: &hand.prompt,
+            aside: &hand.aside,
             awaited: hand.is_awaited,
             cards: hand.cards.iter().map(held).collect(),
             mark: hand.mark,
@@ -395,6 +397,7 @@ impl Writer<'_> {
         let shown = match offer.shown {
             Shown::Board(_) => Some("board"),
             Shown::Hand => None,
+            Shown::Chat => return None,
             Shown::More => Some("more"),
         };
         let scene::Offer { key, role, subject, state, repeats, target, color, amount, .. } = *offer;

@@ -2,12 +2,11 @@
 
 use poise::serenity_prelude::{CreateAutocompleteResponse, User};
 
-use super::named::Named;
 use super::respond::{act, board, can_edit_board, look, respond, rights};
 use crate::deck::{Deck, LazyDeck, Library, Match, names};
 use crate::discord::{Command, Context, Request};
 use crate::games::kittens::decks;
-use crate::games::{self, About, Action, Refusal};
+use crate::games::{self, Action, Listed, Refusal};
 use crate::ids::{Person, UserId};
 use crate::present::game::{pages, records};
 use crate::present::{Answer, Message, Post, Reply, limits};
@@ -26,7 +25,7 @@ pub fn commands() -> Vec<Command> {
     subcommands("start", "status", "pause", "leave", "remove", "end", "rules", "stats")
 )]
 async fn game(ctx: Context<'_>) -> Result<(), Failure> {
-    ctx.data().answer(Reply::ephemeral(pages::rules(games::usual())))
+    ctx.data().answer(Reply::ephemeral(pages::rules(&Listed::default().about())))
 }
 
 /// Open a lobby for a game, with people or computers
@@ -36,31 +35,52 @@ async fn start(
     #[description = "For Kittens, the cards to start from; you can change them in the lobby"]
     #[autocomplete = "suggest_deck"]
     deck: Option<String>,
-    #[description = "Which game; Kittens if you leave it out"] game: Option<Named>,
+    #[description = "Which game or set-up; Kittens if you leave it out"]
+    #[autocomplete = "suggest_anything"]
+    game: Option<String>,
 ) -> Result<(), Failure> {
     let request = ctx.data();
     let library = request.app.service.libraries.at(&request.call).await?;
-    let (about, deck) =
-        match (game, deck.as_deref().map(|typed| (find_deck(&library, typed), games::find(typed)))) {
-            // `deck` comes first, so that is where a name lands when it is simply typed.
-            (None, Some((Err(_), Some(about)))) => (about, None),
-            (game, deck) => {
-                (game.map_or(games::usual(), |game| game.0), deck.map(|(deck, _)| deck).transpose()?)
-            }
-        };
+    let (name, deck) = match (game, deck.as_deref().map(|typed| (find_deck(&library, typed), typed))) {
+        // `deck` comes first, so that is where a name lands when it is simply typed.
+        (None, Some((Err(_), typed)))
+            if find_game(&library, typed).is_ok() || has_a_setup(&library, typed) =>
+        {
+            (typed.to_owned(), None)
+        }
+        (game, deck) => (
+            game.unwrap_or_else(|| Listed::default().name().to_owned()),
+            deck.map(|(deck, _)| deck).transpose()?,
+        ),
+    };
+    if has_a_setup(&library, &name) && games::find(&library, &name).is_none() && deck.is_none() {
+        return request.answer(
+            crate::discord::table_board::after(request, crate::table::Action::OpenLobby(name)).await?,
+        );
+    }
     let deck = match deck {
         Some(deck) => Some(request.open_deck(deck).await?),
         None => None,
     };
-    request.answer(open_lobby(request, about, (&library, deck.as_deref())).await?)
+    request.answer(open_lobby(request, find_game(&library, &name)?, (&library, deck.as_deref())).await?)
+}
+
+/// The answer to `/table start`, if what it names is a game and no set-up.
+pub async fn open_by_name(request: &Request, name: &str) -> Result<Option<Reply>, Failure> {
+    let library = request.app.service.libraries.at(&request.call).await?;
+    let by_its_start = || find_game(&library, name).ok().filter(|_| !has_a_setup(&library, name));
+    match games::find(&library, name).or_else(by_its_start) {
+        Some(game) => open_lobby(request, game, (&library, None)).await.map(Some),
+        None => Ok(None),
+    }
 }
 
 async fn open_lobby(
     request: &Request,
-    about: &About,
+    game: Listed<'_>,
     cards: (&Library, Option<&Deck>),
 ) -> Result<Reply, Failure> {
-    let lobby = request.app.service.games.open(&request.call, rights(request), about, cards).await?;
+    let lobby = request.app.service.games.open(&request.call, rights(request), game, cards).await?;
     Ok(Reply::new(Post::GameBoard(board(&lobby.scene()))))
 }
 
@@ -140,36 +160,74 @@ async fn end(ctx: Context<'_>) -> Result<(), Failure> {
 #[poise::command(slash_command)]
 async fn rules(
     ctx: Context<'_>,
-    #[description = "Which game; this channel's if you leave it out"] game: Option<Named>,
+    #[description = "Which game; this channel's if you leave it out"]
+    #[autocomplete = "suggest_game"]
+    game: Option<String>,
 ) -> Result<(), Failure> {
     let request = ctx.data();
-    let here = request.app.service.games.standing(request.call.key).await.ok().flatten();
-    let about = game.map(|game| game.0).or(here.as_ref().map(|here| here.about()));
-    request.answer(Reply::ephemeral(pages::rules(about.unwrap_or(games::usual()))))
+    let library = request.app.service.libraries.at(&request.call).await?;
+    let about = match (game, request.app.service.games.standing(request.call.key).await.ok().flatten()) {
+        (Some(name), _) => find_game(&library, &name)?.about().into_owned(),
+        (None, Some(here)) => here.about().clone(),
+        (None, None) => Listed::default().about().into_owned(),
+    };
+    request.answer(Reply::ephemeral(pages::rules(&about)))
 }
 
 /// Who has won the most games here
 #[poise::command(slash_command)]
 async fn stats(
     ctx: Context<'_>,
-    #[description = "Which game; all of them if you leave it out"] game: Option<Named>,
+    #[description = "Which game; all of them if you leave it out"]
+    #[autocomplete = "suggest_game"]
+    game: Option<String>,
     #[description = "Whose record and head-to-head to show; yours if you leave it out"] player: Option<User>,
 ) -> Result<(), Failure> {
     let request = ctx.data();
     let (mut results, mut matches) = request.app.service.games.results(request.call.key).await?;
-    if let Some(Named(about)) = game {
+    let library = request.app.service.libraries.at(&request.call).await?;
+    if let Some(name) = game {
+        let about = find_game(&library, &name)?.about();
         results.retain(|line| line.game == about.key);
         matches.retain(|kept| kept.finished.key == about.key);
     }
     let named = |user: User| Person { id: UserId(user.id.get()), name: user.display_name().to_owned() };
     let player = player.map_or_else(|| request.call.actor.clone(), named);
-    let name_of = |key: &str| games::find(key).map(|about| about.name.clone());
+    let name_of = |key: &str| games::find(&library, key).map(|game| game.name().to_owned());
     request.answer(Reply::public(records::stats(&results, &matches, &player, name_of)))
 }
 
 async fn announce(request: &Request, action: &Action, notice: Message) -> Result<(), Failure> {
     let visited = act(request, None, action).await?;
     request.answer(respond(request, &visited, Some(Answer::New(Post::Public(notice)))))
+}
+
+fn has_a_setup(library: &Library, typed: &str) -> bool {
+    matches!(library.find_setup(typed), Match::One(_))
+}
+
+fn find_game<'a>(library: &'a Library, typed: &str) -> Result<Listed<'a>, Failure> {
+    let all: Vec<_> = games::all(library).map(|game| (names::fold(game.name()), game)).collect();
+    let found = names::find(typed, all.iter().map(|(name, game)| (name.as_str(), *game)));
+    let search = Search { kind: "game", typed, among: "", next: "Use /games to see them all." };
+    search.settle(found, |game| game.name().to_owned()).map_err(Failure::declined)
+}
+
+async fn suggest(ctx: Context<'_>, typed: &str, with_setups: bool) -> CreateAutocompleteResponse {
+    let library = ctx.data().app.service.libraries.at(&ctx.data().call).await.unwrap_or_default();
+    let setups = library.setups().filter(|_| with_setups).map(|setup| setup.name.as_str());
+    let all: Vec<_> =
+        games::all(&library).map(Listed::name).chain(setups).map(|name| (names::fold(name), name)).collect();
+    let best = names::rank(typed, all.iter().map(|(folded, name)| (folded.as_str(), *name)), limits::CHOICES);
+    CreateAutocompleteResponse::new().set_choices(best.into_iter().map(Into::into).collect())
+}
+
+async fn suggest_game(ctx: Context<'_>, typed: &str) -> CreateAutocompleteResponse {
+    suggest(ctx, typed, false).await
+}
+
+async fn suggest_anything(ctx: Context<'_>, typed: &str) -> CreateAutocompleteResponse {
+    suggest(ctx, typed, true).await
 }
 
 fn by_name(library: &Library) -> impl Iterator<Item = (&str, &LazyDeck)> + Clone {

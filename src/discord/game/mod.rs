@@ -1,10 +1,10 @@
 //! `/game`, and what is pressed in a game.
 
 mod commands;
-mod named;
+
 mod respond;
 
-pub use commands::commands;
+pub use commands::{commands, open_by_name};
 use respond::{aside, board, respond, rights};
 
 use super::Request;
@@ -41,6 +41,8 @@ pub async fn press(request: &Request, ui: &UiState, press: &Press) -> Result<Rep
             _ => "You ended the game.",
         };
         respond(request, &visited, Some(Answer::Replace(aside(done))))
+    } else if matches!(press.command.read(), Some(crate::games::Choice::Slot(..))) {
+        respond(request, &visited, Some(Answer::Replace(aside("The lobby now has that deck."))))
     } else if is_a_rematch && visited.before.stage() == Stage::Lobby {
         respond(
             request,

@@ -35,19 +35,19 @@ async fn web(
     ctx.data().answer(Reply::new(live::link(ctx.data(), end_others == Some(true)).await?))
 }
 
-/// Open the lobby of a set-up, such as Rummy or Party
+/// Open the lobby of a set-up, such as Rummy or Duel
 #[poise::command(slash_command)]
 async fn start(
     ctx: Context<'_>,
-    #[description = "Which set-up; /games describes them"]
+    #[description = "Which set-up or game; /games describes them"]
     #[autocomplete = "suggest::setup"]
     setup: String,
 ) -> Result<(), Failure> {
-    ctx.data().answer(open_lobby(ctx.data(), setup).await?)
-}
-
-async fn open_lobby(request: &Request, setup: String) -> Result<Reply, Failure> {
-    board::after(request, Action::OpenLobby(setup)).await
+    let request = ctx.data();
+    match crate::discord::game::open_by_name(request, &setup).await? {
+        Some(lobby) => request.answer(lobby),
+        None => request.answer(board::after(request, Action::OpenLobby(setup)).await?),
+    }
 }
 
 /// Take a seat, to be dealt in; while a game or its lobby is open, a seat in that

@@ -54,7 +54,8 @@ impl<R: Rules> Contest<R> {
         }
     }
 
-    /// Everyone who played, best first. Somebody who left wins nothing, whatever became of their seat.
+    /// Everyone who played, best first. Somebody who left wins nothing. Once another has taken their seat they lose nothing either,
+    /// and are listed only with a score of their own.
     fn finishers(&self, dealt: &Dealt<R>, outcome: &Outcome) -> Vec<Finisher> {
         let finisher = |player: &Player, place, won, score, rounds| Finisher {
             user: player.user(),
@@ -80,7 +81,7 @@ impl<R: Rules> Contest<R> {
                 ))
             }));
         }
-        for former in dealt.former.iter().filter(|it| it.player.user().is_some() || it.score.is_some()) {
+        for former in dealt.former.iter().filter(|it| it.score.is_some()) {
             let user = former.player.user();
             match all.iter_mut().find(|it| user.is_some() && it.user == user) {
                 Some(again) => again.score = again.score.map(|score| score + former.score.unwrap_or(0)),

@@ -147,7 +147,7 @@ impl<R: Rules> Contest<R> {
             (_, Some(seat)) if is_kept(seat) => {
                 withhold(
                     scene,
-                    if self.has_gone(seat) { "You have left your seat" } else { "You are sitting out" },
+                    if self.has_gone(seat) { "Your seat is free" } else { "You are sitting out" },
                 );
                 ("Take my seat back", Shown::Hand)
             }

@@ -5,6 +5,8 @@
 //! computer's, can be given to a newcomer. What must hold: nobody holds two hands of one deal, and no match plays on by itself
 //! while its people are all absent.
 
+use std::time::Duration;
+
 use serde::{Deserialize, Serialize};
 
 use super::log::Happening;
@@ -17,6 +19,8 @@ use crate::ids::{Person, Timestamp, UserId};
 
 /// A match remembers so many who gave their seats up.
 const MOST_FORMER: usize = 100;
+/// After so long a wait for somebody, a single vote may free their seat.
+const IDLE: Duration = Duration::from_secs(60);
 
 /// Somebody whose seat a newcomer has taken.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -173,7 +177,8 @@ impl<R: Rules> Contest<R> {
         self.pause_if_nobody_is_here(now);
     }
 
-    /// The opener's or a moderator's word is enough. Anybody else's is a vote, and most of the others' votes are needed.
+    /// The opener's or a moderator's word is enough. Anybody else's is a vote, and most of the others' votes are needed. A lone
+    /// opponent's vote counts only against somebody who has stopped playing.
     pub(super) fn remove(&mut self, asker: Asker, seat: Seat, rng: &mut GameRng) -> Result<(), Refusal> {
         require(self.removable().any(|other| other == seat), Refusal::NobodyThere)?;
         require(self.lobby.user_at(seat) != Some(asker.person.id), Refusal::OwnSeat)?;
@@ -182,6 +187,9 @@ impl<R: Rules> Contest<R> {
             let voter = self.lobby.seat_of(asker.person.id).filter(is_voter).ok_or(Refusal::NotPlaying)?;
             let needed = Seat::all(self.lobby.players.len()).filter(is_voter).count() / 2 + 1;
             let dealt = self.dealt_mut().ok_or(Refusal::NotStarted)?;
+            let is_late = dealt.round.awaited().contains(&seat) && asker.now >= dealt.began.after(IDLE);
+            let is_idle = is_late || dealt.away.contains(&seat) || dealt.missed.contains(&seat);
+            require(needed > 1 || is_idle, Refusal::StillHere)?;
             require(!dealt.votes.contains(&(seat, voter)), Refusal::Voted)?;
             dealt.votes.push((seat, voter));
             let cast = dealt.votes.iter().filter(|(against, _)| *against == seat).count();

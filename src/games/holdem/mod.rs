@@ -17,7 +17,8 @@ use std::time::Duration;
 pub use record::record;
 pub use round::Holdem;
 use round::{Foul, View};
-use table::{Event, Involvement, Move, Stakes};
+pub use table::Stakes;
+use table::{Event, Involvement, Move};
 
 use super::about::About;
 use super::context::SceneContext;
@@ -26,7 +27,7 @@ use super::playing_card::{ACE, Card};
 use super::refusal::{Refusal, require};
 use super::rules::{GameRng, LobbyOptions, Progress, Rules, Setting, Wait};
 use super::seat::Seat;
-use crate::deck::{Color, Deck, Library, Suit};
+use crate::deck::{Color, Suit};
 use crate::scene::{Markup, Moment, MomentKind, Motion, Press, Scene};
 
 /// How long the end of a hand stays on the table, unless everyone presses Next hand.
@@ -47,12 +48,11 @@ pub static ABOUT: LazyLock<About> = LazyLock::new(|| About {
     has_computers: true,
 });
 
-impl LobbyOptions for Stakes {
-    fn new(_library: &Library, deck: Option<&Deck>) -> Result<Self, Refusal> {
-        require(deck.is_none(), Refusal::OwnCards)?;
-        Ok(Self { chips: 1000, level: 10, is_open: false })
-    }
+impl Stakes {
+    pub const USUAL: Self = Self { chips: 1000, level: 10, is_open: false };
+}
 
+impl LobbyOptions for Stakes {
     fn about(&self) -> &About {
         &ABOUT
     }

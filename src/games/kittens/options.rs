@@ -59,13 +59,16 @@ impl Options {
     }
 }
 
-impl LobbyOptions for Options {
-    fn new(library: &Library, deck: Option<&Deck>) -> Result<Self, Refusal> {
+impl Options {
+    /// `deck` is the one that was asked for, if any.
+    pub fn new(library: &Library, deck: Option<&Deck>) -> Result<Self, Refusal> {
         let usual = || decks(library).find(|deck| deck.id() == DeckId::of(DEFAULT_DECK));
         let deck = deck.or_else(|| usual()?.deck().ok().map(AsRef::as_ref)).ok_or(Foul::NoDeck)?;
         Ok(Self::of(Mix::of_deck(deck).map_err(Foul::BadList)?))
     }
+}
 
+impl LobbyOptions for Options {
     fn about(&self) -> &crate::games::About {
         &super::ABOUT
     }

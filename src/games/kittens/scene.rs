@@ -39,7 +39,7 @@ pub fn show(view: &View, words: Words, scene: &mut Scene) {
         let chance = round.kitten_percent();
         let own = view.hand.as_ref().map_or(Some(chance), HandView::kitten_percent);
         let figure = own.map_or_else(
-            || Figure::Word("you know".into()),
+            || Figure::Word("seen".into()),
             |own| Figure::Percent(own.try_into().unwrap_or(100)),
         );
         scene.counters.push(Counter::new("Kitten chance", figure));

@@ -3,11 +3,11 @@
 use std::time::Duration;
 
 use super::*;
-use crate::games::hearts::Hearts;
+use crate::games::scripted::{Options, Scripted};
 use crate::import::built_in;
 
 struct Evening {
-    game: Contest<Hearts>,
+    game: Contest<Scripted>,
     now: Timestamp,
     rng: GameRng,
 }
@@ -16,7 +16,8 @@ impl Evening {
     /// Hearts, with computers in the seats that these people leave.
     fn of(people: usize) -> Self {
         let now = Timestamp(1_800_000_000_000);
-        let game = Contest::open(&person(0), LobbyOptions::new(&built_in(), None).unwrap(), now);
+        let game =
+            Contest::open(&person(0), Options::new(built_in().game("Hearts").unwrap(), 0).unwrap(), now);
         let mut evening = Self { game, now, rng: GameRng::seed_from_u64(3) };
         (1..people).for_each(|number| evening.act(number, Action::Join).unwrap());
         evening.act(0, Action::Start).unwrap();
@@ -62,10 +63,11 @@ impl Evening {
 
 #[test]
 fn each_computer_beats_random_players_far_more_often_than_chance() {
-    for trial in trials() {
+    // Game files have a test of their own.
+    for trial in trials().into_iter().take(2) {
         // A random player wins a quarter of four-handed games, and more than 40 of 96 once in ten thousand tries.
-        let won = (0..96).filter(|number| (trial.computer_wins)(4, *number).unwrap()).count();
-        assert!(won > 40, "{won} of 96 in {}", trial.about.name);
+        let won = (0..96).filter(|number| trial.computer_wins(4, *number).unwrap()).count();
+        assert!(won > 40, "{won} of 96 in {}", trial.about().name);
     }
 }
 
@@ -106,7 +108,9 @@ fn a_computer_keeps_a_leavers_seat_until_they_take_it_back() {
     evening.act(1, Action::Leave).unwrap();
     assert_eq!((evening.game.step, evening.act(1, Action::Pause)), (step, Err(Refusal::Absent)));
     evening.tap(0);
-    assert!(evening.is_absent(1) && evening.scene(0).status.detail.contains("Trick 1"));
+    assert!(
+        evening.is_absent(1) && evening.scene(0).log.iter().any(|line| line.text.contains("Everyone passed"))
+    );
     evening.tap(1);
     assert!(!evening.is_absent(1));
 }
@@ -155,6 +159,16 @@ fn a_newcomer_takes_a_computers_seat_before_a_leavers_and_nobody_holds_two_hands
         }
     }
     evening.act(2, Action::Join).unwrap();
+}
+
+#[test]
+fn a_lone_opponent_frees_a_seat_only_after_waiting_for_it() {
+    let mut evening = Evening::of(2);
+    let opener = Action::Remove(evening.seat(0));
+    assert_eq!(evening.act(1, opener.clone()), Err(Refusal::StillHere));
+    evening.now = evening.now.after(Duration::from_secs(60));
+    evening.act(1, opener).unwrap();
+    assert!(evening.is_absent(0));
 }
 
 #[test]

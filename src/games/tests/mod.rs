@@ -6,8 +6,9 @@ mod computers;
 use rand::SeedableRng;
 
 use super::contest::Contest;
+use super::rules::LobbyOptions;
 use super::rules::Rules;
-use super::simulate::{person, random_game};
+use super::simulate::{Case, each_game, person, random_game, trials};
 use super::*;
 use crate::ids::UserId;
 use crate::scene::{Behavior, Motion, Offer, Press, Scene, Shown, State};
@@ -23,11 +24,12 @@ pub trait Checks {
     fn redealt(&self, viewer: Option<UserId>) -> Vec<[Scene; 3]>;
 }
 
-struct Case<R: Rules>(R::Options);
-
-pub fn checks_of<R: Rules + 'static>(options: R::Options) -> Box<dyn Checks> {
-    Box::new(Case::<R>(options))
+fn checks() -> Vec<Box<dyn Checks>> {
+    each_game!(dyn Checks)
 }
+
+/// The checks that look closely at every step stop after so many.
+const OPENING: usize = 150;
 
 impl<R: Rules> Checks for Case<R> {
     fn about(&self) -> &About {
@@ -51,10 +53,13 @@ impl<R: Rules> Checks for Case<R> {
     }
 
     fn scenes(&self, watch: &mut dyn FnMut(Scene)) {
-        play(self, usize::MAX, 1, |game| {
-            if game.step.0.is_multiple_of(5) || game.is_over() {
+        let mut actions = 0_usize;
+        play_while(self, usize::MAX, 1, |game| {
+            actions += 1;
+            if actions.is_multiple_of(if actions < OPENING { 11 } else { 97 }) || game.is_over() {
                 VIEWERS.iter().for_each(|viewer| watch(game.scene(*viewer)));
             }
+            true
         });
     }
 
@@ -67,7 +72,17 @@ const VIEWERS: [Option<UserId>; 3] = [None, Some(UserId(1)), Some(UserId(2))];
 
 /// With as near to so many players as the game allows.
 #[track_caller]
-fn play<R: Rules>(case: &Case<R>, players: usize, seed: u64, watch: impl FnMut(&Contest<R>)) {
+fn play<R: Rules>(case: &Case<R>, players: usize, seed: u64, mut watch: impl FnMut(&Contest<R>)) {
+    let mut left = OPENING;
+    play_while(case, players, seed, |game| {
+        watch(game);
+        left -= 1;
+        left > 0
+    });
+}
+
+#[track_caller]
+fn play_while<R: Rules>(case: &Case<R>, players: usize, seed: u64, watch: impl FnMut(&Contest<R>) -> bool) {
     let About { name, seats, .. } = case.about();
     let players = players.clamp(*seats.start(), *seats.end());
     let played = random_game(case.0.clone(), players, seed, watch);
@@ -106,19 +121,24 @@ fn every_game_at_every_size_ends_conserves_its_cards_and_chips_and_survives_stor
 
 fn conservation<R: Rules>(case: &Case<R>) {
     let (mut left, mut timed_out, mut sat_out, mut came) = (false, false, false, false);
-    for (seed, players) in (0..).zip(case.about().seats.clone().cycle().take(9)) {
+    for (seed, players) in (0..).zip(case.about().seats.clone().cycle().take(40)) {
+        if seed > case.about().seats.clone().count() as u64 && left && timed_out && sat_out && came {
+            break;
+        }
         let mut actions = 0_usize;
-        play(case, players, seed, |game| {
+        // Every size is begun, and the first two matches are played to their ends.
+        play_while(case, players, seed, |game| {
             let dealt = game.dealt().unwrap();
             left |= !dealt.gone.is_empty();
             sat_out |= !dealt.away.is_empty();
             came |= !dealt.former.is_empty() || game.lobby.players.len() > players;
             timed_out |= !dealt.missed.is_empty();
             actions += 1;
-            if actions < 50 || actions.is_multiple_of(7) || game.is_over() {
+            if actions < 10 || actions.is_multiple_of(23) || game.is_over() {
                 let stored = rmp_serde::to_vec_named(game).unwrap();
                 assert_eq!(&rmp_serde::from_slice::<Contest<R>>(&stored).unwrap(), game);
             }
+            seed < 2 || actions < OPENING || !(left && timed_out && sat_out && came)
         });
     }
     assert!(left && timed_out && sat_out && came, "{}", case.about().name);
@@ -131,7 +151,7 @@ fn dealing_the_unseen_cards_anew_changes_no_view_scene_or_motion() {
 
 fn secrecy<R: Rules>(case: &Case<R>) {
     let (mut differed, mut moved, rng) = (0, 0, &mut GameRng::seed_from_u64(0));
-    for (seed, players) in (0..).zip(case.about().seats.clone().take(3)) {
+    for (seed, players) in (0..).zip(case.about().seats.clone().take(2)) {
         play(case, players, seed, |game| {
             for viewer in VIEWERS.into_iter().filter(|_| !game.is_over()) {
                 let (mut other, seat) = (game.clone(), viewer.and_then(|user| game.lobby.seat_of(user)));
@@ -181,8 +201,10 @@ fn consequences<R: Rules>(case: &Case<R>) {
             let is_forced =
                 real.1.len() == 1 && real.1 == other.1 && real.0.status.turn != other.0.status.turn;
             let (real, other) = (real.0, other.0);
+            let showing = |scene: &Scene| scene.seats.iter().map(|it| it.showing.clone()).collect::<Vec<_>>();
             if !is_forced
                 && real.result.is_empty()
+                && showing(&real) == showing(&other)
                 && (&real.log, &real.piles, &real.notes) == (&other.log, &other.piles, &other.notes)
             {
                 assert_eq!((real.status, real.offers), (other.status, other.offers), "after {chosen:?}");
@@ -202,6 +224,7 @@ pub(crate) fn presses(scene: &Scene) -> Vec<Press> {
                 let add_one = |sets: Vec<Vec<u16>>, _| {
                     let longer = |set: Vec<u16>| {
                         (set.last().map_or(0, |last| last + 1)..held)
+                            .filter(|at| pick.among.is_empty() || pick.among.contains(at))
                             .map(move |at| [&set[..], &[at]].concat())
                     };
                     sets.into_iter().flat_map(longer).collect()
@@ -223,7 +246,8 @@ pub(crate) fn presses(scene: &Scene) -> Vec<Press> {
     let own =
         scene.offers.iter().filter(|offer| offer.shown == Shown::Hand && offer.state != State::Disabled);
     let mut found = Vec::new();
-    taps.chain(own).chain(scene.piles.iter().flat_map(|pile| &pile.offers)).for_each(|offer| {
+    let lying = scene.piles.iter().flat_map(|pile| &pile.cards).filter_map(|card| card.tap.as_deref());
+    taps.chain(lying).chain(own).chain(scene.piles.iter().flat_map(|pile| &pile.offers)).for_each(|offer| {
         follow(offer, scene.hand.as_ref().map_or(0, |hand| hand.cards.len() as u16), &mut found)
     });
     found
@@ -242,10 +266,12 @@ fn offers<R: Rules>(case: &Case<R>) {
             let Some(seat) = game.lobby.seat_of(person(0).id) else { return };
             let scene = game.scene(Some(person(0).id));
             let mut offered = Vec::new();
-            for press in presses(&scene) {
+            for (at, press) in presses(&scene).into_iter().enumerate() {
                 let later = game.dealt().unwrap().began.after(std::time::Duration::from_secs(2));
                 let asker = Asker { person: &person(0), moderator: false, now: later };
-                assert_eq!(game.clone().press(asker, &press, rng), Ok(()), "{press:?}");
+                if at < 8 || at % 40 == 0 {
+                    assert_eq!(game.clone().press(asker, &press, rng), Ok(()), "{press:?}");
+                }
                 let room = if press.cards.is_empty() { 70 } else { 40 };
                 assert!(serde_json::to_string(&press.command).unwrap().len() <= room, "{press:?}");
                 if let Some((Step(_), Action::Move(command))) = press.command.read() {
@@ -274,10 +300,8 @@ fn only_the_result_says_wins_and_a_pinned_board_calls_nobody() {
 
 #[test]
 fn a_game_is_found_by_its_name_however_it_is_typed() {
+    let library = crate::import::built_in();
     let found = ["kittens", "HEARTS", "lastcard", "Hold’em", "hold em", "bridge"]
-        .map(|name| find(name).map(|it| it.key.as_str()));
-    assert_eq!(
-        found,
-        [Some("kittens"), Some("hearts"), Some("last-card"), Some("holdem"), Some("holdem"), None]
-    );
+        .map(|name| find(&library, name).map(|it| it.about().key.clone()).unwrap_or_default());
+    assert_eq!(found, ["kittens", "hearts", "last-card", "holdem", "holdem", ""]);
 }

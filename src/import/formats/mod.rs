@@ -5,6 +5,7 @@ mod csv;
 mod decklist;
 mod json;
 mod list;
+mod lua;
 mod markdown;
 mod numbering;
 mod ods;
@@ -23,6 +24,7 @@ use super::reading::Found;
 use super::source::{Options, Source, Usage};
 use super::table::Table;
 use super::{cards, text};
+use crate::deck::Library;
 
 pub(super) struct Format {
     pub name: &'static str,
@@ -39,6 +41,8 @@ type Sheets = fn(&[u8], &Archive, &mut Log) -> Result<Vec<Grid>, Problem>;
 enum Reader {
     /// Our own format, which needs no guessing.
     Toml(Recognises),
+    /// A game file, which is known only by its name.
+    Lua,
     Text(Recognises, Tables),
     /// A zip that is known by holding this file, whatever its own name.
     Workbook(&'static str, Sheets),
@@ -59,7 +63,8 @@ const LIST: &str = "plain list";
 
 /// A `.txt` file or a paste can hold anything, and is of the first of these that recognises it.
 #[rustfmt::skip]
-static FORMATS: [Format; 10] = [
+static FORMATS: [Format; 11] = [
+    Format { name: "game file", extensions: &["lua"], is_sheet: false, reader: Reader::Lua },
     Format { name: "TOML", extensions: &["toml"], is_sheet: false, reader: Reader::Toml(toml::recognises) },
     text_format("XML", &["cod", "o8d"], xml::recognises, xml::read),
     text_format("JSON", &["json", "jsonl", "ndjson", "json5", "jsonc", "js", "mjs", "ts"], json::recognises, json::read),
@@ -110,7 +115,7 @@ pub(super) fn open(
         let format = FORMATS.iter().find(|format| match format.reader {
             Reader::Workbook(mark, _) => archive.get(mark).is_some(),
             Reader::Zip => true,
-            Reader::Toml(_) | Reader::Text(..) => false,
+            Reader::Toml(_) | Reader::Lua | Reader::Text(..) => false,
         });
         (format, Content::Zipped(archive))
     } else {
@@ -143,6 +148,10 @@ impl Format {
             (Reader::Toml(_), Content::Text(text)) => {
                 return Ok(Vec::from_iter(toml::read(text, source, usage)?));
             }
+            (Reader::Lua, _) if options.bars_games => {
+                return Err(Problem::error(1, Library::NO_GAMES.0, Library::NO_GAMES.1));
+            }
+            (Reader::Lua, Content::Text(text)) => return Ok(vec![lua::read(text, source)?]),
             (Reader::Text(_, read), Content::Text(text)) => read(text, options, log)?,
             (Reader::Workbook(_, sheets), Content::Zipped(archive)) => {
                 workbook::tables(sheets(source.bytes, archive, log)?, options, log)?

@@ -82,7 +82,7 @@ fn every_game_at_its_largest_fits_discords_limits_and_has_a_control_for_each_mov
         Some(_) => assert_playable(&scene),
         None => assert_fits(&scene::board(&scene, Engine::Game)),
     });
-    crate::games::all().iter().for_each(|about| assert_fits(&pages::rules(about)));
+    crate::games::all(&crate::import::built_in()).for_each(|game| assert_fits(&pages::rules(&game.about())));
 }
 
 /// Cards with the longest text that is allowed, all of it in need of escaping.

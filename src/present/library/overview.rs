@@ -49,6 +49,7 @@ pub(super) fn contents(collection: &Collection, deck: &Kept) -> String {
     match collection.size(deck.id) {
         _ if collection.fault(deck.id).is_some() => "⚠️ needs mending".to_owned(),
         Some(size) => counted(size, "card"),
+        None if deck.is_a_game => "a game".to_owned(),
         None if deck.has_a_setup => "a set-up".to_owned(),
         None => counted(deck.layouts, "layout"),
     }

@@ -5,9 +5,12 @@ use std::cmp::Reverse;
 use super::deck::preview;
 use super::{COLOR, ERROR_COLOR, WARNING_COLOR, effects};
 use crate::collection::{Fate, Listed, Report, sentences};
+use crate::deck::DeckId;
+use crate::games;
 use crate::import::{Problem, Role, Severity};
 use crate::present::control::{FormKind, LibraryControl, UploadId};
 use crate::present::{Button, Choice, Embed, Field, File, Menu, Message, Style, limits};
+use crate::table::scene::{Intent, sending};
 use crate::text::{self, bold, counted, join_within, plain, shorten};
 
 // With the effects and the first card, these stay under Discord's total for one message.
@@ -24,7 +27,14 @@ pub fn report(id: UploadId, report: &Report) -> Message {
         _ if report.decks.iter().all(|deck| deck.fate == Fate::Unchanged) => {
             ("Already in the library".to_owned(), COLOR)
         }
-        _ => (format!("Saved {}", counted(report.decks.len(), "deck")), COLOR),
+        _ => {
+            let all = || ["game", "set-up", "deck"].into_iter();
+            let sizes =
+                all().map(|kind| (kind, report.decks.iter().filter(|deck| kind_of(deck) == kind).count()));
+            let sizes: Vec<_> =
+                sizes.filter(|(_, size)| *size > 0).map(|(kind, size)| counted(size, kind)).collect();
+            (format!("Saved {}", text::and_list(&sizes)), COLOR)
+        }
     };
     let mut problems: Vec<_> = report.problems.iter().collect();
     problems.sort_by_key(|problem| Reverse(problem.severity));
@@ -61,6 +71,28 @@ pub fn report(id: UploadId, report: &Report) -> Message {
     message.menu(column_menu(id, report)).buttons(buttons(id, report))
 }
 
+fn kind_of(deck: &Listed) -> &'static str {
+    if deck.is_a_game {
+        "game"
+    } else if deck.is_a_setup {
+        "set-up"
+    } else {
+        "deck"
+    }
+}
+
+/// The button that opens the lobby of a game or a set-up that has been saved.
+fn start(report: &Report) -> Option<Button> {
+    let is_ready = |deck: &&Listed| matches!(deck.fate, Fate::Saved | Fate::Replaced | Fate::Unchanged);
+    let deck = report.decks.iter().filter(is_ready).find(|deck| deck.is_a_game || deck.is_a_setup)?;
+    let label = format!("Start {}", plain(&deck.name));
+    let offer = match deck.is_a_game {
+        true => games::Choice::Open(deck.name.clone()).offer(label),
+        false => sending(label, &Intent::OpenLobby(DeckId::of(&deck.name))),
+    };
+    Some(crate::present::scene::button(&offer.role(crate::scene::Role::Main)))
+}
+
 fn description(report: &Report) -> String {
     if report.is_refused() {
         let advice = match (&report.refusal, &report.file) {
@@ -87,6 +119,7 @@ fn description(report: &Report) -> String {
                 .to_owned()
         }
         _ if report.is_unsaved() => "Press Save to add what is new.".to_owned(),
+        _ if start(report).is_some() => "It is in `/games` now.".to_owned(),
         Some(deck) => {
             let command = if deck.is_for_a_game { "game start" } else { "draw" };
             format!("Try `/{command} {}`. `/library edit` changes it.", plain(&deck.name).replace('`', "'"))
@@ -101,11 +134,13 @@ fn deck_line(deck: &Listed) -> String {
         Fate::Saved => None,
         Fate::Replaced => Some("replaced the old one".to_owned()),
         Fate::Unchanged => Some("the same as before".to_owned()),
+        Fate::Clashes(_) if deck.is_a_game => Some("would replace the one of that name".to_owned()),
         Fate::Clashes(size) => Some(format!("would replace a deck of {}", counted(size, "card"))),
         Fate::Waits => Some("not saved yet".to_owned()),
     };
     let facts = [
         Some(bold(&deck.name)),
+        (deck.is_a_game || deck.is_a_setup).then(|| format!("a {}", kind_of(deck))),
         deck.size.map(|size| counted(size, "card")),
         (deck.layouts > 0).then(|| counted(deck.layouts, "layout")),
         (!deck.draws_from.is_empty()).then(|| format!("draws from {}", text::name(&deck.draws_from))),
@@ -160,6 +195,7 @@ fn buttons(id: UploadId, report: &Report) -> impl Iterator<Item = Button> {
         Button::new(format!("Just show {headings} on the card"), LibraryControl::AsFields(id))
     });
     let buttons = [
+        start(report),
         report
             .can_take_rest
             .then(|| Button::new("Take the rest", LibraryControl::Accept(id)).style(Style::Primary)),

@@ -71,9 +71,14 @@ impl Controls<'_> {
             Role::Main | Role::Join => Style::Primary,
             Role::Advance => Style::Success,
             Role::Risky => Style::Danger,
-            Role::Pass | Role::Undo | Role::Exit | Role::Score | Role::Setting | Role::More | Role::Other => {
-                Style::Plain
-            }
+            Role::Pass
+            | Role::Help
+            | Role::Undo
+            | Role::Exit
+            | Role::Score
+            | Role::Setting
+            | Role::More
+            | Role::Other => Style::Plain,
         };
         let control = self.tap(offer).map_or_else(
             |control| control,

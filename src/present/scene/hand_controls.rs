@@ -101,7 +101,8 @@ impl HandControls<'_> {
         self.scene
             .offers
             .iter()
-            .filter(|offer| offer.shown == shown && offer.takes_cards() == with_cards)
+            .filter(|offer| offer.shown == shown || (offer.shown, shown) == (Shown::Chat, Shown::Hand))
+            .filter(|offer| offer.takes_cards() == with_cards)
             .collect()
     }
 

@@ -40,10 +40,14 @@ pub fn title(held: &Held) -> String {
 
 pub fn describe(page: &[&Held], ui: &UiState) -> String {
     let faces: Vec<_> = page.iter().filter_map(|held| held.side.face()).collect();
-    // Ordinary playing cards share a line: one for each suit, or one for all when they are sorted by rank.
+    // Ordinary playing cards share a line: one for each suit, or one for all when they are sorted in another way.
     let suit = |face: &Face| face.ordinary().filter(|_| face.is_bare()).map(|it| it.suit);
+    let runs: Vec<_> =
+        faces.chunk_by(|a, b| suit(a) == suit(b)).filter_map(|run| suit(run.first()?)).collect();
+    let is_mixed =
+        ui.by_rank || runs.iter().enumerate().any(|(at, it)| runs.iter().take(at).any(|other| other == it));
     let share_a_line = |a: &&Face, b: &&Face| match (suit(a), suit(b)) {
-        (Some(a), Some(b)) => ui.by_rank || a == b,
+        (Some(a), Some(b)) => is_mixed || a == b,
         _ => a == b,
     };
     let lines = faces.chunk_by(share_a_line).map(|run| match run {

@@ -16,8 +16,8 @@ use super::live::{Guard, Live, Saved, retrying};
 use super::open_deck;
 use super::{Call, Failure, Shared, Uptime};
 use crate::deck::{Deck, Library};
-use crate::games;
-use crate::games::{About, Action, Asker, Game, GameRng, Refusal, Step};
+
+use crate::games::{Action, Asker, Game, GameRng, Listed, Refusal, Step};
 use crate::ids::{TableKey, Timestamp, UserId};
 use crate::scene::{Press, Stage};
 use crate::store::{NewEntry, Statement, Store};
@@ -56,13 +56,13 @@ impl Games {
         &self,
         call: &Call,
         rights: Option<ChannelRights>,
-        about: &About,
+        listed: Listed<'_>,
         cards: (&Library, Option<&Deck>),
     ) -> Result<Standing, Failure> {
-        for deck in games::usual_decks(about).filter_map(|id| cards.0.get(id)) {
+        for deck in listed.decks(cards.0) {
             open_deck(call.key.owner(), deck).await?;
         }
-        let game = Game::open(about, cards, &call.actor, self.time(call.at)).map_err(Failure::declined)?;
+        let game = Game::open(listed, cards, &call.actor, self.time(call.at)).map_err(Failure::declined)?;
         retrying(|| async {
             let (guard, keep_damaged) = self.lock_or_replace(call.key).await?;
             let (mut game, saved) = (game.clone(), guard.state());
@@ -70,7 +70,10 @@ impl Games {
             if let Some(open) = saved.latest.as_ref().filter(|open| !open.is_over()) {
                 let may_change =
                     open.stage() == Stage::Lobby && (call.moderator || open.is_in_charge(call.actor.id));
-                if !may_change || open.about().key == about.key {
+                let is_the_same = open.about().key == game.about().key
+                    && open.decks().first().map(|it| it.version())
+                        == game.decks().first().map(|it| it.version());
+                if !may_change || is_the_same {
                     self.live.refuse_repeat(call).await?;
                     return Err(Failure::declined(UNDER_WAY));
                 }
@@ -131,9 +134,12 @@ impl Games {
 
             let (mut game, now) = (before.game.clone(), self.time(call.at));
             let mut rng = self.overrides.rng(game.step());
-            let timed_out = self.catch_up(call.key, &mut game, call.at, &mut rng);
             let asker = Asker { person: &call.actor, moderator: call.moderator, now };
-            let refusal = act(&mut game, asker, &mut rng).err().map(|refusal| match refusal {
+            let play = |game: &mut Game| {
+                (self.catch_up(call.key, game, call.at, &mut rng), act(game, asker, &mut rng))
+            };
+            let (timed_out, acted) = self.run(call.key, &mut game, play).await?;
+            let refusal = acted.err().map(|refusal| match refusal {
                 Refusal::Stale if timed_out => Refusal::TooLate,
                 refusal => refusal,
             });
@@ -142,7 +148,7 @@ impl Games {
             }
             self.restore_preferences(&before.game, &mut game, &mut rng).await?;
             match rights.map(|rights| rights.posts) {
-                Some(false) => game.hurry(now, &mut rng),
+                Some(false) => self.run(call.key, &mut game, |game| game.hurry(now, &mut rng)).await?,
                 // Whoever had not been shown the decision is told of it only now.
                 Some(true) if !saved.rights.posts && !game.is_over() => _ = game.allow_for_outage(now),
                 _ => {}
@@ -169,7 +175,8 @@ impl Games {
                 return Ok(());
             }
             if let Some(game) = &mut next.latest {
-                self.catch_up(key, game, now, &mut self.overrides.rng(game.step()));
+                let mut rng = self.overrides.rng(game.step());
+                self.run(key, game, |game| self.catch_up(key, game, now, &mut rng)).await?;
             }
             commit(guard, key, next, NewEntry { also: keep_damaged, ..NewEntry::unprompted(now) }).await
         })
@@ -213,6 +220,23 @@ impl Games {
         .await
     }
 
+    /// Lets a game's rules work. A file runs off the async workers, and its computers think less when the bot is busy.
+    async fn run<T>(
+        &self,
+        key: TableKey,
+        game: &mut Game,
+        work: impl FnOnce(&mut Game) -> T,
+    ) -> Result<T, Failure> {
+        if !game.is_scripted() {
+            return Ok(work(game));
+        }
+        let work = |others: usize| {
+            game.set_effort((self.overrides.effort() / (1 + others)) as u8);
+            work(game)
+        };
+        Ok(crate::heavy::apart(key.owner(), work).await?)
+    }
+
     /// Says whether time ran out.
     fn catch_up(&self, key: TableKey, game: &mut Game, real: Timestamp, rng: &mut GameRng) -> bool {
         if !game.is_over() {
@@ -239,9 +263,10 @@ impl Games {
 async fn commit(
     guard: Guard<'_, SavedGame>,
     key: TableKey,
-    next: SavedGame,
+    mut next: SavedGame,
     mut entry: NewEntry,
 ) -> Result<(), Failure> {
+    next.stored_decks = next.latest.iter().flat_map(Game::decks).cloned().collect();
     let told = guard.state().latest.as_ref().and_then(|game| game.next_line());
     entry.events = next.latest.as_ref().map(|game| game.events_since(told)).unwrap_or_default();
     entry.also.extend(memory::statements(

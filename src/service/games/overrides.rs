@@ -40,6 +40,11 @@ impl TestOverrides {
         }
     }
 
+    /// A test has no time for computers to think long.
+    pub fn effort(&self) -> usize {
+        if self.0.is_some() { 2 } else { 100 }
+    }
+
     fn script(&self) -> Script {
         let read = |path| serde_json::from_slice(&fs::read(path).ok()?).ok();
         self.0.as_ref().and_then(read).unwrap_or_default()

@@ -5,24 +5,34 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::deck::Deck;
-use crate::games::{FirstFormat, Game};
+use crate::games::{FirstFormat, Game, StoredGame};
 use crate::ids::Timestamp;
 use crate::service::encoding::{decode, encode};
 use crate::service::live::Saved;
 use crate::service::{Failure, StateKind, Versions};
 
-#[derive(Clone, Default, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Default, Serialize)]
 pub struct SavedGame {
     /// It may be over.
     pub latest: Option<Game>,
-    /// Where format 1 kept it. This is empty once the snapshot is open.
-    #[serde(skip_serializing)]
-    game: Option<FirstFormat>,
     #[serde(rename = "reach")]
     pub rights: ChannelRights,
     /// The board of the game before, which stays in the channel as its result.
     pub retired_board: Option<u64>,
+    /// Those of the game's decks that the store has. A game that has just been migrated has more.
+    #[serde(skip)]
+    pub stored_decks: Vec<Arc<Deck>>,
+}
+
+/// The same, as any format wrote it.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Snapshot {
+    latest: Option<StoredGame>,
+    /// Where format 1 kept it.
+    game: Option<FirstFormat>,
+    reach: ChannelRights,
+    retired_board: Option<u64>,
 }
 
 /// What the bot could do in the channel at the latest action. A time-out has no interaction to tell it.
@@ -36,14 +46,16 @@ pub struct ChannelRights {
 impl Saved for SavedGame {
     const KIND: StateKind = StateKind::Game;
 
-    async fn open(snapshot: &[u8], _versions: &Versions) -> Result<Self, Failure> {
-        let saved: Self = decode(snapshot)?;
-        let mut latest = saved.latest.or(saved.game.map(Game::from));
-        if let Some(game) = &mut latest {
-            game.upgrade();
-            game.set_announced(saved.rights.posts);
+    async fn open(snapshot: &[u8], versions: &Versions) -> Result<Self, Failure> {
+        let Snapshot { latest, game, reach: rights, retired_board } = decode(snapshot)?;
+        let (stored, mut stored_decks) = (latest.or(game.map(StoredGame::from)), Vec::new());
+        for version in stored.iter().flat_map(StoredGame::versions) {
+            stored_decks.push(versions.get(*version).await?);
         }
-        Ok(Self { latest, game: None, ..saved })
+        let mut latest =
+            stored.map(|game| game.open(stored_decks.clone())).transpose().map_err(Failure::damaged)?;
+        latest.iter_mut().for_each(|game| game.set_announced(rights.posts));
+        Ok(Self { latest, rights, retired_board, stored_decks })
     }
 
     fn snapshot(&self) -> Result<Vec<u8>, Failure> {
@@ -51,7 +63,7 @@ impl Saved for SavedGame {
     }
 
     fn decks(&self) -> &[Arc<Deck>] {
-        &[]
+        &self.stored_decks
     }
 
     fn people(&self) -> Vec<crate::ids::UserId> {
@@ -74,7 +86,7 @@ impl SavedGame {
         let known = self.latest.as_ref().map(|_| self.rights);
         let rights = rights.or(known).unwrap_or(ChannelRights { posts: true, attaches: true });
         game.set_announced(rights.posts);
-        Self { latest: Some(game), game: None, rights, retired_board }
+        Self { latest: Some(game), rights, retired_board, stored_decks: Vec::new() }
     }
 
     pub fn is_running(&self) -> bool {

@@ -78,7 +78,9 @@ impl Editor<'_> {
         // In this order, one library's uploads take only one of the places that all share.
         let _turn = self.libraries.turn(self.owner()).await;
         let _place = self.libraries.uploads.enter(self.owner()).await?;
-        self.take_in(self.call.interaction, fetch.await?, revision).await
+        let mut upload = fetch.await?;
+        upload.uploader.clone_from(&self.call.actor.name);
+        self.take_in(self.call.interaction, upload, revision).await
     }
 
     /// Reads a kept upload again.

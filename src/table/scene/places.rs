@@ -127,6 +127,7 @@ impl SceneBuilder<'_> {
             Some(Held { tap: self.tap(position, &side), ..Held::new(position, side) })
         };
         Some(Hand {
+            aside: String::new(),
             seat: at,
             prompt: self.prompt(),
             is_awaited: self.has_the_turn(),

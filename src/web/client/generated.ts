@@ -73,7 +73,7 @@ export type Gesture = { "move": { from: Array<PileSelection>, to: Landing,
  */
 face?: "Up" | "Down", } } | { "place": { piles: Array<Placing>, } } | { "order": { cards: Array<number>, mark: number, } };
 
-export type Hand = { seat: number, prompt: string, awaited: boolean, cards: Array<Held>, mark: number, };
+export type Hand = { seat: number, prompt: string, aside: string, awaited: boolean, cards: Array<Held>, mark: number, };
 
 export type Held = { position: number, face?: FaceId, back?: string | undefined,
 /**
@@ -149,7 +149,7 @@ export type Page = { title: string, text: string, cards: Array<Card>, offers: Ar
 /**
  * A list that is too long, or too seldom wanted, to be part of every scene.
  */
-export type PageId = "games" | "decks" | "deal" | { "pile": PileId } | { "catalogue": number } | { "card": OfferKey };
+export type PageId = "games" | "decks" | "deal" | { "pile": PileId } | { "catalogue": number } | { "decks_for": number } | { "card": OfferKey };
 
 export type Person = { name: string, seat?: number, };
 
@@ -217,7 +217,7 @@ place: number, name: string, won: boolean, score: number | null, };
 /**
  * What sort of thing an offer does, which decides its place and its colour.
  */
-export type Role = "main" | "advance" | "pass" | "risky" | "undo" | "join" | "exit" | "score" | "setting" | "more" | "other";
+export type Role = "main" | "advance" | "pass" | "risky" | "undo" | "join" | "exit" | "score" | "help" | "setting" | "more" | "other";
 
 export type Score = { value: number, unit: Unit, };
 

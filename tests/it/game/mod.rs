@@ -3,6 +3,7 @@
 #![cfg(test)]
 
 mod faults;
+mod files;
 mod lobby;
 mod memory;
 mod others;

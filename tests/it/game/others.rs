@@ -52,7 +52,7 @@ async fn two_friends_and_two_computers_play_hearts_with_one_tap_a_card() {
         if hand.has("Pass three cards to") {
             let cards = hand.options("Select cards");
             let picked = player.pick(hand, "Select cards", &[&cards[0], &cards[1], &cards[2]]).await;
-            tap(player, &picked, "Pass three cards").await.shows("Passed");
+            tap(player, &picked, "Pass 3 cards").await;
             return 2;
         }
         let Some(card) = hand.buttons().into_iter().find(|label| label.ends_with(['♣', '♦', '♥', '♠']))
@@ -63,8 +63,9 @@ async fn two_friends_and_two_computers_play_hearts_with_one_tap_a_card() {
         1
     })
     .await;
-    assert_eq!(taps, 2 * (2 + 13));
-    result.shows("Last trick").shows("has the lowest score");
+    // This deal ends in a tie, and the second is settled two tricks early.
+    assert_eq!(taps, 2 * (2 + 13) + 2 * (2 + 11));
+    result.shows("took the trick");
     both[0].say("/game stats").await.shows("Hearts").shows(" of 1").hides("Kittens");
     both[0].say("/game stats game:Kittens").await.shows("No game has been finished");
     both[1].press(&result, "Rematch").await.shows("Players (4 of 4)").shows("Length: one hand");
@@ -79,14 +80,14 @@ async fn a_computer_moves_by_itself_and_keeps_a_leavers_seat() {
     bo.press(&bo.say("/game leave").await.refuses("You can return"), "Yes, leave").await;
     let cards = hand(&ada).await;
     skip(&world, 90);
-    let cards = cards.until("Trick 1 of 13").await;
+    let cards = cards.until("You passed").await;
     if has_button(&cards, "2♣") {
         tap(&ada, &cards, "2♣").await;
     }
     skip(&world, 2);
     board(&ada, "played 2♣").await.shows("seat free");
-    let kept = bo.say("/hand").await.shows("You have left your seat");
-    tap(&bo, &kept, "Take my seat back").await.hides("You have left your seat");
+    let kept = bo.say("/hand").await.shows("Your seat is free");
+    tap(&bo, &kept, "Take my seat back").await.hides("Your seat is free");
 }
 
 #[tokio::test]
@@ -168,7 +169,7 @@ async fn where_the_bot_cannot_post_computers_do_not_wait() {
     let lobby = ada.say("/game start game:Last Card").await;
     ada.press(&ada.press(&lobby, "Add computer").await, "Start").await;
     let cards = hand(&ada).await.shows("Your turn");
-    tap(&ada, &cards, "Draw").await.shows("You drew a card");
+    tap(&ada, &cards, "Draw").await.shows("8 cards");
 }
 
 #[tokio::test]

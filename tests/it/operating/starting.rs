@@ -177,6 +177,9 @@ async fn json_logs_at_trace_hold_no_token() {
 fn init_writes_decks_that_play_and_overwrites_nothing() {
     let world = World::new().starter_decks();
     succeeds(&world.run(&["init"], ""));
+    assert!(succeeds(&world.run(&["check", "decks/games/oh-hell.lua"], "")).contains("Oh Hell: a game"));
+    // Checking all of them would take a debug build a minute, and `script` does it.
+    fs::remove_dir_all(world.decks().join("games")).unwrap();
     succeeds(&world.run(&["check", "decks"], ""));
     world.write("village.toml", "[[cards]]\nname = \"My own card\"\n");
     fs::remove_file(world.decks().join("forest.toml")).unwrap();

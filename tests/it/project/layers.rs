@@ -21,12 +21,13 @@ const LAYERS: &[(&str, &str)] = &[
     ("secrecy", "ids"),
     ("matches", "ids"),
     ("deck", "text fingerprint"),
-    ("import", "text deck"),
+    ("script", "text fingerprint deck"),
+    ("import", "text deck script"),
     ("scene", "ids text fingerprint deck"),
     ("picture", "text deck scene"),
-    ("collection", "deck import"),
+    ("collection", "text deck import"),
     ("table", "ids text secrecy matches deck scene"),
-    ("games", "ids text fingerprint matches deck import scene"),
+    ("games", "ids text fingerprint matches deck script import scene"),
     ("store", "ids network matches deck"),
     (
         "service",
@@ -40,9 +41,9 @@ const LAYERS: &[(&str, &str)] = &[
     ),
     (
         "cli",
-        "ids text config finding network listener sandbox deck import games store service present web discord",
+        "ids text config finding network listener sandbox deck script import games store service present web discord",
     ),
-    ("lib", "deck import scene picture games"),
+    ("lib", "deck script import scene picture games"),
 ];
 
 /// Every source file but the program's entry and the test modules, with its path and its code without comments.

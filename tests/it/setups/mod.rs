@@ -24,6 +24,11 @@ impl Evening {
         Self::in_world(World::new().start().await, setup, people).await
     }
 
+    /// A host's own copy of a set-up whose name a game now has.
+    async fn kept(setup: &str, file: &str, people: usize) -> Self {
+        Self::in_world(World::new().file("kept.toml", file).start().await, setup, people).await
+    }
+
     async fn in_world(world: World, setup: &str, people: usize) -> Self {
         let people: Vec<_> = NAMES[..people].iter().map(|name| world.player(name)).collect();
         let lobby = people[0].slash("table start", &[("setup", setup)]).await;

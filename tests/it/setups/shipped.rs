@@ -1,4 +1,4 @@
-//! The seven that come with Cutdeck.
+//! The four that come with Cutdeck, and three that a host may have kept from an earlier release.
 
 use super::Evening;
 use crate::table::never_saw;
@@ -63,7 +63,7 @@ async fn tricks_takes_one_tap_a_turn() {
 
 #[tokio::test]
 async fn party_takes_one_tap_to_answer_and_the_next_player_judges() {
-    let evening = Evening::of("Party", 3).await;
+    let evening = Evening::kept("Party", include_str!("../../fixtures/setups/party.toml"), 3).await;
     let prompt =
         |who| evening.hand(who).text().split("Prompt").nth(1).unwrap().lines().nth(1).unwrap().to_owned();
     let first = prompt(BO);
@@ -129,7 +129,7 @@ async fn duel_takes_one_tap_to_play_and_two_to_turn_a_card() {
 
 #[tokio::test]
 async fn roles_takes_one_tap_to_vote_and_the_host_alone_sees_every_role() {
-    let evening = Evening::of("Roles", 5).await;
+    let evening = Evening::kept("Roles", include_str!("../../fixtures/setups/roles.toml"), 5).await;
     let role = |who| evening.hand(who).cards().remove(0);
     let thief = (1..5).find(|who| role(*who) == "Thief").unwrap();
     let (name, friend) = (super::NAMES[thief], thief % 4 + 1);
@@ -155,7 +155,7 @@ async fn roles_takes_one_tap_to_vote_and_the_host_alone_sees_every_role() {
 
 #[tokio::test]
 async fn signals_takes_one_or_two_taps_and_nobody_sees_their_own_cards() {
-    let evening = Evening::of("Signals", 2).await;
+    let evening = Evening::kept("Signals", include_str!("../../fixtures/setups/signals.toml"), 2).await;
     assert_eq!(evening.hand(ADA).cards(), ["Card 1", "Card 2", "Card 3", "Card 4", "Card 5"]);
     let seen_by_bo = evening.hand(BO).hides("bo: **").text();
     let hers: Vec<_> =

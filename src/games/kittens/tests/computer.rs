@@ -8,8 +8,8 @@ fn choice(table: &Table, seat: u8) -> Move {
 
 #[test]
 fn the_computer_beats_random_play_seven_times_in_ten() {
-    let duel = crate::games::simulate::Trial::of::<Round>(&crate::games::kittens::ABOUT).computer_wins;
-    let won = (0..100).filter(|number| duel(2, *number).unwrap()).count();
+    let duel = crate::games::simulate::trials().remove(1);
+    let won = (0..100).filter(|number| duel.computer_wins(2, *number).unwrap()).count();
     assert!(won >= 70, "{won} of 100");
 }
 

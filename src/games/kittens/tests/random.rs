@@ -5,7 +5,8 @@ use super::*;
 #[test]
 fn random_games_of_the_party_deck_end_with_one_winner_and_all_their_cards() {
     for players in 2..=10 {
-        random_game::<Round>(Options::of(starter("Kitten Party")), players, players as u64, |_| {}).unwrap();
+        random_game::<Round>(Options::of(starter("Kitten Party")), players, players as u64, |_| true)
+            .unwrap();
     }
 }
 
@@ -46,6 +47,7 @@ fn the_moves_listed_are_the_moves_accepted() {
             }
             assert_eq!((accepted, &copy), (listed.len(), round));
         }
+        true
     })
     .unwrap();
 }

@@ -73,6 +73,7 @@ fn dealing_the_party_decks_unseen_cards_anew_changes_nobodys_scene() {
                 .round
                 .redeal(game.lobby.seat_of(viewer), &mut GameRng::seed_from_u64(seed));
             assert!(game.is_over() || other.scene(Some(viewer)) == game.scene(Some(viewer)));
+            true
         };
         random_game(Options::of(starter("Kitten Party")), 3, seed, watch).unwrap();
     }

@@ -24,6 +24,7 @@ export interface Bar {
 const [LEFT, MIDDLE, RIGHT] = [0, 1, 2];
 const PLACES: Partial<Record<Role, number>> = {
   pass: LEFT,
+  help: LEFT,
   advance: MIDDLE,
   risky: MIDDLE,
   main: RIGHT,
