@@ -82,17 +82,25 @@ function advice.claim(seat)
   return function(rank) return count(seat.hand, { low = rank }) end
 end
 
--- True cards if there are any, and otherwise the one whose own turn is furthest off.
-function advice.play()
+local function turns_until(card)
+  return find(range(1, 13), function(at) return onward(state.rank, at * #seats) == card.low end) or 13
+end
+
+-- The last play is always challenged, so a computer keeps a rank for it, and spreads its other cards over the turns before.
+function advice.play(seat)
+  local function spare(kept) return #seat.hand - count(seat.hand, { low = kept.low }) - turns_until(kept) end
+  local last = lowest(filter(seat.hand, function(card) return card.low ~= state.rank and spare(card) >= 0 end), turns_until)
+  local bluffs = sorted(seat.hand, function(card) return last and card.low == last.low and 0 or -turns_until(card) end)
+  local extra = last and spare(last) + 1 <= turns_until(last) + 2 and first(bluffs, math.min(2, spare(last) + 1)) or {}
+  local is_true = any(seat.hand, { low = state.rank })
   return function(card)
     if card.low == state.rank then return 5 end
-    local turns = find(range(1, 13), function(at) return onward(state.rank, at * #seats) == card.low end)
-    return (turns or 13) - 14
+    return not is_true and contains(extra, card) and 1 or -select(2, find(bluffs, function(it) return it == card end))
   end
 end
 
 function advice.challenge(seat)
   local room = 4 * packs() - count(seat.hand, { low = state.rank }) - #played
-  local is_sure, is_nearly_out = room < 0 or #state.player.hand == 0, #state.player.hand <= 2
-  return function() return is_sure and 100 or (room == 0 or is_nearly_out) and #pile < 8 and 1 or -1 end
+  local is_sure, is_doubtful = room < 0 or #state.player.hand == 0, room == 0 and #played < 3 and #pile < 8
+  return function() return is_sure and 100 or is_doubtful and 1 or -1 end
 end

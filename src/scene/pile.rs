@@ -27,6 +27,8 @@ pub struct Pile {
     pub cell: Option<String>,
     /// The viewer may not take cards from it.
     pub closed: bool,
+    /// What a page asks before its hidden cards are dropped face up. Empty if nothing.
+    pub warning: String,
     /// The top ones, bottom first: one if it is squared, a few dozen if it is fanned. The last is at
     /// position `count - 1`.
     pub cards: Vec<Card>,

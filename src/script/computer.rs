@@ -17,7 +17,7 @@ use super::sampler::{COST_OF_A_RUN, Sampler};
 use super::view::Sight;
 
 /// What one decision may take at full effort.
-const STEPS: u64 = 900_000;
+const STEPS: u64 = 550_000;
 /// What finding the first deal may take, whatever the effort.
 const STEPS_FOR_A_DEAL: u64 = 300_000;
 /// With fewer deals than this, a search would tell nothing. With more, it tells no more.

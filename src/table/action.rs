@@ -91,7 +91,7 @@ pub enum Action {
         opened: Option<u64>,
         act: LobbyAct,
     },
-    /// One of the set-up's buttons, with the cards of the hand that were selected for it.
+    /// One of the set-up's buttons, with the cards that were selected for it: of the hand, or of the pile that it names.
     Press {
         press: ButtonPress,
         cards: Option<Picked>,
@@ -349,19 +349,21 @@ pub struct ButtonPress {
     pub(in crate::table) place: Option<PlaceKey>,
     /// That card's position.
     pub(in crate::table) card: u16,
+    /// Its player knows that it is somebody else's turn.
+    pub(in crate::table) anyway: bool,
 }
 
 #[derive(Serialize, Deserialize)]
-struct Compact(u8, u64, Option<PlaceKey>, u16);
+struct Compact(u8, u64, Option<PlaceKey>, u16, u8);
 
 impl From<ButtonPress> for Compact {
-    fn from(ButtonPress { button, mark, place, card }: ButtonPress) -> Self {
-        Self(button, mark, place, card)
+    fn from(ButtonPress { button, mark, place, card, anyway }: ButtonPress) -> Self {
+        Self(button, mark, place, card, anyway.into())
     }
 }
 
 impl From<Compact> for ButtonPress {
-    fn from(Compact(button, mark, place, card): Compact) -> Self {
-        Self { button, mark, place, card }
+    fn from(Compact(button, mark, place, card, anyway): Compact) -> Self {
+        Self { button, mark, place, card, anyway: anyway != 0 }
     }
 }

@@ -36,6 +36,9 @@ pub struct Facts {
     pub from: Option<PlaceName>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub to: Option<PlaceName>,
+    /// Whether `from`, and whether `to`, is a place that a set-up keeps off the board.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub off_the_board: (bool, bool),
     /// Whom it concerns, if not the actor.
     #[serde(default, skip_serializing_if = "is_default")]
     pub player: Option<Player>,
@@ -69,6 +72,7 @@ impl Event {
             what,
             from: None,
             to: None,
+            off_the_board: (false, false),
             player: None,
             count: 0,
             wanted: None,

@@ -57,7 +57,7 @@ pub use places::PlaceName;
 pub use player::Player;
 pub use refusal::{Refusal, Remedy, Search};
 pub use rules::{Applied, Context, chat};
-pub use setup::{ButtonView, Choice, LobbyView, SetupView};
+pub use setup::{ButtonView, Choice, LobbyView, RoundEnd, SetupView};
 pub use sheet::Sheet;
 pub use state::Table;
 pub use terms::{Depth, Direction, ERASED, Facing, Gather, PileEnd, PlaceKey, SeenPile};

@@ -84,6 +84,7 @@ impl Table {
             }),
             dealer: player(turns.dealer),
             sheet: self.sheet.clone(),
+            habits: self.habits,
             lobby: self.lobby.as_ref().map(|lobby| lobby.view(self)),
             setup: self.session.as_ref().map(|session| session.view(self, viewer)),
         }
@@ -159,6 +160,7 @@ impl Table {
             mark: self.piles.changed(hand),
             points: self.points(&seat.player),
             counters: seat.counters.clone(),
+            is_waiting: self.waits_for_a_deal(seat.id),
             has_chosen_to_pass: self.piles.size(Place::Passing(seat.id)) > 0,
             has_played_face_down: plays.any(|placed| placed.look.waiting_seat() == Some(seat.id)),
         }

@@ -1,5 +1,6 @@
 //! Why an action is not allowed. Each names the cause and what to do next, and none depends on a hidden card.
 
+use super::action::ButtonPress;
 use super::limits::Excess;
 use super::limits::{CARDS, COUNTERS, DECKS, DICE, HAND, NAME, NOTE, POINTS, SCORES, SEATS, SIDES, STACKS};
 use super::right::Right;
@@ -83,6 +84,8 @@ pub enum Refusal {
     NotPlaying,
     #[error("“{0}” cannot be done now. Have another look at the table.")]
     NotNow(String),
+    #[error("It is {whose}'s turn, which “{label}” would end. If you mean it, it is under More.")]
+    OutOfTurn { whose: String, label: String, press: Option<ButtonPress> },
     #[error("“{label}” takes {wanted} of your cards. Select that many, and press it again.")]
     Selection { label: String, wanted: Span },
     #[error("You have had your cards from that deal. They are in your hand.")]

@@ -44,4 +44,7 @@ pub struct Session {
     /// The table had no host until this set-up needed one.
     #[serde(default, skip_serializing_if = "is_default")]
     pub made_host: bool,
+    /// Those who sat down after this round was dealt.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub latecomers: Vec<SeatId>,
 }

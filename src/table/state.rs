@@ -59,8 +59,18 @@ pub struct Table {
     pub(super) lobby: Option<Lobby>,
     #[serde(skip_serializing_if = "is_default")]
     pub(super) session: Option<Session>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(super) habits: Habits,
     #[serde(skip)]
     pub(super) shelf: Shelf,
+}
+
+/// What somebody has done at this table that most games have no use for. Hands offer it from then on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Habits {
+    pub folds: bool,
+    pub tricks: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -57,6 +57,8 @@ pub struct SeatView {
     pub counters: Vec<(String, i64)>,
     pub has_chosen_to_pass: bool,
     pub has_played_face_down: bool,
+    /// For a set-up's next deal.
+    pub is_waiting: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -95,6 +97,7 @@ pub struct TableView {
     pub sheet: Sheet,
     pub lobby: Option<LobbyView>,
     pub setup: Option<SetupView>,
+    pub habits: super::state::Habits,
 }
 
 #[derive(Clone, Debug)]

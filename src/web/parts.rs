@@ -101,6 +101,10 @@ pub struct Pile<'a> {
     #[serde(skip_serializing_if = "is_default")]
     #[cfg_attr(test, ts(optional = nullable))]
     closed: bool,
+    /// What to ask before its hidden cards are dropped face up.
+    #[serde(skip_serializing_if = "is_default")]
+    #[cfg_attr(test, ts(optional = nullable))]
+    warning: String,
     /// Without them, it keeps those that it had.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub offers: Option<Vec<Offer<'a>>>,
@@ -332,6 +336,7 @@ impl Writer<'_> {
             mark: pile.mark,
             matters: pile.matters,
             closed: pile.closed,
+            warning: pile.warning.clone(),
             offers: None,
         }
     }

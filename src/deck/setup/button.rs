@@ -52,6 +52,19 @@ impl Button {
     pub fn ends_round(&self) -> bool {
         self.steps.iter().any(|step| step.op == Op::Round)
     }
+
+    pub fn ends_turn(&self) -> bool {
+        self.steps.iter().any(|step| step.op == Op::Turn(Passing::Next))
+    }
+
+    /// It only turns its cards or counts on them, so it can take several of a stack at once.
+    pub fn only_adjusts(&self) -> bool {
+        self.steps.iter().all(|step| matches!(step.op, Op::Rotate | Op::Add(Tally::Selected, _)))
+    }
+
+    pub fn only_counts(&self) -> bool {
+        self.steps.iter().all(|step| matches!(step.op, Op::Add(Tally::Points | Tally::Counter(_), _)))
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -61,7 +74,7 @@ pub enum Choose {
     Stack(u8),
 }
 
-/// Who is offered a button. Only the host's are refused to others, since turns forbid nothing.
+/// Who is offered a button. Only the host's are refused to others.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Audience {
@@ -103,7 +116,7 @@ pub enum Op {
     Shuffle(Site),
     /// Turns cards face up for everyone.
     Reveal(Site),
-    /// Shows cards to the chosen player.
+    /// Shows cards to the chosen player, or the chosen player's to whoever pressed.
     Show(Site),
     /// Turns a stack's face-down plays over anonymously.
     Judge(Site),

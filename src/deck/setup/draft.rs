@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::button::{Audience, Whom};
+use super::button::Audience;
 use super::model::{CounterPlan, SeenBy, StackPlan, TurnOrder};
 use crate::deck::DeckId;
 use crate::deck::lenient::{is_default, list, text};
@@ -102,8 +102,8 @@ pub struct MoveDraft {
     pub up_to: bool,
     #[serde(skip_serializing_if = "is_default")]
     pub once: bool,
-    #[serde(rename = "for", skip_serializing_if = "is_default")]
-    pub whom: Option<Whom>,
+    #[serde(rename = "for", deserialize_with = "text", skip_serializing_if = "is_default")]
+    pub whom: String,
     #[serde(deserialize_with = "text", skip_serializing_if = "is_default")]
     pub players: String,
 }

@@ -124,6 +124,10 @@ impl Setup {
         }
     }
 
+    pub fn deals_hands(&self) -> bool {
+        self.start.iter().any(|step| matches!(&step.op, Op::Move(it) if it.to == Site::Hand))
+    }
+
     /// Whether any button makes such a move.
     pub fn has_button_for(&self, is_wanted: impl Fn(&Op) -> bool) -> bool {
         self.buttons.iter().flat_map(|button| &button.steps).any(|step| is_wanted(&step.op))

@@ -222,7 +222,8 @@ impl Setup {
         let can_be_seen = |site| matches!(site, Site::Hand | Site::Stack(_) | Site::Discards(_));
         let from = if it.from.is_empty() { "hand" } else { &it.from };
         let from = scope.site_where("from", from, can_be_seen, "hand, discards, or the name of a stack")?;
-        if (it.tap || from != Site::Hand) && (span != ONE || choose.is_some()) {
+        let takes_one = if from == Site::Hand { span.contains(1) } else { span == ONE };
+        if (it.tap || from != Site::Hand) && (!takes_one || choose.is_some()) {
             let cause = "a tap, or a selection outside the hand, is for one card and no other choice";
             return Err(scope
                 .at("select")

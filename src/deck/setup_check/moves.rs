@@ -58,7 +58,7 @@ impl Scope<'_> {
         };
         let players = Some(written.players.as_str()).filter(|it| !it.is_empty());
         let players = players.map(|it| self.span("players", it, MAX_PLAYERS)).transpose()?;
-        Ok(Instruction { whom: self.whom(verb, written.whom, &op)?, op, players })
+        Ok(Instruction { whom: self.whom(verb, &written.whom, &op)?, op, players })
     }
 
     /// The move's one verb and its value, provided that the other keys go with it.
@@ -179,7 +179,15 @@ impl Scope<'_> {
     }
 
     /// Nobody presses the start, so what is personal there is for everyone.
-    fn whom(&self, verb: &'static str, written: Option<Whom>, op: &Op) -> Result<Whom, Fault> {
+    fn whom(&self, verb: &'static str, written: &str, op: &Op) -> Result<Whom, Fault> {
+        let written = match fold(written).as_str() {
+            "" => None,
+            "me" => Some(Whom::Me),
+            "everyone" => Some(Whom::Everyone),
+            "others" => Some(Whom::Others),
+            "chosen" => Some(Whom::Chosen),
+            _ => return Err(self.cannot_be("for", written, "me, everyone, others or chosen")),
+        };
         let setup = self.setup;
         let is_personal = match op {
             Op::Move(it) => [it.from, it.to].into_iter().any(|site| setup.is_personal(site)),

@@ -28,6 +28,9 @@ pub async fn press(request: &Request, ui: &UiState, press: &Press) -> Result<Rep
         }
         // The bets stay open, so that each further one is one tap.
         Some(Intent::Bet(_) | Intent::TakePot) => UiState::default().opening(bets_key()),
+        Some(Intent::Adjusting(press)) if ui.is_of_a_hand() => {
+            ui.cleared().opening(crate::table::scene::choices_key(press))
+        }
         _ => ui.cleared(),
     };
     match request.press(press).await {

@@ -83,7 +83,7 @@ impl Words<'_> {
     }
 
     pub fn markup(self, text: &Text) -> Markup {
-        self.word_it(text, |seats| self.context.names(seats), |words| text::escape(words))
+        self.word_it(text, |seats| self.context.names(seats), text::escape)
     }
 
     pub fn plain(self, text: &Text) -> String {

@@ -71,7 +71,14 @@ fn reachable(scene: &Scene) -> Vec<Command> {
 #[track_caller]
 fn assert_playable(scene: &Scene) {
     let reached = reachable(scene);
-    for press in presses(scene).iter().filter(|press| press.cards.is_empty() && press.answers.is_empty()) {
+    // Copies of a card share a button.
+    let mut scene = scene.clone();
+    let mut faces = Vec::new();
+    for held in scene.hand.iter_mut().flat_map(|hand| &mut hand.cards) {
+        held.tap.take_if(|_| held.side.face().is_some() && faces.contains(&held.side));
+        faces.extend(held.tap.is_some().then(|| held.side.clone()));
+    }
+    for press in presses(&scene).iter().filter(|press| press.cards.is_empty() && press.answers.is_empty()) {
         assert!(reached.contains(&press.command), "{press:?} has no button in {}", scene.title);
     }
 }

@@ -54,7 +54,8 @@ fn find<'a>(scene: &'a Scene, path: &[OfferKey]) -> Option<&'a Offer> {
     let mut path = path.iter().filter(|key| **key != OVERFLOW);
     let taps = scene.hand.iter().flat_map(|hand| &hand.cards).filter_map(|held| held.tap.as_ref());
     let first = path.next()?;
-    let first = scene.offers.iter().chain(taps).find(|offer| offer.key == *first)?;
+    let further = scene.offers.iter().flat_map(Offer::choices);
+    let first = scene.offers.iter().chain(taps).chain(further).find(|offer| offer.key == *first)?;
     path.try_fold(first, |offer, key| offer.choices().iter().find(|choice| choice.key == *key))
 }
 

@@ -20,6 +20,7 @@ impl Transaction<'_> {
             0 => return Err(Refusal::Empty(name)),
             _ => {}
         }
+        self.table.habits.tricks = true;
         let purpose = Purpose::Tricks(self.seat(&self.actor())?);
         let tricks = match self.table.stacks.iter().find(|stack| stack.purpose == purpose) {
             Some(stack) => stack.id,

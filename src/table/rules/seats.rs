@@ -58,6 +58,7 @@ impl Transaction<'_> {
         if changed != seen {
             return Err(Refusal::Changed { step: changed });
         }
+        self.table.habits.folds = true;
         let event = self.discard_hand(What::Folded, seat);
         self.record(event);
         Ok(())
@@ -119,6 +120,7 @@ impl Transaction<'_> {
         // A latecomer has their stacks and counters at once, and cards from the next round on.
         if let Some(session) = self.table.session.clone().filter(|it| it.players(&self.table).contains(&id)) {
             self.furnish(&session.setup, Some(id))?;
+            self.table.session.iter_mut().for_each(|it| it.latecomers.push(id));
         }
         Ok(id)
     }

@@ -159,6 +159,8 @@ impl<'a> Transaction<'a> {
         let to = carries.first().map(|carry| carry.to);
         event.facts.count = carries.len();
         event.facts.to = to.map(|to| table.name_of(to));
+        let is_hidden = |place| table.session.as_ref().is_some_and(|session| session.hides(table, place));
+        event.facts.off_the_board = (is_hidden(from), to.is_some_and(is_hidden));
         let mut privy = table.seers(from);
         let newly: Vec<_> =
             to.into_iter().flat_map(|to| table.seers(to)).filter(|it| !privy.contains(it)).collect();

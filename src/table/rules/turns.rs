@@ -91,7 +91,8 @@ impl Transaction<'_> {
 }
 
 impl Table {
-    /// The next user in the order of play: after a seat, or else the first. Plain names take no turns.
+    /// The next user in the order of play: after a seat, or else the first. Plain names take no turns, nor does
+    /// anybody who waits for a deal.
     pub(in crate::table) fn next_seat(&self, after: Option<SeatId>) -> Option<SeatId> {
         let mut seats: Vec<_> = self.seats.iter().collect();
         if self.turns.reversed {
@@ -99,6 +100,7 @@ impl Table {
         }
         let start = seats.iter().position(|seat| Some(seat.id) == after).map_or(0, |at| at + 1);
         seats.rotate_left(start);
-        seats.into_iter().find(|seat| seat.taken && seat.player.user.is_some()).map(|seat| seat.id)
+        seats.retain(|seat| seat.taken && seat.player.user.is_some());
+        seats.iter().find(|seat| !self.waits_for_a_deal(seat.id)).or(seats.first()).map(|seat| seat.id)
     }
 }

@@ -57,6 +57,8 @@ pub enum Intent {
     /// Changes the score of a player or a counter, who is known by [`scorer_key`](super::request::scorer_key).
     Score(OfferKey),
     NewCounter,
+    /// Changes the asker's own counter in a set-up, by its place among theirs.
+    OwnCounter(u8),
     /// The round's number, and a hash of who was seated.
     ScoreRound(usize, u16),
 
@@ -73,6 +75,9 @@ pub enum Intent {
     /// One of the set-up's buttons, which may take no cards.
     #[serde(rename = "b")]
     Button(crate::table::ButtonPress),
+    /// The same for one that leaves its card where it lies, so that a list of the cards can stay open.
+    #[serde(rename = "a")]
+    Adjusting(crate::table::ButtonPress),
     /// Comes with the pile's mark, or for a shuffle of its whole deck with the table's.
     Pile(PlaceKey, OnPile),
     /// Comes with a selection from that pile, and its mark.
@@ -120,6 +125,7 @@ impl Intent {
             Self::ScoreRound(..) => Self::ScoreRound(0, 0),
             Self::Lobby(_, what) => Self::Lobby(0, what),
             Self::Button(press) => Self::Button(crate::table::ButtonPress { mark: 0, ..press }),
+            Self::Adjusting(press) => Self::Adjusting(crate::table::ButtonPress { mark: 0, ..press }),
             _ => return OfferKey::of(self),
         })
     }

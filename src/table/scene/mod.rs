@@ -21,6 +21,7 @@ pub use offers::{bets_key, dealing_from, sending, ways_with};
 pub use places::pile_name;
 pub use remedy::remedy;
 pub use request::TableRequest;
+pub use setup::choices_key;
 
 use super::{HandView, Record, TableView, TableViews};
 use crate::deck::Color;
@@ -125,6 +126,7 @@ impl SceneBuilder<'_> {
             table.seats.iter().any(|it| it.player.user.is_none() && it.cards > it.face_up.len());
         let host = table.host.as_ref().filter(|host| table.seats.iter().all(|seat| !seat.player.is(host)));
         let notices = [
+            table.setup.as_ref().and_then(|it| Some(setup::round_end(it.round_end.as_ref()?))),
             is_bare.then(|| {
                 "No cards are on the table yet. Pick something from Games, or deal from a deck.".into()
             }),

@@ -68,7 +68,18 @@ impl Narrator<'_> {
         let player = facts.player.as_ref().map(|player| bold(&player.name));
         let onto = if facts.to.is_some() { format!(" to {to}") } else { String::new() };
         let shown = if event.cards.is_empty() { String::new() } else { format!(", showing {cards}") };
+        let is_to_own_hand =
+            matches!(&facts.to, Some(PlaceName::Hand(it)) if it.user == Some(self.record.actor.id));
         let sentence = match &facts.what {
+            What::Dealt(face) if facts.off_the_board.0 => {
+                format!("{actor} dealt {}", self.deal(events, *face))
+            }
+            What::Drew if facts.off_the_board.0 => format!("{actor} drew {cards}."),
+            What::Moved(_) | What::Played(_) if facts.off_the_board.1 => {
+                format!("{actor} put {cards} aside.")
+            }
+            What::Moved(_) if facts.off_the_board.0 => format!("{actor} added {cards} to {to}."),
+            What::Moved(Depth::Top) if is_to_own_hand => format!("{actor} took {cards} from {from}."),
             What::Drew => format!("{actor} drew {cards} from {from}{onto}."),
             What::DrewFromBottom => format!("{actor} drew {cards} from the bottom of {from}{onto}."),
             What::Found => format!("{actor} searched {from} and took {cards}{onto}."),
@@ -245,8 +256,15 @@ impl Narrator<'_> {
                 )
             }
             What::Tallied { counter, change, total } => {
-                let whose = self.whose(facts.player.as_ref()?);
-                format!("{actor} changed {whose} {} by {change:+} (now {total}).", name(counter))
+                let (verb, amount) = (if *change < 0 { "lost" } else { "gained" }, change.unsigned_abs());
+                match facts.player.as_ref()?.user == Some(self.record.actor.id) {
+                    true => format!("{actor} {verb} {amount} {} (now {total}).", name(counter)),
+                    false => format!(
+                        "{actor} changed {} {} by {change:+} (now {total}).",
+                        self.whose(facts.player.as_ref()?),
+                        name(counter)
+                    ),
+                }
             }
         };
         Some(sentence + &aside(facts))

@@ -236,7 +236,7 @@ impl SceneBuilder<'_> {
             self.drawable().map(draw_to_hand),
             self.reshuffle(),
             take_discard,
-            self.take_trick(),
+            self.take_trick().filter(|_| table.habits.tricks),
             self.end_turn().filter(|_| self.has_the_turn()).map(|offer| offer.role(Role::Advance)),
         ];
         let hand =
@@ -244,7 +244,14 @@ impl SceneBuilder<'_> {
         let fold = hand.map(|hand| {
             sending("Fold", &Intent::Fold(hand.mark)).role(Role::Risky).warning("Discard your whole hand?")
         });
-        shown(Shown::Hand, usual).chain(shown(Shown::More, [Some(self.bets()), fold]))
+        // Most games have neither, so until somebody bets or folds they lie one step further on.
+        let has_a_pot = table.counters.iter().any(|(counter, _)| counter.is(&Player::pot()));
+        let poker = [(has_a_pot, Some(self.bets())), (has_a_pot || table.habits.folds, fold)];
+        let (used, unused): (Vec<_>, Vec<_>) = poker.into_iter().partition(|(is_used, _)| *is_used);
+        let unused =
+            choosing("other moves", "Other moves…", unused.into_iter().filter_map(|(_, offer)| offer));
+        shown(Shown::Hand, usual)
+            .chain(shown(Shown::More, used.into_iter().map(|(_, offer)| offer).chain([unused])))
     }
 
     fn bets(self) -> Offer {

@@ -81,6 +81,28 @@ impl SceneBuilder<'_> {
             }
             _ => Vec::new(),
         };
-        offers.into_iter().filter(|(can_work, _)| *can_work).map(|(_, offer)| offer).collect()
+        let free = offers.into_iter().filter(|(can_work, _)| *can_work).map(|(_, offer)| offer);
+        if self.table.setup.is_none() {
+            return free.collect();
+        }
+        let revealing = [OnCards::Flip, OnCards::Draw, OnCards::ToHand, OnCards::DrawToHand]
+            .map(|it| Intent::Cards(pile.key, it).key());
+        let second = |offer: Offer| {
+            let warning =
+                if revealing.contains(&offer.key) { self.warning(pile) } else { offer.warning.clone() };
+            let role = if offer.role == Role::Main { Role::Other } else { offer.role };
+            seldom(offer).role(role).warning(warning)
+        };
+        self.of_setup_on(pile).into_iter().chain(free.map(second)).collect()
+    }
+
+    /// What is asked before a move that no button of the set-up makes shows a card of this pile. Empty if nothing.
+    pub(super) fn warning(self, pile: &PileView) -> String {
+        let is_hidden = pile.lying.iter().any(|it| it.seen.card().is_none());
+        if self.table.setup.is_some() && is_hidden {
+            "This shows a hidden card. Go on?".into()
+        } else {
+            String::new()
+        }
     }
 }

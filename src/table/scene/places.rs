@@ -1,9 +1,13 @@
 //! The table's piles, seats and hands, as a scene has them.
 
+use std::collections::BTreeMap;
+
 use super::SceneBuilder;
 use crate::scene::{Card, Hand, Held, Pile, PileId, PileKind, Score, Seat, Side};
 use crate::table::{Lying, PileView, PlaceName, SeatView, Seen};
 use crate::text::plain;
+
+const MOST_TOTALS: usize = 2;
 
 /// Not yet escaped.
 pub fn pile_name(pile: &PileView) -> String {
@@ -57,6 +61,7 @@ impl SceneBuilder<'_> {
         let table = self.table;
         let pile = |view: &PileView| Pile {
             matters: self.matters(view),
+            warning: self.warning(view),
             offers: if self.viewer.is_some() { self.pile_offers(view) } else { Vec::new() },
             ..pile(view)
         };
@@ -96,6 +101,7 @@ impl SceneBuilder<'_> {
             (seat.player.user.is_none(), "non-player"),
             (seat.has_chosen_to_pass, "ready to pass"),
             (seat.has_played_face_down, "has played"),
+            (seat.is_waiting, "next deal"),
         ];
         let badges = badges.into_iter().filter(|(holds, _)| *holds).map(|(_, badge)| badge.to_owned());
         let counters = seat.counters.iter().map(|(name, value)| format!("{} {value}", plain(name)));
@@ -108,10 +114,31 @@ impl SceneBuilder<'_> {
             showing: showing.map(|card| Side::Front(card.face()).into()).collect(),
             score: seat.points.map(Score::points),
             is_dealer: table.dealer.as_ref().is_some_and(|dealer| dealer.is(&seat.player)),
-            badges: counters.chain(badges).collect(),
+            badges: counters.chain(self.totals(seat)).chain(badges).collect(),
             active: table.turn.as_ref().is_some_and(|turn| turn.player.is(&seat.player)),
             ..Seat::default()
         }
+    }
+
+    /// What the number fields add up to of the cards that a player has in play in a set-up, such as their coins.
+    fn totals(self, seat: &SeatView) -> Vec<String> {
+        let table = self.table;
+        let is_in_play = |pile: &&PileView| {
+            let is_theirs =
+                pile.seat.and_then(|at| table.seats.get(at)).is_some_and(|owner| owner.key == seat.key);
+            is_theirs && table.setup.as_ref().is_some_and(|setup| setup.beside_hand.contains(&pile.key))
+        };
+        let cards =
+            table.piles.iter().filter(is_in_play).flat_map(|pile| &pile.lying).filter(|it| it.face_up);
+        let mut totals = BTreeMap::<String, i64>::new();
+        for face in cards.filter_map(|it| Some(it.seen.card()?.face())) {
+            for (label, number) in
+                face.card().fields.iter().filter_map(|(label, it)| Some((label, it.parse::<i32>().ok()?)))
+            {
+                *totals.entry(plain(label)).or_default() += i64::from(number);
+            }
+        }
+        totals.into_iter().take(MOST_TOTALS).map(|(label, total)| format!("{label} {total}")).collect()
     }
 
     pub(super) fn hand(self) -> Option<Hand> {

@@ -21,6 +21,9 @@ pub fn remedy(why: &Refusal) -> Option<Offer> {
         Refusal::Unknown { kind: "deck", .. } | Refusal::DeckGone | Refusal::PerhapsFaulty(..) => {
             Some(Offer::browsing("List the decks", PageId::Decks))
         }
+        Refusal::OutOfTurn { press, .. } => {
+            Some(sending("Do it anyway", &Intent::Button(press?)).role(Role::Risky))
+        }
         _ => None,
     }
 }

@@ -120,7 +120,7 @@ impl Asked<'_> {
                 Action::OpenLobby(setup.ok_or(Refusal::Gone)?.name.clone())
             }
             Intent::Lobby(opened, what) => Action::Lobby { opened: Some(opened), act: self.in_lobby(what)? },
-            Intent::Button(press) => Action::Press {
+            Intent::Button(press) | Intent::Adjusting(press) => Action::Press {
                 press,
                 cards: (!self.press.cards.is_empty()).then(|| self.picked()).transpose()?,
             },
@@ -140,6 +140,12 @@ impl Asked<'_> {
                 let (scorer, _) =
                     scorers(self.table).find(|(it, _)| scorer_key(it) == key).ok_or(Refusal::Gone)?;
                 change_score(scorer.clone(), self.answer())?
+            }
+            Intent::OwnCounter(at) => {
+                let seat = self.table.seats.iter().find(|seat| seat.player.user == Some(self.asker.id));
+                let (name, _) =
+                    seat.and_then(|seat| seat.counters.get(usize::from(at))).ok_or(Refusal::Gone)?;
+                change_score(Player::named(name), self.answer())?
             }
             Intent::NewCounter => {
                 let known =

@@ -2,11 +2,13 @@
 
 use std::collections::HashMap;
 
-use super::offers::{brief, exactly, sending, shown};
+use super::offers::{asking, brief, exactly, question, sending, shown};
 use super::{Intent, SceneBuilder};
-use crate::scene::{Behavior, Offer, OfferKey, Role, Screen, Shown};
-use crate::table::{ButtonPress, ButtonView, CardView, Choice, Lying, SetupView};
-use crate::text::{self, plain};
+use crate::scene::{
+    Behavior, Input, Markup, Offer, OfferKey, PileId, Question, Role, Screen, Shown, Subject,
+};
+use crate::table::{ButtonPress, ButtonView, CardView, Choice, Lying, PileView, RoundEnd, SetupView};
+use crate::text::{self, bold, plain};
 
 /// With the hand's cards and its menu, this many buttons fill a message.
 const MOST_UNDER_THE_HAND: usize = 9;
@@ -16,6 +18,16 @@ const MOST_CHOICES_AS_BUTTONS: usize = 11;
 
 pub(super) fn rules(lines: &[String]) -> String {
     lines.iter().map(|line| format!("• {}", text::name(line))).collect::<Vec<_>>().join("\n")
+}
+
+pub(super) fn round_end(end: &RoundEnd) -> Markup {
+    match end {
+        RoundEnd::WentOut(player) => format!("🏁 {} has gone out.", bold(&player.name)),
+        RoundEnd::PlayedOut => "🏁 The hands are played out.".into(),
+        RoundEnd::Spent(player, counter) => {
+            format!("🏁 {} has no {} left.", bold(&player.name), text::name(counter))
+        }
+    }
 }
 
 /// The button that a tap on a card of the hand presses, if one can work now.
@@ -42,8 +54,12 @@ pub(super) fn deciding(button: &ButtonView, offer: impl Fn(String, ButtonPress) 
 }
 
 /// The key of an offer that leads to a button's choices.
+pub fn choices_key(press: ButtonPress) -> OfferKey {
+    OfferKey::of(&("button", press.button))
+}
+
 fn key_of(button: &ButtonView) -> OfferKey {
-    OfferKey::of(&("button", button.choices.first().map(|(_, press)| press.button)))
+    button.choices.first().map_or(OfferKey(0), |(_, press)| choices_key(*press))
 }
 
 /// A choice's label, and what stands under it.
@@ -76,6 +92,7 @@ impl SceneBuilder<'_> {
         let end_turn = self.end_turn().filter(|_| !setup.passes_turns);
         let (ending, usual): (Vec<_>, Vec<_>) =
             setup.buttons.iter().partition(|button| button.ends_round || button.ask);
+        let (untimely, usual): (Vec<_>, Vec<_>) = usual.into_iter().partition(|button| button.is_out_of_turn);
         let usual = usual.into_iter().flat_map(|button| self.of_button(button));
         let mut offers = vec![Offer::opening("Hand", Screen::Hand).role(Role::Main).shown(Shown::Board(0))];
         if self.viewer.is_none() {
@@ -89,39 +106,116 @@ impl SceneBuilder<'_> {
             offers
                 .extend(end_turn.into_iter().chain(without).enumerate().map(|(at, it)| it.shown(place(at))));
             offers.extend(shown(Shown::Hand, [self.pass()]).chain(with_cards));
-            // The board cannot show the buttons of a host who is not dealt in.
-            let ending = ending.iter().filter(|_| self.own_seat().is_none());
-            offers.extend(ending.flat_map(|button| self.of_button(button)).map(|it| it.shown(Shown::Hand)));
+            offers.extend(self.to_end_the_round(setup, &ending));
+            let untimely = untimely.into_iter().flat_map(|button| self.of_button(button));
+            let second_step = |offer: Offer| {
+                let label = format!("{}, out of turn", offer.label);
+                Offer { label, ..offer }
+                    .role(Role::Other)
+                    .warning("It is not your turn. Do it anyway?")
+                    .shown(Shown::More)
+            };
+            offers.extend(untimely.map(second_step).chain(self.own_counters()));
             let seldom = [Some(self.elsewhere()), Some(self.discard())];
             offers.extend(shown(Shown::More, self.seldom_with_cards().chain(seldom)));
         }
         let call_off = self.table.pass.map(|_| sending("Call off the pass", &Intent::CallOffPass));
-        let round = ending.iter().filter(|_| self.viewer.is_none() || self.own_seat().is_some());
+        let join = (setup.has_room && self.own_seat().is_none())
+            .then(|| sending("Join", &Intent::Join).role(Role::Join));
+        let round = ending
+            .iter()
+            .filter(|button| !button.is_personal && (self.viewer.is_none() || self.own_seat().is_some()));
         let round = round.flat_map(|button| self.of_button(button)).map(Some);
         let rules = Offer::new(OfferKey::of("rules"), "Rules", Behavior::Read(rules(&setup.rules)));
-        offers.extend(shown(Shown::Board(3), [Some(rules)].into_iter().chain(round).chain([call_off])));
+        offers.extend(shown(Shown::Board(3), [join, Some(rules)].into_iter().chain(round).chain([call_off])));
         let seldom =
             [Offer::opening("Move cards", Screen::MoveCards), Offer::opening("Details", Screen::Details)];
         offers.extend(shown(Shown::Board(4), self.last_row(seldom)));
         offers
     }
 
+    /// A hand has the buttons that stand apart where the board cannot show them, and the way on once the round is over.
+    fn to_end_the_round(self, setup: &SetupView, ending: &[&ButtonView]) -> Vec<Offer> {
+        let is_over = setup.round_end.is_some();
+        let score =
+            self.score_round().filter(|_| is_over && setup.score_sheet).map(|it| it.role(Role::Advance));
+        let place = |button: &ButtonView| match self.own_seat() {
+            None => Some(Shown::Hand),
+            Some(_) if is_over && button.ends_round => Some(Shown::Hand),
+            Some(_) => button.is_personal.then_some(Shown::More),
+        };
+        let buttons = ending.iter().filter_map(|button| Some((self.of_button(button), place(button)?)));
+        score
+            .into_iter()
+            .chain(buttons.flat_map(|(offers, place)| shown(place, offers.into_iter().map(Some))))
+            .collect()
+    }
+
+    fn own_counters(self) -> Vec<Offer> {
+        let counters = self
+            .own_seat()
+            .and_then(|seat| self.table.seats.get(seat))
+            .into_iter()
+            .flat_map(|it| &it.counters);
+        let change = |(at, (name, value)): (u8, &(String, i64))| {
+            let how = question(&format!("It is {value} now"), "+5 adds, -5 takes away, 7 sets it", "");
+            asking(
+                format!("Change my {}…", plain(name)),
+                [Question { input: Input::Signed, ..how }],
+                &Intent::OwnCounter(at),
+            )
+            .shown(Shown::More)
+        };
+        (0..).zip(counters).map(change).collect()
+    }
+
+    /// The buttons that take cards of this pile. They come before what the free table offers on it.
+    pub(super) fn of_setup_on(self, pile: &PileView) -> Vec<Offer> {
+        let id = PileId(pile.key.0);
+        let buttons = self.table.setup.iter().flat_map(|setup| &setup.buttons);
+        let offer = |button: &ButtonView| {
+            let is_here = |choice: &Option<Choice>| matches!(choice, Some(Choice::Card { pile: key, .. }) if *key == pile.key);
+            let takes_from_it = button.source == Some(pile.key);
+            let presses = button
+                .choices
+                .iter()
+                .filter(|(choice, _)| takes_from_it || is_here(choice))
+                .map(|(_, press)| *press);
+            let (press, among) =
+                (presses.clone().next()?, presses.map(|press| press.card).collect::<Vec<_>>());
+            let most = if button.only_adjusts { among.len() } else { 1 };
+            let mut offer = match takes_from_it || !pile.fanned {
+                true => sending(&button.label, &Intent::Button(press)).about(Subject::Pile(id)),
+                false => exactly(&button.label, &Intent::Button(press), 1..=most).about(Subject::Cards(id)),
+            };
+            if let Behavior::Pick(pick) = &mut offer.behavior {
+                pick.among = among;
+            }
+            Some(offer)
+        };
+        let mut offers: Vec<_> =
+            buttons.filter(|it| !it.ask && !it.is_out_of_turn && !it.ends_round).filter_map(offer).collect();
+        offers.first_mut().into_iter().for_each(|first| first.role = Role::Main);
+        offers
+    }
+
     fn of_button(self, button: &ButtonView) -> Vec<Offer> {
-        let send = |label: String, press| sending(label, &Intent::Button(press));
-        match button.from_hand {
+        let send = |label: String, press| match button.only_adjusts {
+            true => sending(label, &Intent::Adjusting(press)),
+            false => Offer { repeats: button.only_counts, ..sending(label, &Intent::Button(press)) },
+        };
+        let asked = |offer: Offer| {
+            let sure = Offer { label: format!("Yes: {}", offer.label), ..offer }.role(Role::Risky);
+            Offer::new(OfferKey::of(&("ask", key_of(button))), &button.label, Behavior::Choose(vec![sure]))
+                .detail("What has been seen cannot be unseen.")
+        };
+        let offers = match button.from_hand {
             Some(span) if button.tap && span.most == 1 => Vec::new(),
             Some(span) => {
                 let pick = |label, press| {
                     exactly(label, &Intent::Button(press), span.least.into()..=span.most.into())
                 };
                 vec![self.with_contents(button, deciding(button, pick)).role(Role::Main)]
-            }
-            None if let (true, [(None, press)]) = (button.ask, &button.choices[..]) => {
-                let sure = send(format!("Yes: {}", button.label), *press).role(Role::Risky);
-                vec![
-                    Offer::new(key_of(button), &button.label, Behavior::Choose(vec![sure]))
-                        .detail("What has been seen cannot be unseen."),
-                ]
             }
             None if self.is_one_tap(button) => {
                 let each = button.choices.iter().filter_map(|(choice, press)| {
@@ -134,7 +228,8 @@ impl SceneBuilder<'_> {
                 each.collect()
             }
             None => vec![deciding(button, send)],
-        }
+        };
+        if button.ask { offers.into_iter().map(asked).collect() } else { offers }
     }
 
     /// Players, and cards in the middle of the table, get a button each. One's own cards would be

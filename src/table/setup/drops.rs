@@ -65,7 +65,8 @@ impl Table {
                     })
                 };
                 let cards = if view.from_hand.is_some() { Some(picked()?) } else { None };
-                (is_its_cards && session.leads_to(self, it, to, &aim)).then_some((*press, cards))
+                (is_its_cards && session.leads_to(self, it, to, &aim))
+                    .then_some((ButtonPress { anyway: false, ..*press }, cards))
             },
         )
     }

@@ -7,4 +7,4 @@ mod sites;
 mod view;
 
 pub(super) use sites::Aim;
-pub use view::{ButtonView, Choice, LobbyView, SetupView};
+pub use view::{ButtonView, Choice, LobbyView, RoundEnd, SetupView};

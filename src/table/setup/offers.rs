@@ -4,7 +4,7 @@ use super::Aim;
 use crate::deck::setup::{Audience, Button, Instruction, Op, Passing, Site, Tally};
 use crate::table::piles::{Mark, Place, SeatId};
 use crate::table::session::Session;
-use crate::table::{Table, limits};
+use crate::table::{Player, Table, limits};
 
 impl Session {
     pub fn can_work(&self, table: &Table, button: &Button, aim: &Aim) -> bool {
@@ -33,7 +33,7 @@ impl Session {
                     && self.wanted(table, it, seat, aim) != Some(0)
             }
             Op::Shuffle(site) => !cards(*site).is_empty() && !is_judged(*site),
-            Op::Show(site) => !cards(*site).is_empty() && place(*site) != aim.chosen,
+            Op::Show(site) => !cards(*site).is_empty() && aim.shown_to(seat).is_some(),
             Op::Reveal(site) => {
                 place(*site).is_some_and(|place| table.on_show(place).count() < table.piles.size(place))
                     && !is_judged(*site)
@@ -76,6 +76,17 @@ impl Session {
         let pile = aim.selected.as_ref().map(|(place, _)| *place).filter(|it| !matches!(it, Place::Hand(_)));
         let marks = button.steps.iter().filter_map(mark).chain(pile.map(|pile| table.piles.changed(pile)));
         marks.fold(self.round, u64::max)
+    }
+
+    /// Whose turn a button would end, if that is not its player's own.
+    pub fn interrupted<'t>(
+        &self,
+        table: &'t Table,
+        button: &Button,
+        me: Option<SeatId>,
+    ) -> Option<&'t Player> {
+        let is_for_a_turn = button.ends_turn() && !matches!(button.who, Audience::Others | Audience::Host);
+        table.player(table.turns.current.filter(|current| is_for_a_turn && Some(*current) != me)?)
     }
 
     /// The piles in which a card can be selected for a button, one's own first.

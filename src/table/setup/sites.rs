@@ -20,6 +20,11 @@ impl Aim {
     pub fn chosen_seat(&self) -> Option<SeatId> {
         if let Some(Place::Hand(seat)) = self.chosen { Some(seat) } else { None }
     }
+
+    /// Who is shown a seat's cards: the chosen player, unless they are theirs.
+    pub fn shown_to(&self, seat: Option<SeatId>) -> Option<SeatId> {
+        if seat == self.chosen_seat() { self.me } else { self.chosen_seat() }
+    }
 }
 
 impl Session {
@@ -100,8 +105,9 @@ impl Session {
         aim: &Aim,
     ) -> Option<usize> {
         let to = self.place(table, transfer.to, seat, aim);
-        let has_played =
-            |to| table.piles.cards(to).iter().any(|it| seat.map(Mark::PlayedBy) == Some(it.look.mark));
+        // Nobody else plays to a place of one's own, and its cards bear no mark.
+        let is_theirs = |mark| self.setup.is_personal(transfer.to) || seat.map(Mark::PlayedBy) == Some(mark);
+        let has_played = |to| table.piles.cards(to).iter().any(|it| is_theirs(it.look.mark));
         if to.is_some_and(|to| transfer.once && has_played(to) || table.has_anonymous_plays(to)) {
             return Some(0);
         }
@@ -138,6 +144,11 @@ impl Session {
 }
 
 impl Table {
+    /// A latecomer who has taken cards for themselves waits no longer.
+    pub(in crate::table) fn waits_for_a_deal(&self, seat: SeatId) -> bool {
+        let is_late = |it: &Session| it.latecomers.contains(&seat) && it.setup.deals_hands();
+        self.session.as_ref().is_some_and(is_late) && self.held(seat) == 0
+    }
     /// Where the selected cards are now, if they have not left their pile.
     pub(in crate::table) fn selected(&self, aim: &Aim) -> Option<(Place, Vec<usize>)> {
         let (place, cards) = aim.selected.as_ref()?;

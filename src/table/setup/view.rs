@@ -6,7 +6,8 @@ use crate::ids::UserId;
 use crate::table::action::ButtonPress;
 use crate::table::piles::{Place, SeatId};
 use crate::table::session::{Entrant, Lobby, Session};
-use crate::table::{Lying, PlaceKey, PlaceName, Player, Table, limits};
+use crate::table::state::Stack;
+use crate::table::{Lying, PlaceKey, PlaceName, Player, SeenBy, Table, limits};
 
 /// The cards of one pile that are offered to a button, from the top.
 const SELECTABLE: usize = 60;
@@ -40,8 +41,20 @@ pub struct SetupView {
     pub beside_hand: Vec<PlaceKey>,
     /// Those of which one card is all that matters, such as a prompt.
     pub on_display: Vec<PlaceKey>,
+    /// A latecomer could sit down, and would be dealt in.
+    pub has_room: bool,
+    pub round_end: Option<RoundEnd>,
     /// Those that can work now. Without a viewer, those that are the same for every player.
     pub buttons: Vec<ButtonView>,
+}
+
+/// Why the round seems to be over. Nothing is enforced, so people may play on.
+#[derive(Clone, Debug, PartialEq)]
+pub enum RoundEnd {
+    WentOut(Player),
+    PlayedOut,
+    /// A counter that began above zero, such as a life total, has run out.
+    Spent(Player, String),
 }
 
 #[derive(Clone, Debug)]
@@ -55,6 +68,14 @@ pub struct ButtonView {
     pub ends_round: bool,
     /// People must be asked first.
     pub ask: bool,
+    /// It would end somebody else's turn.
+    pub is_out_of_turn: bool,
+    /// The board, which is everyone's, cannot show it.
+    pub is_personal: bool,
+    pub only_adjusts: bool,
+    pub only_counts: bool,
+    /// The pile that its first move takes from, if it needs no choice.
+    pub source: Option<PlaceKey>,
     /// A plain button has one, with nothing chosen.
     pub choices: Vec<(Option<Choice>, ButtonPress)>,
 }
@@ -138,8 +159,14 @@ impl Session {
                 .stacks
                 .iter()
                 .filter(|it| it.plan.and_then(|plan| setup.stack(plan)).is_some_and(is_beside));
-            let stacks =
-                stacks.filter(|stack| stack.owner.is_none() || viewer.is_some() && stack.owner == me);
+            let is_a_rivals = |stack: &Stack| {
+                stack.seen_by == SeenBy::Everyone && table.piles.size(Place::Stack(stack.id)) > 0
+            };
+            let stacks = stacks.filter(|stack| {
+                stack.owner.is_none()
+                    || viewer.is_some() && stack.owner == me
+                    || !displayed && is_a_rivals(stack)
+            });
             stacks.map(|stack| table.key_of(Place::Stack(stack.id))).collect()
         };
         // An earlier release may have let a table grow past the limit. Each button then gets a share of it.
@@ -155,10 +182,38 @@ impl Session {
             passes_turns: setup.has_button_for(|op| matches!(op, Op::Turn(Passing::Next))),
             beside_hand: beside(false),
             on_display: beside(true),
+            has_room: setup.buttons.iter().any(Button::ends_round)
+                && self.players(table).len() < setup.players.most.into(),
+            round_end: self.round_end(table),
             buttons: offered
                 .filter_map(|(number, button)| self.button(table, (number, button), me, viewer, most))
                 .collect(),
         }
+    }
+
+    fn round_end(&self, table: &Table) -> Option<RoundEnd> {
+        let setup = &self.setup;
+        let dealt: Vec<_> =
+            self.players(table).into_iter().filter(|seat| !table.waits_for_a_deal(*seat)).collect();
+        let lives =
+            (0..).zip(&setup.counters).filter(|(_, plan)| plan.each && plan.start > 0 && plan.most.is_none());
+        let spent = lives.flat_map(|life| dealt.iter().map(move |seat| (life, *seat))).find_map(
+            |((at, plan), seat)| {
+                let player = table
+                    .player(seat)
+                    .filter(|_| self.value(table, Tally::Counter(at), Some(seat)).is_some_and(|it| it <= 0));
+                Some(RoundEnd::Spent(player?.clone(), plan.name.clone()))
+            },
+        );
+        let empty: Vec<_> = dealt.iter().filter(|seat| table.held(**seat) == 0).collect();
+        // Where nobody draws, one empty hand only means that the last trick has begun.
+        let is_drawn = setup.has_button_for(|op| matches!(op, Op::Move(it) if it.to == Site::Hand));
+        let out = match empty.first().filter(|_| setup.score_sheet && setup.deals_hands()) {
+            Some(_) if empty.len() == dealt.len() => Some(RoundEnd::PlayedOut),
+            Some(seat) if is_drawn => table.player(**seat).cloned().map(RoundEnd::WentOut),
+            _ => None,
+        };
+        spent.or(out).filter(|_| setup.buttons.iter().any(Button::ends_round))
     }
 
     fn button(
@@ -206,19 +261,32 @@ impl Session {
             }
             _ => vec![(None, None, 0, aim.clone())],
         };
+        let anyway = viewer.is_some() && self.interrupted(table, button, me).is_some();
+        let source = self.applying(table, &button.steps).next().and_then(|step| match &step.op {
+            Op::Move(it) if step.whom == Whom::Me && button.select.is_none() && button.choose.is_none() => {
+                self.place(table, it.from, me, &aim).map(|place| table.key_of(place))
+            }
+            _ => None,
+        });
         let press = |(choice, place, card, aim): (_, Option<Place>, usize, Aim)| {
             let (mark, place) = (self.mark(table, button, &aim), place.map(|place| table.key_of(place)));
-            let press = ButtonPress { button: number, mark, place, card: card.try_into().ok()? };
+            let press = ButtonPress { button: number, mark, place, card: card.try_into().ok()?, anyway };
             self.can_work(table, button, &aim).then_some((choice, press))
         };
         let choices: Vec<_> = candidates.into_iter().take(most).filter_map(press).collect();
-        let (label, tap, ends_round) = (button.label.clone(), button.tap, button.ends_round());
+        let (label, tap, ends_round) =
+            (button.label.clone(), button.tap && !anyway && !button.ask, button.ends_round());
         (!choices.is_empty()).then_some(ButtonView {
             label,
             tap,
             from_hand,
             ends_round,
             ask: button.ask,
+            is_out_of_turn: anyway,
+            is_personal: button.who == Audience::Host || !self.is_impersonal(button),
+            only_adjusts: button.only_adjusts(),
+            only_counts: button.only_counts(),
+            source,
             choices,
         })
     }

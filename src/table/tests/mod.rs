@@ -9,6 +9,7 @@ mod properties;
 mod random;
 mod redeal;
 mod secrecy;
+mod setup_moves;
 mod setups;
 mod shipped;
 mod stage;

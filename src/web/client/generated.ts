@@ -163,6 +163,10 @@ cards?: Array<Card>, mark: number, matters?: boolean,
  */
 closed?: boolean,
 /**
+ * What to ask before its hidden cards are dropped face up.
+ */
+warning?: string,
+/**
  * Without them, it keeps those that it had.
  */
 offers?: Array<Offer>, };

@@ -1,5 +1,6 @@
 // Getting a game going from the page.
 
+import type { Locator } from "playwright-core";
 import { eventually } from "./eventually";
 import type { Player } from "./player";
 
@@ -26,4 +27,27 @@ export function awaited(players: Player[]): Promise<Player> {
     for (const player of players) if (await player.page.locator(".status.awaited").isVisible()) return player;
     throw new Error("it is nobody's move");
   });
+}
+
+/** Makes some move by taps alone, as somebody would who knows no rules. `turn` varies it. False if none is on offer. */
+export async function anyMove(player: Player, turn: number): Promise<boolean> {
+  const { page } = player;
+  const sheet = page.locator("dialog[open] .choices .button:enabled");
+  const buttons = page.locator(".actions .button[data-key]:enabled").filter({ hasNotText: /^(Hint|Take it back)/ });
+  const cards = page.locator(".card.legal:not(.picked)");
+  const among = async (all: Locator): Promise<boolean> => {
+    const count = await all.count();
+    if (count > 0) await player.tap(all.nth(turn % count));
+    return count > 0;
+  };
+  const ready = page.locator(".actions :is(.primary, .success):enabled");
+  const isSelected = (await page.locator(".card.picked").count()) > 0;
+  const wasMade =
+    (await among(sheet)) ||
+    (isSelected && (await among(ready))) ||
+    (turn % 3 > 0 && (await among(cards))) ||
+    (await among(buttons)) ||
+    (await among(cards));
+  await player.settled();
+  return wasMade;
 }

@@ -33,6 +33,10 @@ impl Transaction<'_> {
         if !session.can_work(&self.table, button, &aim) {
             return Err(Refusal::NotNow(button.label.clone()));
         }
+        if let Some(whose) = session.interrupted(&self.table, button, me).filter(|_| !press.anyway) {
+            let press = cards.is_none().then_some(ButtonPress { anyway: true, ..press });
+            return Err(Refusal::OutOfTurn { whose: whose.name.clone(), label: button.label.clone(), press });
+        }
         self.make_moves(session, &button.steps, &aim)
     }
 
@@ -63,7 +67,13 @@ impl Transaction<'_> {
             None => return Ok(Aim { me, chosen, selected: None }),
             Some((span, Site::Hand)) => {
                 let seat = me.ok_or(Refusal::EmptyHand)?;
-                let positions = cards.map(|cards| self.picked(seat, cards)).transpose()?.unwrap_or_default();
+                let mut positions =
+                    cards.map(|cards| self.picked(seat, cards)).transpose()?.unwrap_or_default();
+                // A run lands as the hand shows it, in whatever order it was selected.
+                if self.table.sees_all(self.context.actor.id, Place::Hand(seat)) {
+                    let held = self.table.piles.cards(Place::Hand(seat));
+                    positions.sort_by_cached_key(|at| Some(self.table.face_of(held.get(*at)?)?.order(true)));
+                }
                 if !span.contains(positions.len()) {
                     return Err(Refusal::Selection { label: button.label.clone(), wanted: span });
                 }
@@ -72,11 +82,18 @@ impl Transaction<'_> {
             Some((_, site)) => {
                 let place = among(session.piles_to_select_in(&self.table, site, me))?;
                 let is_fanned = self.table.stack_at(place).is_some_and(|stack| stack.fanned);
-                let (position, size) = (usize::from(press.card), self.table.piles.size(place));
-                if position >= size || !is_fanned && position + 1 != size {
+                let positions = match cards {
+                    Some(Picked::At { positions, .. }) => {
+                        positions.iter().copied().map(usize::from).collect()
+                    }
+                    _ => vec![usize::from(press.card)],
+                };
+                let is_in_reach =
+                    is_fanned || positions.iter().all(|at| at + 1 == self.table.piles.size(place));
+                if !is_in_reach || positions.len() > 1 && !button.only_adjusts() {
                     return Err(Refusal::Changed { step: self.table.piles.changed(place) });
                 }
-                (place, vec![position])
+                (place, self.checked(place, positions.into_iter())?)
             }
         };
         let cards =
@@ -86,7 +103,22 @@ impl Transaction<'_> {
 
     pub fn make_moves(&mut self, session: &Session, steps: &[Instruction], aim: &Aim) -> Result<(), Refusal> {
         for step in session.applying(&self.table, steps) {
-            for seat in session.seats_for(&self.table, step.whom, aim) {
+            let seats = session.seats_for(&self.table, step.whom, aim);
+            let mut shares = match &step.op {
+                Op::Move(it)
+                    if seats.len() > 1
+                        && it.from != Site::Selected
+                        && !session.setup.is_personal(it.from) =>
+                {
+                    self.dealt_in_turn(session, it, &seats, aim)
+                }
+                _ => Vec::new(),
+            }
+            .into_iter()
+            .map(Op::Move);
+            for seat in seats {
+                let share = shares.next();
+                let op = share.as_ref().unwrap_or(&step.op);
                 let sites = step
                     .op
                     .sites()
@@ -94,8 +126,8 @@ impl Transaction<'_> {
                     .filter_map(|site| session.place(&self.table, site, seat, aim));
                 self.budget.search(sites.map(|place| self.table.piles.size(place)).sum());
                 self.budget.check()?;
-                if session.can(&self.table, &step.op, seat, aim) {
-                    self.make_move(session, &step.op, seat, aim)?;
+                if session.can(&self.table, op, seat, aim) {
+                    self.make_move(session, op, seat, aim)?;
                 }
             }
         }
@@ -139,7 +171,7 @@ impl Transaction<'_> {
             Op::Show(site) => {
                 let (place, positions) = cards(site)?;
                 let viewer = aim
-                    .chosen_seat()
+                    .shown_to(seat)
                     .and_then(|seat| self.table.player(seat)?.person())
                     .ok_or(Refusal::Gone)?;
                 let event = self.showing_to(

@@ -39,7 +39,8 @@ impl Transaction<'_> {
             self.add_deck(&deck, None)?;
             self.table.recent.push(deck.id());
         }
-        let mut session = Session { setup, round: step, own_decks: Vec::new(), made_host };
+        let mut session =
+            Session { setup, round: step, own_decks: Vec::new(), made_host, latecomers: Vec::new() };
         for Entrant { player, deck, guest } in players {
             let seat = self.seat(&player)?;
             let guest = guest.and_then(|version| self.original.shelf.get(version));
@@ -97,7 +98,7 @@ impl Transaction<'_> {
         let is_split = |plan| session.setup.stack(plan).is_some_and(|plan| plan.split.is_some());
         self.drop_empty_stacks(|stack| stack.plan.is_some_and(is_split));
         self.table.turns.reversed = session.setup.turns == TurnOrder::Right;
-        self.begin_round(Session { round: step, ..session })?;
+        self.begin_round(Session { round: step, latecomers: Vec::new(), ..session })?;
         self.rotate_dealer();
         Ok(())
     }

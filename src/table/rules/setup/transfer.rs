@@ -3,8 +3,8 @@
 use rand::seq::SliceRandom;
 
 use crate::deck::names;
-use crate::deck::setup::{Site, Split, StackPlan, Transfer};
-use crate::table::piles::{Place, Placed, SeatId};
+use crate::deck::setup::{Amount, Site, Split, StackPlan, Transfer};
+use crate::table::piles::{Mark, Place, Placed, SeatId};
 use crate::table::rules::Transaction;
 use crate::table::session::Session;
 use crate::table::setup::Aim;
@@ -32,6 +32,9 @@ impl Transaction<'_> {
             let is_up = it.face_up.unwrap_or(!matches!(to, Place::Hand(_)));
             let face = if is_up { Facing::Up } else { Facing::Down };
             let mut carries = self.plan_move(from, positions, to, Some(face))?;
+            if let Some(seat) = seat.filter(|_| it.once && !session.setup.is_personal(it.to)) {
+                carries.iter_mut().for_each(|carry| carry.look.mark = Mark::PlayedBy(seat));
+            }
             let what = match (from, to) {
                 (Place::Hand(holder), Place::Stack(_)) if it.from == Site::Selected => {
                     self.mark_played(holder, &mut carries)
@@ -49,6 +52,31 @@ impl Transaction<'_> {
             self.record(event);
         }
         Ok(())
+    }
+
+    /// A move from one pile to several players, as a move for each of them. They share what there is as if it were dealt in turn.
+    pub fn dealt_in_turn(
+        &self,
+        session: &Session,
+        it: &Transfer,
+        seats: &[Option<SeatId>],
+        aim: &Aim,
+    ) -> Vec<Transfer> {
+        let size = |site| {
+            let place = session.place(&self.table, site, None, aim);
+            place.map_or(0, |place| self.topmost(place, it.card.as_deref(), None).len())
+        };
+        let wanted =
+            |seat: &Option<SeatId>| session.wanted(&self.table, it, *seat, aim).unwrap_or(usize::MAX);
+        let mut shares: Vec<(usize, u16)> = seats.iter().map(|seat| (wanted(seat), 0)).collect();
+        let mut left = size(it.from) + it.refill.map_or(0, size);
+        while left > 0 && shares.iter().any(|(wanted, _)| *wanted > 0) {
+            for (wanted, share) in shares.iter_mut().filter(|(wanted, _)| *wanted > 0).take(left) {
+                (*wanted, *share, left) = (*wanted - 1, share.saturating_add(1), left - 1);
+            }
+        }
+        let of_its_own = |(_, share)| Transfer { amount: Amount::Exactly(share), up_to: false, ..it.clone() };
+        shares.into_iter().map(of_its_own).collect()
     }
 
     /// Shuffles one pile in beneath another that has too few cards.

@@ -8,7 +8,7 @@ import { landing, NEW_STACK } from "../state/foresee";
 import { deselect, type Holding, selectionsOf, turning } from "../state/holding";
 import { scene } from "../state/pending";
 import { cardsIn, keyed, MINE, pileOf, placeOfSpot, publicId, sizeOf } from "../state/places";
-import { notice } from "../state/sheets";
+import { notice, sheet } from "../state/sheets";
 import { streaming } from "../state/table";
 import { choicesOf, fits, take } from "./offers";
 import { carryOut, request } from "./requests";
@@ -95,10 +95,16 @@ function move(
     pile: publicId(table, selection.pile) ?? selection.pile,
   });
   const ask = (held: PileSelection[]) => ({ type: "gesture" as const, gesture: shows(held.map(known)) });
-  animate(
-    flightsOf(table, shows(from), origin),
-    () => void carryOut({ selections: from, request: ask, shows }),
-  );
+  const run = (): void =>
+    animate(
+      flightsOf(table, shows(from), origin),
+      () => void carryOut({ selections: from, request: ask, shows }),
+    );
+  const isShown = turned || (to !== "hand" && "pile" in to && pileOf(table, to.pile)?.kind === "discards");
+  const text = from.map(({ pile }) => pileOf(table, pile)?.warning).find(Boolean);
+  if (text && isShown)
+    sheet.value = { kind: "question", title: "Turn it face up", text, yes: { label: "Yes", run } };
+  else run();
 }
 
 function playInGame(table: Scene, selection: PileSelection, target: Target, origin: Box | undefined): void {
