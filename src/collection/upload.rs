@@ -16,6 +16,8 @@ use crate::import::{self, Found, Options, Problem, Reading, Role};
 /// Each is played at random first, which takes a while.
 const MOST_GAMES: usize = 3;
 
+const NEXT_CARDS: usize = 3;
+
 type Stamped = (DeckId, Stamp);
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -71,6 +73,8 @@ pub struct Report {
     /// Whether the first row was read as headings, in a file where that can be in doubt.
     pub has_header: Option<bool>,
     pub first_card: Option<(Card, Color)>,
+    /// The few after it, for a reading that is in doubt.
+    pub next_cards: Vec<Card>,
     pub problems: Vec<Problem>,
     /// Only a few rows stop the file.
     pub can_take_rest: bool,
@@ -332,6 +336,8 @@ impl Collection {
         let listed = reading.decks.iter().zip(fates);
         report.decks = listed.map(|(found, fate)| whole.collection.listed(found, fate)).collect();
         report.first_card = whole.collection.first_card(reading);
+        let cards = reading.drafts().flat_map(|draft| &draft.cards).skip(1);
+        report.next_cards = cards.take(if report.is_doubtful { NEXT_CARDS } else { 0 }).cloned().collect();
         report.effects = whole.effects.clone();
 
         let is_taken = |deck: &Listed| matches!(deck.fate, Fate::Saved | Fate::Replaced);

@@ -9,7 +9,7 @@ use super::roles::{self, Roles, has_repeats};
 use super::source::{Options, Source, Usage};
 use super::synonyms::{BACKS, Role, is_settings_heading};
 use super::table::{Column, Origin, Record, Table};
-use super::values::is_picture_name;
+use super::values::{is_number, is_picture_name};
 use super::{doubts, export, halves, limits, markup, naming, rolls};
 use crate::deck::limits::{MAX_CARD_NAME, MAX_DESCRIPTION};
 use crate::deck::{Card, DeckId, Draft, Image, Rank, Suit};
@@ -269,11 +269,19 @@ impl Builder<'_> {
         }
         let has_face = !card.rank.is_empty()
             && (!card.suit.is_empty() || !columns.iter().any(|it| it.role == Role::Text));
-        if card.name.is_empty() && card.text.is_empty() && card.image.is_none() && !has_face {
+        let is_blank =
+            |card: &Card| card.name.is_empty() && card.text.is_empty() && card.image.is_none() && !has_face;
+        // A row that has words is a card, whichever column they stand in.
+        if let Some(at) =
+            card.fields.iter().position(|(_, value)| !is_number(value)).filter(|_| is_blank(&card))
+        {
+            card.text = card.fields.remove(at).1;
+        }
+        if is_blank(&card) {
             let start =
                 record.cells.first().map_or(String::new(), |(_, value)| format!(" ({})", quoted(value)));
             let cause = format!("this entry{start} has no name or text, so it was left out");
-            self.log.add(Problem::warning(record.line, cause, "Give it one, or delete it."));
+            self.log.add_doubt(Problem::warning(record.line, cause, "Give it one, or delete it."));
             return Ok(None);
         }
         if let Some(error) = problems.iter().find(|problem| problem.is_error()) {

@@ -77,8 +77,20 @@ impl Row {
         self.cells.len() > 1 && self.values().next().is_some_and(is_dice)
     }
 
+    /// What stands beyond an empty cell is somebody's scratch work, and does not count.
     fn could_be_headings(&self) -> bool {
-        !self.values().any(|value| is_number(value) || is_sentence(value))
+        let mut table = self.cells.chunk_by(|left, right| left.0 + 1 == right.0).take(1).flatten();
+        let is_named = self.values().any(Role::is_name_or_text);
+        !table.any(|(_, value)| is_number(value) && !is_named || is_sentence(value))
+    }
+
+    /// Whether half of its cells, and at least two, are the headings above them.
+    fn repeats(&self, header: &Self) -> bool {
+        let same = self
+            .cells
+            .iter()
+            .filter(|(at, value)| header.get(*at).is_some_and(|it| it.eq_ignore_ascii_case(value)));
+        same.count() >= self.cells.len().div_ceil(2).max(2) && self.could_be_headings()
     }
 
     fn is_lone_heading(&self) -> bool {
@@ -129,14 +141,16 @@ impl Row {
             return Some(Problem::guess(self.line, "this row was taken for a total, not a card", hint));
         }
         let header = header?;
-        if self.cells.len() == header.cells.len()
-            && self.values().zip(header.values()).all(|(a, b)| a.eq_ignore_ascii_case(b))
-        {
-            return Some(Problem::guess(self.line, "this row repeats the headings, so it is no card", ""));
-        }
         let is_heading = |value: &str| header.values().any(|heading| heading.eq_ignore_ascii_case(value));
         let shared = self.values().filter(|value| is_heading(value)).count();
+        let is_the_same = self
+            .cells
+            .iter()
+            .all(|(at, it)| header.get(*at).is_some_and(|other| other.eq_ignore_ascii_case(it)));
         let is_header = shared > 1 && self.known_headings() == self.cells.len();
+        if is_the_same || self.repeats(header) && !is_header {
+            return Some(Problem::guess(self.line, "this row repeats the headings, so it is no card", ""));
+        }
         (is_header || (self.starts_with_dice() && header.starts_with_dice())).then(|| {
             let hint = "Put each table on a sheet or in a file of its own.";
             Problem::error(self.line, "a second table with other columns starts here", hint)
@@ -303,9 +317,25 @@ impl Grid {
             };
         }
         let last_card = rows.iter().rfind(|row| row.total_label().is_none()).map(|row| row.line);
+        let mut columns: Vec<usize> = (0..width).collect();
         for row in rows {
             let is_last = Some(row.line) > last_card && !table.records.is_empty();
             if let Some(problem) = row.why_no_card(header.as_ref(), is_last).filter(|_| !exported) {
+                // A second table's fields go under its own headings.
+                for (at, label) in
+                    row.cells.iter().filter(|_| header.as_ref().is_some_and(|it| row.repeats(it)))
+                {
+                    let first =
+                        header.as_ref().and_then(|it| it.get(*at)).filter(|it| Role::asked_by(it).is_none());
+                    if let Some((first, column)) = first.zip(columns.get_mut(*at)).filter(|_| *at > 0) {
+                        let is_new = !first.eq_ignore_ascii_case(label);
+                        *column = if is_new {
+                            table.add_column(label, Origin::Fixed(Role::Field), row.line)?
+                        } else {
+                            *at
+                        };
+                    }
+                }
                 log.add(problem);
                 continue;
             }
@@ -317,7 +347,9 @@ impl Grid {
                 Some(problem) => log.add(problem),
                 None => {}
             }
-            table.records.push(Record { line: row.line, cells: row.cells });
+            let cells =
+                row.cells.into_iter().map(|(at, value)| (columns.get(at).copied().unwrap_or(at), value));
+            table.records.push(Record { line: row.line, cells: cells.collect() });
         }
         Ok(Some(table))
     }

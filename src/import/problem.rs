@@ -137,7 +137,7 @@ impl Log {
     /// A warning that someone should see before the decks are kept.
     pub fn add_doubt(&mut self, problem: Problem) {
         self.is_doubtful = true;
-        self.problems.insert(0, problem);
+        self.add(problem);
     }
 
     /// An error that spoils only its own row, which the caller leaves out.

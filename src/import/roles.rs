@@ -6,12 +6,15 @@ use super::problem::{Log, Problem, quoted};
 use super::source::Options;
 use super::synonyms::{NOTES, Role};
 use super::table::{Column, Origin, Table};
-use super::values::{are_positions, color, count, is_number, is_picture_name, is_sentence, is_web_address};
+use super::values::{
+    are_positions, color, count, is_code, is_number, is_picture_name, is_prose, is_sentence, is_web_address,
+};
 use crate::deck::names::fold;
 use crate::deck::{PlayingFace, Rank, Suit};
 
 /// Guesses go by this many rows.
 const SAMPLE: usize = 200;
+const LIKELY_COPIES: std::ops::RangeInclusive<u32> = 1..=20;
 
 pub(super) struct Roles {
     pub columns: Vec<Column>,
@@ -41,7 +44,7 @@ impl Candidate<'_> {
     }
 
     fn is_wordy(&self) -> bool {
-        self.role.is_none() && self.mostly(|value| !is_number(value))
+        self.role.is_none() && self.mostly(|value| !is_code(value))
     }
 
     /// Action, Question or Story: a heading that we know, but that may as well name a deck.
@@ -80,7 +83,8 @@ pub(super) fn assign(table: &Table, options: &Options, log: &mut Log) -> Roles {
     }
     let entry_columns = if is_keyed { all.entry_columns() } else { Vec::new() };
     if entry_columns.is_empty() {
-        all.guess_the_rest();
+        all.guess_the_rest(table.line, log);
+        all.ask_about_copies(table.line, log);
     }
     if entry_columns.is_empty() && !looks_up {
         all.report_ranges(table.line, log);
@@ -198,7 +202,7 @@ impl<'a> Candidates<'a> {
                         (true, true) => Role::Field,
                     });
                 }
-                Some(Role::Name) if fold(column.label) == "card" && column.all(is_number) => {
+                Some(Role::Name) if fold(column.label) == "card" && column.all(is_code) && !is_alone => {
                     column.role = None
                 }
                 _ => {}
@@ -283,7 +287,7 @@ impl<'a> Candidates<'a> {
         self.0.iter().filter(|it| it.has_heading && it.is_wordy()).map(|it| it.index).collect()
     }
 
-    fn guess_the_rest(&mut self) {
+    fn guess_the_rest(&mut self, line: usize, log: &mut Log) {
         if !self.has(Role::Image)
             && let Some(column) = self.0.iter_mut().find(|it| it.role.is_none() && it.all(is_picture_name))
         {
@@ -302,7 +306,11 @@ impl<'a> Candidates<'a> {
         let is_id = |it: &&mut Candidate<'_>| it.precedence > 1 && Role::asked_by(it.label) == Some(Role::Id);
         if !self.has(Role::Name)
             && !self.has(Role::Rank)
-            && let Some(ids) = self.0.iter_mut().find(is_id).filter(|ids| ids.mostly(is_words))
+            && let Some(ids) = self
+                .0
+                .iter_mut()
+                .find(is_id)
+                .filter(|ids| ids.mostly(|it| !is_code(it) && it.contains(|c: char| !c.is_uppercase())))
         {
             ids.guess(Role::Name);
         }
@@ -310,28 +318,35 @@ impl<'a> Candidates<'a> {
         let fits = |it: &&mut Candidate<'_>| {
             it.is_wordy() && (!has_name || !it.has_heading || it.mostly(is_sentence))
         };
-        let length = |it: &&mut Candidate<'_>| it.sample.iter().map(|value| value.len()).sum::<usize>();
-        if !self.has(Role::Text)
-            && let Some(longest) = self.0.iter_mut().filter(fits).max_by_key(length)
+        let has_text = self.has(Role::Text);
+        let mut fitting: Vec<_> = self.0.iter_mut().filter(|it| !has_text && fits(it)).collect();
+        let holds_prose = |it: &Candidate<'_>| it.mostly(is_prose) && it.is_varied();
+        fitting.sort_by_key(|it| !holds_prose(it));
+        if let [first, second, ..] = fitting.as_slice()
+            && holds_prose(first) == holds_prose(second)
         {
-            longest.guess(Role::Text);
+            let (first, second) = (quoted(first.label), quoted(second.label));
+            let cause = format!("{first} was read as the cards' text, though {second} could be it as well");
+            log.add_doubt(Problem::warning(line, cause, "Head the right one Text."));
         }
-        self.guess_copies();
+        fitting.into_iter().take(1).for_each(|first| first.guess(Role::Text));
     }
 
-    /// Only where there is no header at all, since under a heading a number is likelier a cost or a value.
-    fn guess_copies(&mut self) {
-        if self.has(Role::Copies) || self.0.iter().any(|column| column.has_heading) {
-            return;
-        }
-        let is_counts = |column: &&mut Candidate<'_>| {
-            let counts: Option<Vec<u32>> = column.sample.iter().map(|value| count(value)).collect();
-            let plausible =
-                |counts: Vec<u32>| !are_positions(&counts) && counts.iter().all(|count| *count < 100);
-            column.role.is_none() && !column.sample.is_empty() && counts.is_some_and(plausible)
-        };
-        if let [only] = self.0.iter_mut().filter(is_counts).collect::<Vec<_>>().as_mut_slice() {
-            only.guess(Role::Copies);
+    /// Only a heading makes copies, since a wrong guess would multiply cards. One column that may hold them is asked about.
+    fn ask_about_copies(&self, line: usize, log: &mut Log) {
+        let numbers = self.0.iter().filter(|it| it.role.is_none()).filter_map(|it| {
+            let counts: Vec<u32> = it.sample.iter().map(|value| count(value)).collect::<Option<_>>()?;
+            (counts.iter().any(|count| *count > 1) && !are_positions(&counts)).then_some((it.label, counts))
+        });
+        if let [(label, counts)] = numbers.collect::<Vec<_>>().as_slice()
+            && !self.has(Role::Copies)
+            && counts.iter().all(|count| LIKELY_COPIES.contains(count))
+        {
+            let cause = format!(
+                "each card is there once, and {} is shown on it. Is that the number of copies?",
+                quoted(label)
+            );
+            log.add_doubt(Problem::warning(line, cause, "If so, head it Copies."));
         }
     }
 }
@@ -339,14 +354,6 @@ impl<'a> Candidates<'a> {
 pub(super) fn has_repeats<'a>(mut values: impl Iterator<Item = &'a str>) -> bool {
     let mut seen = HashSet::new();
     values.any(|value| !seen.insert(value.trim().to_lowercase()))
-}
-
-/// `Old Mill` or `mill`, unlike the codes `c12`, `old_mill` and `MIL`.
-fn is_words(value: &str) -> bool {
-    let is_code = value.contains(|c: char| c.is_ascii_digit() || c == '_' || c == '.')
-        || (value.contains('-') && !value.contains(char::is_uppercase));
-    value.trim().contains(' ')
-        || (!is_code && value.len() > 2 && value.contains(|c: char| c.is_alphabetic() && !c.is_uppercase()))
 }
 
 /// `7`, `2-4`, `J, Q, K`, `7H` or `Joker`.

@@ -59,7 +59,7 @@ const ROLES: [(Role, &[&str]); 17] = [
     (Role::Copies, &[
         "copies", "qty", "quantity", "count", "cardquantity", "cardcount", "numberofcopies", "numcopies",
         "noofcopies", "ofcopies", "numberofcards", "amount", "ammount", "duplication", "duplicates", "anzahl",
-        "menge", "quantite", "cantidad", "quantidade", "quantita", "aantal", "количество", "数量", "枚数",
+        "menge", "quantite", "cantidad", "copias", "repeticiones", "exemplaires", "quantidade", "quantita", "aantal", "количество", "数量", "枚数",
         "數量", "张数", "張數", "份数", "수량", "매수",
     ]),
     (Role::Image, &[
@@ -77,7 +77,7 @@ const ROLES: [(Role, &[&str]); 17] = [
     (Role::DrawsFrom, &["drawsfrom"]),
     // These mark a row as a header, and are never guessed to be a name, a text or a count.
     (Role::Field, &[
-        "field", "type", "cardtype", "category", "cost", "value", "points", "rarity", "level",
+        "field", "icon", "symbol", "power", "type", "cardtype", "category", "cost", "value", "points", "rarity", "level",
         "flavor", "flavour", "flavortext", "flavourtext", "story", "snark", "answer", "note",
         "notes", "comment", "comments", "page", "artist", "keywords", "pick", "ops", "weight", "range", "roll",
         "类型", "類型", "费用", "費用", "稀有度", "备注", "種類", "タイプ", "コスト", "レアリティ", "備考",
@@ -143,6 +143,7 @@ pub(super) const CARD_LISTS: Words =
 
 /// Keys that hold a table's rows, and keys that only group tables.
 pub(super) const TABLE_ROWS: Words = Words(&["rows", "table"]);
+pub(super) const RESULTS: Words = Words(&["entries", "items", "options", "outcomes", "values", "list"]);
 pub(super) const TABLE_GROUPS: Words = Words(&["oracles", "tables", "contents", "collections", "categories"]);
 
 /// Headings of a column of rolls, beside dice such as `d20`.

@@ -44,6 +44,21 @@ pub(super) fn is_sentence(value: &str) -> bool {
         || value.ends_with(['。', '？', '！'])
 }
 
+/// A sentence or a phrase, unlike a name in capitals such as `Rare Event`.
+pub(super) fn is_prose(value: &str) -> bool {
+    is_sentence(value) || value.split_whitespace().skip(1).any(|word| word.starts_with(char::is_lowercase))
+}
+
+/// What a person would not call a card: `12`, `XIV`, `c12`, `old_mill`, `paper-boat` or an address.
+pub(super) fn is_code(value: &str) -> bool {
+    let value = value.trim();
+    let is_joined = value.contains(|c: char| c.is_ascii_digit() || c == '_' || c == '/')
+        || value.contains(['-', '.']) && !value.contains(char::is_uppercase) && !value.ends_with('.');
+    is_number(value)
+        || value.chars().all(|c| "IVXL.".contains(c))
+        || value.is_ascii() && !value.contains(' ') && is_joined
+}
+
 pub(super) fn is_web_address(value: &str) -> bool {
     ["https://", "http://"]
         .iter()

@@ -60,8 +60,10 @@ fn report_swallowed_rows(grid: &Grid, separator: char, log: &mut Log) {
                 );
                 let hint = "If they are, put each cell that has a quote in quotes, and write that quote twice: \"\".";
                 // With one column, any cell of several lines looks like this.
-                let report = if header.width > 1 { Problem::warning } else { Problem::guess };
-                log.add(report(first, cause, hint));
+                match header.width {
+                    1 => log.add(Problem::guess(first, cause, hint)),
+                    _ => log.add_doubt(Problem::warning(first, cause, hint)),
+                }
             }
             first = last;
         }

@@ -22,6 +22,7 @@ enum Line<'a> {
 /// Whether a line starts a sideboard, which no other kind of list has.
 pub(super) fn starts_sideboard(text: &str) -> bool {
     text.starts_with("SB:")
+        || matches!(text, "#main" | "!side")
         || (text.len() < 30 && matches!(fold(label(text).0).as_str(), "sideboard" | "maybeboard"))
 }
 
@@ -56,7 +57,7 @@ fn classify(text: &str) -> Line<'_> {
     match (number, detail) {
         _ if MAIN_BOARDS.has(words) => Line::Board(""),
         _ if BOARDS.has(words) => Line::Board(words),
-        _ if is_comment(text) => Line::Comment,
+        _ if text.starts_with(['#', '/']) => Line::Comment,
         (Some(number), _) if TOTALS.has(words) || words.eq_ignore_ascii_case("cards") => Line::Total(number),
         _ if counted(text).is_some() => Line::Card,
         (_, Some((key, name))) if matches!(fold(key).as_str(), "name" | "deck" | "deckname" | "title") => {
@@ -91,6 +92,7 @@ pub(super) fn sift<'a>(lines: &[Item<'a>], log: &mut Log) -> Option<(&'a str, Ve
     if lines.iter().filter(|(item, _)| counted(item.text).is_some_and(|(_, it)| !is_sentence(it))).count() > 1
     {
         find_bare_headings(&mut lines);
+        find_closing_totals(&mut lines);
     }
     let cards = lines.iter().filter(|(_, kind)| *kind == Line::Card);
     let counts: Vec<u32> = cards.clone().filter_map(|(item, _)| counted(item.text)?.0.parse().ok()).collect();
@@ -187,6 +189,23 @@ fn find_bare_headings<'a>(lines: &mut [(Item<'a>, Line<'a>)]) {
         {
             top.1 = Line::Heading;
         }
+    }
+}
+
+/// `49 cards (min 45)` and the like, in a last block that no card's name begins with a capital in, though the others do.
+fn find_closing_totals<'a>(lines: &mut [(Item<'a>, Line<'a>)]) {
+    let names = |lines: &[(Item<'a>, Line<'a>)], test: fn(char) -> bool| {
+        lines
+            .iter()
+            .filter(|(item, _)| counted(item.text).is_some_and(|(_, name)| name.starts_with(test)))
+            .count()
+    };
+    let mut blocks = lines.chunk_by(|(above, _), (below, _)| below.line == above.line + 1);
+    let start = lines.len() - blocks.next_back().map_or(0, <[_]>::len);
+    let (cards, last) = lines.split_at_mut(start);
+    let is_apart = names(cards, char::is_uppercase) > 0 && names(cards, char::is_lowercase) == 0;
+    if is_apart && names(last, char::is_lowercase) > 0 && names(last, char::is_uppercase) == 0 {
+        last.iter_mut().filter(|(_, kind)| *kind == Line::Card).for_each(|(_, kind)| *kind = Line::Detail);
     }
 }
 

@@ -38,11 +38,13 @@ pub(super) fn read(text: &str, options: &Options, log: &mut Log) -> Result<Vec<T
     blocks.iter_mut().for_each(Block::find_rolls);
     let count = |test: fn(&Kind<'_>) -> bool| blocks.iter().filter(|block| test(&block.kind)).count();
     let collections = count(|kind| matches!(kind, Kind::Table | Kind::List(_)));
-    let deepest = blocks.iter().filter_map(Block::level).max();
-    let described = blocks.iter().zip(blocks.iter().skip(1));
-    let described = described.filter(|(a, b)| a.level() == deepest && matches!(b.kind, Kind::Prose)).count();
-    match deepest {
-        Some(level) if described > 1 && described > 2 * collections => {
+    // Cards are the headings of whichever size most often has a paragraph beneath it.
+    let pairs = blocks.iter().zip(blocks.iter().skip(1));
+    let mut levels: Vec<_> =
+        pairs.filter(|(_, next)| matches!(next.kind, Kind::Prose)).filter_map(|(it, _)| it.level()).collect();
+    levels.sort();
+    match levels.chunk_by(|one, next| one == next).max_by_key(|same| same.len()) {
+        Some(same @ &[level, _, ..]) if same.len() > 2 * collections => {
             card_per_heading(text, &blocks, level, log)
         }
         _ if collections == 0 => list::read(text, options, log),
@@ -196,7 +198,7 @@ fn card_per_heading(
 ) -> Result<Vec<Table>, Problem> {
     let mut tables = Vec::new();
     let (mut table, mut outline) = (Table::new("", 1), Outline::default());
-    for section in blocks.chunk_by(|_, next| next.level().is_none()) {
+    for section in blocks.chunk_by(|_, next| next.level().is_none_or(|level| level > card_level)) {
         let (Some(first), Some(last)) = (section.first(), section.last()) else { continue };
         if first.level() == Some(card_level) {
             let body = text.get(first.range.end..last.range.end).unwrap_or_default();
@@ -212,13 +214,9 @@ fn card_per_heading(
             table.parents = outline.parents();
             tables.extend(Some(finished).filter(|table| !table.records.is_empty()));
         }
-        section.iter().filter(|block| block.level().is_none()).for_each(|block| block.leave_out(log));
+        section.iter().skip(first.level().iter().len()).for_each(|block| block.leave_out(log));
     }
-    log.add(Problem::guess(
-        1,
-        "each of the smallest headings was read as a card, with its text below it",
-        "",
-    ));
+    log.add(Problem::guess(1, "headings were read as cards, each with its text below it", ""));
     tables.extend(Some(table).filter(|table| !table.records.is_empty()));
     Ok(tables)
 }

@@ -71,7 +71,7 @@ static FORMATS: [Format; 11] = [
     text_format("Markdown", &["md", "markdown"], markdown::recognises, markdown::read),
     text_format("YAML", &["yaml", "yml"], yaml::recognises, yaml::read),
     Format { is_sheet: true, ..text_format("CSV", &["csv", "tsv", "tab"], csv::recognises, csv::read) },
-    text_format(LIST, &["txt", "text", "dec", "dck", "dek", "mwdeck"], |_| true, list::read),
+    text_format(LIST, &["txt", "text", "dec", "dck", "dek", "mwdeck", "ydk"], |_| true, list::read),
     Format {
         name: "Excel workbook", extensions: &["xlsx", "xlsm"], is_sheet: true,
         reader: Reader::Workbook("xl/workbook.xml", |bytes, _, log| xlsx::sheets(bytes, log)),

@@ -9,6 +9,7 @@ mod looks;
 mod mangled;
 mod pictures;
 mod rolls;
+mod rows;
 mod tables;
 mod toml;
 mod tools;

@@ -11,7 +11,6 @@ fn a_table_reads_the_same_however_it_was_typed() {
         "Harbour cards\nAuthor,Anon\n\nname,text,copies\nFog,\"Wait, then go.\",2\nTide,Drift.,1\nTotal,,3\nGrand total,,3",
         "Card,,Rules\nname,text,copies\n,,(count)\nFog,\"Wait, then go.\",2\nName,Text,Copies\nTide,Drift.,1",
         ",,,\n,copies,name,effect\n,2.0,Fog,\"Wait, then go.\"\n,,Tide,Drift.",
-        "Fog,\"Wait, then go.\",2\nTide,Drift.,1",
     ] {
         reads_as("d.csv", text, "d: 2x Fog = Wait, then go. | Tide = Drift.");
     }

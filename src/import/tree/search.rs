@@ -116,7 +116,7 @@ impl Search<'_> {
 
     fn decks(&mut self, items: &[Node], about: &About<'_>) -> Result<(), Problem> {
         for (index, item) in items.iter().enumerate() {
-            if is_deck(item) || item.is_list() || holds_table(("", item)) {
+            if is_deck(item) || shapes::is_named_table(item) || item.is_list() || holds_table(("", item)) {
                 let number = (index + 1).to_string();
                 let part = if items.len() > 1 { &number } else { about.part };
                 self.node(item, &About { part, ..*about })?;

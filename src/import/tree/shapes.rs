@@ -7,7 +7,7 @@ use super::node::{Entry, Node};
 use crate::deck::names::fold;
 use crate::import::dice::Roll;
 use crate::import::rolls::heads_rolls;
-use crate::import::synonyms::{CARD_LISTS, METADATA, Role, TABLE_ROWS, is_lowest_roll};
+use crate::import::synonyms::{CARD_LISTS, METADATA, RESULTS, Role, TABLE_ROWS, is_lowest_roll};
 use crate::import::values::is_number;
 
 pub(super) enum ListShape {
@@ -35,6 +35,7 @@ pub(super) fn of_list(list: &Node) -> ListShape {
         ListShape::Cards
     } else if items.iter().any(|item| has_card_list(item) || lists_cards(item))
         || items.iter().all(is_deck)
+        || items.iter().all(is_named_table)
         || items.iter().filter(|item| holds_table(("", item))).count() * 2 > items.len()
     {
         ListShape::Decks
@@ -169,6 +170,18 @@ pub(super) fn is_deck(node: &Node) -> bool {
     let mut others = node.content().filter(|(key, _)| !describes_deck(key)).peekable();
     has_card_list(node)
         || (others.peek().is_some() && others.all(|(key, value)| key != "faces" && lists_cards(value)))
+}
+
+/// `{"name": "Weather", "items": […]}`. Entries that are sentences are the paragraphs of one card.
+pub(super) fn is_named_table(node: &Node) -> bool {
+    let is_results = |(key, list): Entry<'_>| {
+        let is_paragraph =
+            |item: &Node| key == "entries" && item.text().is_none_or(|it| it.ends_with(['.', ':', '!', '?']));
+        RESULTS.has(key) && list.items().len() > 1 && !list.items().iter().any(is_paragraph)
+    };
+    has_role(node, &[Role::Name])
+        && node.content().any(is_results)
+        && node.content().all(|it| is_results(it) || describes_deck(it.0))
 }
 
 /// Whether an object in a map is a card, as opposed to another map of cards.

@@ -17,6 +17,7 @@ use crate::text::{self, bold, counted, join_within, plain, shorten};
 const ROOM_FOR_DECKS: usize = 1200;
 const ROOM_FOR_COLUMNS: usize = 700;
 const ROOM_FOR_FIRST_CARD: usize = 400;
+const ROOM_FOR_A_PART: usize = 60;
 
 pub fn report(id: UploadId, report: &Report) -> Message {
     let (title, color) = match (report.is_refused(), report.clashes()) {
@@ -43,9 +44,15 @@ pub fn report(id: UploadId, report: &Report) -> Message {
     let columns = report.columns.iter().map(|(heading, role)| {
         format!("{} → {}", text::name(&shorten(heading, 40)), role_words(*role).0.to_lowercase())
     });
+    let next = report.next_cards.iter().map(|card| {
+        let parts = [&card.name, &card.text].into_iter().filter(|part| !part.is_empty());
+        let parts: Vec<_> = parts.map(|part| text::name(&shorten(&plain(part), ROOM_FOR_A_PART))).collect();
+        format!("• {}", parts.join(": "))
+    });
     let fields = [
         Field::new(if report.is_refused() { "What is wrong" } else { "Worth a look" }, shown_remarks.clone()),
         Field::new("Columns", join_within(columns, "\n", ROOM_FOR_COLUMNS)),
+        Field::new("After the first card", join_within(next, "\n", ROOM_FOR_FIRST_CARD)),
     ];
     let mut message = Message::embed(Embed {
         author: shorten(&plain(report.file.as_deref().unwrap_or("Pasted list")), 100),
@@ -115,7 +122,7 @@ fn description(report: &Report) -> String {
                 .to_owned()
         }
         _ if report.is_unsaved() && report.is_doubtful => {
-            "This may not be what the file meant. Look at the remarks and the first card before you save it."
+            "This may not be what the file meant. Look at the remarks and the cards before you save it."
                 .to_owned()
         }
         _ if report.is_unsaved() => "Press Save to add what is new.".to_owned(),
