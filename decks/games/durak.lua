@@ -38,7 +38,7 @@ function round()
   local attacker = lowest(clockwise(eldest), function(seat)
     return select(2, lowest(filter(seat.hand, is_trump), "high")) or 15
   end)
-  announce("{} has the lowest trump, if anybody has one, and attacks.", attacker)
+  announce("{} attacks first.", attacker)
   return attacker
 end
 
@@ -104,7 +104,7 @@ local function fight(attacker, attacks)
     local attack = attacks[answered + 1]
     local card = defend(defender, attack, options.transfer and answered == 0 and #left_of(defender).hand > #attacks)
     if card == "take" then
-      say("{} gave up.", defender)
+      say("{} will take the cards.", defender)
       pile_on(throwers, attacks, limit)
       return defender, true
     elseif card.rank then

@@ -60,7 +60,7 @@ local function collect(players, blanks)
   for _, seat in ipairs(players) do move(seat.chosen, hat) end
   shuffle(hat)
   for _, entry in ipairs(entries) do move(entry.cards, answers) end
-  say("The answers are in.")
+  
   return entries
 end
 
@@ -99,6 +99,7 @@ function turn(judge)
   local entries = collect(players, blanks_in(card))
   local sentences = map(entries, function(entry) return filled_in(card, entry.cards) end)
   note("The answers", "{}", table.concat(sentences, "\n"))
+  say("The answers are in: {}", table.concat(map(entries, function(entry) return wording(entry.cards[1]) end), " · "))
   for _, best in ipairs(pick_the_best(judge, present, entries, sentences)) do
     moment(join(prompt, entries[best].cards), "A point for {}: {}", entries[best].author, sentences[best])
     score(entries[best].author, 1)

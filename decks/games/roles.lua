@@ -62,14 +62,14 @@ local function most_named(named)
 end
 
 local PROMPTS = { Thief = "Whom do you lock in the cellar?", Detective = "Whose mask do you look behind?",
-  Locksmith = "Whose door do you guard?", Guest = "Whom do you suspect? It changes nothing" }
+  Locksmith = "Whose door do you guard?", Guest = "Name anybody: it changes nothing" }
 
 local function night()
   local left, is_quiet = clockwise(eldest), options.quiet and not state.day
   status("Everybody names a player in secret.")
   local named = ask_all(left, function(seat)
-    local prompt = is_quiet and is_thief(seat) and PROMPTS.Guest or PROMPTS[role(seat)]
-    return "night", prompt, without(left, is_thief(seat) and filter(left, is_thief) or { seat })
+    local prompt = is_quiet and is_thief(seat) and "It is a quiet night: name anybody" or PROMPTS[role(seat)]
+    return "night", "🌙 " .. prompt, without(left, is_thief(seat) and filter(left, is_thief) or { seat })
   end, { secret = true, title = "🌙 Night" })
 
   local targets, guarded = {}, nil

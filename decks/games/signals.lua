@@ -42,7 +42,7 @@ local function give_a_hint(seat, other)
   state.listener = other
   local hint = ask(seat, "hint", { "Tell {} which cards are…", other }, hints_for(other), { back = true })
   local cards = sorted(filter(other.hand, touches(hint)), column_of)
-  announce("{} told {}: {} at {}.", seat, other, hint, map(cards, column_of))
+  announce("{} told {} which cards are “{}”: from the left, no. {}.", seat, other, hint, map(cards, column_of))
   for _, card in ipairs(cards) do
     local told = state.told[card] or {}
     told[type(hint) == "number" and "low" or "suit"], told.is_singled_out = hint, #cards == 1
@@ -77,14 +77,14 @@ end
 function turn(seat)
   state.mover = seat
   local choices, labels = state.hints > 0 and filter(others(seat), function(other) return #other.hand > 0 end) or {}, {}
-  for _, other in ipairs(choices) do labels[other] = { "Hint to {}", other } end
+  for _, other in ipairs(choices) do labels[other] = { "Tell {}…", other } end
   for _, card in ipairs(seat.hand) do
     for _, way in ipairs(state.hints < TOKENS and { masts, discards } or { masts }) do
       table.insert(choices, { card, way })
-      labels[top(choices)] = { way == masts and "Hoist card {}" or "Discard card {}", column_of(card) }
+      labels[top(choices)] = { way == masts and "Hoist no. {}" or "Discard no. {}", column_of(card) }
     end
   end
-  local choice = ask(seat, "act", "Tap a card, or give a hint", choices, { labels = labels, verb = "Use" })
+  local choice = ask(seat, "act", "Tap a card, or tell a partner", choices, { labels = labels, verb = "Hoist or discard" })
   if choice.hand then give_a_hint(seat, choice) else put_down(seat, choice[1], choice[2]) end
 
   state.cards_left = #deck

@@ -55,7 +55,7 @@ fn read(path: &str) -> Result<ListedGame, Fatal> {
         let known: Vec<_> =
             import::built_in().games().map(|game| Listed::File(game).about().key.clone()).collect();
         return Err(format!(
-            "There is no file or game called {path}. Name a file, holdem, {}.",
+            "There is no file called {path}, nor a game that comes with Cutdeck. Give a file's path, or holdem, {}.",
             known.join(", ")
         )
         .into());

@@ -67,7 +67,10 @@ end
 local function only(library, names)
   local part = {}
   for name in pairs(set_of(names)) do part[name] = library[name] end
-  local missing = function(_, name) return is_ready and refuse("function", name, part) or nil end
+  local function missing(_, name)
+    if is_ready and name == "random" then error("write `random(6)` in place of `math.random(6)`, so that the game can be saved") end
+    return is_ready and refuse("function", name, part) or nil
+  end
   return table.freeze(setmetatable(part, { __index = missing }))
 end
 
@@ -177,6 +180,8 @@ end
 
 setmetatable(world, {
   __index = function(_, name)
+    local seats = is_ready and rawget(world, "seats")
+    if seats and zones[bases[seats[1]][name]] then error(("each seat has its own `%s`. Write `seat.%s`"):format(name, name)) end
     if is_ready then refuse("name", name, world, file) end
   end,
 })
@@ -295,7 +300,9 @@ function boot.merits(name, seat, choices, is_a_selection)
   for at, choice in ipairs(choices) do
     if type(advised) == "function" then
       merits[at] = advised(choice)
-      if type(merits[at]) ~= "number" then error(("advice.%s should rate every choice with a number"):format(name)) end
+      if type(merits[at]) ~= "number" then
+        error(("game:%d: advice.%s should rate every choice with a number"):format(debug.info(advise, "l"), name), 0)
+      end
     elseif is_a_selection and type(advised) == "table" then
       merits[at] = table.find(advised, choice) and 1 or -1
     else
@@ -303,6 +310,12 @@ function boot.merits(name, seat, choices, is_a_selection)
     end
   end
   return merits
+end
+
+-- The names of the questions that the file has advice on.
+function boot.advised()
+  local advice = rawget(file, "advice")
+  return type(advice) == "table" and keys_of(advice) or NOTHING
 end
 
 -- The innermost line of the file at which a coroutine stands.

@@ -1,12 +1,13 @@
 //! Plays a game file at random, at every size and with every option, to find what is wrong with it before people do.
 
+use std::collections::BTreeSet;
 use std::time::{Duration, Instant};
 
 use rand::{RngExt, SeedableRng};
 
 use super::Rng;
 use super::computer::{advised, answer_with};
-use super::flaw::Flaw;
+use super::flaw::{Flaw, unknown};
 use super::kit::Kit;
 use super::memory::Memory;
 use super::run::{Need, Run, Volume};
@@ -15,6 +16,8 @@ use super::simulate::at_random;
 use super::text::Text;
 use super::trace::Step;
 use super::view::Sight;
+use crate::deck::GameFile;
+use crate::deck::names::closest;
 
 /// A match that has not ended after this many decisions, or after this much of one check, is taken never to end.
 const WHOLE_MATCH: usize = 10_000;
@@ -51,6 +54,9 @@ struct Checker<'a> {
     findings: Vec<Finding>,
     spent: u64,
     began: Instant,
+    /// The names of the questions that have come up, and of those that the file has advice on.
+    asked: BTreeSet<String>,
+    advised: Vec<String>,
 }
 
 /// The first error, and a warning for each leak. The same file always gets the same matches.
@@ -68,8 +74,8 @@ pub fn check(kit: &Kit) -> Vec<Finding> {
             plans.push(plan(rng.random_range(sizes.clone()), options));
         }
     }
-    let (mut checker, planned) =
-        (Checker { kit, findings: Vec::new(), spent: 0, began: Instant::now() }, plans.len());
+    let (asked, advised, planned) = (BTreeSet::new(), Vec::new(), plans.len());
+    let mut checker = Checker { kit, findings: Vec::new(), spent: 0, began: Instant::now(), asked, advised };
     let further = std::iter::repeat_with(|| {
         let options = file
             .options
@@ -83,6 +89,19 @@ pub fn check(kit: &Kit) -> Vec<Finding> {
         if is_enough || !checker.play(&plan, seed as u64) {
             break;
         }
+    }
+    // A question may be too rare to have come up, so only advice that nearly names one is taken for a slip.
+    let asked = || checker.asked.iter().map(String::as_str);
+    for name in
+        checker.advised.iter().filter(|it| !checker.asked.contains(*it) && closest(it, asked()).is_some())
+    {
+        let flaw = Flaw::new(unknown("question", name, asked()))
+            .at(GameFile::line_of(&file.source, &format!("advice.{name}")));
+        checker.findings.push(Finding {
+            flaw,
+            is_error: false,
+            story: "Computers do without that advice.".into(),
+        });
     }
     checker.findings
 }
@@ -117,6 +136,7 @@ impl Checker<'_> {
         let rng = &mut Rng::seed_from_u64(seed);
         let mut run = Run::new(self.kit, &plan.options, plan.seats, Volume::Full, rng)?;
         (run.trace, run.saves) = (Some(Vec::new()), saves);
+        self.advised = run.vm.sandbox.call("advised", ()).unwrap_or_default();
         let before = run.steps();
         let played = self.decide_all(&mut run, plan, rng);
         self.spent += run.steps() - before + 1000;
@@ -133,7 +153,8 @@ impl Checker<'_> {
                 run.begin_round(rng)?;
                 need = run.go_on(rng)?;
             }
-            run.worded()?;
+            self.asked
+                .extend(run.worded()?.into_iter().flat_map(|it| it.questions).map(|question| question.name));
             if need == Need::Over {
                 return run.extras().map(drop);
             }
@@ -205,7 +226,8 @@ impl Checker<'_> {
         };
         Ok(Some(
             Flaw::new(format!(
-                "{what} depends on hidden cards. If the rules make that public, `announce` it first"
+                "{what} depends on hidden cards. Give a sentence the card itself and not its name, which hides it as need be. If the \
+                 rules make it public, `announce` it first"
             ))
             .at(line),
         ))

@@ -71,6 +71,9 @@ fn plainer(cause: &str) -> &str {
             "that cannot be changed directly. Use `move` for cards, `copy` for a list of your own, and `state` for \
              what the game remembers"
         }
+        "attempt to concatenate string with table" | "attempt to concatenate table with string" => {
+            "cards and seats cannot be joined to text with `..`. Write a `{}` for each, as in say(\"{} drew\", seat)"
+        }
         "stack overflow" | "C stack overflow" => "a function calls itself without end",
         other => other,
     }

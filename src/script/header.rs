@@ -342,6 +342,11 @@ impl<'a> Block<'a> {
             self.get(key, "a word, a number, true or false", written).map(Option::unwrap_or_default)
         };
         let own = ["name", "subtitle", "text", "rank", "suit", "kind", "copies", "color", "image", "tags"];
+        if let Some(key) =
+            self.keys().into_iter().find(|key| matches!(key.as_str(), "count" | "qty" | "quantity" | "copy"))
+        {
+            return Err(self.fault(&key, format!("a card has no `{key}`. How many there are is `copies`")));
+        }
         let fields = self.keys().into_iter().filter(|key| !own.contains(&key.as_str())).take(20);
         Ok(Card {
             name: text("name")?,

@@ -478,14 +478,16 @@ impl<'a> Run<'a> {
         let is_a_moment =
             |it: &Happened| matches!(it, Happened::HeldUp(_) | Happened::Trick { .. } | Happened::Scored(_));
         let has_room = |last: &&mut Event| !last.happened.iter().any(is_a_moment);
+        let is_drawn = |it: &Happened| matches!(it, Happened::Moved { from, .. } if *from == self.kit.deck());
+        let words = match self.untold.iter().all(is_drawn) {
+            _ if !self.table.has_begun => "The cards were dealt.",
+            true => "Cards were drawn.",
+            false => "Cards were moved.",
+        };
         match self.events.last_mut().filter(has_room) {
             Some(last) => last.happened.append(&mut self.untold),
-            None if self.untold.is_empty() => {}
-            None => self.tell(Text::words(if self.table.has_begun {
-                "Cards were moved."
-            } else {
-                "The cards were dealt."
-            })),
+            None if self.untold.iter().all(|it| matches!(it, Happened::Turned(_))) => self.untold.clear(),
+            None => self.tell(Text::words(words)),
         }
     }
 }

@@ -40,7 +40,7 @@ impl Vm {
             (_, Value::Nil) => "nil",
             (_, Value::Boolean(_)) => "true or false",
             (_, Value::Integer(_) | Value::Number(_)) => "a number that will not do",
-            (_, Value::String(_)) => "a string",
+            (_, Value::String(_)) => "text in quotes",
             (_, Value::Table(_)) => "a list",
             _ => "a function",
         };

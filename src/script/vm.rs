@@ -307,8 +307,8 @@ impl Vm {
 /// A card as a file reads it. A field that looks like a number or a truth value is one.
 fn fields_of(lua: &Lua, card: &Card) -> mlua::Result<Table> {
     let fields = lua.create_table()?;
-    for (label, value) in &card.fields {
-        let key = label.trim().to_lowercase().replace(' ', "_");
+    let keys = |label: &String| [label.clone(), label.trim().to_lowercase().replace(' ', "_")];
+    for (key, value) in card.fields.iter().flat_map(|(label, value)| keys(label).map(|key| (key, value))) {
         match (value.parse::<f64>(), value.parse::<bool>()) {
             (Ok(number), _) if number.is_finite() => fields.raw_set(key, number)?,
             (_, Ok(truth)) => fields.raw_set(key, truth)?,

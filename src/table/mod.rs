@@ -22,6 +22,7 @@ mod overview;
 mod piles;
 mod places;
 mod player;
+mod press;
 mod recorded;
 mod refusal;
 mod renaming;
@@ -42,8 +43,8 @@ mod visibility;
 mod what;
 
 pub use action::{
-    Action, ButtonPress, CardChange, Deal, DeckRef, Draw, DrawTo, Grab, HandAct, LobbyAct, Move, Picked,
-    PlaceRef, Sieve, StackChange, TurnChange, Which,
+    Action, CardChange, Deal, DeckRef, Draw, DrawTo, Grab, HandAct, LobbyAct, Move, Picked, PlaceRef, Sieve,
+    StackChange, TurnChange, Which,
 };
 pub use cards::{CardView, Shelf};
 pub use cell::Cell;
@@ -55,6 +56,7 @@ pub use journaled::Journaled;
 pub use lying::{Lying, Seen};
 pub use places::PlaceName;
 pub use player::Player;
+pub use press::ButtonPress;
 pub use refusal::{Refusal, Remedy, Search};
 pub use rules::{Applied, Context, chat};
 pub use setup::{ButtonView, Choice, LobbyView, RoundEnd, SetupView};

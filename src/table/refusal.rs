@@ -1,8 +1,8 @@
 //! Why an action is not allowed. Each names the cause and what to do next, and none depends on a hidden card.
 
-use super::action::ButtonPress;
 use super::limits::Excess;
 use super::limits::{CARDS, COUNTERS, DECKS, DICE, HAND, NAME, NOTE, POINTS, SCORES, SEATS, SIDES, STACKS};
+use super::press::ButtonPress;
 use super::right::Right;
 use crate::deck::setup::Span;
 use crate::deck::{Closed, DeckId, Faulty};

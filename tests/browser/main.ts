@@ -10,6 +10,7 @@ import "./privacy";
 import "./mishaps";
 import "./games";
 import "./moments";
+import "./parties";
 import "./thumbs";
 import "./engines";
 import "./screens";

@@ -9,14 +9,15 @@ use crate::deck::limits::MAX_GALLERY;
 use crate::games::context;
 use crate::games::seat::Seat;
 use crate::scene::{
-    Beside, Card, Counter, Figure, Held, Moment, MomentKind, Motion, Note, Pile, PileId, PileKind, Scene,
-    Score, Side, Spot,
+    Behavior, Beside, Card, Counter, Figure, Held, Moment, MomentKind, Motion, Note, Offer, OfferKey, Pile,
+    PileId, PileKind, Scene, Score, Shown, Side, Spot,
 };
-use crate::script::{self, Event, Happened, Lying, Mode, Owner, Seen, Text, ZoneId};
+use crate::script::{self, Event, Happened, Kit, Lying, Mode, Owner, Seen, Text, ZoneId};
 use crate::text::{self, counted};
 
 /// The most cards of one zone that are drawn.
 const MOST_IN_A_FAN: usize = 40;
+const ROOM_FOR_CARDS: usize = 3800;
 
 pub fn show(view: &View, seen: &script::View, words: Words, scene: &mut Scene) {
     show_seats(seen, words, scene);
@@ -37,6 +38,7 @@ pub fn show(view: &View, seen: &script::View, words: Words, scene: &mut Scene) {
             scene.gallery.extend_from_slice(deck.outside_pictures());
         }
     }
+    scene.offers.extend(card_list(words.kit));
     let Some(seat) = seen.viewer else {
         scene.hand.iter_mut().for_each(|hand| hand.prompt = "You are dealt in soon".into());
         return;
@@ -45,6 +47,19 @@ pub fn show(view: &View, seen: &script::View, words: Words, scene: &mut Scene) {
     if !view.is_halted {
         Offers { seen, words }.add(view.hint.as_ref(), scene);
     }
+}
+
+/// What a game's own cards say, since they are in no deck that anybody could browse.
+fn card_list(kit: &Kit) -> Option<Offer> {
+    let cards =
+        kit.sources().iter().filter(|deck| deck.draft().script.is_some()).flat_map(|deck| deck.cards());
+    let lines = cards
+        .filter(|card| !card.text.is_empty())
+        .map(|card| format!("{}: {}", text::bold(&card.name), text::escape(&card.text)));
+    let list = text::join_within(lines.collect::<Vec<_>>().into_iter(), "\n", ROOM_FOR_CARDS);
+    (!list.is_empty()).then(|| {
+        Offer::new(OfferKey::of("cards"), "All the cards", Behavior::Read(list)).shown(Shown::Board(3))
+    })
 }
 
 fn show_seats(seen: &script::View, words: Words, scene: &mut Scene) {
@@ -84,7 +99,13 @@ fn is_drawn(id: ZoneId, seen: &script::View, words: Words) -> bool {
 fn card(lying: &Lying<Seen>, words: Words) -> Card {
     let by = lying.by.map(|seat| words.context.plain(Seat(seat)));
     let caption = Some(text::plain(&lying.mark)).filter(|mark| !mark.is_empty()).or(by);
-    Card { caption, cell: lying.cell, by: lying.by.map(usize::from), ..words.side(lying).into() }
+    Card {
+        caption,
+        marked: !lying.mark.is_empty(),
+        cell: lying.cell,
+        by: lying.by.map(usize::from),
+        ..words.side(lying).into()
+    }
 }
 
 fn pile(id: ZoneId, zone: &Zone, owner: Owner, seen: &script::View, words: Words) -> Pile {
@@ -92,6 +113,7 @@ fn pile(id: ZoneId, zone: &Zone, owner: Owner, seen: &script::View, words: Words
     let shown = if zone.shape == Shape::Pile { 1 } else { MOST_IN_A_FAN };
     let cards = all.iter().skip(all.len().saturating_sub(shown)).map(|it| card(it, words)).collect();
     let seat = if let Owner::Seat(seat) = owner { Some(seat) } else { None };
+    let is_shown = zone.seen_by != SeenBy::Everyone && all.iter().any(|it| matches!(it.card, Seen::Face(_)));
     Pile {
         kind: match (zone.shape, zone.seen_by) {
             (Shape::Trick, _) => PileKind::Trick,
@@ -101,7 +123,7 @@ fn pile(id: ZoneId, zone: &Zone, owner: Owner, seen: &script::View, words: Words
         },
         seat: seat.map(usize::from),
         fanned: zone.shape != Shape::Pile,
-        matters: zone.seen_by != SeenBy::Nobody && (seat.is_none() || seat == seen.viewer),
+        matters: is_shown || zone.seen_by != SeenBy::Nobody && (seat.is_none() || seat == seen.viewer),
         ..context::pile(PileId(id.into()), &words::name_of(zone, owner, words), all.len(), cards)
     }
 }
@@ -109,6 +131,10 @@ fn pile(id: ZoneId, zone: &Zone, owner: Owner, seen: &script::View, words: Words
 fn show_status(view: &View, seen: &script::View, words: Words, scene: &mut Scene) {
     let status = &mut scene.status;
     status.detail = words.markup(&seen.status);
+    // Further sentences follow it.
+    if words.plain(&seen.status).ends_with(char::is_alphanumeric) {
+        status.detail.push('.');
+    }
     if let Some(waiting) = &seen.waiting {
         let seats: Vec<_> = waiting.seats.iter().copied().map(Seat).collect();
         status.headline = match (waiting.mode, seats.as_slice()) {

@@ -3,6 +3,29 @@
 use super::*;
 
 #[test]
+fn a_beginners_slips_are_named_with_what_to_write() {
+    let ends = "ask(eldest, 'keep', '', { 1, 2 }) finish() end";
+    for (body, line, words) in [
+        (format!("function round() math.random(3) {ends}"), 2, "`random(6)`"),
+        (format!("function round() move(hand, pile) {ends}"), 2, "`seat.hand`"),
+        (format!("function round() say(eldest .. ' is first') {ends}"), 2, "Write a `{}`"),
+        (format!("function round() {ends}\nadvice = {{}}\nfunction advice.kep() end"), 4, "`keep`?"),
+        (
+            format!(
+                "function round() {ends}\nadvice = {{}}\nfunction advice.keep() return function() end end"
+            ),
+            4,
+            "a number",
+        ),
+    ] {
+        let found = first_finding(&small(&body));
+        assert!(found.starts_with(&format!("line {line}: ")) && found.contains(words), "{found}");
+    }
+    let counted = "game { name = 'A', players = 2, cards = { { name = 'Moth', count = 8 } } }";
+    assert!(first_finding(counted).contains("`copies`"));
+}
+
+#[test]
 fn a_typo_gets_its_line_and_the_word_that_was_meant() {
     for (source, expected) in [
         (

@@ -258,7 +258,7 @@ impl Narrator<'_> {
             What::Tallied { counter, change, total } => {
                 let (verb, amount) = (if *change < 0 { "lost" } else { "gained" }, change.unsigned_abs());
                 match facts.player.as_ref()?.user == Some(self.record.actor.id) {
-                    true => format!("{actor} {verb} {amount} {} (now {total}).", name(counter)),
+                    true => format!("{actor} {verb} {amount} ({} now {total}).", name(counter)),
                     false => format!(
                         "{actor} changed {} {} by {change:+} (now {total}).",
                         self.whose(facts.player.as_ref()?),

@@ -227,6 +227,7 @@ impl SceneBuilder<'_> {
                 });
                 each.collect()
             }
+            None if button.ends_turn => vec![deciding(button, send).role(Role::Advance)],
             None => vec![deciding(button, send)],
         };
         if button.ask { offers.into_iter().map(asked).collect() } else { offers }

@@ -3,8 +3,8 @@
 use super::{Aim, Choice};
 use crate::deck::setup::{Amount, Op, Site, Split, Transfer, Whom};
 use crate::ids::UserId;
-use crate::table::action::ButtonPress;
 use crate::table::piles::Place;
+use crate::table::press::ButtonPress;
 use crate::table::session::Session;
 use crate::table::{Count, Grab, Move, Picked, PlaceRef, Table, Which};
 

@@ -3,8 +3,8 @@
 use super::Aim;
 use crate::deck::setup::{Audience, Button, Choose, Op, Passing, Setup, Site, Span, StackPlan, Tally, Whom};
 use crate::ids::UserId;
-use crate::table::action::ButtonPress;
 use crate::table::piles::{Place, SeatId};
+use crate::table::press::ButtonPress;
 use crate::table::session::{Entrant, Lobby, Session};
 use crate::table::state::Stack;
 use crate::table::{Lying, PlaceKey, PlaceName, Player, SeenBy, Table, limits};
@@ -66,6 +66,7 @@ pub struct ButtonView {
     pub from_hand: Option<Span>,
     /// It throws the round's cards in.
     pub ends_round: bool,
+    pub ends_turn: bool,
     /// People must be asked first.
     pub ask: bool,
     /// It would end somebody else's turn.
@@ -281,6 +282,7 @@ impl Session {
             tap,
             from_hand,
             ends_round,
+            ends_turn: button.ends_turn(),
             ask: button.ask,
             is_out_of_turn: anyway,
             is_personal: button.who == Audience::Host || !self.is_impersonal(button),

@@ -33,7 +33,9 @@ export function awaited(players: Player[]): Promise<Player> {
 export async function anyMove(player: Player, turn: number): Promise<boolean> {
   const { page } = player;
   const sheet = page.locator("dialog[open] .choices .button:enabled");
-  const buttons = page.locator(".actions .button[data-key]:enabled").filter({ hasNotText: /^(Hint|Take it back)/ });
+  const buttons = page
+    .locator(".actions .button[data-key]:enabled")
+    .filter({ hasNotText: /^(Hint|Take it back)/ });
   const cards = page.locator(".card.legal:not(.picked)");
   const among = async (all: Locator): Promise<boolean> => {
     const count = await all.count();

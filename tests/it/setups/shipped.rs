@@ -111,8 +111,12 @@ async fn duel_takes_one_tap_to_play_and_two_to_turn_a_card() {
     evening.tap(ADA, "Turn a card sideways").await;
     evening.tap(ADA, &card).await.shows("sideways");
     assert_eq!(evening.taps(), 2);
+    evening.hand(BO).shows("ada's Field");
+    // The list stays open for the next card.
+    evening.tap(ADA, "Back").await;
     evening.tap(ADA, "Put a counter").await;
     evening.tap(ADA, &card).await.shows("(now 1)");
+    evening.tap(ADA, "Back").await;
     evening.tap(BO, "Lose 1 life").await;
     evening.tap(ADA, "End turn").await;
     evening.tap(BO, "Straighten and draw").await.shows("Tide Band");

@@ -63,7 +63,12 @@ async fn a_hand_of_hearts_for_four() {
             .iter()
             .map(|(_, card)| if *card == (10, '♠') { 13 } else { i32::from(card.1 == '♥') })
             .sum::<i32>();
-        hands[leader] = players[leader].press(&hands[leader], "Take trick").await.shows("took the trick");
+        // Hands offer it once somebody has taken one from the board.
+        if hands[leader].buttons().contains(&"Take trick".to_owned()) {
+            hands[leader] = players[leader].press(&hands[leader], "Take trick").await.shows("took the trick");
+        } else {
+            players[leader].press(&players[leader].latest("Take trick").await, "Take trick").await;
+        }
     }
     assert_eq!(points.iter().sum::<i32>(), 26);
     assert_eq!(
@@ -94,7 +99,7 @@ async fn a_hand_of_texas_hold_em_with_betting() {
     let (mut hers, mut his) = (ada.press(&board, "Bet").await, bo.press(&board, "Bet").await);
 
     cy.press(&cy.press(&board, "Bet").await, "Bet 5").await.shows("You have 95");
-    cy.press(&hands[2], "Fold").await;
+    cy.press(&cy.press(&hands[2], "Refresh").await, "Fold").await;
     for street in [3, 1, 1] {
         hers = ada.press(&hers, "Bet 10").await;
         his = bo.press(&his, "Bet 10").await;

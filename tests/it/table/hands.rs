@@ -161,7 +161,8 @@ async fn what_looks_like_a_hand_never_becomes_a_face_up_stack() {
 #[tokio::test]
 async fn buttons_from_an_earlier_round_leave_the_new_hands_alone() {
     let (_world, ada, _, board) = dealt().await;
-    let (old_hand, old_shuffle) = (ada.hand().await, ada.say("/shuffle Pack").await);
+    let (old_hand, old_shuffle) =
+        (ada.press(&ada.hand().await, "Other moves").await, ada.say("/shuffle Pack").await);
     ada.press(&board, "Deal again").await;
     ada.press(&old_shuffle, "Shuffle everything back").await.refuses("out of date");
     assert_eq!(ada.press(&old_hand, "Fold").await.shows("out of date").cards().len(), 2);
@@ -193,7 +194,7 @@ async fn a_slip_of_the_thumb_does_not_show_a_card_that_was_meant_for_the_hand() 
 async fn a_folded_hand_leaves_the_top_discard_to_be_taken() {
     let (_world, ada, bo, _) = dealt().await;
     ada.draw("Pack").await;
-    bo.press(&bo.hand().await, "Fold").await;
+    bo.press(&bo.press(&bo.hand().await, "Other moves").await, "Fold").await;
     let hand = ada.press(&ada.hand().await, "Take discard").await.private();
     assert_eq!(hand.cards(), ["Pack 01", "Pack 03", "Pack 05"]);
     assert!(!hand.buttons().iter().any(|label| label.starts_with("Take discard")));

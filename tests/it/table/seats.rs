@@ -21,7 +21,7 @@ async fn dealing_to_voice_seats_everyone_on_the_call_but_bots() {
 async fn leaving_and_folding_discard_face_down_and_the_table_is_told() {
     let (world, ada, bo, board) = dealt().await;
     bo.say("/table leave").await;
-    ada.press(&ada.hand().await, "Fold").await.shows("Your hand is empty");
+    ada.press(&ada.press(&ada.hand().await, "Other moves").await, "Fold").await.shows("Your hand is empty");
     board
         .until("**ada** folded")
         .await
@@ -117,7 +117,7 @@ async fn a_deal_that_cannot_be_made_whole_deals_nothing() {
 async fn with_a_host_a_move_cannot_take_a_non_players_or_a_folded_hand() {
     let (_world, ada, bo, _) = dealt().await;
     ada.say("/deal Pack 1 players:Dealer").await.shows("**Dealer** · 1 card · non-player");
-    ada.press(&ada.hand().await, "Fold").await;
+    ada.press(&ada.press(&ada.hand().await, "Other moves").await, "Fold").await;
     ada.say("/table host").await;
     bo.say("/move from:Dealer to:hand").await.refuses("ada hosts");
     bo.say("/move from:Pack discards to:hand").await.refuses("ada hosts");

@@ -61,7 +61,7 @@ async fn when_two_move_the_same_card_one_succeeds_and_one_is_told_why_not() {
     let line = "/move Row hand card:Pack 01";
     let (hers, his) = (ada.send(line), world.player("bo").send(line));
     let replies = [hers.reply().await, his.reply().await];
-    assert_eq!(replies.iter().filter(|reply| reply.has("moved **Pack 01**")).count(), 1);
+    assert_eq!(replies.iter().filter(|reply| reply.has("took **Pack 01**")).count(), 1);
     assert_eq!(
         replies
             .iter()

@@ -1,8 +1,8 @@
 //! Pressing a set-up's button. Its first move must be possible, and the others do what they can.
 
 use crate::deck::setup::{Audience, Button, Choose, Instruction, Op, Passing, Site, Tally};
-use crate::table::action::ButtonPress;
 use crate::table::piles::{Place, SeatId};
+use crate::table::press::ButtonPress;
 use crate::table::right::Right;
 use crate::table::rules::Transaction;
 use crate::table::session::Session;

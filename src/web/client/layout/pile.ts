@@ -29,10 +29,10 @@ export function isSpread(pile: Pile): boolean {
   return Boolean(pile.fanned && pile.cards?.length && pile.cards.every((card) => card.cell));
 }
 
-/** Cards that one person played in a row share a caption, on the last of them. */
+/** Cards that one person played in a row share a caption, on the last of them. A marked card keeps its own. */
 export function captionAt(cards: Card[], index: number): string | undefined {
-  const caption = cards[index]?.caption;
-  return caption === cards[index + 1]?.caption && !cards[index]?.cell ? undefined : caption;
+  const { caption, cell, marked } = cards[index] ?? {};
+  return caption === cards[index + 1]?.caption && !cell && !marked ? undefined : caption;
 }
 
 /** A fan closes up to fit into `room`, unless that would hide captions or counters. */

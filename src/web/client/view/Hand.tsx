@@ -44,7 +44,7 @@ export function Hand(): JSX.Element {
     .flatMap((offer) => ("pick" in offer ? offer.pick : (offer.uses ?? [])));
   const isInASet = (position: number): boolean =>
     sets.some(({ among }) => among.length === 0 || among.includes(position));
-  const emptiness = hand ? "Your hand is empty" : "Drag a card here to take a seat";
+  const emptiness = hand ? (free ? "Your hand is empty" : "") : "Drag a card here to take a seat";
   const stop = cards.some(({ key }) => key === focused.value) ? focused.value : cards[0]?.key;
   const classes = [
     takes && "takes",

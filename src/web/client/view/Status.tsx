@@ -44,7 +44,7 @@ function Awaited(): JSX.Element {
   const latest = status.begun ? lines.value.at(-1)?.text : undefined;
   const isOthersMove = status.stage === "playing" && !status.resting && seats.some(({ active }) => active);
   const isAsked = !free && (awaited || !isOthersMove);
-  const detail = (isAsked && (status.detail || (awaited && hand?.aside))) || latest || status.detail;
+  const detail = (isAsked && ((awaited && hand?.aside) || status.detail)) || latest || status.detail;
   const all = [
     status.detail,
     ...notes.map(({ heading, text }) => `**${heading.replace(/[^\p{L}\p{N}\s]/gu, "\\$&")}**\n${text}`),
@@ -58,7 +58,9 @@ function Awaited(): JSX.Element {
   return (
     <>
       <button type="button" class="words" disabled={all.length === 0} onClick={read}>
-        <b aria-live="polite">{headline}</b>
+        <b class={headline.length > LONG_NAME ? "long" : ""} aria-live="polite">
+          {headline}
+        </b>
         <span>
           <Text markup={detail} />
         </span>
