@@ -9,7 +9,7 @@ use super::roles::{self, Roles, has_repeats};
 use super::source::{Options, Source, Usage};
 use super::synonyms::{BACKS, Role, is_settings_heading};
 use super::table::{Column, Origin, Record, Table};
-use super::values::{is_number, is_picture_name};
+use super::values::{is_number, is_picture_name, is_prose};
 use super::{doubts, export, halves, limits, markup, naming, rolls};
 use crate::deck::limits::{MAX_CARD_NAME, MAX_DESCRIPTION};
 use crate::deck::{Card, DeckId, Draft, Image, Rank, Suit};
@@ -275,7 +275,14 @@ impl Builder<'_> {
         if let Some(at) =
             card.fields.iter().position(|(_, value)| !is_number(value)).filter(|_| is_blank(&card))
         {
-            card.text = card.fields.remove(at).1;
+            let (label, words) =
+                card.fields.remove(card.fields.iter().position(|(_, it)| is_prose(it)).unwrap_or(at));
+            if !is_prose(&words) {
+                let cause =
+                    format!("this entry has no name or text, so it is named by its {}", quoted(&label));
+                self.log.add_doubt(Problem::warning(record.line, cause, "Give it a name, or delete it."));
+            }
+            card.text = words;
         }
         if is_blank(&card) {
             let start =

@@ -2,8 +2,6 @@
 
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
-
 use super::press::ButtonPress;
 use super::{
     Cell, Count, Depth, Dice, Direction, Facing, Gather, PileEnd, PlaceKey, Player, SeenBy, SeenPile,

@@ -11,9 +11,9 @@ evening("Hearts: three cards are passed, legal cards are marked, and a drag play
   await ada.page.getByRole("timer").waitFor();
 
   const passed = (await ada.cards("hand")).slice(0, 3);
-  ok(await ada.button(/^Pass three/).isDisabled());
+  ok(await ada.button(/^Pass 3/).isDisabled());
   for (const name of passed) await ada.tap(ada.card("hand", name));
-  await ada.press(/^Pass three/);
+  await ada.press(/^Pass 3/);
   const legal = ada.place("hand").locator(".legal");
   await legal.first().waitFor();
   deepStrictEqual(

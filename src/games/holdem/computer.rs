@@ -10,10 +10,13 @@ use super::strength::Strength;
 use super::table::Move;
 use crate::games::playing_card::Card;
 use crate::games::rules::GameRng;
+use crate::games::seat::Seat;
 
 const TRIALS: u32 = 400;
 /// With this many big blinds or fewer, waiting costs more than a gamble.
 const SHORT_STACK: u32 = 4;
+/// Two all-ins running come to more than this.
+const WILD: u8 = 70;
 
 pub fn choose(view: &View, rng: &mut GameRng) -> Option<Move> {
     let (table, seat) = (&view.table, view.viewer?);
@@ -34,7 +37,10 @@ pub fn choose(view: &View, rng: &mut GameRng) -> Option<Move> {
     let is_short = chair.most_bet() <= SHORT_STACK * table.big_blind();
     // Whoever bets much usually holds more than a random hand, and a lost stack does not come back.
     let risk = if is_short { 0.2 } else { f64::from(price) / f64::from(chair.chips.max(1)) };
-    let is_worth_it = price == 0 || chance > odds + 0.06 + 0.1 * risk.sqrt();
+    // That is not so of somebody who goes all in again and again.
+    let is_wild = table.aggressor.is_some_and(|raiser| table.chair(raiser).wildness > WILD);
+    let is_worth_it =
+        price == 0 || chance > odds + if is_wild { 0.07 * risk } else { 0.06 + 0.1 * risk.sqrt() };
 
     let percent = if is_short && edge > 0.1 {
         Some(10_000)
@@ -45,6 +51,12 @@ pub fn choose(view: &View, rng: &mut GameRng) -> Option<Move> {
         // A bluff works best against one player, when the last card has not helped them.
         (price == 0 && rivals == 1 && table.board.len() == BOARD && rng.random_ratio(1, 5)).then_some(60)
     };
+    // Chips that are put in only to be folded to the next all-in are wasted.
+    let is_waiting_to_pounce =
+        |other: Seat| other != seat && table.chair(other).wildness > WILD && table.chair(other).chips > 0;
+    if price > 0 && !is_short && edge < 0.1 && table.contenders(seat).any(is_waiting_to_pounce) {
+        return Some(Move::Fold);
+    }
     let raise = percent.filter(|_| is_worth_it).and_then(|percent| table.raise_by(seat, percent));
     Some(raise.map_or(if is_worth_it { Move::Call } else { Move::Fold }, Move::Raise))
 }

@@ -119,7 +119,10 @@ impl Holdem {
                 Event::Raised { seat, to, opens: high == 0, all_in: to == chair.most_bet() }
             }
         };
-        self.change(seat, |chair| chair.acted = true);
+        let is_wild = matches!(event, Event::Raised { all_in: true, .. });
+        self.change(seat, |chair| {
+            (chair.acted, chair.wildness) = (true, chair.wildness / 2 + if is_wild { 50 } else { 0 });
+        });
         self.table.to_act.retain(|other| *other != seat);
         self.table.log.push(event);
         self.carry_on();

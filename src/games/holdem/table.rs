@@ -123,6 +123,9 @@ pub struct Chair {
     /// Its player left while all in, so it goes when the hand is over.
     #[serde(default)]
     pub is_leaving: bool,
+    /// From 0 to 100, how much of late its player has been raising all in. Everybody has seen that, and computers allow for it.
+    #[serde(default)]
+    pub wildness: u8,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -173,6 +176,7 @@ impl Chair {
         Self {
             standing,
             chips,
+            wildness: 0,
             bet: 0,
             spent: 0,
             acted: false,

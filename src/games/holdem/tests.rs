@@ -240,3 +240,29 @@ fn at_an_open_table_sitting_out_costs_nothing_but_dodges_no_blind() {
     game.set_absent(Seat(1), false, &mut rng());
     assert_eq!((next_big_blind(&mut game), game.table.chair(Seat(1)).bet), (3, 20));
 }
+
+#[test]
+fn neither_always_calling_nor_always_going_all_in_beats_the_computer() {
+    const MATCHES: u64 = 150;
+    for goes_all_in in [false, true] {
+        let wins = |number: &u64| {
+            let (rng, computer) = (&mut GameRng::seed_from_u64(*number), Seat((number % 2) as u8));
+            let mut game = Holdem::deal(&Stakes::USUAL, 2, rng).unwrap();
+            while game.outcome().is_none() {
+                let Some(seat) = game.table.turn() else {
+                    game.time_out(None, rng);
+                    continue;
+                };
+                let chosen = match game.table.raises(seat) {
+                    _ if seat == computer => Holdem::choose(&game.view(Some(seat)), rng).unwrap(),
+                    Some(raises) if goes_all_in => Move::Raise(*raises.end()),
+                    _ => Move::Call,
+                };
+                Rules::play(&mut game, seat, chosen, rng).unwrap();
+            }
+            game.outcome().unwrap().winners() == [computer]
+        };
+        let won = (0..MATCHES).filter(wins).count() as u64;
+        assert!(2 * won > MATCHES, "{won} against {}", if goes_all_in { "all-ins" } else { "calls" });
+    }
+}

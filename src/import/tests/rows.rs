@@ -24,6 +24,11 @@ fn a_row_with_words_in_any_one_cell_is_a_card() {
 }
 
 #[test]
+fn a_card_that_is_named_by_a_field_is_in_doubt() {
+    assert!(read("d.csv", "Type,Text\nOmen,The lamp fails.\nOmen,").is_doubtful);
+}
+
+#[test]
 fn merged_rows_and_a_close_call_are_in_doubt() {
     assert!(read("d.csv", "Name,Text\nNail,\"Two long\nBolt,Thick\nPin,Half\"\nPeg,Wood").is_doubtful);
     let close = read(
