@@ -138,7 +138,7 @@ function advice.discard(seat)
   end
 end
 
-function advice.alone(seat) return strength(seat.hand, state.trumps) >= 3.5 end
+function advice.alone(seat) return strength(seat.hand, state.trumps) >= 3 end
 
 function advice.play(seat)
   local sense, is_maker = trick_sense(seat, true, RULES), seat.maker or seat.partner.maker

@@ -60,7 +60,6 @@ local function collect(players, blanks)
   for _, seat in ipairs(players) do move(seat.chosen, hat) end
   shuffle(hat)
   for _, entry in ipairs(entries) do move(entry.cards, answers) end
-  
   return entries
 end
 

@@ -68,7 +68,7 @@ local function only(library, names)
   local part = {}
   for name in pairs(set_of(names)) do part[name] = library[name] end
   local function missing(_, name)
-    if is_ready and name == "random" then error("write `random(6)` in place of `math.random(6)`, so that the game can be saved") end
+    if is_ready and name == "random" then error("write `random(6)` for `math.random(6)`, so that the game can be saved") end
     return is_ready and refuse("function", name, part) or nil
   end
   return table.freeze(setmetatable(part, { __index = missing }))

@@ -87,12 +87,14 @@ fn show_seats(seen: &script::View, words: Words, scene: &mut Scene) {
     }
 }
 
-/// Hands are drawn at their seats, and a seat's other zones only while they hold cards.
+/// Hands are drawn at their seats, and a seat's other zones only while they hold cards. So is whatever would crowd a trick.
 fn is_drawn(id: ZoneId, seen: &script::View, words: Words) -> bool {
+    let has_tricks = words.kit.file().zones.iter().any(|zone| zone.shape == Shape::Trick);
     words.kit.zone(id).is_some_and(|(zone, owner)| {
         zone.shape != Shape::None
             && zone.name != GameFile::HAND
-            && (owner == Owner::Table || !seen.sight.zone(id).is_empty())
+            && (owner == Owner::Table && (zone.shape == Shape::Trick || !has_tricks)
+                || !seen.sight.zone(id).is_empty())
     })
 }
 

@@ -20,7 +20,7 @@ fn dealing_the_unseen_cards_anew_changes_no_choice_of_a_computer() {
                 differed += usize::from(twin.table() != played.table());
                 assert_eq!(choose(&twin), chosen, "{} at {step}", game.file.name());
             }
-            played.answer(&kit, seat, chosen.expect(game.file.name()), rng).unwrap();
+            played.answer(&kit, seat, chosen.unwrap(), rng).unwrap();
         }
         assert!(differed > 10, "{}: {differed}", game.file.name());
     }
