@@ -121,7 +121,7 @@ fn every_game_at_every_size_ends_conserves_its_cards_and_chips_and_survives_stor
 
 fn conservation<R: Rules>(case: &Case<R>) {
     let (mut left, mut timed_out, mut sat_out, mut came) = (false, false, false, false);
-    for (seed, players) in (0..).zip(case.about().seats.clone().cycle().take(40)) {
+    for (seed, players) in (0..).zip(case.about().seats.clone().cycle().take(400)) {
         if seed > case.about().seats.clone().count() as u64 && left && timed_out && sat_out && came {
             break;
         }
@@ -175,9 +175,18 @@ fn whose_turn_follows_a_move_depends_on_no_card_that_stays_hidden() {
 /// Makes each legal move twice, the second time with all that its player cannot see dealt anew. Where an onlooker is
 /// told the same of both, they must also see the same: the turn, the clock and the buttons.
 fn consequences<R: Rules>(case: &Case<R>) {
+    // Some games are over within a few random moves.
+    let mut totals = (0..10).scan(0, |total, seed| {
+        *total += compare_consequences(case, seed);
+        Some(*total)
+    });
+    assert!(totals.any(|total| total > 20), "{}", case.about().name);
+}
+
+fn compare_consequences<R: Rules>(case: &Case<R>, seed: u64) -> usize {
     let mut compared = 0;
     let rng = &mut GameRng::seed_from_u64(0);
-    play(case, 3, 0, |game| {
+    play(case, 3, seed, |game| {
         let round = &game.dealt().unwrap().round;
         let Some(&mover) = round.awaited().first() else { return };
         let mut twin = game.clone();
@@ -212,7 +221,7 @@ fn consequences<R: Rules>(case: &Case<R>) {
             }
         }
     });
-    assert!(compared > 20, "{}: {compared}", case.about().name);
+    compared
 }
 
 /// Every press that a scene's hand leads to. Picks are of every set of so many cards, and questions get their hints.

@@ -51,7 +51,7 @@ fn nesting_that_would_overflow_the_compiler_is_an_error() {
 #[test]
 fn a_file_has_no_way_out_and_no_chance_of_its_own() {
     let names = "os io require load loadstring getfenv setfenv _G debug coroutine pcall xpcall rawset getmetatable \
-                 collectgarbage gcinfo buffer newproxy next math.random table.freeze";
+                 collectgarbage gcinfo buffer newproxy next math.randomseed table.freeze";
     for name in names.split_whitespace() {
         let found = first_finding(&small(&format!("function round() local it = {name} finish() end")));
         assert!(found.starts_with("line 2: there is no "), "{name}: {found}");
