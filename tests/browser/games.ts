@@ -25,10 +25,14 @@ evening("Hearts: three cards are passed, legal cards are marked, and a drag play
   await ada.drag(ada.place("hand").locator(".barred").last(), await ada.felt(0.5, 0.5));
   await ada.sees("hand", 13);
   const name = (await legal.first().getAttribute("data-card")) ?? "";
+  // A full trick stays only for a moment, so the page is watched from before the drag.
+  const isFull = ada.page.waitForFunction((played) => {
+    const cards = [...document.querySelectorAll<HTMLElement>('[data-place="Trick"] [data-card]')];
+    return cards.length === 4 && cards.some((card) => card.dataset.card === played);
+  }, name);
   await ada.drag(legal.first(), await ada.felt(0.5, 0.5));
+  await isFull;
   await ada.sees("hand", 12);
-  await ada.card("Trick", name).waitFor();
-  await ada.sees("Trick", 4);
 
   await ada.tap(legal.first());
   await ada.tap(ada.page.locator(".actions .primary"));

@@ -3,8 +3,7 @@
 import { ok } from "node:assert";
 import { PHONE } from "./support/chromium";
 import { evening } from "./support/evening";
-import { eventually } from "./support/eventually";
-import { anyMove } from "./support/games";
+import { anyMove, awaitedOrOver } from "./support/games";
 import type { Player } from "./support/player";
 
 /** Everybody makes some move whenever they have one, until there is a result. */
@@ -13,12 +12,8 @@ async function playOut(
   move: (player: Player, turn: number) => Promise<unknown>,
 ): Promise<void> {
   for (let turn = 0; turn < 400; turn++) {
-    const player = await eventually(async () => {
-      for (const it of players)
-        if (await it.page.locator(".status.awaited, .result").first().isVisible()) return it;
-      throw new Error("it is nobody's move");
-    });
-    if (await player.page.locator(".result").isVisible()) return;
+    const player = await awaitedOrOver(players);
+    if (!player) return;
     await move(player, turn);
   }
   ok(false, "the game did not end");

@@ -5,7 +5,7 @@ import { setTimeout } from "node:timers/promises";
 import type { Locator } from "playwright-core";
 import { PHONE } from "./support/chromium";
 import { DEAL, evening } from "./support/evening";
-import { awaited, pickGame } from "./support/games";
+import { awaitedOrOver, pickGame } from "./support/games";
 import type { Player } from "./support/player";
 
 const GAMES = ["Kittens", "Hearts", "Last Card", "Hold'em"];
@@ -39,7 +39,9 @@ for (const game of GAMES) {
     const tried = new Set<string>();
     let moves = 0;
     for (let stale = 0; stale < NOTHING_NEW; stale++) {
-      const player = await awaited([...both]);
+      // An all-in may end the match, once its cards have been run out.
+      const player = await awaitedOrOver([...both]);
+      if (!player) break;
       const sheet = player.page.locator("dialog[open] .choices");
       const buttons = ((await sheet.isVisible()) ? sheet : player.page.locator(".actions")).locator(
         ".button[data-key]:enabled",
@@ -55,7 +57,6 @@ for (const game of GAMES) {
       const sent = await tapTwice(player, buttons.nth(index));
       ok(sent <= 1, `${kinds[index]} made ${sent} moves`);
       moves += sent;
-      if (await player.page.locator(".result").isVisible()) break;
     }
     ok(moves >= 3, `only ${moves} moves were made, by ${[...tried]}`);
   });

@@ -29,6 +29,17 @@ export function awaited(players: Player[]): Promise<Player> {
   });
 }
 
+/** The same, or nobody once the match has a result. */
+export function awaitedOrOver(players: Player[]): Promise<Player | undefined> {
+  return eventually(async () => {
+    for (const player of players) {
+      if (await player.page.locator(".result").isVisible()) return undefined;
+      if (await player.page.locator(".status.awaited").isVisible()) return player;
+    }
+    throw new Error("it is nobody's move");
+  });
+}
+
 /** Makes some move by taps alone, as somebody would who knows no rules. `turn` varies it. False if none is on offer. */
 export async function anyMove(player: Player, turn: number): Promise<boolean> {
   const { page } = player;

@@ -28,14 +28,14 @@ async fn any_move(player: &Player, hand: &Reply, turn: usize) -> Option<Reply> {
             let cards = hand.options(menu);
             for size in 1.. {
                 let picked: Vec<_> = cards[..size].iter().map(String::as_str).collect();
-                hand = player.pick(&hand, menu, &picked).await;
+                hand = player.pick(&hand, menu, &picked).await.private();
                 if !moves(&hand).is_empty() {
                     break;
                 }
             }
         }
         Some(menu) if moves(&hand).is_empty() => {
-            return Some(player.pick(&hand, menu, &[&hand.options(menu)[0]]).await.hides("⚠️"));
+            return Some(player.pick(&hand, menu, &[&hand.options(menu)[0]]).await.private().hides("⚠️"));
         }
         _ => {}
     }
