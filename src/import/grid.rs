@@ -126,6 +126,14 @@ impl Row {
         }
     }
 
+    /// Whether it stands apart from the row above, and heads numbers where that row has words.
+    fn heads_a_table(&self, above: &Self, below: &Self) -> bool {
+        let turns_to_numbers = |(at, value): &(usize, String)| {
+            is_number(value) && self.get(*at).is_some() && above.get(*at).is_some_and(|it| !is_number(it))
+        };
+        self.line > above.line + 1 && self.could_be_headings() && below.cells.iter().any(turns_to_numbers)
+    }
+
     /// Its only word, if that is one such as Total.
     fn total_label(&self) -> Option<&str> {
         let mut words = self.values().filter(|value| !is_number(value));
@@ -317,6 +325,15 @@ impl Grid {
             };
         }
         let last_card = rows.iter().rfind(|row| row.total_label().is_none()).map(|row| row.line);
+        for neighbours in rows.windows(3).filter(|_| !exported) {
+            if let [above, row, below] = neighbours
+                && row.heads_a_table(above, below)
+                && row.why_no_card(header.as_ref(), false).is_none()
+            {
+                let cause = "this row was read as a card, but may be the headings of a second table";
+                log.add_doubt(Problem::warning(row.line, cause, "Put each table in a file of its own."));
+            }
+        }
         let mut columns: Vec<usize> = (0..width).collect();
         for row in rows {
             let is_last = Some(row.line) > last_card && !table.records.is_empty();

@@ -343,10 +343,14 @@ impl<'a> Candidates<'a> {
             && counts.iter().all(|count| LIKELY_COPIES.contains(count))
         {
             let cause = format!(
-                "each card is there once, and {} is shown on it. Is that the number of copies?",
+                "{} was read as a number to show on each card. Is that the number of copies?",
                 quoted(label)
             );
-            log.add_doubt(Problem::warning(line, cause, "If so, head it Copies."));
+            log.add_doubt(Problem::warning(
+                line,
+                cause,
+                "If so, head it Copies, or correct the column after an upload.",
+            ));
         }
     }
 }

@@ -29,6 +29,12 @@ fn a_card_that_is_named_by_a_field_is_in_doubt() {
 }
 
 #[test]
+fn a_second_table_with_headings_of_its_own_is_in_doubt() {
+    assert!(read("d.csv", "Name,Text\nEel,Stings\nReef,Stops\n\nBoat,Oars\nSkiff,2").is_doubtful);
+    assert!(!read("d.csv", "Name,Text\nEel,Stings\n\nReef,Stops\nGull,Steals").is_doubtful);
+}
+
+#[test]
 fn merged_rows_and_a_close_call_are_in_doubt() {
     assert!(read("d.csv", "Name,Text\nNail,\"Two long\nBolt,Thick\nPin,Half\"\nPeg,Wood").is_doubtful);
     let close = read(
