@@ -63,7 +63,7 @@ async fn it_changes_nothing_before_while_or_after_the_bot_runs() {
 
     let world = world.start().await;
     assert!(finds_none(&world, &[]).contains("No faults"));
-    world.terminate();
+    world.stop();
     let before = files(&world);
     finds_none(&world, &[]);
     assert!(files(&world) == before && world.registrations() == 1);
@@ -124,7 +124,7 @@ async fn it_names_what_is_amiss_in_the_developer_portal() {
 #[tokio::test]
 async fn it_names_a_database_or_decks_that_cannot_be_used() {
     let world = World::new().deck("Village", 3).start().await;
-    world.terminate();
+    world.stop();
     let database = fs::read(world.database()).unwrap();
     fs::write(world.folder().join("notes.txt"), "not a database, but long enough to be taken for one")
         .unwrap();
@@ -165,7 +165,7 @@ async fn it_reads_postgres_without_migrating_it() {
     finds_none(&world, &[]);
     let read_only = format!("{}?options=-c%20default_transaction_read_only%3Don", world.postgres_url());
     finds_only(&world, &[("CUTDECK_DATABASE", &read_only)], "may not write");
-    world.terminate();
+    world.stop();
     world.sql("INSERT INTO cutdeck_migrations VALUES (999)").await;
     finds_only(&world, &[], "a newer Cutdeck");
 }

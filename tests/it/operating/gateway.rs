@@ -38,6 +38,7 @@ async fn close_code_4003_gets_a_new_session() {
     assert!(!resumes_after(|gateway| gateway.disconnect(4003)).await);
 }
 
+#[cfg(unix)]
 #[tokio::test]
 async fn while_the_gateway_is_away_the_bot_says_why_once_and_still_stops_when_told() {
     let (world, _ada) = village().await;
@@ -54,7 +55,7 @@ async fn a_close_code_that_is_final_stops_the_bot_with_a_next_step() {
         let (world, _ada) = village().await;
         world.sandbox().change(|state| state.gateway.disconnect(code));
         world.logged(step).await;
-        assert_eq!(world.terminate().code(), Some(1));
+        assert_eq!(world.exit().code(), Some(1));
     }
 }
 

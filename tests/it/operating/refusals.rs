@@ -65,6 +65,6 @@ async fn a_running_process_stops_when_a_newer_one_migrates_the_database() {
     world.sql("INSERT INTO cutdeck_migrations (format) VALUES (99)").await;
     world.player("ada").send("/draw Village");
     world.logged("upgrade Cutdeck").await;
-    assert_eq!(world.terminate().code(), Some(1));
+    assert_eq!(world.exit().code(), Some(1));
     assert_eq!(world.count("journal").await, 0);
 }

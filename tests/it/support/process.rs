@@ -39,6 +39,7 @@ impl Process {
     }
 
     /// Sends SIGTERM and waits for the exit.
+    #[cfg(unix)]
     pub fn terminate(&mut self) -> ExitStatus {
         if self.status().is_none() {
             let sent =

@@ -189,6 +189,7 @@ impl World {
 
     /// Starts the bot from a shell that has run `prelude`, and returns its process id. It writes straight to the log
     /// file, so its replies may be returned before their follow-ups.
+    #[cfg(unix)]
     pub async fn start_through_shell(&self, prelude: &str) -> u32 {
         let before = self.sandbox.read(|state| state.gateway.latest());
         let mut shell = self.configure(Command::new("sh"));
@@ -228,9 +229,23 @@ impl World {
     }
 
     /// Sends SIGTERM to the oldest process, and waits for it to exit.
+    #[cfg(unix)]
     pub fn terminate(&self) -> ExitStatus {
         let mut bot = self.bots.lock().unwrap().remove(0);
         bot.terminate()
+    }
+
+    /// Waits for the oldest process to exit by itself.
+    pub fn exit(&self) -> ExitStatus {
+        let mut bot = self.bots.lock().unwrap().remove(0);
+        bot.wait()
+    }
+
+    /// Stops the bot as gently as this system allows.
+    pub fn stop(&self) {
+        #[cfg(unix)]
+        self.terminate();
+        self.kill();
     }
 
     /// Kills the bot if it runs, and starts it again.
