@@ -9,6 +9,7 @@ use serde::{Deserialize, Deserializer};
 
 pub const DEFAULT_FILE: &str = "config/cutdeck.toml";
 const DEFAULT_DECKS: &str = "decks";
+const TUNNEL: &str = "CUTDECK_TUNNEL";
 /// Ten a second, for a whole minute.
 const DEFAULT_FLOOD_LIMIT: u32 = 600;
 
@@ -42,15 +43,27 @@ pub struct Settings {
     shards: Option<String>,
     /// Serves /healthz and /metrics there, such as 127.0.0.1:9090 [default: off]
     #[arg(long, global = true, env = "CUTDECK_LISTEN", value_name = "ADDRESS")]
-    #[serde(deserialize_with = "text_or_number")]
+    #[serde(deserialize_with = "as_text")]
     listen: Option<String>,
     /// Serves the live table there, such as 8080 for that port of 127.0.0.1 [default: off; alone, a free port]
     #[arg(long, global = true, env = "CUTDECK_WEB", value_name = "ADDRESS", num_args = 0..=1, default_missing_value = "0")]
-    #[serde(deserialize_with = "text_or_number")]
+    #[serde(deserialize_with = "as_text")]
     web: Option<String>,
     /// The live table's address in players' browsers, such as https://cards.example.org
     #[arg(long, global = true, env = "CUTDECK_WEB_URL", value_name = "URL")]
     web_url: Option<String>,
+    /// Serves the live table at a public address, through an installed cloudflared [default: off]
+    #[arg(
+        long,
+        global = true,
+        env = "CUTDECK_TUNNEL",
+        value_name = "SWITCH",
+        num_args = 0..=1,
+        require_equals = true,
+        default_missing_value = "on"
+    )]
+    #[serde(deserialize_with = "as_text")]
+    tunnel: Option<String>,
     /// Turns on the Activity. Like the token, it has no flag.
     #[arg(skip = std::env::var("DISCORD_CLIENT_SECRET").ok())]
     client_secret: Option<String>,
@@ -69,10 +82,11 @@ pub struct Settings {
     client_secret_file: Option<String>,
     /// Interactions a minute for one user, or off [default: 600]
     #[arg(long, global = true, env = "CUTDECK_FLOOD_LIMIT", value_name = "NUMBER")]
-    #[serde(deserialize_with = "text_or_number")]
+    #[serde(deserialize_with = "as_text")]
     flood_limit: Option<String>,
     /// Whether servers may upload game files: on or off [default: on]
     #[arg(long, global = true, env = "CUTDECK_GAME_UPLOADS", value_name = "SWITCH")]
+    #[serde(deserialize_with = "as_text")]
     game_uploads: Option<String>,
 }
 
@@ -136,8 +150,10 @@ pub enum ConfigError {
     Shards(String),
     #[error("CUTDECK_FLOOD_LIMIT cannot be {0:?}; write a number of interactions a minute above 0, or off.")]
     FloodLimit(String),
-    #[error("CUTDECK_GAME_UPLOADS cannot be {0:?}; write on or off.")]
-    GameUploads(String),
+    #[error("{0} cannot be {1:?}; write on or off.")]
+    Switch(&'static str, String),
+    #[error("--tunnel brings an address of its own, so leave out either that or CUTDECK_WEB_URL.")]
+    TwoAddresses,
     #[error("CUTDECK_LOG_FORMAT cannot be {0:?}; write text or json.")]
     LogFormat(String),
 }
@@ -159,6 +175,13 @@ impl Settings {
             (self.client_secret, self.client_secret_file),
             (written.client_secret, written.client_secret_file),
         );
+        // Each gives the live table its address, so either one that is given beats the other that is written.
+        let (tunnel, web_url) = (first(self.tunnel, None), first(self.web_url, None));
+        let (tunnel, web_url) = match switch(TUNNEL, tunnel.as_deref())? {
+            Some(true) => (tunnel, web_url),
+            _ if web_url.is_some() => (tunnel, web_url),
+            _ => (first(tunnel, written.tunnel), first(None, written.web_url)),
+        };
         Ok(Self {
             token,
             token_file,
@@ -166,7 +189,8 @@ impl Settings {
             client_secret_file,
             exposed_file,
             web: first(self.web, written.web),
-            web_url: first(self.web_url, written.web_url),
+            web_url,
+            tunnel,
             decks: first(self.decks, written.decks),
             database: first(self.database, written.database),
             api_url: first(self.api_url, written.api_url),
@@ -246,8 +270,17 @@ impl Settings {
         address(self.listen.as_deref()?)
     }
 
-    pub fn web(&self) -> Option<String> {
-        address(self.web.as_deref()?)
+    /// A tunnel needs no port of the host's choosing.
+    pub fn web(&self) -> Result<Option<String>, ConfigError> {
+        let for_a_tunnel = self.has_tunnel()?.then_some("0");
+        Ok(self.web.as_deref().into_iter().chain(for_a_tunnel).find_map(address))
+    }
+
+    pub fn has_tunnel(&self) -> Result<bool, ConfigError> {
+        match switch(TUNNEL, self.tunnel.as_deref())? {
+            Some(true) if self.web_url.is_some() => Err(ConfigError::TwoAddresses),
+            is_on => Ok(is_on.unwrap_or(false)),
+        }
     }
 
     /// It ends in a slash, so that the page's own addresses are beneath it.
@@ -262,11 +295,7 @@ impl Settings {
     }
 
     pub fn allows_game_uploads(&self) -> Result<bool, ConfigError> {
-        match self.game_uploads.as_deref().map(|text| text.trim().to_lowercase()).as_deref() {
-            None | Some("on") => Ok(true),
-            Some("off") => Ok(false),
-            Some(text) => Err(ConfigError::GameUploads(text.to_owned())),
-        }
+        Ok(switch("CUTDECK_GAME_UPLOADS", self.game_uploads.as_deref())?.unwrap_or(true))
     }
 
     pub fn flood_limit(&self) -> Result<Option<NonZeroU32>, ConfigError> {
@@ -275,6 +304,16 @@ impl Settings {
             Some(text) if text.eq_ignore_ascii_case("off") => Ok(None),
             Some(text) => text.parse().map(Some).map_err(|_| ConfigError::FloodLimit(text.to_owned())),
         }
+    }
+}
+
+/// None where it is not set.
+fn switch(name: &'static str, setting: Option<&str>) -> Result<Option<bool>, ConfigError> {
+    match setting.unwrap_or_default().trim().to_lowercase().as_str() {
+        "" => Ok(None),
+        "on" | "true" | "1" => Ok(Some(true)),
+        "off" | "false" | "0" => Ok(Some(false)),
+        other => Err(ConfigError::Switch(name, other.to_owned())),
     }
 }
 
@@ -328,7 +367,8 @@ fn is_world_readable(_: &Path) -> bool {
     false
 }
 
-fn text_or_number<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<String>, D::Error> {
+/// The config file may hold a number, `true` or `false` where a flag has text.
+fn as_text<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<String>, D::Error> {
     Ok(Some(match toml::Value::deserialize(deserializer)? {
         toml::Value::String(text) => text,
         other => other.to_string(),

@@ -17,6 +17,7 @@ Cutdeck needs a Discord bot token. Getting one takes five minutes:
   4. Give the token to Cutdeck, in the variable DISCORD_TOKEN or when it asks.
   5. Open the invite link that Cutdeck prints, and pick your server.
 
+For a table with drag and drop in your friends' browsers too, add --tunnel to the command.
 To play right now in this terminal, without Discord: cutdeck try
 ";
 

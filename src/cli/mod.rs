@@ -9,6 +9,7 @@ mod logging;
 mod play;
 mod serve;
 mod simulate;
+mod tunnel;
 mod web;
 
 use std::error::Error;

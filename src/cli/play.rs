@@ -14,8 +14,14 @@ use crate::sandbox::{self, Actor, Sandbox};
 use crate::service::Pass;
 use crate::web::Address;
 
+const FOR_THIS_MACHINE: &str =
+    "`cutdeck try` lets anybody sit down as anybody, so its page is for this machine";
+
 /// `given` holds only what flags and variables say. The config file's database and address belong to the real bot.
 pub fn run(settings: &Settings, given: &Settings) -> Result<ExitCode, Fatal> {
+    if given.has_tunnel()? {
+        return Err(format!("{FOR_THIS_MACHINE}; leave out --tunnel, which is for the real bot.").into());
+    }
     logging::start(settings.log().unwrap_or("warn"), settings.log_format()?, sandbox::TOKEN)?;
     let scratch = tempfile::tempdir()?;
     let throwaway = scratch.path().join("cutdeck.db");
@@ -26,11 +32,9 @@ pub fn run(settings: &Settings, given: &Settings) -> Result<ExitCode, Fatal> {
     tokio::runtime::Runtime::new()?.block_on(async {
         let (service, _) = serve::open_service(settings, &database).await?;
         let sandbox = Sandbox::start().await?;
-        let web = match given.web() {
-            Some(address) => Some(open_to_guests(&address, given, &sandbox).await?),
-            None => None,
-        };
-        let url = web.as_ref().map(|web| web.url.clone());
+        let web =
+            web::listen(given).await?.map(|(web, _)| open_to_guests(web, given, &sandbox)).transpose()?;
+        let url = web.as_ref().and_then(|web| web.url.borrow().clone());
         let connection = Connection {
             web,
             client_secret: given.client_secret()?,
@@ -68,10 +72,10 @@ async fn play_beside_the_page(sandbox: &Sandbox) -> std::io::Result<()> {
 }
 
 /// A guest is the same person, in the same channel, as somebody of that name in the terminal. The first is a moderator.
-async fn open_to_guests(address: &str, given: &Settings, sandbox: &Sandbox) -> Result<Address, Fatal> {
-    let (web, sandbox) = (web::listen(address, given).await?, sandbox.clone());
+fn open_to_guests(web: Address, given: &Settings, sandbox: &Sandbox) -> Result<Address, Fatal> {
+    let sandbox = sandbox.clone();
     if !web.listener.local_addr()?.ip().is_loopback() {
-        return Err("`cutdeck try` lets anybody sit down as anybody, so its page is for this machine; give --web a bare port.".into());
+        return Err(format!("{FOR_THIS_MACHINE}; give --web a bare port.").into());
     }
     if given.client_secret()?.is_some() {
         sandbox.change(|state| state.enable_activities());

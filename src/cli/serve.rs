@@ -39,9 +39,13 @@ pub fn run(settings: &Settings) -> Result<ExitCode, Fatal> {
         if let Some(address) = settings.listen() {
             connection.monitor = Some(listen(&address).await?);
         }
-        if let Some(address) = settings.web() {
-            connection.web = Some(web::listen(&address, settings).await?);
+        let (web, _tunnel) = web::listen(settings).await?.unzip();
+        if web.is_none() {
+            tracing::info!(
+                "the table in the browser is off; start Cutdeck with --tunnel to give your friends one"
+            );
         }
+        connection.web = web;
         let signal = stop_signal()?;
         let mut migrated = None;
         let stop = async {

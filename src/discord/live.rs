@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use futures_util::future::BoxFuture;
-use reqwest::Url;
 
 use super::activity::Activity;
 use super::flood::Allowance;
@@ -14,7 +13,7 @@ use crate::service::{Failure, LINK_LIFE, Pass, RIGHTS_LIFE};
 use crate::web::{self, NotSignedIn};
 
 pub struct LiveTable {
-    pub url: Url,
+    pub url: web::PublicUrl,
     pub activity: Option<Activity>,
     /// Whether the application has Activities enabled. Without that, Discord refuses to launch one.
     pub can_launch: bool,
@@ -33,6 +32,7 @@ pub async fn link(request: &Request, end_others: bool) -> Result<Post, Failure> 
     if end_others {
         service.end_passes(call.key, Some(call.actor.id)).await?;
     }
+    let Some(url) = table.url.borrow().clone() else { return Ok(Post::Ephemeral(live::starting())) };
     let pass = Pass {
         key: call.key,
         person: call.actor.clone(),
@@ -40,7 +40,7 @@ pub async fn link(request: &Request, end_others: bool) -> Result<Post, Failure> 
         roles: membership::roles_fingerprint(request.roles.iter().copied()),
         place: request.channel_name.clone(),
     };
-    let link = format!("{}#{}", table.url, service.issue_link(&pass).await?);
+    let link = format!("{url}#{}", service.issue_link(&pass).await?);
     let has_activity = table.activity.is_some() && table.can_launch;
     let message = live::invitation(&call.actor, &link, call.at.after(LINK_LIFE), end_others, has_activity);
     // It holds no card, so its address is left as it is.

@@ -7,9 +7,18 @@ use crate::text;
 
 pub fn off() -> Message {
     Message::text(
-        "The table in the browser is off for this bot. To turn it on, whoever hosts it sets `CUTDECK_WEB` to a port and \
-         `CUTDECK_WEB_URL` to its public address; `docs/live-table.md` has the steps. Until then, `/table show` has it all.",
+        "The table in the browser is off for this bot. To turn it on, whoever hosts it starts Cutdeck with `--tunnel`; \
+         `docs/address.md` has the steps. Until then, `/table show` has it all.",
     )
+}
+
+/// For while the tunnel is down.
+pub fn starting() -> Message {
+    Message::text(
+        "The table in the browser has no address just now. That usually takes a few seconds; if it lasts, tell whoever hosts \
+         this bot. Meanwhile, you can play here in the chat.",
+    )
+    .buttons([Button::new("Try again", TableControl::Web)])
 }
 
 pub fn invitation(

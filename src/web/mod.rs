@@ -35,13 +35,12 @@ use axum::http::{HeaderValue, StatusCode};
 use axum::middleware::{Next, from_fn_with_state};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
-use reqwest::Url;
 use tokio::net::TcpListener;
 
 pub use address::Seal;
 use admission::TurnedAway;
 use site::Site;
-pub use site::{Consent, Guests, Host, NotSignedIn, proof};
+pub use site::{Consent, Guests, Host, NotSignedIn, PublicUrl, proof};
 
 use crate::listener::{self, Admission, Bounded};
 use crate::service::Service;
@@ -56,8 +55,7 @@ macro_rules! policy {
 /// Where the live table is served.
 pub struct Address {
     pub listener: TcpListener,
-    /// The address that players' browsers use. It ends in a slash.
-    pub url: Url,
+    pub url: PublicUrl,
     pub guests: Option<Guests>,
 }
 
@@ -92,10 +90,14 @@ async fn guard(State(site): State<Arc<Site>>, request: Request, next: Next) -> R
     {
         next.run(request).await
     } else {
-        let why = format!(
-            "This table opens only at {}. If that is not its address, whoever hosts it has to set CUTDECK_WEB_URL.",
-            site.url
-        );
+        let why = match &*site.url.borrow() {
+            Some(url) => format!(
+                "This table opens only at {url}. If that is not its address, whoever hosts it has to set CUTDECK_WEB_URL."
+            ),
+            None => {
+                "This table is getting a new address. Press Open table in Discord for a link to it.".into()
+            }
+        };
         TurnedAway(StatusCode::FORBIDDEN, why).into_response()
     };
     // Discord's apps frame the Activity from origins that are not published.

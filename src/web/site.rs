@@ -5,6 +5,7 @@ use std::sync::Arc;
 use futures_util::future::BoxFuture;
 use reqwest::Url;
 use sha2::{Digest, Sha256};
+use tokio::sync::watch;
 
 use super::address::Seal;
 use super::faces::Faces;
@@ -15,14 +16,16 @@ use crate::service::{Failure, Pass, Service};
 pub struct Site {
     pub service: Arc<Service>,
     pub host: Box<dyn Host>,
-    /// The address that players' browsers use.
-    pub url: Url,
+    pub url: PublicUrl,
     /// Lets anybody sit down under any name.
     pub guests: Option<Guests>,
     pub rooms: Rooms,
     pub faces: Faces,
     pub seal: Seal,
 }
+
+/// The address that players' browsers use, which ends in a slash. A tunnel's changes, and is None while the tunnel is down.
+pub type PublicUrl = watch::Receiver<Option<Url>>;
 
 pub type Guests = Box<dyn Fn(&str) -> Pass + Send + Sync>;
 
@@ -91,9 +94,8 @@ pub fn proof(token: &str, challenge: &str) -> String {
 impl Site {
     /// Whether a page at this origin is the table's own.
     pub fn is_own(&self, origin: &str) -> bool {
-        let own = self.url.origin().ascii_serialization();
-        origin == own
-            || origin == own.replacen("//127.0.0.1:", "//localhost:", 1)
+        let own = self.url.borrow().as_ref().map(|url| url.origin().ascii_serialization());
+        own.is_some_and(|own| origin == own || origin == own.replacen("//127.0.0.1:", "//localhost:", 1))
             || self.host.activity().is_some_and(|id| origin == format!("https://{id}.discordsays.com"))
     }
 }

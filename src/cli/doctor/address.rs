@@ -7,6 +7,7 @@ use reqwest::Url;
 use tokio_tungstenite::connect_async;
 use tokio_tungstenite::tungstenite::{Error, Message};
 
+use crate::cli::tunnel;
 use crate::discord::root_cause;
 use crate::finding::Finding;
 use crate::network;
@@ -28,7 +29,7 @@ enum Reached {
 /// `address` is where the bot listens, and `url` what players open.
 pub async fn examine(address: Option<&str>, url: Option<Url>, token: &str) -> Vec<Finding> {
     let address = match (address, &url) {
-        (None, None) => return vec![Finding::sound("It is off.")],
+        (None, None) => return vec![Finding::sound("It is off. The flag --tunnel turns it on.")],
         (None, Some(_)) => {
             let words = "CUTDECK_WEB_URL is set, but nothing is served there. Set CUTDECK_WEB to a port, such as 8080.";
             return vec![Finding::fault(words)];
@@ -80,7 +81,7 @@ pub async fn examine(address: Option<&str>, url: Option<Url>, token: &str) -> Ve
         )));
     } else if network::is_private(&host) {
         findings.push(Finding::note(
-            "Only this machine or its own network can open that address. Set CUTDECK_WEB_URL to a public one for friends.",
+            "Only this machine or its own network can open that address. For friends, add --tunnel or set CUTDECK_WEB_URL.",
         ));
     } else if !url.starts_with("https://") {
         findings.push(Finding::note(
@@ -89,6 +90,13 @@ pub async fn examine(address: Option<&str>, url: Option<Url>, token: &str) -> Ve
         ));
     }
     findings
+}
+
+/// Its address is another at each start, and only the running bot knows it.
+pub async fn of_a_tunnel() -> Finding {
+    let sound =
+        "cloudflared is installed. The bot's log says whether its tunnel is up, and at which address.";
+    tunnel::check().await.map_or_else(Finding::fault, |()| Finding::sound(sound))
 }
 
 async fn probe(url: &str, token: &str) -> Reached {

@@ -75,7 +75,8 @@ async fn examine(settings: &Settings, report: &mut Report) {
     report.secrets.extend(secrets.filter(|secret| secret.len() >= SHORTEST_SECRET).cloned());
     let api_url = read(settings.api_url(), &mut findings);
     let shards = read(settings.shards(), &mut findings).flatten();
-    let (web, web_url) = (settings.web(), read(settings.web_url(), &mut findings));
+    let (web, web_url) = (read(settings.web(), &mut findings), read(settings.web_url(), &mut findings));
+    read(settings.allows_game_uploads(), &mut findings);
     read(settings.flood_limit(), &mut findings);
     read(settings.log_format(), &mut findings);
     read(logging::parse_filter(settings.log().unwrap_or("info")), &mut findings);
@@ -105,11 +106,13 @@ async fn examine(settings: &Settings, report: &mut Report) {
     report.part("Discord", findings);
     report.part("Database", [database(settings).await.unwrap_or_else(Finding::fault)]);
     report.part("Decks", decks(settings));
-    if let (Some(url), Some(token)) = (web_url, &token) {
+    if settings.has_tunnel().unwrap_or(false) {
+        report.part("Live table", [address::of_a_tunnel().await]);
+    } else if let (Some(web), Some(url), Some(token)) = (&web, web_url, &token) {
         report.part("Live table", address::examine(web.as_deref(), url, token).await);
     }
     if let (Some(checkup), Some(secret)) = (checkup, secret) {
-        report.part("Activity", checkup.activity(secret.as_deref(), web.is_some()).await);
+        report.part("Activity", checkup.activity(secret.as_deref(), web.flatten().is_some()).await);
     }
 }
 

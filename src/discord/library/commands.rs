@@ -22,11 +22,11 @@ pub async fn library(_: Context<'_>) -> Result<(), Failure> {
     Err(Failure::declined("Choose what to do, such as /library upload."))
 }
 
-/// Add decks from a spreadsheet, a list, another tool's export, or a zip with pictures
+/// Add decks from a spreadsheet, a list, another tool's export or a zip, or a game of your own
 #[poise::command(slash_command)]
 async fn upload(
     ctx: Context<'_>,
-    #[description = "xlsx, ods, CSV, text, Markdown, JSON, YAML, TOML or zip, up to 10 MiB"]
+    #[description = "xlsx, ods, CSV, text, Markdown, JSON, YAML, TOML, zip, or a game in Lua; up to 10 MiB"]
     file: serenity::Attachment,
     #[description = "What to call the deck; otherwise the file says"]
     #[max_length = 80]

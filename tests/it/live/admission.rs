@@ -72,7 +72,8 @@ async fn a_new_link_can_end_the_old_ones_and_so_can_signing_out() {
 #[tokio::test]
 async fn the_page_is_off_unless_its_host_turns_it_on() {
     let world = World::new().start().await;
-    world.player("ada").say("/table web").await.private().shows("CUTDECK_WEB");
+    world.player("ada").say("/table web").await.private().shows("`--tunnel`");
+    world.logged("--tunnel").await;
 }
 
 #[tokio::test]

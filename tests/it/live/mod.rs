@@ -9,6 +9,8 @@ mod log;
 pub mod page;
 mod play;
 mod shutting_out;
+#[cfg(unix)]
+mod tunnel;
 
 use serde_json::{Value, json};
 
