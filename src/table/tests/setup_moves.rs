@@ -37,6 +37,14 @@ fn once_holds_on_a_hidden_stack_of_ones_own_and_for_cards_that_are_not_selected(
 }
 
 #[test]
+fn a_card_that_goes_back_into_the_deck_does_not_say_whose_it_was() {
+    let bury = r#"{ label = "Bury", tap = true, do = [{ move = "selected", to = "deck", once = true }] }"#;
+    let mut stage = game(THREE_EACH, bury, 2);
+    stage.press(ADA, "Bury");
+    assert_eq!(stage.pile(BO, "Standard").lying[0].played_by, None);
+}
+
+#[test]
 fn the_chosen_players_hand_is_shown_to_whoever_pressed_alone() {
     let spy = r#"{ label = "Spy", choose = "player", do = [{ show = "hand", for = "chosen" }] }"#;
     let mut stage = game(THREE_EACH, spy, 3);

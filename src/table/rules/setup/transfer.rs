@@ -32,7 +32,9 @@ impl Transaction<'_> {
             let is_up = it.face_up.unwrap_or(!matches!(to, Place::Hand(_)));
             let face = if is_up { Facing::Up } else { Facing::Down };
             let mut carries = self.plan_move(from, positions, to, Some(face))?;
-            if let Some(seat) = seat.filter(|_| it.once && !session.setup.is_personal(it.to)) {
+            // In a draw pile or the discards, a mark would follow its card through a shuffle.
+            let is_shared_stack = matches!(to, Place::Stack(_)) && !session.setup.is_personal(it.to);
+            if let Some(seat) = seat.filter(|_| it.once && is_shared_stack) {
                 carries.iter_mut().for_each(|carry| carry.look.mark = Mark::PlayedBy(seat));
             }
             let what = match (from, to) {
