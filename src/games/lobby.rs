@@ -14,7 +14,8 @@ pub const TURN_LIMITS: [Option<u32>; 9] =
     [Some(15), Some(30), Some(60), Some(90), Some(180), Some(300), Some(3600), Some(86_400), None];
 const USUAL_TURN_LIMIT: Option<u32> = Some(90);
 
-const COMPUTER_NAMES: [&str; 9] = [
+/// One for every seat but a person's, at the largest table.
+const COMPUTER_NAMES: [&str; 11] = [
     "Purrcessor",
     "Meowtherboard",
     "Megabite",
@@ -24,6 +25,8 @@ const COMPUTER_NAMES: [&str; 9] = [
     "Clawgorithm",
     "Kitbit",
     "Tabbylator",
+    "Whiskernel",
+    "Mousepad",
 ];
 
 /// What was agreed before the deal. It stays with the game, for its board and its rematch.

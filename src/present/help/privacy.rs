@@ -46,7 +46,8 @@ pub fn question(scope: Scope, now: Timestamp) -> Message {
         Scope::Mine => {
             "In every server and chat: your name and id, your notes, your game results, your own uploaded decks, \
              and the tables of DMs where only you have played.\n\n\
-             At shared tables your cards and past moves stay, as “Someone”, and earlier moves can no longer be undone."
+             At shared tables your cards and past moves stay, as “Someone”, and earlier moves can no longer be undone. \
+             A game that you uploaded to a server keeps your name, until it is deleted from that server's `/library`."
         }
         Scope::Channel => {
             "This channel's table, every hand, its game and its whole history, with everyone's notes."
