@@ -24,6 +24,8 @@ defaults:
 jobs:
   checks:
     runs-on: ubuntu-24.04
+    # As root on Debian, .ci/run installs what it needs.
+    container: rust:1.95-trixie
     timeout-minutes: 45
     steps:
       - uses: actions/checkout@v6
@@ -33,16 +35,11 @@ jobs:
       - uses: actions/cache@v5
         with:
           path: |
-            ~/.cargo/registry
+            /usr/local/cargo/registry
             target
           key: ${{ runner.os }}-${{ env.RUSTUP_TOOLCHAIN }}-${{ hashFiles('Cargo.lock', 'Cargo.toml') }}
           restore-keys: ${{ runner.os }}-${{ env.RUSTUP_TOOLCHAIN }}-
-      # .ci/run installs these by itself only as root.
-      - run: sudo apt-get update && sudo apt-get install -y --no-install-recommends postgresql pgbouncer shellcheck
       - run: .ci/run
-        env:
-          # Ubuntu's own Chromium is a snap.
-          CHROMIUM: /usr/bin/google-chrome
 
   portable:
     strategy:

@@ -56,7 +56,7 @@ jobs:
       - name: Gather the program, the manual and the licences
         run: |
           mkdir -p "$FOLDER/config"
-          cp -R "target/$TARGET/dist/$PROGRAM" README.md LICENSE-* docs "$FOLDER"
+          cp -R "target/$TARGET/dist/$PROGRAM" README.md CHANGELOG.md LICENSE-* docs "$FOLDER"
           cp src/web/bundle/assets/licenses.txt "$FOLDER/docs/LICENSE-page.txt"
           cp config/cutdeck.service "$FOLDER/config"
           cargo vendor --locked --versioned-dirs --quiet crates
