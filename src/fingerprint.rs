@@ -2,7 +2,8 @@
 //!
 //! The standard library's hasher may change with Rust. This one is SipHash-1-3 with a zero key, for good.
 
-use std::hash::{Hash, Hasher};
+use std::hash::{BuildHasher, Hash, Hasher};
+use std::sync::LazyLock;
 
 use siphasher::sip::SipHasher13;
 
@@ -16,6 +17,12 @@ pub fn of(value: &(impl Hash + ?Sized)) -> u64 {
     let mut hasher = SipHasher13::new();
     value.hash(&mut hasher);
     hasher.finish()
+}
+
+/// Several times quicker, but good only within this process, and only where a wrong value would show nobody a secret.
+pub fn transient(value: &(impl Hash + ?Sized)) -> u64 {
+    static HASHER: LazyLock<foldhash::quality::RandomState> = LazyLock::new(Default::default);
+    HASHER.hash_one(value)
 }
 
 #[cfg(test)]

@@ -83,10 +83,15 @@ pub async fn apart<T>(owner: u64, job: impl FnOnce(usize) -> T) -> Result<T, Sto
 
 /// Says that the current request goes on to work with so many bytes. If they are many, others get their turn first.
 pub async fn weigh(bytes: usize) {
-    if bytes >= LARGE {
+    if !is_small(bytes) {
         _ = IS_LARGE.try_with(|is_large| is_large.set(true));
         tokio::task::yield_now().await;
     }
+}
+
+/// Whether going over so many bytes holds nobody up.
+pub fn is_small(bytes: usize) -> bool {
+    bytes < LARGE
 }
 
 /// Quick or slow, by how many bytes the job goes over.
@@ -95,7 +100,7 @@ pub async fn by_size<T: Send + 'static>(
     bytes: usize,
     job: impl FnOnce() -> T + Send + 'static,
 ) -> Result<T, Stopped> {
-    if bytes < LARGE { &QUICK } else { &SLOW }.run(owner, job).await
+    if is_small(bytes) { &QUICK } else { &SLOW }.run(owner, job).await
 }
 
 /// A few places, of which no owner can take all. Only an owner's share of its requests stands in the common

@@ -10,6 +10,7 @@
 //!
 //! `docs/architecture.md` says what each module does, and which may import which.
 
+mod cache;
 mod cli;
 mod collection;
 mod config;
@@ -33,6 +34,7 @@ pub mod sandbox;
 mod scene;
 mod script;
 mod secrecy;
+mod serial;
 mod service;
 mod store;
 mod table;

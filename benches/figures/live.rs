@@ -56,7 +56,8 @@ pub async fn many_tables() -> Outcome {
         // Dealing in Discord would draw pictures, whose memory is no part of a connection's.
         for id in 0..HAND * PLAYERS.len() {
             pages.rotate_left(1);
-            play(&mut pages, id, json!({ "draw": DeckId::of("Standard") })).await?;
+            let command = format!("t{}", json!({ "draw": [DeckId::of("Standard"), "hand"] }));
+            play(&mut pages, json!({ "type": "press", "id": id, "press": { "command": command } })).await?;
         }
         tables.push(pages);
         bot.forget();
@@ -76,8 +77,11 @@ pub async fn many_tables() -> Outcome {
         }
         let pages = tables.get_mut(turn % table_count).ok_or("no such table")?;
         pages.rotate_left(1);
-        let intent = pages.first().ok_or("an empty table")?.next_move()?;
-        times.push(play(pages, HAND * PLAYERS.len() + turn, intent).await?);
+        let gesture = pages.first().ok_or("an empty table")?.next_move()?;
+        times.push(
+            play(pages, json!({ "type": "gesture", "id": HAND * PLAYERS.len() + turn, "gesture": gesture }))
+                .await?,
+        );
         tokio::time::sleep(PAUSE).await;
     }
     report("CPU for a move", (process::cpu_seconds(process)? - before) * 1e3 / moves as f64, "ms");
@@ -89,14 +93,17 @@ pub async fn many_tables() -> Outcome {
 }
 
 /// The first page moves.
-async fn play(pages: &mut [Page], id: usize, intent: Value) -> Outcome<Duration> {
+async fn play(pages: &mut [Page], request: Value) -> Outcome<Duration> {
     let (mover, others) = pages.split_first_mut().ok_or("an empty table")?;
-    let request = json!({ "type": "gesture", "id": id, "gesture": intent }).to_string();
+    let request = request.to_string();
     let began = Instant::now();
     mover.socket.send(Message::text(request)).await?;
-    try_join_all(others.iter_mut().map(|page| page.until("scene"))).await?;
+    let seen = try_join_all(others.iter_mut().map(|page| page.until("scene")));
+    let seen = tokio::time::timeout(Duration::from_secs(10), seen).await;
     let took = began.elapsed();
+    // A refusal comes to the mover alone, and says more than the others' silence.
     mover.until("done").await?;
+    seen??;
     pages.iter_mut().try_for_each(Page::read)?;
     Ok(took)
 }
@@ -141,7 +148,7 @@ impl Page {
             self.bytes += text.len();
             let update: Value = serde_json::from_str(&text)?;
             let mut piles = update.get("piles").and_then(Value::as_array).into_iter().flatten();
-            let stack = piles.find(|pile| pile.get("role").is_some_and(|role| role == "stack"));
+            let stack = piles.find(|pile| pile.get("kind").is_some_and(|kind| kind == "stack"));
             let parts = [
                 (&mut self.hand, update.get("hand")),
                 (&mut self.seats, update.get("seats")),

@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::lenient::{is_default, joined, list, some_count, text};
+use super::lenient::{joined, list, some_count, text};
+use crate::serial::is_default;
 
 /// A `[[sections]]` block: one part of the pile.
 ///

@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize, Serializer};
 
 use super::Color;
 use super::digest::digest;
-use super::lenient::{Text, as_table, count, is_default, is_one, joined, labelled_text, list, text};
+use super::lenient::{Text, as_table, count, is_one, joined, labelled_text, list, text};
+use crate::serial::is_default;
 
 /// A card's definition. All its copies share it. Empty text means that the card has none.
 ///

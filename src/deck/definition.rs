@@ -24,6 +24,7 @@ pub struct Deck {
     entries: Option<Entries>,
     recipe: Option<Recipe>,
     folded_names: OnceLock<Vec<Box<str>>>,
+    orders: OnceLock<Vec<(Option<u32>, Option<u32>)>>,
     card_index: OnceLock<CardIndex>,
 }
 
@@ -59,6 +60,7 @@ impl Deck {
             entries,
             recipe,
             folded_names: OnceLock::new(),
+            orders: OnceLock::new(),
             card_index: OnceLock::new(),
         })
     }
@@ -109,6 +111,12 @@ impl Deck {
     pub fn folded_name(&self, index: u16) -> &str {
         let fold_all = || self.cards().iter().map(|card| names::fold(&card.name).into()).collect();
         self.folded_names.get_or_init(fold_all).get(usize::from(index)).map_or("", |name| name)
+    }
+
+    /// A card's keys for sorting by rank and by suit. Every hand is sorted at every move, so they are read only once.
+    pub fn order(&self, index: u16) -> (Option<u32>, Option<u32>) {
+        let read_all = || self.cards().iter().map(|card| (card.rank_order(), card.suit_order())).collect();
+        self.orders.get_or_init(read_all).get(usize::from(index)).copied().unwrap_or_default()
     }
 
     /// The card's own rule, or else the deck's.

@@ -2,9 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::lenient::{is_default, text};
+use super::lenient::text;
 use super::setup::SetupDraft;
 use super::{AfterDraw, Card, Color, Image, Include, LayoutDraft, Placement, Section};
+use crate::serial::is_default;
 
 /// What every reader produces. It becomes a [`Deck`](super::Deck) once it has been checked.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::Spot;
-use super::lenient::{as_table, count, is_default, is_one, named_counts, text};
+use super::lenient::{as_table, count, is_one, named_counts, text};
+use crate::serial::is_default;
 
 /// An `[[include]]` block. It brings cards only: the other deck's settings and recipe stay behind.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -7,11 +7,12 @@ use serde::de::{self, Deserializer, MapAccess, Visitor};
 use serde::{Deserialize, Serialize};
 
 use super::fault::quoted;
-use super::lenient::{count, is_default, text};
+use super::lenient::{count, text};
 use super::limits::{MAX_DECK_NAME, MAX_MEANING, MAX_POSITIONS};
 use super::names::fold;
 use super::tidy::tidy_line;
 use super::{Fault, Spot};
+use crate::serial::is_default;
 
 /// A checked layout. Cards are dealt to its positions in order.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

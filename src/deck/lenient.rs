@@ -6,11 +6,6 @@ use std::marker::PhantomData;
 use serde::de::{self, Deserializer, MapAccess, SeqAccess, Unexpected, Visitor};
 use serde::{Deserialize, Serialize, Serializer};
 
-/// Defaults are never written, so that a key added later changes no deck's version.
-pub(super) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
-}
-
 pub(super) fn is_one(count: &u32) -> bool {
     *count == 1
 }

@@ -49,7 +49,7 @@ impl Action {
         behavior: impl FnOnce(Command) -> Behavior,
     ) -> Offer {
         let key = OfferKey::of(&self);
-        Offer { engine: Engine::Game, ..Offer::new(key, label, behavior(Command::of(&(step, self)))) }
+        Offer::new(key, label, behavior(Command::of(&(step, self)))).with(|it| it.engine = Engine::Game)
     }
 }
 
@@ -69,10 +69,8 @@ pub enum Choice {
 
 impl Choice {
     pub fn offer(&self, label: impl Into<String>) -> Offer {
-        Offer {
-            engine: Engine::Game,
-            ..Offer::new(OfferKey::of(self), label, Behavior::Send(Command::of(self)))
-        }
+        Offer::new(OfferKey::of(self), label, Behavior::Send(Command::of(self)))
+            .with(|it| it.engine = Engine::Game)
     }
 }
 

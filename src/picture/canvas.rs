@@ -6,7 +6,6 @@ use std::sync::{Arc, LazyLock};
 
 use tiny_skia::{IntSize, Pixmap};
 
-use super::cache::Cache;
 use super::color::Cloth;
 use super::encode::{self, File};
 use super::error::PictureError;
@@ -14,6 +13,7 @@ use super::geometry::{Rect, WIDTH};
 use super::pen::Pen;
 use super::photo::Photos;
 use super::text::{self, Style};
+use crate::cache::Cache;
 
 static STAMPS: LazyLock<Cache<u64, Arc<Stamp>>> = LazyLock::new(|| Cache::new(24 << 20));
 /// Keyed at random, so that nobody can craft a card that is taken for another.

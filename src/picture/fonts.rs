@@ -9,8 +9,8 @@ use cosmic_text::{
 };
 use tiny_skia::{ColorU8, Path, PathBuilder, Pixmap};
 
-use super::cache::Cache;
 use super::geometry::{Rect, rect};
+use crate::cache::Cache;
 
 /// The size at which glyphs are kept; they are scaled from it.
 pub(super) const GLYPH_SIZE: f32 = 64.0;

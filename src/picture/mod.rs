@@ -7,7 +7,6 @@
 //! pixels wide, twice what Discord shows, and goes as a palette PNG, or as a JPEG if a tenth of it is cards' own pictures.
 
 mod board;
-mod cache;
 mod canvas;
 mod card;
 mod color;
@@ -26,7 +25,6 @@ mod spread;
 mod tests;
 mod text;
 
-pub use cache::Cache;
 pub use card::tab;
 pub use drawing::{Drawing, DrawingId};
 pub use encode::File;

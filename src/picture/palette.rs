@@ -40,34 +40,42 @@ pub(super) fn reduce(pixels: &[[u8; 4]]) -> (Vec<[u8; 3]>, Vec<u8>) {
         runs.push((bucket, length));
     });
     let (colors, places) = choose(&buckets);
-    let mut indexes = Vec::with_capacity(pixels.len());
+    // Most runs are short. Writing a whole stride for each, which the next one writes over, spares a call.
+    let (mut indexes, mut at) = (vec![0; pixels.len() + STRIDE], 0);
     for (bucket, length) in runs {
-        let place = places.get(usize::from(bucket)).copied().unwrap_or(0);
-        match length {
-            1 => indexes.push(place),
-            _ => indexes.resize(indexes.len() + length as usize, place),
+        let (place, length) = (places.get(usize::from(bucket)).copied().unwrap_or(0), length as usize);
+        match indexes.get_mut(at..).unwrap_or_default() {
+            rest if length > STRIDE => rest.iter_mut().take(length).for_each(|index| *index = place),
+            rest => rest.first_chunk_mut().into_iter().for_each(|stride| *stride = [place; STRIDE]),
         }
+        at += length;
     }
+    indexes.truncate(pixels.len());
     (colors, indexes)
 }
 
 fn for_each_run(pixels: &[[u8; 4]], mut run: impl FnMut([u8; 4], u32)) {
     let (mut color, mut length) = ([0; 4], 0);
-    let mut more_of_it = [color; STRIDE];
-    for stretch in pixels.chunks(STRIDE) {
-        if stretch.as_flattened() == more_of_it.as_flattened() {
-            length += STRIDE as u32;
-            continue;
-        }
-        for &pixel in stretch {
-            if u32::from_ne_bytes(pixel) != u32::from_ne_bytes(color) {
-                run(color, length);
-                (color, length) = (pixel, 0);
+    // A stretch of a fixed size is compared in an instruction or two.
+    let (stretches, rest) = pixels.as_chunks::<STRIDE>();
+    let mut step = |pixels: &[[u8; 4]], color: &mut [u8; 4], length: &mut u32| {
+        for &pixel in pixels {
+            if pixel != *color {
+                run(*color, *length);
+                (*color, *length) = (pixel, 0);
             }
-            length += 1;
+            *length += 1;
         }
-        more_of_it = [color; STRIDE];
+    };
+    for stretch in stretches {
+        let usual = u32::from_ne_bytes(color);
+        if stretch.iter().fold(0, |changed, pixel| changed | (u32::from_ne_bytes(*pixel) ^ usual)) == 0 {
+            length += STRIDE as u32;
+        } else {
+            step(stretch, &mut color, &mut length);
+        }
     }
+    step(rest, &mut color, &mut length);
     run(color, length);
 }
 

@@ -6,11 +6,11 @@ use std::sync::{Arc, LazyLock};
 use cosmic_text::{Align, Hinting, LayoutLine, ShapeLine, Wrap};
 use tiny_skia::{Path, PathBuilder, Pixmap, Transform};
 
-use super::cache::Cache;
 use super::color::Color;
 use super::fonts::{Font, Fonts, GLYPH_SIZE, Glyph, with_fonts_for};
 use super::geometry::{Rect, rect};
 use super::pen::Pen;
+use crate::cache::Cache;
 
 /// More than any box can show.
 const MAX_CHARS: usize = 300;

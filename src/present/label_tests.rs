@@ -13,6 +13,7 @@ use crate::table::tests::{Game, people};
 
 /// Gives every offer the same words, and words that other offers really have.
 fn scramble(offer: &mut Offer) {
+    let offer = &mut **offer;
     for words in [&mut offer.label, &mut offer.short, &mut offer.detail] {
         *words = "Undo".into();
     }

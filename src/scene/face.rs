@@ -24,7 +24,7 @@ pub struct Face {
     is_ordinary: bool,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Hash)]
 pub struct Back {
     pub color: Color,
     pub image: Option<ImageId>,
@@ -61,9 +61,13 @@ impl PartialEq for Definition {
     }
 }
 
+/// All that the face says. Sessions store their hand's order by it, so it never changes.
 impl std::hash::Hash for Face {
     fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
-        (&self.card().name, &self.card().text, self.reversed).hash(state);
+        let (card, printed) = (self.card(), self.printed());
+        (&card.name, &card.subtitle, self.text(), &card.fields, &card.source, &card.kind).hash(state);
+        (&printed.name, &printed.rank, &printed.suit, self.color, self.reversed).hash(state);
+        self.image().map(|image| (image.as_written(), image.file())).hash(state);
     }
 }
 

@@ -18,7 +18,7 @@ pub use log::{Line, LineId};
 pub use moment::{Moment, MomentKind, Rank, ScoreSheet};
 pub use offer::{
     Behavior, Command, Engine, Input, Offer, OfferKey, PageId, Pick, Press, Question, Role, Screen, Shown,
-    State, Subject, Uses,
+    State, Subject, Terms, Uses,
 };
 pub use pile::{Card, Hand, Held, Motion, Pile, PileKind, Side};
 pub use position::{PileId, Point, Spot};
@@ -102,7 +102,7 @@ pub struct Turn {
     pub users: Vec<UserId>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Hash)]
 pub struct Seat {
     pub name: String,
     /// None for a computer, or for a plain name such as a dealer.

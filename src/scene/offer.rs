@@ -5,19 +5,28 @@
 //! rewording any of them must change nothing.
 
 use std::hash::{Hash, Hasher};
+use std::ops::{Deref, DerefMut};
+use std::sync::{Arc, OnceLock};
 
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Deserializer, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value;
-use serde_json::value::{RawValue, to_raw_value};
+use serde_json::value::RawValue;
 
 use super::{Face, Markup, PileId, Spot};
 use crate::deck::Color;
 use crate::fingerprint;
 
 /// A button, or a line of a menu. Only what can work is offered.
+///
+/// Offers are most of a scene, and a move changes few of them. So scenes share them, and one that has been hashed keeps
+/// its hash. Changing an offer changes that copy alone.
+#[derive(Clone, Debug)]
+pub struct Offer(Arc<(Terms, OnceLock<u64>)>);
+
+/// All that an [`Offer`] says.
 #[derive(Clone, Debug, PartialEq, Hash)]
-pub struct Offer {
+pub struct Terms {
     pub key: OfferKey,
     /// Whose command it sends.
     pub engine: Engine,
@@ -233,9 +242,8 @@ pub enum Screen {
 /// What an offer does, in the terms of the table or game that made it. It comes back from outside, so it carries
 /// no privilege, and it is checked like anything typed. A button's id holds it, which leaves it 70 characters of
 /// JSON, or 40 for a [`Pick`].
-#[derive(Clone, Debug, Serialize)]
-#[serde(transparent)]
-pub struct Command(Box<RawValue>);
+#[derive(Clone, Debug, PartialEq, Hash)]
+pub struct Command(String);
 
 /// An offer that was taken up.
 #[derive(Clone, Debug, PartialEq)]
@@ -257,15 +265,15 @@ impl OfferKey {
 
 impl Command {
     pub fn of(command: &impl Serialize) -> Self {
-        Self(to_raw_value(command).unwrap_or_default())
+        Self(serde_json::to_string(command).unwrap_or_else(|_| "null".into()))
     }
 
     pub fn read<T: DeserializeOwned>(&self) -> Option<T> {
-        serde_json::from_str(self.0.get()).ok()
+        serde_json::from_str(&self.0).ok()
     }
 
     pub fn as_json(&self) -> &str {
-        self.0.get()
+        &self.0
     }
 }
 
@@ -276,21 +284,43 @@ impl<'de> Deserialize<'de> for Command {
     }
 }
 
-impl PartialEq for Command {
-    fn eq(&self, other: &Self) -> bool {
-        self.0.get() == other.0.get()
-    }
-}
-
-impl Hash for Command {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        self.0.get().hash(state);
+impl Serialize for Command {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        serde_json::from_str::<&RawValue>(&self.0).map_err(serde::ser::Error::custom)?.serialize(to)
     }
 }
 
 impl From<Command> for Press {
     fn from(command: Command) -> Self {
         Self { command, cards: Vec::new(), mark: 0, answers: Vec::new() }
+    }
+}
+
+impl Deref for Offer {
+    type Target = Terms;
+
+    fn deref(&self) -> &Terms {
+        &self.0.0
+    }
+}
+
+impl DerefMut for Offer {
+    fn deref_mut(&mut self) -> &mut Terms {
+        let (terms, hash) = Arc::make_mut(&mut self.0);
+        hash.take();
+        terms
+    }
+}
+
+impl PartialEq for Offer {
+    fn eq(&self, other: &Self) -> bool {
+        **self == **other
+    }
+}
+
+impl Hash for Offer {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.0.1.get_or_init(|| fingerprint::transient(&**self)).hash(state);
     }
 }
 
@@ -304,7 +334,7 @@ impl Offer {
             }
             _ => Subject::Table,
         };
-        Self {
+        let terms = Terms {
             key,
             engine: Engine::Table,
             role: Role::Other,
@@ -322,7 +352,8 @@ impl Offer {
             amount: None,
             warning: String::new(),
             behavior,
-        }
+        };
+        Self(Arc::new((terms, OnceLock::new())))
     }
 
     pub fn opening(label: impl Into<String>, screen: Screen) -> Self {
@@ -344,47 +375,53 @@ impl Offer {
     }
 
     #[must_use]
+    pub fn with(mut self, change: impl FnOnce(&mut Terms)) -> Self {
+        change(&mut self);
+        self
+    }
+
+    #[must_use]
     pub fn detail(self, detail: impl Into<String>) -> Self {
-        Self { detail: detail.into(), ..self }
+        self.with(|it| it.detail = detail.into())
     }
 
     #[must_use]
     pub fn short(self, short: impl Into<String>) -> Self {
-        Self { short: short.into(), ..self }
+        self.with(|it| it.short = short.into())
     }
 
     #[must_use]
     pub fn role(self, role: Role) -> Self {
-        Self { role, ..self }
+        self.with(|it| it.role = role)
     }
 
     #[must_use]
     pub fn onto(self, target: impl Into<Spot>) -> Self {
-        Self { target: Some(target.into()), ..self }
+        self.with(|it| it.target = Some(target.into()))
     }
 
     #[must_use]
     pub fn warning(self, warning: impl Into<String>) -> Self {
-        Self { warning: warning.into(), ..self }
+        self.with(|it| it.warning = warning.into())
     }
 
     #[must_use]
     pub fn about(self, subject: Subject) -> Self {
-        Self { subject, ..self }
+        self.with(|it| it.subject = subject)
     }
 
     #[must_use]
     pub fn enabled(self, is_enabled: bool) -> Self {
-        Self { state: if is_enabled { self.state } else { State::Disabled }, ..self }
+        if is_enabled { self } else { self.with(|it| it.state = State::Disabled) }
     }
 
     #[must_use]
     pub fn chosen(self, is_chosen: bool) -> Self {
-        Self { state: if is_chosen { State::Chosen } else { self.state }, ..self }
+        if is_chosen { self.with(|it| it.state = State::Chosen) } else { self }
     }
 
     #[must_use]
     pub fn shown(self, shown: Shown) -> Self {
-        Self { shown, ..self }
+        if self.shown == shown { self } else { self.with(|it| it.shown = shown) }
     }
 }

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::{Back, Face, Offer};
 use super::{PileId, Point, Spot};
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Hash)]
 pub struct Pile {
     pub id: PileId,
     /// As a command takes it.
@@ -52,7 +52,7 @@ pub enum PileKind {
     Stack,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Hash)]
 pub struct Card {
     pub side: Side,
     /// Who played it, or the name of its position in a spread.
@@ -70,14 +70,14 @@ pub struct Card {
 }
 
 /// The side of a card that the viewer sees.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Hash)]
 pub enum Side {
     Front(Face),
     Back(Back),
 }
 
 /// The viewer's own cards.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Hash)]
 pub struct Hand {
     /// The viewer's place in the scene's seats.
     pub seat: usize,
@@ -93,7 +93,7 @@ pub struct Hand {
     pub mark: u64,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Hash)]
 pub struct Held {
     /// What a [`Press`](super::Press) knows it by.
     pub position: u16,

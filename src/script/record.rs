@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize};
 use super::decision::{Choice, Picks};
 use super::ids::{CardId, Eyes};
 use super::kept::Kept;
-use super::table::{Table, is_default};
+use super::table::Table;
+use crate::serial::is_default;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Record {

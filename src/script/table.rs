@@ -6,10 +6,7 @@ use super::ids::{CardId, Eyes, ZoneId};
 use super::kit::Kit;
 use super::limits::ROUNDS_ON_THE_SHEET;
 use super::text::Text;
-
-pub(super) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
-}
+use crate::serial::is_default;
 
 /// A card as one viewer has it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -18,7 +18,7 @@ impl Service {
             return settled;
         }
         let library = self.libraries.at(call).await?;
-        Ok((self.tables.act(call, &library, action).await?, library))
+        Ok((self.tables.act(call, &library, action, &[]).await?, library))
     }
 
     /// Another process has seldom changed anything, and the commit fails if it has, so the reads can be spared.
@@ -28,7 +28,7 @@ impl Service {
         let guard = self.tables.live.lock_unchecked(call.key).await?;
         let guards =
             vec![same_library, Statement::while_board_is(call.key, StateKind::Table, guard.stored().board)];
-        match self.tables.act_on(guard, guards, call, &library, action).await {
+        match self.tables.act_on(guard, guards, call, &library, action, &[]).await {
             Err(Failure::Refused(_) | Failure::Conflict) => None,
             settled => Some(settled.map(|acted| (acted, library))),
         }

@@ -11,15 +11,14 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use tokio::sync::OnceCell;
-
+use super::recent::Recent;
 use super::slots::{Cached, Slot, Slots};
 use super::{Call, Failure, Shared, Versions};
 use crate::deck::Deck;
 use crate::heavy;
 use crate::ids::{TableKey, Timestamp, UserId};
 use crate::store::{Commit, NewEntry, Outcome, Posted, StateKind, Statement, StoreError, StoredState};
-use crate::table::Journaled;
+
 use crate::table::scene::Log;
 
 /// A state leaves memory after this long unused.
@@ -74,7 +73,7 @@ pub struct Live<S> {
 struct Loaded<S> {
     state: Arc<S>,
     stored: Arc<StoredState>,
-    log: Arc<OnceCell<Log>>,
+    recent: Arc<Recent>,
     used: Instant,
     /// The store's epoch before it was read.
     epoch: u64,
@@ -85,8 +84,8 @@ pub struct Guard<'a, S> {
     slot: Slot<Loaded<S>>,
     state: Arc<S>,
     stored: Arc<StoredState>,
-    /// A table's latest actions, once a scene has asked for them. They last for as long as the state is trusted.
-    pub log: Arc<OnceCell<Log>>,
+    /// It lasts for as long as the state is trusted.
+    pub recent: Arc<Recent>,
     key: TableKey,
     epoch: u64,
     shared: &'a Shared,
@@ -127,11 +126,11 @@ impl<S: Saved> Live<S> {
 
     async fn hold(&self, key: TableKey, mut slot: Slot<Loaded<S>>, loaded: Loaded<S>) -> Guard<'_, S> {
         let (state, stored, epoch) = (Arc::clone(&loaded.state), Arc::clone(&loaded.stored), loaded.epoch);
-        let log = Arc::clone(&loaded.log);
+        let recent = Arc::clone(&loaded.recent);
         *slot = Some(loaded);
         let decks: usize = state.decks().iter().map(|deck| deck.weight()).sum();
         heavy::weigh(WORK * stored.snapshot.len() + decks).await;
-        Guard { slot, state, stored, log, key, epoch, shared: &self.shared }
+        Guard { slot, state, stored, recent, key, epoch, shared: &self.shared }
     }
 
     /// Locks a state that will not open, as if it were new, so that it can be replaced. The statement
@@ -143,8 +142,8 @@ impl<S: Saved> Live<S> {
         match S::open(&stored.snapshot, &self.shared.versions).await {
             Err(Failure::Damaged(_)) => {
                 let keep = Statement::keep_damaged(key, S::KIND, &stored);
-                let (state, log) = Default::default();
-                Ok((Guard { slot, state, stored, log, key, epoch, shared: &self.shared }, keep))
+                let (state, recent) = Default::default();
+                Ok((Guard { slot, state, stored, recent, key, epoch, shared: &self.shared }, keep))
             }
             Err(failure) => Err(failure),
             Ok(_) => Err(Failure::Conflict),
@@ -162,7 +161,7 @@ impl<S: Saved> Live<S> {
                 Arc::new(S::open(&stored.snapshot, &self.shared.versions).await?)
             }
         };
-        Ok(Loaded { state, stored: Arc::new(stored), log: Arc::default(), used: Instant::now(), epoch })
+        Ok(Loaded { state, stored: Arc::new(stored), recent: Arc::default(), used: Instant::now(), epoch })
     }
 
     /// Drops idle states from memory. They come back from the store at their next use.
@@ -177,7 +176,7 @@ impl<S: Saved> Cached for Loaded<S> {
     }
 
     fn weight(&self) -> usize {
-        let actions = || self.log.get().into_iter().flat_map(Log::actions);
+        let actions = || self.recent.log.get().into_iter().flat_map(Log::actions);
         let events =
             actions().flat_map(|action| &action.events).map(|it| EVENT_WEIGHT + 4 * it.facts().count);
         // A deck is shared among all who hold it.
@@ -201,17 +200,16 @@ impl<S: Saved> Guard<'_, S> {
         self.stored.next_seq
     }
 
-    /// Makes `next` the channel's state, durably, and unlocks it. `logged` is the action, if the log gains it and
-    /// is otherwise the same.
+    /// Makes `next` the channel's state, durably, and unlocks it. `recent` is to be kept beside it.
     ///
     /// The slot stays empty unless the commit is known to have happened, so that after a failure, a
     /// panic or a cancellation the next action starts from what the store has.
     pub async fn commit(
         mut self,
-        next: S,
+        next: Arc<S>,
         mut snapshot: Vec<u8>,
         entry: NewEntry,
-        logged: Option<Arc<Journaled>>,
+        recent: Arc<Recent>,
     ) -> Result<Arc<S>, Failure> {
         let is_new =
             |deck: &&Arc<Deck>| self.state().decks().iter().all(|old| old.version() != deck.version());
@@ -242,13 +240,13 @@ impl<S: Saved> Guard<'_, S> {
             Outcome::Duplicate => Err(Failure::Duplicate),
             Outcome::Done => {
                 snapshot.shrink_to_fit();
-                let state = Arc::new(next);
+                let state = next;
                 let stored = Arc::new(StoredState { seq, next_seq: seq + 1, snapshot, ..*self.stored });
-                let log = self.log.get().zip(logged).map(|(log, action)| log.then(action));
+
                 *self.slot = Some(Loaded {
                     state: Arc::clone(&state),
                     stored,
-                    log: Arc::new(OnceCell::new_with(log)),
+                    recent,
                     used: Instant::now(),
                     epoch: self.epoch,
                 });

@@ -16,6 +16,7 @@ mod pages;
 mod passes;
 mod patch;
 mod pictures;
+mod recent;
 mod shared;
 mod showing;
 mod slots;

@@ -121,7 +121,10 @@ fn games_page(library: &Library) -> Page {
             game.size(),
             game.blurb
         ));
-        Offer { faces: game.cover.clone(), color: Some(game.color), ..offer }
+        offer.with(|it| {
+            it.faces = game.cover.clone();
+            it.color = Some(game.color);
+        })
     };
     let setups = library.setups().map(|setup| {
         sending(text::plain(&setup.name), &Intent::OpenLobby(DeckId::of(&setup.name))).detail(format!(

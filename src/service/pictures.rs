@@ -3,10 +3,11 @@
 use bytes::Bytes;
 
 use super::Service;
+use crate::cache::Cache;
 use crate::deck::ImageId;
 use crate::heavy::{self, Lane};
 use crate::ids::TableKey;
-use crate::picture::{self, Cache, Drawing, DrawingId, File, Photo, Photos};
+use crate::picture::{self, Drawing, DrawingId, File, Photo, Photos};
 
 /// Cards past this many different pictures in one drawing are drawn by name.
 const MOST_PHOTOS: usize = 80;

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::recent::Recent;
 use super::{Acted, Call, Failure, Tables};
 use crate::deck::Library;
 use crate::heavy;
@@ -16,6 +17,7 @@ pub struct Showing {
     pub seq: u64,
     views: TableViews,
     log: Log,
+    recent: Arc<Recent>,
 }
 
 impl Showing {
@@ -29,7 +31,8 @@ impl Showing {
     }
 
     pub fn scene_for(&self, user: UserId) -> Private<Scene> {
-        self.views.scene_for(user, &self.log).map(|scene| Scene { seq: self.seq, ..scene })
+        let scene = self.recent.take_scene(user).unwrap_or_else(|| self.views.scene_for(user, &self.log));
+        scene.map(|scene| Scene { seq: self.seq, ..scene })
     }
 }
 
@@ -37,10 +40,10 @@ impl Tables {
     pub async fn showing(&self, key: TableKey) -> Result<Showing, Failure> {
         let guard = self.live.lock(key).await?;
         let (seq, views) = (guard.stored().seq, TableViews::new(Arc::clone(guard.state())));
-        let log = Arc::clone(&guard.log);
+        let recent = Arc::clone(&guard.recent);
         drop(guard);
-        let showing =
-            Showing { seq, views, log: log.get_or_try_init(|| self.log_up_to(key, seq)).await?.clone() };
+        let log = recent.log.get_or_try_init(|| self.log_up_to(key, seq)).await?.clone();
+        let showing = Showing { seq, views, log, recent };
         showing.weigh().await;
         Ok(showing)
     }
@@ -53,8 +56,9 @@ impl Tables {
         press: &Press,
         company: &[Person],
     ) -> Result<Acted, Failure> {
-        match TableRequest::of(press, &call.actor, company, &self.look(call.key).await?.table(), library) {
-            Ok(TableRequest::Act(action)) => self.act(call, library, &action).await,
+        let views = self.look(call.key).await?;
+        match TableRequest::of(press, &call.actor, company, &views, library) {
+            Ok(TableRequest::Act(action)) => self.act(call, library, &action, company).await,
             Ok(TableRequest::Undo(step)) => Ok(self.undo(call, library, Some(step)).await?.0),
             Err(refusal) => self.explained(call, Err(refusal.into())).await,
         }

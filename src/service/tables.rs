@@ -6,7 +6,7 @@ use super::encoding::{decode, encode};
 use super::live::{Guard, Live, Saved, retrying};
 use super::{Call, Failure, Feed, Shared, Versions, patch, with_decks};
 use crate::deck::{Deck, Library};
-use crate::ids::{TableKey, UserId};
+use crate::ids::{Person, TableKey, UserId};
 use crate::secrecy::Private;
 use crate::store::{NewEntry, StateKind, Statement, Store};
 use crate::table::{Action, Applied, Context, Event, Journaled, Record, Refusal, Shelf, Table, TableViews};
@@ -68,8 +68,15 @@ impl Tables {
         Ok(TableViews::new(Arc::clone(self.live.lock(key).await?.state())))
     }
 
-    pub async fn act(&self, call: &Call, library: &Library, action: &Action) -> Result<Acted, Failure> {
-        let acted = retrying(|| self.try_act(call, library, action)).await;
+    /// `company` are people whose pages will ask for their scenes as soon as it is committed.
+    pub async fn act(
+        &self,
+        call: &Call,
+        library: &Library,
+        action: &Action,
+        company: &[Person],
+    ) -> Result<Acted, Failure> {
+        let acted = retrying(|| self.try_act(call, library, action, company)).await;
         self.explained(call, acted).await
     }
 
@@ -78,11 +85,12 @@ impl Tables {
         let events = vec![crate::table::chat(text)?];
         retrying(|| async {
             let guard = self.live.lock(call.key).await?;
-            let table = Table::clone(guard.state());
+            let table = Arc::clone(guard.state());
             let snapshot =
                 if guard.stored().seq == 0 { table.snapshot()? } else { guard.stored().snapshot.clone() };
             let action = Arc::new(journaled(&guard, call, events.clone(), Shelf::default()));
-            guard.commit(table, snapshot, call.entry(encode(&events)?), Some(action)).await.map(drop)
+            let recent = guard.recent.then(action);
+            guard.commit(table, snapshot, call.entry(encode(&events)?), recent).await.map(drop)
         })
         .await
     }
@@ -98,7 +106,13 @@ impl Tables {
         self.explained(call, undone).await
     }
 
-    async fn try_act(&self, call: &Call, library: &Library, action: &Action) -> Result<Acted, Failure> {
+    async fn try_act(
+        &self,
+        call: &Call,
+        library: &Library,
+        action: &Action,
+        company: &[Person],
+    ) -> Result<Acted, Failure> {
         let (guard, also) = match (self.live.lock(call.key).await, action) {
             (Err(Failure::Damaged(_)), Action::Reset { .. }) => {
                 let (guard, keep_damaged) = self.live.lock_damaged(call.key).await?;
@@ -106,7 +120,7 @@ impl Tables {
             }
             (guard, _) => (guard?, Vec::new()),
         };
-        self.act_on(guard, also, call, library, action).await
+        self.act_on(guard, also, call, library, action, company).await
     }
 
     /// `also` stands or falls with the commit.
@@ -117,6 +131,7 @@ impl Tables {
         call: &Call,
         library: &Library,
         action: &Action,
+        company: &[Person],
     ) -> Result<Acted, Failure> {
         let apply = || guard.state().apply(action, context(call, library, &guard), &mut rand::rng());
         let Applied { table, events, before } = with_decks(call.key.owner(), library, apply).await?;
@@ -150,7 +165,11 @@ impl Tables {
             NewEntry { undo: Some(undo.map_err(Failure::internal)?), also, ..call.entry(encode(&events)?) };
         let shelf = table.shelf().joined(guard.state().shelf());
         let (action, board) = (Arc::new(journaled(&guard, call, events, shelf)), guard.stored().board);
-        let table = guard.commit(table, snapshot, entry, Some(Arc::clone(&action))).await?;
+        let (table, recent) = (Arc::new(table), guard.recent.then(Arc::clone(&action)));
+        let commit = guard.commit(Arc::clone(&table), snapshot, entry, Arc::clone(&recent));
+        // The commit is mostly a wait for the disk.
+        let meanwhile = async { recent.prepare(&TableViews::new(table), company) };
+        let table = tokio::join!(biased; commit, meanwhile).0?;
         if !removed.is_empty() {
             self.feed.publish_passes(call.key);
         }
@@ -200,7 +219,7 @@ impl Tables {
         let entry = NewEntry { also, ..call.entry(encode(&events)?) };
         let (action, board) = (journaled(&guard, call, events, last.shelf.clone()), guard.stored().board);
         // It strikes an earlier line through, so the log is read anew.
-        let table = guard.commit(table, snapshot, entry, None).await?;
+        let table = guard.commit(Arc::new(table), snapshot, entry, Arc::default()).await?;
         Ok((Acted::of(&action, table, board), last.public()))
     }
 

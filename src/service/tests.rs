@@ -37,7 +37,7 @@ async fn whatever_is_played_and_undone_undo_retraces_it_to_the_start() {
             if !earlier.is_empty() && (earlier.len() >= turns_left || game.rng.random_ratio(1, 5)) {
                 let (undone, _) = tables.undo(&call, &game.library, None).await.unwrap();
                 assert_eq!(Some(outline(&undone.views)), earlier.pop(), "seed {seed}");
-            } else if tables.act(&call, &game.library, &action).await.is_ok() {
+            } else if tables.act(&call, &game.library, &action, &[]).await.is_ok() {
                 earlier.push(now);
             }
         }

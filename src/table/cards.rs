@@ -109,7 +109,7 @@ impl CardView {
 
     /// Ascending by rank and then by suit, or the other way about. Cards with neither keep their deck's order.
     pub fn order(&self, suit_first: bool) -> impl Ord + use<> {
-        let (rank, suit) = (self.printed().rank_order(), self.printed().suit_order());
+        let (rank, suit) = self.deck.order(self.index);
         (if suit_first { (suit, rank) } else { (rank, suit) }, self.deck.id(), self.index)
     }
 

@@ -7,9 +7,10 @@ use serde::{Deserialize, Serialize};
 
 use super::ERASED;
 use super::recorded::Recorded;
-use super::{CardView, PlaceName, Player, Shelf, What, is_default};
+use super::{CardView, PlaceName, Player, Shelf, What};
 use crate::deck::Version;
 use crate::ids::{Person, UserId};
+use crate::serial::is_default;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Event {

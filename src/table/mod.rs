@@ -71,7 +71,3 @@ pub use views::TableViews;
 pub use what::What;
 
 pub use crate::deck::setup::SeenBy;
-
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
-}

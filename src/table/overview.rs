@@ -42,9 +42,7 @@ impl Table {
             DealView { step, face, up_to, each, served }
         };
         let turns = &self.turns;
-        let is_drawn = |place: &Place| {
-            !matches!(place, Place::Hand(_)) && self.session.as_ref().is_none_or(|it| !it.hides(self, *place))
-        };
+        let is_drawn = |place: &Place| !matches!(place, Place::Hand(_)) && !self.hides(*place);
         let player = |seat: Option<SeatId>| self.player(seat?).cloned();
         TableView {
             step: self.step,
@@ -88,6 +86,11 @@ impl Table {
             lobby: self.lobby.as_ref().map(|lobby| lobby.view(self)),
             setup: self.session.as_ref().map(|session| session.view(self, viewer)),
         }
+    }
+
+    /// Whether a set-up keeps even its name from the players.
+    pub(super) fn hides(&self, place: Place) -> bool {
+        self.session.as_ref().is_some_and(|session| session.hides(self, place))
     }
 
     fn can_draw(&self, named: &Deck, viewer: Option<UserId>) -> bool {
@@ -150,13 +153,16 @@ impl Table {
 
     fn seat_view(&self, seat: &Seat, waiting: Option<Place>, viewer: Option<UserId>) -> SeatView {
         let hand = Place::Hand(seat.id);
+        let is_seen = viewer
+            .is_some_and(|viewer| seat.player.user == Some(viewer) || self.sees_all(viewer, hand))
+            || self.piles.cards(hand).iter().any(|placed| placed.look.face_up);
         let mut plays = waiting.into_iter().flat_map(|place| self.piles.cards(place));
         SeatView {
             key: self.key_of(hand),
             player: seat.player.clone(),
             cards: self.held(seat.id),
             face_up: self.shown(hand).collect(),
-            hand: self.lying(hand, usize::MAX, viewer),
+            hand: if is_seen { self.lying(hand, usize::MAX, viewer) } else { Vec::new() },
             mark: self.piles.changed(hand),
             points: self.points(&seat.player),
             counters: seat.counters.clone(),

@@ -10,7 +10,8 @@ use rand::Rng;
 use rand::seq::SliceRandom;
 use serde::{Deserialize, Serialize};
 
-use super::{Depth, Facing, is_default};
+use super::{Depth, Facing};
+use crate::serial::is_default;
 
 /// Which of the table's decks in play. A card's is its home.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]

@@ -11,7 +11,7 @@ use super::{PlaceKey, Player, Refusal, Table};
 use crate::deck::DeckId;
 
 /// A place as people know it.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Hash, Serialize, Deserialize)]
 pub enum PlaceName {
     Draw(String),
     Discards(String),
@@ -42,20 +42,15 @@ impl fmt::Display for PlaceName {
 
 impl PlaceKey {
     /// `owner` is whose own copy of a deck, or whose zone, the place is.
-    fn of(name: &PlaceName, owner: Option<&Player>) -> Self {
-        let identity =
-            |player: &Player| player.user.map_or_else(|| DeckId::of(&player.name).0, |user| user.0);
-        let (kind, which) = match name {
-            PlaceName::Draw(deck) => (1, DeckId::of(deck).0),
-            PlaceName::Discards(deck) => (2, DeckId::of(deck).0),
-            PlaceName::Removed(deck) => (3, DeckId::of(deck).0),
-            PlaceName::Stack(stack) | PlaceName::Own(_, stack) => (4, DeckId::of(stack).0),
-            PlaceName::Hand(player) => (5, identity(player)),
-        };
+    fn of(kind: u64, which: u64, owner: Option<&Player>) -> Self {
         let hash =
             Sha256::digest([kind, which, owner.map_or(0, identity)].map(u64::to_be_bytes).as_flattened());
         Self(hash.first_chunk().copied().map_or(0, u32::from_be_bytes))
     }
+}
+
+fn identity(player: &Player) -> u64 {
+    player.user.map_or_else(|| DeckId::of(&player.name).0, |user| user.0)
 }
 
 impl Table {
@@ -79,8 +74,19 @@ impl Table {
 
     pub(super) fn key_of(&self, place: Place) -> PlaceKey {
         let stack = self.stack_at(place);
-        let owner = self.deck_owner(place).or_else(|| self.player(stack?.owner?));
-        stack.and_then(|stack| stack.key).unwrap_or_else(|| PlaceKey::of(&self.name_of(place), owner))
+        stack.and_then(|stack| stack.key).unwrap_or_else(|| {
+            let deck = |home| self.deck(home).map_or_else(|| DeckId::of(""), |deck| deck.id()).0;
+            let (kind, which) = match place {
+                Place::Draw(home) => (1, deck(home)),
+                Place::Discards(home) => (2, deck(home)),
+                Place::Removed(home) => (3, deck(home)),
+                Place::Stack(_) => (4, DeckId::of(stack.map_or("", |it| &it.name)).0),
+                Place::Hand(seat) | Place::Passing(seat) => {
+                    (5, self.player(seat).map_or_else(|| DeckId::of(ERASED).0, identity))
+                }
+            };
+            PlaceKey::of(kind, which, self.deck_owner(place).or_else(|| self.player(stack?.owner?)))
+        })
     }
 
     /// Every place that can be named, in the order in which the table lays them out.

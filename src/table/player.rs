@@ -2,12 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::is_default;
 use crate::deck::names;
 use crate::ids::{Person, UserId};
+use crate::serial::is_default;
 
 /// Whoever can hold cards or points: a user, or a plain name such as a dealer, a goblin or the pot.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Player {
     #[serde(default, skip_serializing_if = "is_default")]
     pub user: Option<UserId>,

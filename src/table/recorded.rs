@@ -2,8 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{CardView, Shelf, is_default};
+use super::{CardView, Shelf};
 use crate::deck::Version;
+use crate::serial::is_default;
 
 /// Cards as history stores them. Neighbours from one deck share the reference to it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -2,10 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Player;
 use super::piles::SeatId;
-use super::{Player, is_default};
 use crate::deck::setup::Setup;
 use crate::deck::{DeckId, Version};
+use crate::serial::is_default;
 
 /// People gather for a set-up. Whatever is on the table stays until it starts.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -7,10 +7,11 @@ use serde::{Deserialize, Serialize};
 
 use super::piles::{DeckSlot, Mark, Piles, Place, Placed, SeatId, StackId};
 use super::session::{Lobby, Session};
-use super::{CardView, Cell, Direction, Facing, PlaceKey, Player, SeenBy, Sheet, Shelf, is_default};
+use super::{CardView, Cell, Direction, Facing, PlaceKey, Player, SeenBy, Sheet, Shelf};
 use crate::deck::{Deck, DeckId, Layout, Version};
 use crate::ids::{Person, UserId};
 use crate::scene::Point;
+use crate::serial::is_default;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]

@@ -49,7 +49,7 @@ pub struct SeatView {
     pub player: Player,
     pub cards: usize,
     pub face_up: Vec<CardView>,
-    /// Every card of its hand, as the viewer sees it.
+    /// Every card of its hand, as the viewer sees it. Empty for another's hand that shows only backs.
     pub hand: Vec<Lying>,
     /// The step at which the hand last changed.
     pub mark: u64,

@@ -132,6 +132,12 @@ impl TableViews {
         home.into_iter().flat_map(|home| self.0.shown(Place::Discards(home))).collect()
     }
 
+    /// The name of a pile or a hand that is in view.
+    pub(super) fn name_at(&self, key: PlaceKey) -> Option<PlaceName> {
+        let place = self.0.place_by_key(key).ok()?;
+        (matches!(place, Place::Hand(_)) || !self.0.hides(place)).then(|| self.0.name_of(place))
+    }
+
     /// All the cards that are on show in a place, top first.
     pub fn on_show(&self, key: PlaceKey) -> Result<(PlaceName, Vec<CardView>), Refusal> {
         self.0.place_by_key(key).map(|place| (self.0.name_of(place), self.0.shown(place).collect()))

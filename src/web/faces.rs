@@ -81,12 +81,7 @@ pub struct Sending<'a> {
 
 impl FaceId {
     pub fn of(face: &scene::Face) -> Self {
-        let (card, printed) = (face.card(), face.printed());
-        Self(fingerprint::of(&(
-            (&card.name, &card.subtitle, face.text(), &card.fields, &card.source, &card.kind),
-            (&printed.name, &printed.rank, &printed.suit, face.color, face.reversed),
-            face.image().map(|image| (image.as_written(), image.file())),
-        )))
+        Self(fingerprint::of(face))
     }
 }
 
@@ -125,11 +120,18 @@ impl Seen {
         self.faces.lock().unwrap_or_else(PoisonError::into_inner).get(&id).cloned()
     }
 
-    pub fn sending(&self) -> Sending<'_> {
+    /// Whether it has forgotten its faces, so that those on the page have to be named again.
+    pub fn forget_if_full(&self) -> bool {
         let mut seen = self.faces.lock().unwrap_or_else(PoisonError::into_inner);
-        if seen.len() > REMEMBERED {
+        let is_full = seen.len() > REMEMBERED;
+        if is_full {
             seen.clear();
         }
+        is_full
+    }
+
+    pub fn sending(&self) -> Sending<'_> {
+        let seen = self.faces.lock().unwrap_or_else(PoisonError::into_inner);
         Sending { session: self.session, seal: self.seal, seen, new: BTreeMap::new() }
     }
 }

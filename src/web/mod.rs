@@ -11,6 +11,7 @@ mod gallery;
 mod generating_tests;
 mod limits;
 mod log;
+mod offers;
 mod order;
 mod parts;
 mod pictures;

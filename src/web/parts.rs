@@ -1,22 +1,17 @@
-//! The parts of a scene as a page reads them. They borrow from the scene, and name faces by their ids. A field that is
+//! The parts of a scene as a page reads them. They borrow from the scene, and name faces and offers by their ids. A field that is
 //! empty, false or zero is mostly left out.
 
 use serde::Serialize;
 
-use super::faces::{FaceId, Sending};
+use super::faces::FaceId;
+use super::offers::{OfferId, Writer};
 use crate::deck::Color;
 use crate::ids::Timestamp;
-use crate::scene::{
-    self, Behavior, Command, LineId, MomentKind, OfferKey, PageId, PileId, PileKind, Point, Question, Role,
-    Score, Shown, Side, Spot, Stage, State, Subject, Uses,
-};
-use crate::web::command::Order;
-
-/// Turns a scene's parts into these, and gathers the faces that they name.
-pub struct Writer<'a>(pub Sending<'a>);
+use crate::scene::{self, LineId, MomentKind, PileId, PileKind, Point, Score, Side, Spot, Stage};
+use crate::serial::is_default;
 
 /// It shows a face, or else a back.
-#[derive(Default, Hash, Serialize)]
+#[derive(Default, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 pub struct Card<'a> {
     #[serde(skip_serializing_if = "is_default")]
@@ -45,10 +40,10 @@ pub struct Card<'a> {
     #[cfg_attr(test, ts(optional = nullable))]
     marked: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
-    tap: Option<Box<Offer<'a>>>,
+    tap: Option<OfferId>,
 }
 
-#[derive(Hash, Serialize)]
+#[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 pub struct Held<'a> {
     #[serde(flatten)]
@@ -56,7 +51,7 @@ pub struct Held<'a> {
     position: u16,
 }
 
-#[derive(Hash, Serialize)]
+#[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Hand<'a> {
     seat: usize,
@@ -67,7 +62,7 @@ pub struct Hand<'a> {
     mark: u64,
 }
 
-#[derive(Hash, Serialize)]
+#[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 pub struct Pile<'a> {
     id: PileId,
@@ -104,13 +99,13 @@ pub struct Pile<'a> {
     /// What to ask before its hidden cards are dropped face up.
     #[serde(skip_serializing_if = "is_default")]
     #[cfg_attr(test, ts(optional = nullable))]
-    warning: String,
-    /// Without them, it keeps those that it had.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub offers: Option<Vec<Offer<'a>>>,
+    warning: &'a str,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(test, ts(optional = nullable))]
+    offers: Vec<OfferId>,
 }
 
-#[derive(Hash, Serialize)]
+#[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 pub struct Seat<'a> {
     name: &'a str,
@@ -141,62 +136,6 @@ pub struct Seat<'a> {
     #[serde(skip_serializing_if = "is_default")]
     #[cfg_attr(test, ts(optional = nullable))]
     out: bool,
-}
-
-#[derive(Hash, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
-pub struct Offer<'a> {
-    key: OfferKey,
-    label: &'a str,
-    #[serde(skip_serializing_if = "is_default")]
-    #[cfg_attr(test, ts(optional = nullable))]
-    detail: &'a str,
-    #[serde(skip_serializing_if = "is_default")]
-    #[cfg_attr(test, ts(optional = nullable))]
-    role: Role,
-    #[serde(skip_serializing_if = "is_default")]
-    #[cfg_attr(test, ts(optional = nullable))]
-    subject: Subject,
-    #[serde(skip_serializing_if = "is_default")]
-    #[cfg_attr(test, ts(optional = nullable))]
-    state: State,
-    #[serde(skip_serializing_if = "is_default")]
-    #[cfg_attr(test, ts(optional = nullable))]
-    repeats: bool,
-    #[serde(skip_serializing_if = "is_default")]
-    target: Option<Spot>,
-    #[serde(skip_serializing_if = "is_default")]
-    uses: Option<&'a Uses>,
-    #[serde(skip_serializing_if = "is_default")]
-    #[cfg_attr(test, ts(optional, type = "string"))]
-    color: Option<Color>,
-    #[serde(skip_serializing_if = "is_default")]
-    #[cfg_attr(test, ts(optional = nullable))]
-    faces: Vec<FaceId>,
-    #[serde(skip_serializing_if = "is_default")]
-    amount: Option<i64>,
-    #[serde(skip_serializing_if = "is_default")]
-    #[cfg_attr(test, ts(optional = nullable))]
-    warning: &'a str,
-    /// Left out for the hand.
-    #[serde(skip_serializing_if = "is_default")]
-    #[cfg_attr(test, ts(optional, type = r#""board" | "more""#))]
-    shown: Option<&'static str>,
-    #[serde(flatten)]
-    behavior: Does<'a>,
-}
-
-#[derive(Hash, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(rename_all = "snake_case")]
-enum Does<'a> {
-    Send(String),
-    Pick { least: usize, most: usize, among: &'a [u16], command: String },
-    Choose(Vec<Offer<'a>>),
-    Menu(Vec<Offer<'a>>),
-    Ask { questions: &'a [Question], command: String },
-    Read(&'a str),
-    Browse(PageId),
 }
 
 #[derive(Hash, Serialize)]
@@ -269,21 +208,21 @@ pub struct Page<'a> {
     title: &'a str,
     text: &'a str,
     cards: Vec<Card<'a>>,
-    offers: Vec<Offer<'a>>,
+    offers: Vec<OfferId>,
 }
 
-impl Writer<'_> {
+impl<'a> Writer<'_, 'a> {
     pub fn side(&mut self, side: &Side) -> Card<'static> {
         let (face, back, back_image) = match side {
-            Side::Front(face) => (Some(self.0.name(face)), None, None),
-            Side::Back(back) => (None, Some(back.color), self.0.back(back)),
+            Side::Front(face) => (Some(self.faces.name(face)), None, None),
+            Side::Back(back) => (None, Some(back.color), self.faces.back(back)),
         };
         Card { face, back, back_image, ..Card::default() }
     }
 
-    pub fn card<'a>(&mut self, card: &'a scene::Card) -> Card<'a> {
+    pub fn card(&mut self, card: &'a scene::Card) -> Card<'a> {
         let scene::Card { sideways, counters, cell, by, marked, .. } = *card;
-        let tap = card.tap.as_ref().and_then(|tap| self.offer(tap)).map(Box::new);
+        let tap = card.tap.as_ref().and_then(|tap| self.offer(tap));
         Card {
             caption: card.caption.as_deref(),
             sideways,
@@ -296,15 +235,15 @@ impl Writer<'_> {
         }
     }
 
-    pub fn moment<'a>(&mut self, moment: &'a scene::Moment) -> Moment<'a> {
+    pub fn moment(&mut self, moment: &'a scene::Moment) -> Moment<'a> {
         let scene::Moment { kind, title, text, seats, cards, .. } = moment;
         let cards = cards.iter().map(|card| self.card(card)).collect();
         Moment { kind: *kind, title, text, seats, cards, length: kind.length().as_millis() as u64 }
     }
 
-    pub fn hand<'a>(&mut self, hand: &'a scene::Hand) -> Hand<'a> {
+    pub fn hand(&mut self, hand: &'a scene::Hand) -> Hand<'a> {
         let held = |held: &'a scene::Held| {
-            let tap = held.tap.as_ref().and_then(|tap| self.offer(tap)).map(Box::new);
+            let tap = held.tap.as_ref().and_then(|tap| self.offer(tap));
             let card =
                 Card { caption: held.caption.as_deref(), marked: held.marked, tap, ..self.side(&held.side) };
             Held { card, position: held.position }
@@ -319,8 +258,7 @@ impl Writer<'_> {
         }
     }
 
-    /// Without its offers.
-    pub fn pile<'a>(&mut self, pile: &'a scene::Pile) -> Pile<'a> {
+    pub fn pile(&mut self, pile: &'a scene::Pile) -> Pile<'a> {
         Pile {
             id: pile.id,
             name: &pile.name,
@@ -336,12 +274,12 @@ impl Writer<'_> {
             mark: pile.mark,
             matters: pile.matters,
             closed: pile.closed,
-            warning: pile.warning.clone(),
-            offers: None,
+            warning: &pile.warning,
+            offers: self.offers(&pile.offers),
         }
     }
 
-    pub fn seat<'a>(&mut self, seat: &'a scene::Seat) -> Seat<'a> {
+    pub fn seat(&mut self, seat: &'a scene::Seat) -> Seat<'a> {
         Seat {
             name: &seat.name,
             hand: seat.hand,
@@ -360,99 +298,23 @@ impl Writer<'_> {
 
     pub fn motion(&mut self, motion: &scene::Motion) -> Motion {
         match *motion {
-            scene::Motion::Move { from, to, count, ref faces } => {
-                Motion::Move { from, to, count, faces: faces.iter().map(|face| self.0.name(face)).collect() }
-            }
+            scene::Motion::Move { from, to, count, ref faces } => Motion::Move {
+                from,
+                to,
+                count,
+                faces: faces.iter().map(|face| self.faces.name(face)).collect(),
+            },
             scene::Motion::Shuffle(at) => Motion::Shuffle(at),
             scene::Motion::Flip(at) => Motion::Flip(at),
         }
     }
 
-    pub fn page<'a>(&mut self, page: &'a scene::Page) -> Page<'a> {
+    pub fn page(&mut self, page: &'a scene::Page) -> Page<'a> {
         Page {
             title: &page.title,
             text: &page.text,
             cards: page.cards.iter().map(|face| self.side(&Side::Front(face.clone()))).collect(),
             offers: page.entries.iter().chain(&page.offers).filter_map(|offer| self.offer(offer)).collect(),
-        }
-    }
-
-    pub fn offers<'a>(&mut self, offers: &'a [scene::Offer]) -> Vec<Offer<'a>> {
-        offers.iter().filter_map(|offer| self.offer(offer)).collect()
-    }
-
-    /// None for one of Discord's own screens.
-    pub fn offer<'a>(&mut self, offer: &'a scene::Offer) -> Option<Offer<'a>> {
-        let order = |command: &Command| Order::Command(offer.engine, command.clone()).into();
-        let behavior = match &offer.behavior {
-            Behavior::Send(command) => Does::Send(order(command)),
-            Behavior::Pick(pick) => Does::Pick {
-                least: pick.least,
-                most: pick.most,
-                among: &pick.among,
-                command: order(&pick.command),
-            },
-            Behavior::Choose(offers) => Does::Choose(self.offers(offers)),
-            Behavior::Menu(offers) => Does::Menu(self.offers(offers)),
-            Behavior::Ask(questions, command) => Does::Ask { questions, command: order(command) },
-            Behavior::Read(text) => Does::Read(text),
-            Behavior::Browse(page) => Does::Browse(*page),
-            Behavior::Open(_) => return None,
-        };
-        let shown = match offer.shown {
-            Shown::Board(_) => Some("board"),
-            Shown::Hand => None,
-            Shown::Chat => return None,
-            Shown::More => Some("more"),
-        };
-        let scene::Offer { key, role, subject, state, repeats, target, color, amount, .. } = *offer;
-        Some(Offer {
-            target,
-            uses: offer.uses.as_ref(),
-            color,
-            faces: offer.faces.iter().map(|face| self.0.name(face)).collect(),
-            amount,
-            warning: &offer.warning,
-            key,
-            label: &offer.label,
-            detail: &offer.detail,
-            role,
-            subject,
-            state,
-            repeats,
-            shown,
-            behavior,
-        })
-    }
-}
-
-impl Offer<'_> {
-    /// Turns the page from the table to the game, or the other way.
-    pub fn turning_to(engine: scene::Engine) -> Self {
-        let (label, detail, shown, role) = match engine {
-            scene::Engine::Game => ("Back to the game", "", "board", Role::Advance),
-            scene::Engine::Table => {
-                ("Free table", "The decks and stacks of this channel", "more", Role::Other)
-            }
-        };
-        let (subject, state, repeats, target, uses, color, faces, amount, warning) = Default::default();
-        let (key, behavior) = (OfferKey::of(&("show", engine)), Does::Send(Order::Show(engine).into()));
-        Self {
-            key,
-            label,
-            detail,
-            role,
-            subject,
-            state,
-            repeats,
-            target,
-            uses,
-            color,
-            faces,
-            amount,
-            warning,
-            shown: Some(shown),
-            behavior,
         }
     }
 }
@@ -487,8 +349,4 @@ impl<'a> Line<'a> {
             undoes: line.undoes.map(id),
         }
     }
-}
-
-pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
 }

@@ -38,14 +38,15 @@ async fn find(site: &Site, (session, face): (String, String)) -> Option<(TableKe
         return Some((pass.key, face));
     }
     // The session's socket may be in another process, so its scenes are gone through as if to send them.
-    let mut sent = Sent::new(Seen::new(id, site.seal));
+    let seen = Seen::new(id, site.seal);
+    let mut sent = Sent::new(Arc::clone(&seen));
     let (service, viewer) = (&site.service, Some(pass.person.id));
     let (game, table) = (play::game(service, pass.key, viewer), Reading::default());
     for scene in [game.await, table.table(service, pass.key, 0, viewer).await].into_iter().flatten().flatten()
     {
         sent.update(crate::scene::Engine::Table, &scene, false);
     }
-    Some((pass.key, sent.faces.get(face)?))
+    Some((pass.key, seen.get(face)?))
 }
 
 fn respond(file: Option<File>) -> Response {

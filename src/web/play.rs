@@ -111,11 +111,11 @@ pub fn peek(user: UserId, record: Option<Private<Record>>) -> Option<Page> {
 }
 
 /// The answer to a request that came to nothing.
-pub fn refused(sent: &Sent, id: u64, failure: &Failure) -> String {
+pub fn refused(sent: &mut Sent, id: u64, failure: &Failure) -> String {
     let reason = match failure {
         Failure::Overtaken(by) => refusal::overtaken_words(by),
         failure => text::escape(&failure.report()),
     };
     let remedy = if let Failure::Refused(why) = failure { remedy(why) } else { None };
-    sent.refused(id, &reason, remedy.as_ref())
+    sent.refused(Some(id), &reason, remedy.as_ref())
 }

@@ -1,14 +1,15 @@
-//! All that passes over a page's socket. `client/generated.ts` is made from these types and those of `parts.rs`.
+//! All that passes over a page's socket. `client/generated.ts` is made from these types and those that they name.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::faces::{Face, FaceId};
-use super::parts::{Hand, Line, Moment, Motion, Note, Offer, Page, Pile, Seat, Status, is_default};
+use super::offers::{Definitions, OfferId};
+use super::parts::{Hand, Line, Moment, Motion, Note, Page, Pile, Seat, Status};
 use crate::deck::Color;
 use crate::ids::Timestamp;
 use crate::scene::{Counter, PageId, PileId, Point, Rank, ScoreSheet};
+use crate::serial::is_default;
 use crate::service::LogCursor;
 use crate::table::Facing;
 use crate::table::scene::{Landing, PileSelection, Placing};
@@ -120,7 +121,9 @@ pub enum Outgoing<'a> {
     Refused {
         id: Option<u64>,
         reason: &'a str,
-        offers: Vec<Offer<'a>>,
+        offers: Vec<OfferId>,
+        #[serde(flatten)]
+        definitions: Definitions<'a>,
     },
     /// Lines of the log, oldest first.
     Log {
@@ -199,7 +202,7 @@ pub struct Update<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub notes: Option<Vec<Note<'a>>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub offers: Option<Vec<ListedOffer<'a>>>,
+    pub offers: Option<Vec<OfferId>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub piles: Option<Vec<ListedPile<'a>>>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -214,19 +217,8 @@ pub struct Update<'a> {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     #[cfg_attr(test, ts(optional = nullable))]
     pub motions: Vec<Motion>,
-    /// The faces that it names, but for any that this socket has been sent already.
-    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    #[cfg_attr(test, ts(optional, as = "Option<BTreeMap<String, Face>>"))]
-    pub faces: BTreeMap<FaceId, Face>,
-}
-
-/// An offer, or the place of an unchanged one in the list before.
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(untagged)]
-pub enum ListedOffer<'a> {
-    New(Offer<'a>),
-    Known(usize),
+    #[serde(flatten)]
+    pub definitions: Definitions<'a>,
 }
 
 /// A pile, or the id of one that has not changed.
@@ -247,9 +239,8 @@ pub struct Done<'a> {
     pub mark: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub page: Option<Page<'a>>,
-    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    #[cfg_attr(test, ts(optional, as = "Option<BTreeMap<String, Face>>"))]
-    pub faces: BTreeMap<FaceId, Face>,
+    #[serde(flatten)]
+    pub definitions: Definitions<'a>,
 }
 
 #[derive(PartialEq, Serialize)]
@@ -262,8 +253,11 @@ pub struct Person {
 
 impl Outgoing<'_> {
     pub fn text(&self) -> String {
-        serde_json::to_string(self).unwrap_or_default()
+        // Room for a usual move, so that the text is not copied as it grows.
+        let mut bytes = Vec::with_capacity(2 << 10);
+        serde_json::to_writer(&mut bytes, self)
+            .ok()
+            .and_then(|()| String::from_utf8(bytes).ok())
+            .unwrap_or_default()
     }
 }
-
-// A letter for the engine, and then the command's JSON if there is one.

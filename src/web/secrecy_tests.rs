@@ -36,7 +36,7 @@ fn received(game: &Game, table: &Table, viewer: UserId, actor: &Person, action: 
         Err(why) => {
             return all
                 .into_iter()
-                .chain((actor.id == viewer).then(|| play::refused(&new_socket(), 1, &why.into())))
+                .chain((actor.id == viewer).then(|| play::refused(&mut new_socket(), 1, &why.into())))
                 .collect();
         }
     };

@@ -15,7 +15,7 @@ use super::updates::Sent;
 use super::{gallery, limits, order, play};
 use crate::fingerprint;
 use crate::heavy::fairly;
-use crate::ids::{TableKey, Timestamp, UserId};
+use crate::ids::{self, TableKey, Timestamp, UserId};
 use crate::listener::Admission;
 use crate::scene::{Command, Engine, Press, Scene, Stage};
 use crate::service::{Call, Changed, Failure, Pass, PassId, Session, StateKind, Watching};
@@ -174,7 +174,7 @@ impl<'a> Visit<'a> {
                 | Incoming::Browse { id, .. }),
             ) => self.answer(id, request).await?,
             Err((id, reason)) => {
-                self.outbox.push(Outgoing::Refused { id, reason: &reason, offers: Vec::new() }.text());
+                self.outbox.push(self.sent.refused(id, &reason, None));
             }
         }
         Ok(())
@@ -194,7 +194,7 @@ impl<'a> Visit<'a> {
             Ok(Outcome { mark, page }) => self.sent.done(id, mark, page.as_ref()),
             // Its first arrival was acted on, and the answer lost.
             Err(Failure::Duplicate) => self.sent.done(id, None, None),
-            Err(failure) => play::refused(&self.sent, id, &failure),
+            Err(failure) => play::refused(&mut self.sent, id, &failure),
         });
         Ok(())
     }
@@ -225,13 +225,7 @@ impl<'a> Visit<'a> {
                 press: protocol::Press { command: Order::Command(engine, command), cards, mark, answers },
                 ..
             } => {
-                let company: Vec<_> = self
-                    .presence
-                    .pages
-                    .borrow()
-                    .iter()
-                    .filter_map(|page| page.person.as_deref().cloned())
-                    .collect();
+                let company = self.company();
                 let outcome =
                     play::press(service, &call, engine, &Press { command, cards, mark, answers }, &company)
                         .await?;
@@ -248,7 +242,14 @@ impl<'a> Visit<'a> {
             }
             // The other gestures are written as the table's own commands are.
             Incoming::Gesture { gesture, .. } => {
-                return play::press(service, &call, Engine::Table, &Command::of(&gesture).into(), &[]).await;
+                return play::press(
+                    service,
+                    &call,
+                    Engine::Table,
+                    &Command::of(&gesture).into(),
+                    &self.company(),
+                )
+                .await;
             }
             Incoming::Chat { text, .. } => service.tables.chat(&call, &text).await?,
             Incoming::Browse { page, .. } => {
@@ -261,6 +262,11 @@ impl<'a> Visit<'a> {
             | Incoming::Ping => {}
         }
         Ok(Outcome::default())
+    }
+
+    /// Whoever has this table open, once for each page.
+    fn company(&self) -> Vec<ids::Person> {
+        self.presence.pages.borrow().iter().filter_map(|page| page.person.as_deref().cloned()).collect()
     }
 
     fn call(&self, id: u64) -> Call {

@@ -1,10 +1,9 @@
 //! A checked set-up's buttons, and the moves that they and its start are made of.
 
+use crate::serial::is_default;
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
-
-use crate::deck::lenient::is_default;
 
 /// From `least` to `most`, inclusive.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -5,7 +5,8 @@ use serde::{Deserialize, Serialize};
 use super::button::Audience;
 use super::model::{CounterPlan, SeenBy, StackPlan, TurnOrder};
 use crate::deck::DeckId;
-use crate::deck::lenient::{is_default, list, text};
+use crate::deck::lenient::{list, text};
+use crate::serial::is_default;
 
 /// The `[setup]` of a deck file. It takes its name and description from the file.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

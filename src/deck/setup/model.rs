@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::button::{Button, Instruction, Op, Site, Span};
-use crate::deck::lenient::{is_default, text};
+use crate::deck::lenient::text;
+use crate::serial::is_default;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]

@@ -69,7 +69,7 @@ impl<R: Rules> Contest<R> {
         let (about, players, computers) = (self.about(), self.lobby.players.len(), self.lobby.computers());
         let change = |label, wanted, is_possible| {
             let offer = self.offer(label, Action::Computers(wanted)).enabled(is_possible);
-            Offer { key: OfferKey::of(&("computers", wanted > computers)), ..offer }
+            offer.with(|it| it.key = OfferKey::of(&("computers", wanted > computers)))
         };
         let mut offers = Vec::new();
         if about.has_computers && !about.fills_its_seats() {
@@ -107,7 +107,7 @@ impl<R: Rules> Contest<R> {
             let key = OfferKey::of(&("setting", key));
             let (offer, row) = match choices.as_slice() {
                 [(_, _, true), (_, other, _)] | [(_, other, _), (_, _, true)] => {
-                    (Offer { key, ..self.offer(label(chosen), other.clone()) }, 1)
+                    (self.offer(label(chosen), other.clone()).with(|it| it.key = key), 1)
                 }
                 _ => {
                     let offer = |(choice, action, is_chosen): &(String, Action, bool)| {

@@ -174,8 +174,9 @@ fn offers(table: &Table, seat: Seat, context: &SceneContext) -> Vec<Offer> {
     });
     let mut offers: Vec<_> = plain.collect();
     let Some((least, most)) = table.raises(seat).map(|range| range.into_inner()) else { return offers };
-    let raise =
-        |label: String, to: u32| Offer { amount: Some(to.into()), ..context.offer(label, &Move::Raise(to)) };
+    let raise = |label: String, to: u32| {
+        context.offer(label, &Move::Raise(to)).with(|it| it.amount = Some(to.into()))
+    };
     let everything =
         all_in(raise("All in".into(), most).detail(counted(chair.chips, "chip")).role(Role::Risky));
     if least == most {

@@ -82,7 +82,7 @@ impl Offers<'_> {
         let buttons = self.hand.moves.iter().filter_map(|legal| self.button(*legal));
         buttons
             .chain(question)
-            .chain([Offer { key: OfferKey::of("auto-pass"), ..auto_pass.role(Role::Setting) }])
+            .chain([auto_pass.role(Role::Setting).with(|it| it.key = OfferKey::of("auto-pass"))])
             .chain(menu)
             .collect()
     }
@@ -122,7 +122,8 @@ impl Offers<'_> {
                 .collect(),
             _ => Vec::new(),
         };
-        let offer = |legal: &Move| Some(Offer { faces: faces(*legal), ..self.send(label(*legal)?, *legal) });
+        let offer =
+            |legal: &Move| Some(self.send(label(*legal)?, *legal).with(|it| it.faces = faces(*legal)));
         self.hand.moves.iter().filter_map(offer).collect()
     }
 
@@ -143,10 +144,11 @@ impl Offers<'_> {
                 format!("{size} of {}", self.words.label(family.0)),
                 alike,
             )?;
-            Some(Offer {
-                uses: Some(Uses { count, among: self.positions_of(family) }),
-                ..offer.detail(detail)
-            })
+            Some(
+                offer
+                    .detail(detail)
+                    .with(|it| it.uses = Some(Uses { count, among: self.positions_of(family) })),
+            )
         };
         plays.chunk_by(|a, b| opening(a) == opening(b)).filter_map(combo).collect()
     }

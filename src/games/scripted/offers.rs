@@ -95,7 +95,7 @@ impl Offers<'_> {
         let Some(hand) = &mut scene.hand else { return };
         let advice = match hint.map(Vec::as_slice) {
             None => pass.to_owned(),
-            Some(&[pick]) if question.count.is_none() => self.offer(question, pick).label,
+            Some(&[pick]) if question.count.is_none() => self.offer(question, pick).label.clone(),
             Some(picks) => format!("{} {}", question.wording.verb, self.name_of(&question.answer(picks))),
         };
         hand.prompt = format!("Hint: {}", text::shorten(&text::plain(&advice), 180));
@@ -181,9 +181,9 @@ impl Offers<'_> {
             .short(short);
         match choice {
             Choice::Placed(_, zone) => offer.onto(self.spot(zone)),
-            Choice::Word(word) => Offer { color: self.words.color_of(&word), ..offer },
+            Choice::Word(word) => offer.with(|it| it.color = self.words.color_of(&word)),
             Choice::Card(_) | Choice::Cards(_) => {
-                Offer { target: wording.to.map(|zone| self.spot(zone)), ..offer }
+                offer.with(|it| it.target = wording.to.map(|zone| self.spot(zone)))
             }
             Choice::Number(_) | Choice::Seat(_) | Choice::Zone(_) => offer,
         }
@@ -202,7 +202,7 @@ impl Offers<'_> {
         let selection =
             context.offering(format!("{verb} {}", amount(question)), &Move::Selected(question.tag()), pick);
         let target = question.wording.to.map(|zone| self.spot(zone));
-        scene.offers.extend((most > 0).then(|| Offer { target, ..selection.role(Role::Main) }));
+        scene.offers.extend((most > 0).then(|| selection.role(Role::Main).with(|it| it.target = target)));
         let none = || {
             context.offer(format!("{verb} none"), &Move::Choose(question.tag(), Vec::new())).role(Role::Pass)
         };
@@ -222,10 +222,10 @@ impl Offers<'_> {
                 },
                 places => {
                     let among: Option<Vec<_>> = places.iter().map(|place| self.position(*place)).collect();
-                    sets.push(Offer {
-                        uses: among.map(|among| Uses { count: among.len(), among }),
-                        ..self.offer(question, pick)
-                    });
+                    sets.push(
+                        self.offer(question, pick)
+                            .with(|it| it.uses = among.map(|among| Uses { count: among.len(), among })),
+                    );
                 }
             }
         }

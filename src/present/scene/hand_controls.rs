@@ -121,7 +121,10 @@ impl HandControls<'_> {
                 }
                 _ => self.ui.clone(),
             };
-            taps.push((tap, Controls(&ui).button(tap)));
+            // One offer may serve every card. Then a button has its card's name, or its place if its holder cannot see it.
+            let name = || face.map_or_else(|| format!("Card {}", held.position + 1), |face| face.short());
+            let named = (tap.takes_cards() && tap.short.is_empty()).then(|| tap.clone().short(name()));
+            taps.push((tap, Controls(&ui).button(named.as_ref().unwrap_or(tap))));
         }
         taps
     }

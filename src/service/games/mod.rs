@@ -277,5 +277,5 @@ async fn commit(
         [guard.state(), &next],
     ));
     let snapshot = next.snapshot()?;
-    guard.commit(next, snapshot, entry, None).await.map(drop)
+    guard.commit(Arc::new(next), snapshot, entry, Arc::default()).await.map(drop)
 }

@@ -82,9 +82,9 @@ impl Log {
         Lately {
             at: moves().next_back().map_or(Timestamp(0), |(entry, _)| entry.action.at),
             moments: moves().filter_map(moment).collect(),
-            lines: lines.clone(),
             last: self.actions().next().map(|action| action.record(viewer)),
             shown: shown.unwrap_or_default(),
+            lines,
         }
     }
 }

@@ -11,8 +11,10 @@ mod pile_offers;
 mod places;
 mod remedy;
 mod request;
+mod seldom;
 mod selection;
 mod setup;
+mod shared;
 
 pub use intent::{DrawnTo, Intent, Landing, PileSelection, Placing};
 use log::Lately;

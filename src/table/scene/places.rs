@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::SceneBuilder;
+
 use crate::scene::{Card, Hand, Held, Pile, PileId, PileKind, Score, Seat, Side};
 use crate::table::{Lying, PileView, PlaceName, SeatView, Seen};
 use crate::text::plain;
@@ -149,9 +150,10 @@ impl SceneBuilder<'_> {
         if cards.iter().all(|lying| lying.seen.card().is_some()) {
             cards.sort_by_cached_key(|lying| lying.seen.card().map(|card| card.order(true)));
         }
+        let tap = self.tap();
         let held = |lying: &Lying| {
             let (position, side) = (u16::try_from(lying.position).ok()?, side(&lying.seen));
-            Some(Held { tap: self.tap(position, &side), ..Held::new(position, side) })
+            Some(Held { tap: tap.clone(), ..Held::new(position, side) })
         };
         Some(Hand {
             aside: String::new(),

@@ -1,5 +1,7 @@
 //! The action that an intent comes to.
 
+use std::cell::LazyCell;
+
 use sha2::{Digest, Sha256};
 
 use super::intent::{DrawnTo, InLobby, Intent, Landing, OnCards, OnPile, PileSelection, Selected};
@@ -10,7 +12,7 @@ use crate::table::refusal::quote;
 use crate::table::{
     Action, CardChange, Count, Deal, DeckRef, Depth, Draw, DrawTo, Facing, Gather, Grab, HandAct, LobbyAct,
     Move, Picked, PlaceKey, PlaceName, PlaceRef, Player, Refusal, SeenPile, StackChange, TableView,
-    TurnChange, Which,
+    TableViews, TurnChange, Which,
 };
 
 /// Undo needs the table's history, so it is no action.
@@ -20,17 +22,18 @@ pub enum TableRequest {
 }
 
 impl TableRequest {
-    /// `table` is the public view.
     pub fn of(
         press: &Press,
         asker: &Person,
         company: &[Person],
-        table: &TableView,
+        views: &TableViews,
         library: &Library,
     ) -> Result<Self, Refusal> {
+        let look = || views.table();
+        let table = &LazyCell::new(&look as &dyn Fn() -> TableView);
         match press.command.read().ok_or(Refusal::Gone)? {
             Intent::Undo(step) => Ok(Self::Undo(step)),
-            intent => Asked { press, asker, company, table, library }.action(intent).map(Self::Act),
+            intent => Asked { press, asker, company, views, table, library }.action(intent).map(Self::Act),
         }
     }
 }
@@ -64,8 +67,8 @@ fn whole_number(typed: &str) -> Option<i64> {
 }
 
 /// Tells a form for these players from one for others.
-pub(super) fn seating(table: &TableView) -> u16 {
-    let keys: Vec<_> = table.seats.iter().flat_map(|seat| seat.key.0.to_be_bytes()).collect();
+pub(super) fn seating(seats: impl Iterator<Item = PlaceKey>) -> u16 {
+    let keys: Vec<_> = seats.flat_map(|seat| seat.0.to_be_bytes()).collect();
     Sha256::digest(keys).first_chunk().copied().map_or(0, u16::from_be_bytes)
 }
 
@@ -74,7 +77,9 @@ struct Asked<'a> {
     press: &'a Press,
     asker: &'a Person,
     company: &'a [Person],
-    table: &'a TableView,
+    views: &'a TableViews,
+    /// The public view, which most intents do without.
+    table: &'a LazyCell<TableView, &'a dyn Fn() -> TableView>,
     library: &'a Library,
 }
 
@@ -253,10 +258,10 @@ impl Asked<'_> {
             Landing::Felt(at) => PlaceRef::NewStackAt(at),
             Landing::Hand => PlaceRef::Hand,
         };
-        let is_open = matches!(to, PlaceRef::NewStackAt(_)) || onto.is_some_and(PlaceName::is_stack);
+        let is_open = matches!(to, PlaceRef::NewStackAt(_)) || onto.as_ref().is_some_and(PlaceName::is_stack);
         // The top of another's hand is any card of it.
         if let ([PileSelection { pile, cards: Selected::Top(1), .. }], false, None) =
-            (from.as_slice(), is_open, onto)
+            (from.as_slice(), is_open, &onto)
             && let Ok(player) = self.player(*pile)
         {
             return Action::Take(player);
@@ -277,7 +282,9 @@ impl Asked<'_> {
     fn score_round(self, round: usize, seated: u16) -> Result<Action, Refusal> {
         let players = self.table.seats.iter().map(|seat| &seat.player);
         let typed: Vec<(&Player, &str)> = match self.press.answers.as_slice() {
-            _ if seated != seating(self.table) => return Err(Refusal::OtherPlayers),
+            _ if seated != seating(self.table.seats.iter().map(|seat| seat.key)) => {
+                return Err(Refusal::OtherPlayers);
+            }
             [lines] => by_name(players.collect(), lines)?,
             each if each.len() == players.len() => players.zip(each.iter().map(String::as_str)).collect(),
             _ => return Err(Refusal::OtherPlayers),
@@ -310,11 +317,15 @@ impl Asked<'_> {
     }
 
     fn player(self, seat: PlaceKey) -> Result<Player, Refusal> {
-        self.table.seats.iter().find(|it| it.key == seat).map(|seat| seat.player.clone()).ok_or(Refusal::Gone)
+        if let Some(PlaceName::Hand(player)) = self.views.name_at(seat) {
+            Ok(player)
+        } else {
+            Err(Refusal::Gone)
+        }
     }
 
-    fn name(&self, key: PlaceKey) -> Option<&PlaceName> {
-        self.table.piles.iter().find(|pile| pile.key == key).map(|pile| &pile.name)
+    fn name(&self, key: PlaceKey) -> Option<PlaceName> {
+        self.views.name_at(key).filter(|name| !matches!(name, PlaceName::Hand(_)))
     }
 }
 

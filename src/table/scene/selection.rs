@@ -1,28 +1,27 @@
 //! What can be done with cards of one's hand: with one tap on a card, or with a selection.
 
-use super::offers::{brief, choosing, exactly, picking, shown};
+use super::offers::{brief, choosing, discard, exactly, picking, shown};
+use super::seldom::Seats;
+use super::shared::shared;
 use super::{Intent, SceneBuilder, setup};
-use crate::scene::{Behavior, Offer, OfferKey, Role, Shown, Side};
-use crate::table::{Depth, Direction, Facing, PlaceKey};
+use crate::scene::{Behavior, Offer, OfferKey, Role, Shown};
+use crate::table::{Depth, Direction, Facing, PlaceKey, PlaceName};
 use crate::text::{counted, plain};
 
-/// A card that one tap plays is labelled with its name, or by its place if its holder cannot see it.
-fn card_label(position: u16, side: &Side) -> String {
-    side.face().map_or_else(|| format!("Card {}", position + 1), |face| face.short())
-}
-
 impl SceneBuilder<'_> {
-    /// While cards are being passed, a tap would play one by mistake.
-    pub(super) fn tap(self, position: u16, side: &Side) -> Option<Offer> {
-        let tap = match &self.table.setup {
-            _ if self.table.pass.is_some() => return None,
+    /// What a tap on any card of the hand does. While cards are being passed, it would play one by mistake.
+    pub(super) fn tap(self) -> Option<Offer> {
+        match &self.table.setup {
+            _ if self.table.pass.is_some() => None,
             Some(setup) => {
                 let button = setup::tapped(setup)?;
-                setup::deciding(button, |label, press| exactly(label, &Intent::Button(press), 1..=1))
+                Some(setup::deciding(button, |label, press| exactly(label, &Intent::Button(press), 1..=1)))
             }
-            None => exactly(format!("Play to {}", self.play_to()), &Intent::Play(Facing::Up), 1..=1),
-        };
-        Some(tap.short(card_label(position, side)))
+            None => shared(&self.table.play_to, |to| {
+                vec![exactly(format!("Play to {}", brief(&to.to_string())), &Intent::Play(Facing::Up), 1..=1)]
+            })
+            .pop(),
+        }
     }
 
     pub(super) fn prompt(self) -> String {
@@ -44,15 +43,8 @@ impl SceneBuilder<'_> {
     }
 
     pub(super) fn for_a_selection(self) -> Vec<Offer> {
-        let to = self.play_to();
-        let usual = [
-            self.pass(),
-            Some(picking(format!("Play to {to}"), &Intent::Play(Facing::Up)).role(Role::Main)),
-            Some(picking(format!("Play face down to {to}"), &Intent::Play(Facing::Down))),
-            Some(self.discard()),
-            Some(self.elsewhere()),
-        ];
-        shown(Shown::Hand, usual).chain(shown(Shown::More, self.seldom_with_cards())).collect()
+        let usual = shared(&self.table.play_to, usual_plays);
+        self.pass().into_iter().chain(usual).chain(self.elsewhere()).chain(self.seldom_with_cards()).collect()
     }
 
     pub(super) fn pass(self) -> Option<Offer> {
@@ -61,58 +53,59 @@ impl SceneBuilder<'_> {
         Some(exactly(format!("Pass {count} {way}"), &Intent::Pass(way), count..=count).role(Role::Advance))
     }
 
-    pub(super) fn discard(self) -> Offer {
-        picking("Discard", &Intent::Discard(Facing::Up))
+    pub(super) fn seldom_with_cards(self) -> Vec<Offer> {
+        let can_pass = self.table.seats.len() > 1 && self.table.pass.is_none();
+        shared((self.seats_but(self.own_seat()), can_pass), seldom_plays)
     }
 
-    pub(super) fn seldom_with_cards(self) -> impl Iterator<Item = Option<Offer>> {
-        let (table, own) = (self.table, self.own_seat());
-        let others = |intent: fn(PlaceKey) -> Intent| {
-            let others = table.seats.iter().enumerate().filter(move |(at, _)| Some(*at) != own);
-            others.map(move |(_, seat)| picking(plain(&seat.player.name), &intent(seat.key)))
-        };
-        let can_pass = table.seats.len() > 1 && table.pass.is_none();
-        let passes = [Direction::Left, Direction::Right, Direction::Across].map(|way| {
-            let pass = picking(format!("Pass {way}"), &Intent::Pass(way));
-            can_pass.then(|| pass.detail("Everyone passes as many, all at once"))
-        });
-        let rest = [
-            picking("Show to the table", &Intent::Reveal),
-            picking("Discard face down", &Intent::Discard(Facing::Down)),
-            picking("Return to the deck, shuffled in", &Intent::Return(Depth::Shuffled)),
-            picking("Return to the top of the deck", &Intent::Return(Depth::Top)),
-            picking("Return to the bottom of the deck", &Intent::Return(Depth::Bottom)),
-        ];
-        let show = choosing("show", "Show to one player…", others(Intent::ShowTo));
-        [choosing("give", "Give to…", others(Intent::Give))]
-            .into_iter()
-            .chain(passes)
-            .chain(rest.map(Some))
-            .chain([show])
+    pub(super) fn elsewhere(self) -> Option<Offer> {
+        let stacks = self.table.piles.iter().filter(|pile| pile.name.is_stack());
+        shared(stacks.map(|pile| (pile.key, &pile.name)).collect(), other_places).pop()
     }
+}
 
-    pub(super) fn elsewhere(self) -> Offer {
-        let stacks = |label: &str, face: Facing| {
-            let stacks = self.table.piles.iter().filter(|pile| pile.name.is_stack());
-            let stacks: Vec<_> = stacks
-                .map(|pile| {
-                    picking(brief(&pile.name.to_string()), &Intent::PlayTo(pile.key, face))
-                        .detail(counted(pile.size, "card"))
-                })
-                .collect();
-            (!stacks.is_empty())
-                .then(|| Offer::new(OfferKey::of(&("stacks", face)), label, Behavior::Menu(stacks)))
+fn usual_plays(to: &PlaceName) -> Vec<Offer> {
+    let to = brief(&to.to_string());
+    vec![
+        picking(format!("Play to {to}"), &Intent::Play(Facing::Up)).role(Role::Main),
+        picking(format!("Play face down to {to}"), &Intent::Play(Facing::Down)),
+        discard(),
+    ]
+}
+
+fn seldom_plays((others, can_pass): (Seats, bool)) -> Vec<Offer> {
+    let others = |intent: fn(PlaceKey) -> Intent| {
+        others.iter().map(move |(key, name)| picking(plain(name), &intent(*key)))
+    };
+    let passes = [Direction::Left, Direction::Right, Direction::Across].map(|way| {
+        let pass = picking(format!("Pass {way}"), &Intent::Pass(way));
+        can_pass.then(|| pass.detail("Everyone passes as many, all at once"))
+    });
+    let rest = [
+        picking("Show to the table", &Intent::Reveal),
+        picking("Discard face down", &Intent::Discard(Facing::Down)),
+        picking("Return to the deck, shuffled in", &Intent::Return(Depth::Shuffled)),
+        picking("Return to the top of the deck", &Intent::Return(Depth::Top)),
+        picking("Return to the bottom of the deck", &Intent::Return(Depth::Bottom)),
+    ];
+    let show = choosing("show", "Show to one player…", others(Intent::ShowTo));
+    let give = choosing("give", "Give to…", others(Intent::Give));
+    shown(Shown::More, [give].into_iter().chain(passes).chain(rest.map(Some)).chain([show])).collect()
+}
+
+fn other_places(stacks: Vec<(PlaceKey, &PlaceName)>) -> Vec<Offer> {
+    let menu = |label: &str, face: Facing| {
+        let to = |(key, name): &(PlaceKey, &PlaceName)| {
+            picking(brief(&name.to_string()), &Intent::PlayTo(*key, face))
         };
-        let choices = [
-            stacks("Play face up to…", Facing::Up),
-            stacks("Play face down to…", Facing::Down),
-            Some(picking("New stack", &Intent::PlayToNew(Facing::Up)).role(Role::Main)),
-            Some(picking("New stack, face down", &Intent::PlayToNew(Facing::Down))),
-        ];
-        Offer::new(
-            OfferKey::of("elsewhere"),
-            "Play elsewhere…",
-            Behavior::Choose(choices.into_iter().flatten().collect()),
-        )
-    }
+        let menu = Behavior::Menu(stacks.iter().map(to).collect());
+        (!stacks.is_empty()).then(|| Offer::new(OfferKey::of(&("stacks", face)), label, menu))
+    };
+    let choices = [
+        menu("Play face up to…", Facing::Up),
+        menu("Play face down to…", Facing::Down),
+        Some(picking("New stack", &Intent::PlayToNew(Facing::Up)).role(Role::Main)),
+        Some(picking("New stack, face down", &Intent::PlayToNew(Facing::Down))),
+    ];
+    choosing("elsewhere", "Play elsewhere…", choices.into_iter().flatten()).into_iter().collect()
 }

@@ -2,11 +2,11 @@
 
 use std::collections::HashMap;
 
-use super::offers::{asking, brief, exactly, question, sending, shown};
+use super::offers::{asking, brief, discard, exactly, sending, shown};
+use super::seldom::new_score;
+
 use super::{Intent, SceneBuilder};
-use crate::scene::{
-    Behavior, Input, Markup, Offer, OfferKey, PileId, Question, Role, Screen, Shown, Subject,
-};
+use crate::scene::{Behavior, Markup, Offer, OfferKey, PileId, Role, Screen, Shown, Subject};
 use crate::table::{ButtonPress, ButtonView, CardView, Choice, Lying, PileView, RoundEnd, SetupView};
 use crate::text::{self, bold, plain};
 
@@ -110,14 +110,15 @@ impl SceneBuilder<'_> {
             let untimely = untimely.into_iter().flat_map(|button| self.of_button(button));
             let second_step = |offer: Offer| {
                 let label = format!("{}, out of turn", offer.label);
-                Offer { label, ..offer }
+                offer
+                    .with(|it| it.label = label)
                     .role(Role::Other)
                     .warning("It is not your turn. Do it anyway?")
                     .shown(Shown::More)
             };
             offers.extend(untimely.map(second_step).chain(self.own_counters()));
-            let seldom = [Some(self.elsewhere()), Some(self.discard())];
-            offers.extend(shown(Shown::More, self.seldom_with_cards().chain(seldom)));
+            offers.extend(self.seldom_with_cards());
+            offers.extend(shown(Shown::More, [self.elsewhere(), Some(discard())]));
         }
         let call_off = self.table.pass.map(|_| sending("Call off the pass", &Intent::CallOffPass));
         let join = (setup.has_room && self.own_seat().is_none())
@@ -130,7 +131,7 @@ impl SceneBuilder<'_> {
         offers.extend(shown(Shown::Board(3), [join, Some(rules)].into_iter().chain(round).chain([call_off])));
         let seldom =
             [Offer::opening("Move cards", Screen::MoveCards), Offer::opening("Details", Screen::Details)];
-        offers.extend(shown(Shown::Board(4), self.last_row(seldom)));
+        offers.extend(self.last_row(seldom));
         offers
     }
 
@@ -158,13 +159,8 @@ impl SceneBuilder<'_> {
             .into_iter()
             .flat_map(|it| &it.counters);
         let change = |(at, (name, value)): (u8, &(String, i64))| {
-            let how = question(&format!("It is {value} now"), "+5 adds, -5 takes away, 7 sets it", "");
-            asking(
-                format!("Change my {}…", plain(name)),
-                [Question { input: Input::Signed, ..how }],
-                &Intent::OwnCounter(at),
-            )
-            .shown(Shown::More)
+            asking(format!("Change my {}…", plain(name)), [new_score(*value)], &Intent::OwnCounter(at))
+                .shown(Shown::More)
         };
         (0..).zip(counters).map(change).collect()
     }
@@ -202,10 +198,10 @@ impl SceneBuilder<'_> {
     fn of_button(self, button: &ButtonView) -> Vec<Offer> {
         let send = |label: String, press| match button.only_adjusts {
             true => sending(label, &Intent::Adjusting(press)),
-            false => Offer { repeats: button.only_counts, ..sending(label, &Intent::Button(press)) },
+            false => sending(label, &Intent::Button(press)).with(|it| it.repeats = button.only_counts),
         };
         let asked = |offer: Offer| {
-            let sure = Offer { label: format!("Yes: {}", offer.label), ..offer }.role(Role::Risky);
+            let sure = offer.with(|it| it.label.insert_str(0, "Yes: ")).role(Role::Risky);
             Offer::new(OfferKey::of(&("ask", key_of(button))), &button.label, Behavior::Choose(vec![sure]))
                 .detail("What has been seen cannot be unseen.")
         };

@@ -11,7 +11,7 @@ backImage?: string | undefined, caption?: string, sideways?: boolean, counters?:
 /**
  * Its column and row in a spread, from 0. Two cards in one cell cross.
  */
-cell?: [number, number], by?: number, marked?: boolean, tap?: Offer, };
+cell?: [number, number], by?: number, marked?: boolean, tap?: OfferId, };
 
 export type ClientMessage = { "type": "hello", session: string,
 /**
@@ -25,7 +25,11 @@ export type Done = { id: number,
 /**
  * The mark that the request gave the piles which it changed.
  */
-mark?: number, page?: Page, faces?: { [key in string]: Face }, };
+mark?: number, page?: Page, faces?: { [key in string]: Face },
+/**
+ * An offer's choices have lower numbers than it has. A number may be defined again, for another offer.
+ */
+defined?: { [key in string]: Offer }, };
 
 /**
  * What somebody is dragging. It names no card, so it can be passed on to anybody.
@@ -83,7 +87,7 @@ backImage?: string | undefined, caption?: string, sideways?: boolean, counters?:
 /**
  * Its column and row in a spread, from 0. Two cards in one cell cross.
  */
-cell?: [number, number], by?: number, marked?: boolean, tap?: Offer, };
+cell?: [number, number], by?: number, marked?: boolean, tap?: OfferId, };
 
 /**
  * What sort of answer a question takes, so that a phone can bring the right keys.
@@ -97,11 +101,6 @@ export type Line = { id: string, text: string, chat?: boolean, undone?: boolean,
  * The id of an earlier line, which is undone from now on.
  */
 undoes?: string, };
-
-/**
- * An offer, or the place of an unchanged one in the list before.
- */
-export type ListedOffer = Offer | number;
 
 /**
  * A pile, or the id of one that has not changed.
@@ -134,7 +133,12 @@ export type Offer = { key: OfferKey, label: string, detail?: string, role?: Role
 /**
  * Left out for the hand.
  */
-shown?: "board" | "more", } & ({ "send": string } | { "pick": { least: number, most: number, among: Array<number>, command: string, } } | { "choose": Array<Offer> } | { "menu": Array<Offer> } | { "ask": { questions: Array<Question>, command: string, } } | { "read": string } | { "browse": PageId });
+shown?: "board" | "more", } & ({ "send": string } | { "pick": { least: number, most: number, among: Array<number>, command: string, } } | { "choose": Array<OfferId> } | { "menu": Array<OfferId> } | { "ask": { questions: Array<Question>, command: string, } } | { "read": string } | { "browse": PageId });
+
+/**
+ * On the socket, the number that an offer was defined under. The page's reader puts the offer in its place.
+ */
+export type OfferId = Offer;
 
 /**
  * What an offer is. It stays the same from one scene to the next, and two offers share it only if they do the same.
@@ -144,7 +148,7 @@ export type OfferKey = number;
 /**
  * Something for one person to read or choose from: a peek, the games, the decks.
  */
-export type Page = { title: string, text: string, cards: Array<Card>, offers: Array<Offer>, };
+export type Page = { title: string, text: string, cards: Array<Card>, offers: Array<OfferId>, };
 
 /**
  * A list that is too long, or too seldom wanted, to be part of every scene.
@@ -165,11 +169,7 @@ closed?: boolean,
 /**
  * What to ask before its hidden cards are dropped face up.
  */
-warning?: string,
-/**
- * Without them, it keeps those that it had.
- */
-offers?: Array<Offer>, };
+warning?: string, offers?: Array<OfferId>, };
 
 /**
  * Names a pile or a seat's hand for as long as it exists.
@@ -242,7 +242,11 @@ export type Seat = { name: string, hand: PileId, cards: number, showing?: Array<
 
 export type Selected = { "top": number } | { "at": Array<number> };
 
-export type ServerMessage = { "type": "welcome" } & Welcome | { "type": "scene" } & Update | { "type": "done" } & Done | { "type": "refused", id: number | null, reason: string, offers: Array<Offer>, } | { "type": "log", place: LogPlace, lines: Array<Line>,
+export type ServerMessage = { "type": "welcome" } & Welcome | { "type": "scene" } & Update | { "type": "done" } & Done | { "type": "refused", id: number | null, reason: string, offers: Array<OfferId>, faces?: { [key in string]: Face },
+/**
+ * An offer's choices have lower numbers than it has. A number may be defined again, for another offer.
+ */
+defined?: { [key in string]: Offer }, } | { "type": "log", place: LogPlace, lines: Array<Line>,
 /**
  * Where the lines before these can be asked for, unless they are the latest or the first of all.
  */
@@ -281,7 +285,7 @@ free?: boolean,
 /**
  * Goes back with an offer whose subject is the table.
  */
-mark?: number, status?: Status, seats?: Array<Seat>, counters?: Array<Counter>, hand?: Hand | null, notes?: Array<Note>, offers?: Array<ListedOffer>, piles?: Array<ListedPile>, sheet?: ScoreSheet, result?: Array<Rank>,
+mark?: number, status?: Status, seats?: Array<Seat>, counters?: Array<Counter>, hand?: Hand | null, notes?: Array<Note>, offers?: Array<OfferId>, piles?: Array<ListedPile>, sheet?: ScoreSheet, result?: Array<Rank>,
 /**
  * Those since the update before, oldest first.
  */
@@ -289,11 +293,11 @@ moments?: Array<Moment>,
 /**
  * What led here from the update before.
  */
-motions?: Array<Motion>,
+motions?: Array<Motion>, faces?: { [key in string]: Face },
 /**
- * The faces that it names, but for any that this socket has been sent already.
+ * An offer's choices have lower numbers than it has. A number may be defined again, for another offer.
  */
-faces?: { [key in string]: Face }, };
+defined?: { [key in string]: Offer }, };
 
 /**
  * Any `count` of the cards at these positions.

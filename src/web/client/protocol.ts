@@ -13,7 +13,7 @@
 //
 // A POST that fails answers with a 4xx or 5xx status and a `Failure`.
 
-import type { ClientMessage, Offer, Pile, Update } from "./generated";
+import type { ClientMessage, Pile, Update } from "./generated";
 
 export type * from "./generated";
 
@@ -39,9 +39,8 @@ export interface Failure {
 export type Markup = string;
 
 /** What the updates so far come to. */
-export type Scene = Required<Omit<Update, "piles" | "offers" | "motions" | "moments" | "faces">> & {
+export type Scene = Required<Omit<Update, "piles" | "motions" | "moments" | "faces" | "defined">> & {
   piles: Pile[];
-  offers: Offer[];
 };
 
 /** A message that is answered, before it has its id. */

@@ -1,6 +1,6 @@
 //! A page at the live table, as far as its server can tell.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use futures_util::{SinkExt, StreamExt};
 use serde_json::{Value, json};
@@ -20,6 +20,8 @@ pub struct Page {
     /// As the updates so far have left it.
     pub scene: Value,
     pub faces: HashMap<String, Value>,
+    /// The offers that have been defined, by their numbers.
+    offers: HashMap<u64, Value>,
     /// The lines that it has, oldest first, and where it can ask for those before them.
     pub log: Vec<Value>,
     earlier: Value,
@@ -73,6 +75,7 @@ impl Site {
             session: session.to_owned(),
             scene: json!({}),
             faces: HashMap::new(),
+            offers: HashMap::new(),
             log: Vec::new(),
             earlier: Value::Null,
             received: Vec::new(),
@@ -119,16 +122,20 @@ impl Page {
                 other => panic!("{other:?} after {:#?}", self.received),
             }
         };
-        let message: Value = serde_json::from_str(&text).unwrap();
+        let mut message: Value = serde_json::from_str(&text).unwrap();
+        let defined = message.as_object_mut().unwrap().remove("defined").unwrap_or(json!({}));
+        for (id, mut offer) in serde_json::from_value::<BTreeMap<u64, Value>>(defined).unwrap() {
+            self.expand(&mut offer);
+            self.offers.insert(id, offer);
+        }
+        self.expand(&mut message);
         self.received.push(text);
         self.faces.extend(message["faces"].as_object().cloned().unwrap_or_default());
         for (key, value) in message.as_object().unwrap().iter().filter(|_| message["type"] == "scene") {
             let entries = value.as_array().into_iter().flatten();
             self.scene[key] = match key.as_str() {
                 "piles" => entries.map(|pile| self.whole_pile(pile)).collect(),
-                "offers" => entries
-                    .map(|it| it.as_u64().map_or(it, |at| &self.scene[key][at as usize]).clone())
-                    .collect(),
+
                 _ => value.clone(),
             };
         }
@@ -136,6 +143,21 @@ impl Page {
             self.take_lines(&message);
         }
         message
+    }
+
+    /// Puts offers in the place of their numbers.
+    fn expand(&self, part: &mut Value) {
+        let offer = |id: &Value| self.offers[&id.as_u64().unwrap()].clone();
+        part.as_array_mut().into_iter().flatten().for_each(|item| self.expand(item));
+        for (name, value) in part.as_object_mut().into_iter().flatten() {
+            match name.as_str() {
+                "tap" => *value = offer(value),
+                "offers" | "choose" | "menu" => {
+                    *value = value.as_array().unwrap().iter().map(offer).collect()
+                }
+                _ => self.expand(value),
+            }
+        }
     }
 
     fn take_lines(&mut self, message: &Value) {
@@ -167,11 +189,7 @@ impl Page {
     fn whole_pile(&self, sent: &Value) -> Value {
         let id = sent.get("id").unwrap_or(sent);
         let earlier = self.scene["piles"].as_array().into_iter().flatten().find(|old| old["id"] == *id);
-        let mut pile = if sent.is_object() { sent } else { earlier.unwrap() }.clone();
-        if pile["offers"].is_null() {
-            pile["offers"] = earlier.unwrap()["offers"].clone();
-        }
-        pile
+        if sent.is_object() { sent } else { earlier.unwrap() }.clone()
     }
 
     /// The next message of this type.

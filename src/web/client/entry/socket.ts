@@ -2,11 +2,13 @@
 
 import { batch, effect, signal } from "@preact/signals";
 import { forgetWaiting, receive } from "../play/receive";
-import type { ClientMessage, ServerMessage } from "../protocol";
+import type { ClientMessage } from "../protocol";
 import { lines } from "../state/log";
 import { forgetMoments } from "../state/moments";
 import { messageOf, outlet, pending } from "../state/pending";
 import { confirmed, online, othersDrags, streaming } from "../state/table";
+
+import { newReader } from "./reader";
 
 const PING_EVERY_MS = 20_000;
 const PATIENCE_MS = 8_000;
@@ -70,8 +72,9 @@ export function connect(session: string, ended: (reason: string) => void): void 
       send({ type: "hello", session, stream: streaming.peek() });
       for (const request of pending.peek()) if (request.sent) send(messageOf(request));
     };
+    const read = newReader();
     socket.onmessage = ({ data }: MessageEvent<string>) => {
-      const message: ServerMessage = JSON.parse(data);
+      const message = read(data);
       heard();
       if (message.type === "scene") failures = 0;
       if (message.type === "ended") {

@@ -42,20 +42,16 @@ export function faceOf(card: Card | undefined): Face | undefined {
 }
 
 export function merge(update: Update): void {
-  const { piles, offers, faces: named, motions: _motions, moments: _moments, ...changed } = update;
+  const { piles, faces: named, motions: _motions, moments: _moments, ...changed } = update;
   const before = confirmed.peek();
   const earlier = new Map(before.piles.map((pile) => [pile.id, pile]));
   const whole = (pile: Pile | PileId): Pile | [] =>
-    typeof pile === "number"
-      ? (earlier.get(pile) ?? [])
-      : { offers: earlier.get(pile.id)?.offers ?? [], ...pile };
+    typeof pile === "number" ? (earlier.get(pile) ?? []) : pile;
   learn(named);
   confirmed.value = {
     ...before,
     ...changed,
     piles: piles?.flatMap(whole) ?? before.piles,
-    offers:
-      offers?.flatMap((it) => (typeof it === "number" ? (before.offers[it] ?? []) : it)) ?? before.offers,
   };
   arrived.value = true;
 }

@@ -1,6 +1,7 @@
 import { effect } from "@preact/signals";
 import type { JSX } from "preact";
 import { door } from "../entry/admission";
+import { unreachable } from "../entry/socket";
 import { keepFocus } from "../input/keys";
 import { pending, scene } from "../state/pending";
 import { isBare } from "../state/places";
@@ -20,6 +21,10 @@ import { Panel } from "./Panel";
 import { Result } from "./Scores";
 import { Sheet } from "./Sheet";
 import { Status } from "./Status";
+
+const CATCHING_UP = "Catching up as soon as it is back…";
+/** A tunnel that has started again has another address. */
+const MAY_HAVE_MOVED = "If it lasts, press Open table in Discord for a new link.";
 
 effect(() => {
   void scene.value;
@@ -73,7 +78,7 @@ function Overlays(): JSX.Element {
       {sheet.value && <Sheet key={sheet.value} open={sheet.value} />}
       {!covering && !sheet.value && <Notice />}
       <p class="offline" role="status">
-        {!online.value && "Connection lost. Catching up as soon as it is back…"}
+        {!online.value && `Connection lost. ${unreachable.value ? MAY_HAVE_MOVED : CATCHING_UP}`}
       </p>
     </>
   );
