@@ -21,7 +21,7 @@ fn moves(hand: &Reply) -> Vec<String> {
 }
 
 /// Makes some move that a hand offers, and returns the hand after it. None if it offers none.
-async fn any_move(player: &Player, hand: &Reply, turn: usize) -> Option<Reply> {
+pub async fn any_move(player: &Player, hand: &Reply, turn: usize) -> Option<Reply> {
     let mut hand = hand.clone();
     match hand.menus().first() {
         Some(menu) if moves(&hand).is_empty() && menu == "Select cards" => {

@@ -3,7 +3,7 @@
 #![cfg(test)]
 
 mod faults;
-mod files;
+pub mod files;
 mod lobby;
 mod memory;
 mod others;

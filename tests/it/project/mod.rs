@@ -1,5 +1,6 @@
 //! What holds of the project as a whole: its layers, its reference, and what it has released.
 
+mod in_progress;
 mod layers;
 mod reference;
 mod released;

@@ -6,10 +6,7 @@ use std::{env, fs};
 
 use super::in_project;
 use crate::live::page::Site;
-use crate::support::{Player, Reply, World};
-
-#[path = "../support/first_format.rs"]
-mod first_format;
+use crate::support::{Player, Reply, World, on_both_databases};
 
 const RELEASED: &str = "tests/fixtures/released";
 /// The games that came with format 2, each with a button that whoever moves first can press.
@@ -69,28 +66,22 @@ async fn write_a_release_fixture() {
     fs::write(folder.join("buttons.json"), format!("{:#}\n", serde_json::json!(buttons))).unwrap();
 }
 
-#[tokio::test]
-async fn every_released_format_opens_and_plays_on() {
-    let folders: Vec<_> =
-        fs::read_dir(in_project(RELEASED)).unwrap().map(|folder| folder.unwrap().path()).collect();
-    assert!(!folders.is_empty());
-    for folder in folders {
-        let world = World::new();
-        fs::copy(folder.join("cutdeck.db"), world.database()).unwrap();
-        plays_on(world, &folder).await;
-    }
-}
+on_both_databases!(format_1_plays_on, format_2_plays_on, format_3_plays_on);
 
-#[tokio::test]
-#[ignore = "needs PostgreSQL"]
-async fn the_first_format_plays_on_in_postgres() {
-    let world = World::on_postgres().await;
-    fs::copy(first_format::FIXTURE, world.database()).unwrap();
-    world.sql(&first_format::for_postgres(&world.sqlite())).await;
+async fn format_1_plays_on(world: World) {
     plays_on(world, &in_project(RELEASED).join("format-1")).await;
 }
 
+async fn format_2_plays_on(world: World) {
+    plays_on(world, &in_project(RELEASED).join("format-2")).await;
+}
+
+async fn format_3_plays_on(world: World) {
+    plays_on(world, &in_project(RELEASED).join("format-3")).await;
+}
+
 async fn plays_on(world: World, folder: &Path) {
+    world.load(&folder.join("cutdeck.db")).await;
     for file in fs::read_dir(folder.join("decks")).unwrap().map(Result::unwrap) {
         fs::copy(file.path(), world.decks().join(file.file_name())).unwrap();
     }
@@ -105,7 +96,9 @@ async fn plays_on(world: World, folder: &Path) {
 
     let board =
         ada.say("/table show").await.shows("Pack 01 (ada)").shows("7 points").shows("**Heap** · 2 cards");
-    for old in ["hand", "discard", "draw"] {
+    // Until the buttons change again, those of the latest format simply work.
+    let has_old_buttons = !folder.ends_with("format-3");
+    for old in ["hand", "discard", "draw"].into_iter().filter(|_| has_old_buttons) {
         ada.press_id(&board, &buttons[old]).await.private().shows("out of date").shows("Pack 01 (ada)");
     }
     assert_eq!(ada.hand().await.cards(), ["Pack 03", "Pack 05"]);
@@ -119,17 +112,24 @@ async fn plays_on(world: World, folder: &Path) {
     let mut players = [ada.in_channel("game"), bo.in_channel("game")];
     let board = players[0].say("/game status").await;
     players.sort_by_key(|player| !board.has(&player.mention()));
-    let present = players[0].press_id(&board, &buttons["game hand"]).await.private().shows("out of date");
+    let present = match has_old_buttons {
+        true => players[0].press_id(&board, &buttons["game hand"]).await.private().shows("out of date"),
+        false => board.clone(),
+    };
     let hand = players[0].press(&present, "My hand").await.private().shows("Phew").shows("Nap");
     players[0].press(&hand, "Draw").await;
     assert_ne!(players[0].say("/game status").await.text(), board.text());
 
     if buttons.contains_key("session") {
-        what_format_2_added_plays_on(&world, &buttons).await;
+        what_format_2_added_plays_on(&world, &buttons, has_old_buttons).await;
     }
 }
 
-async fn what_format_2_added_plays_on(world: &World, buttons: &BTreeMap<String, String>) {
+async fn what_format_2_added_plays_on(
+    world: &World,
+    buttons: &BTreeMap<String, String>,
+    has_old_buttons: bool,
+) {
     let ada = world.player("ada").in_channel("rummy");
     let hand = ada.hand().await.shows("10 cards");
     ada.press(&hand, "Draw from the stock").await.shows("Your hand · 11 cards");
@@ -137,7 +137,9 @@ async fn what_format_2_added_plays_on(world: &World, buttons: &BTreeMap<String, 
     for (game, label) in GAMES {
         let mover = first_to_move(["ada", "bo"].map(|name| world.player(name).in_channel(game))).await;
         let hand = ready_to_move(&mover, game).await;
-        mover.press_id(&hand, &buttons[game]).await.private().shows("out of date").shows(game);
+        if has_old_buttons {
+            mover.press_id(&hand, &buttons[game]).await.private().shows("out of date").shows(game);
+        }
         let after = mover.press(&hand, label).await.private().hides("⚠️");
         assert_ne!(after.text(), hand.text(), "{game}");
     }

@@ -33,6 +33,14 @@ impl World {
         world
     }
 
+    /// Makes this world's database what a SQLite file holds, in that file's format.
+    pub async fn load(&self, file: &std::path::Path) {
+        std::fs::copy(file, self.database()).unwrap();
+        if self.postgres.is_some() {
+            self.sql(&super::fixture::for_postgres(&self.sqlite())).await;
+        }
+    }
+
     pub fn postgres_url(&self) -> String {
         self.postgres.as_ref().unwrap().url()
     }

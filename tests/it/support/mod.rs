@@ -15,6 +15,7 @@
 #![cfg(test)]
 
 mod database;
+mod fixture;
 mod limits;
 mod limits_test;
 mod outages;

@@ -1,8 +1,12 @@
-//! The database that the first release left behind, on either kind of database.
+//! A database that a release left behind, on either kind of database.
 
 use rusqlite::types::Value;
 
-pub const FIXTURE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/released/format-1/cutdeck.db");
+const MIGRATIONS: [&str; 3] = [
+    include_str!("../../../src/store/migrations/001_first.sql"),
+    include_str!("../../../src/store/migrations/002_second.sql"),
+    include_str!("../../../src/store/migrations/003_third.sql"),
+];
 
 /// Each table of a SQLite file with its columns, in the order of their creation.
 pub fn tables(file: &rusqlite::Connection) -> Vec<(String, String)> {
@@ -13,8 +17,11 @@ pub fn tables(file: &rusqlite::Connection) -> Vec<(String, String)> {
 
 /// The SQL that makes an empty PostgreSQL database what that release would have made of the same play.
 pub fn for_postgres(file: &rusqlite::Connection) -> String {
-    let mut script = include_str!("../../../src/store/migrations/001_first.sql").to_owned();
-    script += "CREATE TABLE cutdeck_migrations (format INTEGER PRIMARY KEY); INSERT INTO cutdeck_migrations VALUES (1);";
+    let format: u32 = file.pragma_query_value(None, "user_version", |row| row.get(0)).unwrap();
+    let mut script = "CREATE TABLE cutdeck_migrations (format INTEGER PRIMARY KEY);".to_owned();
+    for (format, migration) in (1..).zip(&MIGRATIONS[..format as usize]) {
+        script += &format!("{migration}; INSERT INTO cutdeck_migrations VALUES ({format});");
+    }
     for (table, _) in tables(file) {
         let mut select = file.prepare(&format!("SELECT * FROM {table}")).unwrap();
         let columns = select.column_count();
