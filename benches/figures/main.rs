@@ -45,7 +45,9 @@ async fn measure() -> Outcome {
     parts! {
         "table-move" => moves::one_move(Play::Table).await,
         "kitten-move" => moves::one_move(Play::Kittens).await,
-        "busy-games" => moves::busy_games().await,
+        "hearts-move" => moves::one_move(Play::Hearts).await,
+        "busy-games" => moves::busy_games(Play::Kittens).await,
+        "busy-hearts" => moves::busy_games(Play::Hearts).await,
         "live-table" => live::many_tables().await,
         "beside-poise" => beside::bare_poise().await,
         "big-library" => neighbour::big_library().await,

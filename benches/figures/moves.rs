@@ -29,9 +29,9 @@ pub async fn one_move(play: Play) -> Outcome {
     Ok(())
 }
 
-pub async fn busy_games() -> Outcome {
+pub async fn busy_games(play: Play) -> Outcome {
     let bot = Bot::with_decks([("Village".into(), 200)]).await?;
-    let parties = seat(&bot, Play::Kittens, sized(200)).await?;
+    let parties = seat(&bot, play, sized(200)).await?;
     let (id, began) = (bot.process()?, Instant::now());
     let (cpu, uploaded) = (process::cpu_seconds(id)?, bot.uploaded());
     let (mut draws, mut threads) = (Vec::new(), 0.0);

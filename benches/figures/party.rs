@@ -10,10 +10,15 @@ use crate::bot::Bot;
 /// The buttons with which a kitten game goes on: drawing, and putting a kitten back.
 const MOVES: [&str; 4] = ["Draw", "Top", "Bottom", "Random"];
 
+/// A card that one tap plays is a button with its suit.
+const SUITS: [&str; 4] = ["♣", "♦", "♠", "♥"];
+
 #[derive(Clone, Copy)]
 pub enum Play {
     Table,
     Kittens,
+    /// For a game file. Nobody passes cards, so that every move is one tap.
+    Hearts,
 }
 
 pub struct Party {
@@ -41,9 +46,14 @@ impl Party {
             Play::Table => {
                 drop(bot.say(host, &format!("/deal Standard 7 players:@{}", names.join(" @"))).await?)
             }
-            Play::Kittens => {
-                let mut lobby = message_of(&bot.say(host, "/game start").await?)?;
-                for (player, label) in guests.iter().map(|guest| (guest, "Join")).chain([(host, "Start")]) {
+            Play::Kittens | Play::Hearts => {
+                let (game, setting) = match play {
+                    Play::Hearts => ("Hearts", Some((host, "Passing"))),
+                    _ => ("Kittens", None),
+                };
+                let mut lobby = message_of(&bot.say(host, &format!("/game start game:{game}")).await?)?;
+                let joins = guests.iter().map(|guest| (guest, "Join"));
+                for (player, label) in setting.into_iter().chain(joins).chain([(host, "Start")]) {
                     let (message, button) = soon_offered(bot, lobby, label).await?;
                     // A press that comes before the board is on record is answered with a new one.
                     lobby = message_of(&bot.press(player, &message, &button).await?).unwrap_or(lobby);
@@ -64,11 +74,12 @@ impl Party {
                 let Some((player, _)) = self.hands.iter().cycle().nth(round) else { return Attempt::NoMove };
                 bot.say(player, "/move from:Standard to:Table face:up").await
             }
-            Play::Kittens => {
-                let by_anyone = |label| {
+            Play::Kittens | Play::Hearts => {
+                let moves: &[&str] = if matches!(self.play, Play::Hearts) { &SUITS } else { &MOVES };
+                let by_anyone = |label: &&str| {
                     self.hands.iter().find_map(|(player, hand)| Some((player, offered(bot, *hand, label)?)))
                 };
-                let Some((player, (message, button))) = MOVES.into_iter().find_map(by_anyone) else {
+                let Some((player, (message, button))) = moves.iter().find_map(by_anyone) else {
                     return Attempt::NoMove;
                 };
                 bot.press(player, &message, &button).await
@@ -93,11 +104,11 @@ async fn soon_offered(bot: &Bot, message: u64, label: &str) -> Outcome<(Message,
     Err(format!("the lobby lacks {label}").into())
 }
 
-/// A message as it stands now, and its button whose label starts like this.
+/// A message as it stands now, and its button whose label holds these words.
 fn offered(bot: &Bot, message: u64, label: &str) -> Option<(Message, Component)> {
     bot.sandbox.read(|state| {
         let message = state.records.messages.get(&message)?;
-        let is_it = |it: &&Component| it.is_button() && !it.disabled && it.name().starts_with(label);
+        let is_it = |it: &&Component| it.is_button() && !it.disabled && it.name().contains(label);
         Some((message.clone(), message.controls().find(is_it)?.clone()))
     })
 }
