@@ -53,14 +53,44 @@ function round(number)
   if number == (options.up_again and 2 * largest - 1 or largest) then finish() end
 end
 
+-- Two functions of a card in this seat's hand: how likely it is to stay the best in a trick with so many still to play, and to
+-- take a trick later on.
+local function chances(seat)
+  local hidden, left = unseen(seat), { clubs = {}, diamonds = {}, spades = {}, hearts = {} }
+  for _, card in ipairs(hidden) do table.insert(left[card.suit], card.high) end
+  local function holds(card, led, rivals)
+    local higher, high, follows, void = 0, card.high, #left[led], (1 - #left[led] / #hidden) ^ #seat.hand
+    for _, other in ipairs(left[card.suit]) do higher = higher + (other > high and 1 or 0) end
+    local ruffs = led == state.trumps and 0 or card.suit == led and #left[state.trumps] or higher
+    local beaten = (card.suit == led and (1 - void) * higher / math.max(1, follows) or 0)
+      + void * ruffs / math.max(1, #hidden - follows)
+    return (1 - beaten) ^ rivals
+  end
+  return holds, function(card)
+    local led = holds(card, card.suit, #seats - 1) ^ 0.7
+    return card.suit == state.trumps and 0.15 + 0.85 * led or 0.22 * led
+  end
+end
+
 advice = {}
 
 function advice.bid(seat)
-  local tricks = sum(seat.hand, function(card)
-    if card.suit == state.trumps then return 0.35 + card.high * card.high / 300 end
-    return card.high == 14 and 0.7 or card.high == 13 and 0.4 or card.high == 12 and 0.15 or 0
-  end)
-  return function(bid) return -math.abs(bid - tricks * (4 / #seats) ^ 0.5) end
+  local tricks = sum(seat.hand, select(2, chances(seat))) + 0.1
+  return function(bid) return -36 * math.abs(bid - tricks) end
 end
 
-function advice.play(seat) return trick_sense(seat, taken(seat) ~= seat.bid) end
+-- A card is as good as the chance that the rest of the hand then takes just the tricks that are missing.
+function advice.play(seat)
+  local holds, later = chances(seat)
+  local missing, odds, mean, spread = seat.bid - taken(seat), {}, 0, 0.4
+  for _, card in ipairs(seat.hand) do
+    odds[card] = later(card)
+    mean, spread = mean + odds[card], spread + odds[card] * (1 - odds[card])
+  end
+  return function(card)
+    local now = beats(card) and holds(card, (trick[1] or card).suit, #seats - 1 - #trick) or 0
+    local rest, wide = mean - odds[card], spread - odds[card] * (1 - odds[card])
+    local function likely(more) return more < 0 and 0 or 0.6 ^ ((more - rest) ^ 2 / wide) / wide ^ 0.5 end
+    return 150 * (now * likely(missing - 1) + (1 - now) * likely(missing) + 0.08 * (now + rest))
+  end
+end

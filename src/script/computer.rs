@@ -2,7 +2,7 @@
 //!
 //! It is given a seat's memory and sight, and works only in deals that it has made up from them. There it asks the file's advice,
 //! which ranks its choices. Then it plays the round out after each of the best few, in one deal after another, with everybody
-//! following the advice. It leaves the first choice only where another has done clearly better.
+//! following the advice but for its opponents' whims. It leaves the first choice only where another has done clearly better.
 
 use rand::{RngExt, SeedableRng};
 use serde::{Deserialize, Serialize};
@@ -28,6 +28,8 @@ const CANDIDATES_WITHOUT_ADVICE: usize = 12;
 const NEVER: f64 = 50.0;
 /// By how many standard errors a choice must beat the advice.
 const CAUTION: f64 = 1.0;
+/// How often an opponent is imagined to choose at random. One who always followed the advice would be easy to plan against.
+const WHIMS: f64 = 0.5;
 /// How often the easy level takes its second choice.
 const SLIPS: f64 = 0.25;
 const LONGEST_PLAY_OUT: usize = 400;
@@ -54,8 +56,19 @@ pub struct Computer<'a> {
 type Answer = Option<Picks>;
 
 /// A seat's answers, best first, and whether the file had any advice.
-fn ranked(run: &mut Run, seat: u8, most: usize, rng: &mut Rng) -> Result<(Vec<Answer>, bool), Flaw> {
-    let advice = run.merits(seat)?;
+fn ranked(
+    run: &mut Run,
+    seat: u8,
+    most: usize,
+    heeds_advice: bool,
+    rng: &mut Rng,
+) -> Result<(Vec<Answer>, bool), Flaw> {
+    let is_forced = run.decision.as_ref().is_some_and(|decision| {
+        let has_one_choice =
+            decision.question(seat).is_some_and(|it| it.count.is_none() && it.choices.len() == 1);
+        has_one_choice && !decision.may_be_declined()
+    });
+    let advice = if heeds_advice && !is_forced { run.merits(seat)? } else { None };
     let Some((decision, question)) = run.decision.as_ref().and_then(|it| Some((it, it.question(seat)?)))
     else {
         return Ok((Vec::new(), false));
@@ -113,7 +126,7 @@ pub(super) fn answer_with(
 
 /// The advice's first choice, with every card in view. That is fair only in a made-up deal, or a test.
 pub(super) fn advised(run: &mut Run, seat: u8, rng: &mut Rng) -> Result<Answer, Flaw> {
-    Ok(ranked(run, seat, 1, rng)?.0.pop().flatten())
+    Ok(ranked(run, seat, 1, true, rng)?.0.pop().flatten())
 }
 
 impl Computer<'_> {
@@ -123,7 +136,7 @@ impl Computer<'_> {
         let (Some(seat), Some(mut run)) = (memory.viewer, sampler.sample(STEPS_FOR_A_DEAL, rng)?) else {
             return Ok(None);
         };
-        let (mut answers, is_advised) = ranked(&mut run, seat, CANDIDATES_WITHOUT_ADVICE, rng)?;
+        let (mut answers, is_advised) = ranked(&mut run, seat, CANDIDATES_WITHOUT_ADVICE, true, rng)?;
         answers.truncate(if is_advised { CANDIDATES } else { usize::MAX });
         drop(run);
         let chosen = match self.level {
@@ -206,7 +219,12 @@ fn play_out(run: &mut Run, seat: u8, answer: Answer, rng: &mut Rng) -> Result<f6
     let (mut first, start) = (Some(answer), run.steps());
     for _ in 0..LONGEST_PLAY_OUT {
         answer_with(run, |run, asked| {
-            first.take_if(|_| asked == seat).map_or_else(|| advised(run, asked, rng), Ok)
+            if let Some(answer) = first.take_if(|_| asked == seat) {
+                return Ok(answer);
+            }
+            let side = |seat| run.kit.side_of(seat, run.table.seats());
+            let heeds_advice = side(asked) == side(seat) || !rng.random_bool(WHIMS);
+            Ok(ranked(run, asked, 1, heeds_advice, rng)?.0.pop().flatten())
         })?;
         first = None;
         if run.go_on(rng)? != Need::Decision || run.steps() - start > STEPS {
@@ -232,5 +250,8 @@ fn play_out(run: &mut Run, seat: u8, answer: Answer, rng: &mut Rng) -> Result<f6
     } else {
         -VICTORY
     };
-    Ok((mean(true) - mean(false)) * if file.lowest_wins { -1.0 } else { 1.0 } + victory)
+    // What one of several opponents loses is as much the others' gain as this seat's.
+    let sides = file.teams_of(table.seats().into()).unwrap_or(table.seats());
+    let opponents = f64::from(sides.saturating_sub(1).max(1));
+    Ok((mean(true) - mean(false) / opponents) * if file.lowest_wins { -1.0 } else { 1.0 } + victory)
 }
