@@ -46,9 +46,10 @@ end
 
 -- Returns who was right, if anybody challenged.
 local function challenge(seat)
+  local claimed = #played .. " " .. (#played > 1 and state.due or state.due == "sixes" and "six" or state.due:sub(1, -2))
   local _, challenger = ask_first(others(seat), function()
-    return "challenge", { "Is that {} × {}?", #played, state.due }, { "Cheat!" }
-  end, { seconds = options.seconds, pass = "Believe it", title = { "{} claims {} × {}", seat, #played, state.due } })
+    return "challenge", { "Is that really {}?", claimed }, { "Cheat!" }
+  end, { seconds = options.seconds, pass = "Believe it", title = { "{} claims {}", seat, claimed } })
   if not challenger then return nil end
   show(played)
   local is_true = all(played, { low = state.rank })

@@ -1,7 +1,10 @@
 game {
   name = "Oh Hell", players = "3-7", minutes = 20, color = "#d35400", cover = { "7d", "Ac" },
   description = "Bid exactly how many tricks you will take, with one card fewer each round.",
-  zones = { { "trick", shape = "trick" }, { "upcard", label = "Trumps" }, { "won", each = "seat", shape = "none" } },
+  zones = {
+    { "trick", shape = "trick" }, { "upcard", label = "Trumps" }, { "aside", shape = "none" },
+    { "won", each = "seat", shape = "none" },
+  },
   counters = { "trumps", "tricks" },
   options = {
     { "largest", label = "Largest hand", format = "{} cards", choices = { 5, 7, 10 }, default = 7 },
@@ -40,6 +43,8 @@ function round(number)
     show_tricks(seat)
   end
 
+  -- Left on the table, it would look like a part of the trick.
+  move(upcard, aside)
   local leader = eldest
   for _ = 1, size do
     leader = play_trick(leader)
