@@ -60,8 +60,17 @@ async fn hands(world: &World, players: &[Player]) -> Vec<Vec<String>> {
 async fn play(players: &[Player], presses: usize) -> usize {
     let mut made = 0;
     for player in players.iter().cycle().take(presses * players.len()) {
-        if made < presses && any_move(player, &player.hand().await, (made + 1) % 3).await.is_some() {
-            made += 1;
+        if made == presses {
+            break;
+        }
+        let mut next = any_move(player, &player.hand().await, (made + 1) % 3).await;
+        made += usize::from(next.is_some());
+        // A press may only have opened further choices.
+        for _ in 0..2 {
+            let Some(choices) = next.filter(|it| it.buttons().iter().any(|label| label == "Back")) else {
+                break;
+            };
+            next = any_move(player, &choices, 0).await;
         }
     }
     made

@@ -59,7 +59,8 @@ async fn write_a_release_fixture() {
     buttons.insert("session".into(), Site::of(&world).await.session(&world.player("ada")).await);
 
     fs::create_dir_all(folder.join("decks")).unwrap();
-    assert!(world.run(&["backup", folder.join("cutdeck.db").to_str().unwrap()], "").status.success());
+    // A backup would leave the session out.
+    world.sqlite().execute("VACUUM INTO ?1", [folder.join("cutdeck.db").to_str().unwrap()]).unwrap();
     for file in fs::read_dir(world.decks()).unwrap().map(Result::unwrap) {
         fs::copy(file.path(), folder.join("decks").join(file.file_name())).unwrap();
     }
