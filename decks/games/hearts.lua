@@ -112,7 +112,7 @@ function advice.play(seat)
   return function(card)
     local burden, height, suit, is_queen_out = weigh(card)
     if is_jack(card) then burden = -3 end
-    if not beats(card) then return burden end
+    if not beats(card) then return is_queen(card) and 60 or burden end
     local later, void = 3 - #trick, (2 / 3) ^ suit
     local risk = void * (is_queen_out and 3 or 0.7) + (card.suit == "hearts" and 1 - void or 0)
     if #seat.hand == 13 then risk = 0 end

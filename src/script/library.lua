@@ -304,7 +304,8 @@ function trick_sense(seat, wants, rules)
     elseif not wants then
       return is_last and worth / 4 or -worth / 4
     elseif is_partners then
-      return -5 - worth / 3
+      -- The last player never takes a trick from their partner if they can help it.
+      return (is_last and -70 or -5) - worth / 3
     end
     local holds = is_last or is_master(card) or suit_of(card) ~= suit_of(trick[1])
     return holds and 15 - worth / 3 or #trick > 1 and worth / 10 or -worth / 3
