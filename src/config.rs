@@ -52,7 +52,7 @@ pub struct Settings {
     /// The live table's address in players' browsers, such as https://cards.example.org
     #[arg(long, global = true, env = "CUTDECK_WEB_URL", value_name = "URL")]
     web_url: Option<String>,
-    /// Serves the live table at a public address, through an installed cloudflared [default: off]
+    /// Serves the live table at a public address, through an installed cloudflared: on or off [default: off; alone, on]
     #[arg(
         long,
         global = true,

@@ -48,9 +48,12 @@ end
 local function challenge(seat)
   local claimed = #played .. " " .. (#played > 1 and state.due or state.due == "sixes" and "six" or state.due:sub(1, -2))
   local _, challenger = ask_first(others(seat), function()
-    return "challenge", { "Is that really {}?", claimed }, { "Cheat!" }
+    return "challenge", { "Did {} really play {}?", seat, claimed }, { "Cheat!" }
   end, { seconds = options.seconds, pass = "Believe it", title = { "{} claims {}", seat, claimed } })
-  if not challenger then return nil end
+  if not challenger then
+    say("Nobody challenged {}.", seat)
+    return nil
+  end
   show(played)
   local is_true = all(played, { low = state.rank })
   moment(played, is_true and "{} challenged, but {} told the truth." or "{} caught {} cheating!", challenger, seat)

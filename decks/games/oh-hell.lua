@@ -36,8 +36,9 @@ function round(number)
   state.trumps = turn_up(upcard).suit
 
   for _, seat in ipairs(clockwise(eldest)) do
-    local bids = without(range(0, size), seat == dealer and options.hook and { size - total } or {})
-    seat.bid = ask(seat, "bid", "How many tricks will you take?", bids)
+    local barred = seat == dealer and options.hook and size >= total and { size - total } or {}
+    local prompt = barred[1] and { "How many tricks? The dealer may not bid {}", barred[1] }
+    seat.bid = ask(seat, "bid", prompt or "How many tricks will you take?", without(range(0, size), barred))
     total = total + seat.bid
     say("{} bid {}.", seat, seat.bid)
     show_tricks(seat)

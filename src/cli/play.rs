@@ -20,7 +20,10 @@ const FOR_THIS_MACHINE: &str =
 /// `given` holds only what flags and variables say. The config file's database and address belong to the real bot.
 pub fn run(settings: &Settings, given: &Settings) -> Result<ExitCode, Fatal> {
     if given.has_tunnel()? {
-        return Err(format!("{FOR_THIS_MACHINE}; leave out --tunnel, which is for the real bot.").into());
+        return Err(format!(
+            "{FOR_THIS_MACHINE}; leave out --tunnel, which is for the real bot, and use --web."
+        )
+        .into());
     }
     logging::start(settings.log().unwrap_or("warn"), settings.log_format()?, sandbox::TOKEN)?;
     let scratch = tempfile::tempdir()?;

@@ -25,12 +25,15 @@ const PAUSES: (Duration, Duration) = (Duration::from_secs(1), Duration::from_sec
 const HOW_TO_GET_IT: &str = cfg_select! {
     windows => "type `winget install --id Cloudflare.cloudflared`, and open a new terminal",
     target_os = "macos" => "type `brew install cloudflared`",
-    _ => "install it from https://github.com/cloudflare/cloudflared/releases/latest",
+    _ => "install it from https://github.com/cloudflare/cloudflared/releases/latest, where Debian and Ubuntu on a PC take \
+          cloudflared-linux-amd64.deb",
 };
 
 #[derive(Debug, thiserror::Error)]
 pub enum TunnelError {
-    #[error("--tunnel needs Cloudflare's free program {PROGRAM}, which is not on the PATH; {HOW_TO_GET_IT}.")]
+    #[error(
+        "--tunnel needs Cloudflare's free program {PROGRAM}, which was not found on the PATH; {HOW_TO_GET_IT}."
+    )]
     Missing,
     #[error("{PROGRAM} cannot be started ({0}); {HOW_TO_GET_IT}.")]
     Unusable(#[from] io::Error),

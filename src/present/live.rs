@@ -7,8 +7,8 @@ use crate::text;
 
 pub fn off() -> Message {
     Message::text(
-        "The table in the browser is off for this bot. To turn it on, whoever hosts it starts Cutdeck with `--tunnel`; \
-         `docs/address.md` has the steps. Until then, `/table show` has it all.",
+        "The table in the browser is off for this bot. To turn it on, whoever hosts it starts Cutdeck with `--tunnel`, \
+         or `cutdeck try` with `--web`; `docs/address.md` has the steps. Until then, `/table show` has it all.",
     )
 }
 

@@ -140,3 +140,13 @@ evening(
     match(await table.bot.type("bo", "/score show"), /ada\W+15/);
   },
 );
+
+evening("a form tells the score as it is, however long its menu has been open", async (table) => {
+  await table.bot.type("ada", DEAL);
+  const ada = await table.arrive("ada", PHONE);
+  await ada.press("Change a score…");
+  await table.bot.type("cy", "/score add 3");
+  await ada.page.locator('[data-seat="cy"]').getByText("3", { exact: true }).waitFor({ state: "attached" });
+  await ada.tap(ada.page.locator("dialog[open] .button").filter({ hasText: /^cy/ }));
+  await ada.reads("It is 3 now");
+});

@@ -53,8 +53,9 @@ impl SceneBuilder<'_> {
             (!lobby.own_decks.is_empty())
                 .then(|| Offer::new(OfferKey::of("own deck"), "Choose my deck…", Behavior::Choose(decks))),
         ];
-        let second =
-            [Offer::opening("Open table", Screen::LiveTable), sending("Cancel", &act(InLobby::Close))];
+        // As a way out, it stands apart from Start.
+        let cancel = sending("Cancel", &act(InLobby::Close)).role(Role::Exit);
+        let second = [Offer::opening("Open table", Screen::LiveTable), cancel];
         shown(Shown::Board(0), first).chain(shown(Shown::Board(1), second.map(Some)))
     }
 }

@@ -88,7 +88,7 @@ fn a_missing_cloudflared_is_named_with_how_to_get_it() {
     let world = world.env("PATH", empty);
     for arguments in [&["--tunnel"][..], &["--tunnel", "doctor"]] {
         let said = error_of(&world, arguments);
-        assert!(said.contains("cloudflared, which is not on the PATH") && said.contains("install"), "{said}");
+        assert!(said.contains("cloudflared, which was not found") && said.contains("install"), "{said}");
     }
 }
 

@@ -127,7 +127,8 @@ export async function take(
     const actions = choicesOf(offer).map((choice) => toAction(choice, seen.selection, seen.table));
     sheet.value = { kind: "page", title, actions };
   } else if ("ask" in offer) {
-    const { questions, command } = offer.ask;
+    const { command } = offer.ask;
+    const { questions } = (askingNow(scene.value.offers, command) ?? offer).ask;
     sheet.value = {
       kind: "form",
       title,
@@ -139,6 +140,16 @@ export async function take(
   } else {
     await browse(offer.browse);
   }
+}
+
+/** A menu may have been open for a while, and a question such as "It is 5 now" has to be true when it is asked. */
+function askingNow(offers: Offer[], command: string): Extract<Offer, { ask: unknown }> | undefined {
+  for (const offer of offers) {
+    const found =
+      "ask" in offer && offer.ask.command === command ? offer : askingNow(choicesOf(offer), command);
+    if (found) return found;
+  }
+  return undefined;
 }
 
 function press(
