@@ -105,3 +105,40 @@ impl Sent {
         Outgoing::Done(Box::new(Done { id, mark, page, definitions: writer.finish() })).text()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashMap;
+
+    use serde_json::Value;
+
+    use super::*;
+    use crate::deck::Color;
+    use crate::scene::{Behavior, OfferKey};
+    use crate::service::PassId;
+
+    #[test]
+    fn a_page_that_stays_open_has_the_right_offers_and_keeps_only_so_many() {
+        let offer = |label: String| Offer::new(OfferKey::of(&label), label, Behavior::Read(String::new()));
+        let mut sent = Sent::new(Seen::new(PassId([0; 16]), Default::default()));
+        let (mut known, mut definitions) = (HashMap::new(), 0);
+        for step in 0..1000 {
+            let labels = ["Rules".to_owned(), format!("Undo {step}")];
+            let scene = Scene { offers: labels.clone().map(offer).into(), ..Scene::new("", Color(0)) };
+            let update: Value =
+                serde_json::from_str(&sent.update(Engine::Table, &scene, false).unwrap()).unwrap();
+            for (id, offer) in update["defined"].as_object().unwrap() {
+                known.insert(id.clone(), offer["label"].as_str().unwrap().to_owned());
+                definitions += 1;
+            }
+            let shown: Vec<_> = update["offers"]
+                .as_array()
+                .unwrap()
+                .iter()
+                .map(|id| known[&id.to_string()].clone())
+                .collect();
+            assert_eq!(shown, labels);
+        }
+        assert!(known.len() < 300 && definitions < 1010, "{} kept of {definitions}", known.len());
+    }
+}
